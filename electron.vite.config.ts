@@ -1,0 +1,30 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+// CommonJS starts faster than ES modules on Node, and a sandboxed preload can be nothing else.
+const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20',
+      rolldownOptions: {
+        input: {
+          index: 'electron/main/index.ts',
+          cli: 'electron/cli/index.ts',
+          'check-worker': 'electron/host/checking/worker.ts',
+        },
+        external: ['bufferutil', 'utf-8-validate'],
+        output: commonJs,
+      },
+    },
+  },
+  preload: {
+    build: { rolldownOptions: { input: { index: 'electron/preload/index.ts' }, output: commonJs } },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [react()],
+    build: { minify: true, chunkSizeWarningLimit: 2000, rolldownOptions: { input: 'renderer/index.html' } },
+  },
+})
