@@ -1,0 +1,94 @@
+import type { Fix } from '../plan/model'
+import type { Range } from '../plan/text'
+
+/** GSD's plan-quality dimensions, between the file's schema and the review protocol's rules. */
+export const dimensionTitles = {
+  schema: 'Schema',
+  '1': 'Requirement coverage',
+  '2': 'Task completeness',
+  '3': 'Dependencies',
+  '4': 'Key links',
+  '5': 'Scope',
+  '6': 'Verification derivation',
+  '7': 'Context compliance',
+  '7b': 'Scope reduction',
+  '7c': 'Architectural tiers',
+  '8': 'Automated verification',
+  '9': 'Cross-plan data contracts',
+  '10': 'CLAUDE.md compliance',
+  '11': 'Research resolution',
+  '12': 'Pattern compliance',
+  protocol: 'Review protocol',
+} as const
+
+export type Dimension = keyof typeof dimensionTitles
+export type Severity = 'blocker' | 'warning' | 'info'
+
+export interface Diagnostic {
+  rule: string
+  dimension: Dimension
+  severity: Severity
+  message: string
+  range: Range
+  /** What a rule that guesses based its guess on. */
+  evidence?: string
+  /** The step that it concerns. */
+  step?: number
+  /** The message or evidence quotes another file, which a guest may not be allowed to see. */
+  quotesNeighbour?: boolean
+  fix?: Fix
+}
+
+export interface DimensionResult {
+  dimension: Dimension
+  /** `human`: nothing was found, but a machine cannot decide this dimension alone. */
+  outcome: 'passed' | 'failed' | 'skipped' | 'human'
+  /** Why it was skipped, or what a person should look at. */
+  reason?: string
+}
+
+export interface Report {
+  diagnostics: Diagnostic[]
+  dimensions: DimensionResult[]
+}
+
+/** The part of a project's settings that rules read. */
+export interface CheckSettings {
+  severities: Record<string, Severity | 'off'>
+  /** Hold prose plans to the review protocol's rules as well. */
+  protocolForProse: boolean
+}
+
+/** A requirement, decision or plan that a plan can name, and where it is defined. */
+export interface Definition {
+  kind: 'requirement' | 'decision' | 'plan'
+  id: string
+  text: string
+  path: string
+  line: number
+}
+
+export interface PhasePlan {
+  /** As in `depends_on`: `04-02`. */
+  id: string
+  path: string
+  title: string
+  declaredWave?: number
+  /** The wave that it would really run in. Absent on or after a cycle. */
+  effectiveWave?: number
+  onCycle: boolean
+  dependsOn: { id: string; line: number }[]
+  files: { path: string; line: number }[]
+  /** The requirements and decisions that it takes up. */
+  covers: { id: string; line: number }[]
+}
+
+/** A GSD phase as a whole, for the board and for completion. */
+export interface PhaseOverview {
+  name: string
+  plans: PhasePlan[]
+  /** The phase's own requirements and decisions. */
+  needs: Definition[]
+  /** Files that several plans of one wave write, by plan id. */
+  clashes: { file: string; plans: string[] }[]
+}

@@ -1,0 +1,44 @@
+import type * as Y from 'yjs'
+import { inTextOrder, type TextChange } from '../plan/text'
+import type { Review, Round, Stance, Thread, Waiver } from './model'
+
+/** The one `Y.Text` of a text room. */
+export const textOf = (doc: Y.Doc) => doc.getText('text')
+
+/** The collections of a review room. Values are plain data, replaced whole. */
+export const reviewMaps = (doc: Y.Doc) => ({
+  threads: doc.getMap<Thread>('threads'),
+  rounds: doc.getMap<Round>('rounds'),
+  /** By finding key. */
+  waivers: doc.getMap<Waiver>('waivers'),
+  /** By person id. */
+  stances: doc.getMap<Stance>('stances'),
+  /** Holds `level`. */
+  view: doc.getMap<string>('view'),
+})
+
+export function readReview(doc: Y.Doc): Review {
+  const maps = reviewMaps(doc)
+  return {
+    threads: [...maps.threads.values()].sort((a, b) => a.at - b.at),
+    rounds: [...maps.rounds.values()].sort((a, b) => a.number - b.number),
+    waivers: [...maps.waivers.values()],
+    stances: [...maps.stances.values()],
+    level: maps.view.get('level'),
+  }
+}
+
+/** Applies changes as one transaction. Without an origin, an undo manager would take them for typing. */
+export function changeText(doc: Y.Doc, changes: readonly TextChange[], origin: unknown): void {
+  let done = 0
+  const delta = inTextOrder(changes).flatMap(({ from, to, insert }) => {
+    const retain = from - done
+    done = to
+    return [
+      ...(retain ? [{ retain }] : []),
+      ...(to > from ? [{ delete: to - from }] : []),
+      ...(insert ? [{ insert }] : []),
+    ]
+  })
+  doc.transact(() => textOf(doc).applyDelta(delta), origin)
+}

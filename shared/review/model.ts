@@ -1,0 +1,168 @@
+import type { Diagnostic, Severity } from '../checks/model'
+
+export type Role = 'view' | 'comment' | 'edit' | 'owner'
+
+/** Stamped by the host from the connection. A guest's name is whatever they typed. */
+export interface Person {
+  id: string
+  name: string
+  color: string
+  role: Role
+  /** The invite that a guest came by. Approvals are counted by invite. */
+  invite?: string
+}
+
+/** A place in the text. With an empty quote it is a point. */
+export interface Anchor {
+  /** Yjs relative positions, in base64. */
+  start: string
+  end: string
+  quote: string
+  before: string
+  after: string
+}
+
+/** A step, by an anchor on its title, with the number and title that it had when it was picked. */
+export interface StepAnchor {
+  anchor: Anchor
+  number: number
+  title: string
+}
+
+export type Target = { kind: 'plan' } | { kind: 'text'; anchor: Anchor } | { kind: 'step'; step: StepAnchor }
+
+export type Request =
+  /** The target step or text. */
+  | { kind: 'delete' }
+  /** A new title for the target step. */
+  | { kind: 'edit'; text: string }
+  /** A step after the target step, or at the end when the target is the plan. */
+  | { kind: 'add'; text: string }
+  /** With no `after`, to the start. */
+  | { kind: 'move'; after?: StepAnchor }
+  /** Tells the agent to leave the target step as it is. */
+  | { kind: 'keep' }
+  /** Other words for the target text. */
+  | { kind: 'replace'; text: string }
+  | { kind: 'kill'; text: string }
+
+/** What a client says of a new thread. The host adds the rest. */
+export interface ThreadDraft {
+  /** Chosen by the client, so that sending it twice makes one thread. */
+  id: string
+  target: Target
+  /** The comment, or the reason for the request. */
+  body: string
+  request?: Request
+  /** The diagnostic that it passes on to the agent. */
+  diagnostic?: { rule: string; severity: Severity }
+}
+
+export interface Reply {
+  id: string
+  author: Person
+  /** Milliseconds since the epoch, as is every `at`. */
+  at: number
+  body: string
+}
+
+export type ThreadState = 'open' | 'resolved' | 'applied' | 'dismissed'
+
+export interface Thread extends ThreadDraft {
+  author: Person
+  at: number
+  /** The round that it was made in, from 1. */
+  round: number
+  state: ThreadState
+  replies: Reply[]
+}
+
+/** A diagnostic whose places are anchors, so that it stays put while people type. */
+export interface Finding extends Omit<Diagnostic, 'range' | 'fix' | 'quotesNeighbour'> {
+  /** Names this finding across checks, for waivers. */
+  key: string
+  anchor: Anchor
+  fix?: { title: string; changes: { anchor: Anchor; insert: string }[] }
+}
+
+export interface Waiver {
+  /** The finding's key. */
+  key: string
+  rule: string
+  message: string
+  reason: string
+  by: Person
+  at: number
+}
+
+/** A reviewer's opinion. It is outdated once the text's hash differs. */
+export interface Stance {
+  by: Person
+  stance: 'approve' | 'object'
+  note: string
+  textHash: string
+  at: number
+}
+
+export type Verdict = 'approve' | 'revise' | 'deny' | 'cancel'
+
+/** Whether the agent may edit files without asking, once the plan is approved. */
+export type EditMode = 'auto' | 'manual'
+
+/** A verdict, and what it closed. */
+export interface Round {
+  /** The id of the command that sent it, so that a retry closes no second round. */
+  id: string
+  number: number
+  verdict: Verdict
+  by: Person
+  at: number
+  /** The snapshot in the plan's history. */
+  version: number
+  textHash: string
+  /** SHA-256 of the file's bytes. */
+  fileHash: string
+  /** It came from a pipe or a file, not from a person. */
+  scripted: boolean
+  note: string
+  editMode: EditMode
+  /** The reason given for approving despite these blockers. */
+  override?: { reason: string; blockers: string[] }
+  waivers: Waiver[]
+  stances: Stance[]
+  /** The ids of the threads that the feedback carries. */
+  threads: string[]
+  /** The text differs from what the agent wrote. */
+  edited: boolean
+  /** The message for the agent. */
+  feedback: string
+}
+
+/** Everything in a plan's review room. */
+export interface Review {
+  threads: Thread[]
+  rounds: Round[]
+  waivers: Waiver[]
+  stances: Stance[]
+  /** The step level that everyone counts by. */
+  level?: string
+}
+
+/** Words of a person's that an outside write replaced. It blocks approval until someone chooses. */
+export interface Conflict {
+  id: string
+  /** On the disk's words, which are in the text. */
+  anchor: Anchor
+  ours: string
+  theirs: string
+  at: number
+}
+
+/** An entry in a plan's history. */
+export interface Version {
+  id: number
+  at: number
+  /** `outside` is a text as another program wrote it, and `replaced` is the text just before such a write or a restore. */
+  cause: 'opened' | 'outside' | 'replaced' | 'round'
+  textHash: string
+}
