@@ -1,0 +1,55 @@
+import type { Awareness } from 'y-protocols/awareness'
+import type * as Y from 'yjs'
+import type { Definition } from '#shared/checks/model'
+import type { Plan } from '#shared/plan/model'
+import type { Range, TextChange } from '#shared/plan/text'
+import type { Anchor, Finding, Thread } from '#shared/review/model'
+
+export type Annotation = 'comment' | 'replace' | 'delete'
+
+/** What the window tells the editor. Give it a new `key` for each plan. */
+export interface EditorProps {
+  /** The text room, already synced. */
+  doc: Y.Doc
+  awareness: Awareness
+  /** The latest parse, which may lag a keystroke behind the editor's own text. */
+  plan: Plan
+  readOnly: boolean
+  /** Plain source, with no typesetting. */
+  plain: boolean
+  /** Those not waived. */
+  findings: Finding[]
+  /** The open threads, to highlight. */
+  threads: Thread[]
+  activeThread?: string
+  /** The number of the step that the list has selected. */
+  activeStep?: number
+  /** Text that another program just wrote, and text in conflict. */
+  outside: Anchor[]
+  conflicts: Anchor[]
+  /** For completion and hover. A guest has none. */
+  project?: {
+    definitions(): Promise<Definition[]>
+    paths(prefix: string): Promise<string[]>
+    open(definition: Definition): void
+  }
+  onSelection(selection: Range): void
+  onThread(id: string): void
+  /** Absent where the role does not allow it. */
+  onAnnotate?(kind: Annotation, range: Range): void
+  onSendFinding?(finding: Finding): void
+  onWaiveFinding?(finding: Finding): void
+}
+
+/** What the window can ask of the editor, through its `ref`. */
+export interface EditorHandle {
+  /** Scrolls to a range, unfolding it. With `focus`, it also selects it and takes the keyboard. */
+  reveal(range: Range, options?: { focus?: boolean }): void
+  /** Makes the changes as this person's own, undone in one step. */
+  change(changes: readonly TextChange[]): void
+  applyFix(finding: Finding): void
+  undo(): void
+  redo(): void
+  find(): void
+  focus(): void
+}

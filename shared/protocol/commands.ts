@@ -1,0 +1,6 @@
+import { agentCommands } from './agents'
+import { planCommands } from './plans'
+import { reviewCommands } from './review'
+
+/** The one table of what a client may ask of the host. */
+export const commands = { ...planCommands, ...reviewCommands, ...agentCommands }

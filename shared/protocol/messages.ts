@@ -1,0 +1,53 @@
+import type * as v from 'valibot'
+import type { Person } from '../review/model'
+import type { Answer, Wait } from './agents'
+import type { commands } from './commands'
+import type { Checked, FileStatus, PlanEntry, Preferences } from './plans'
+
+/** Raised whenever a client of one release could misread the host of another. */
+export const protocolVersion = 1
+
+/** The origin of the desktop window's page. */
+export const appOrigin = 'app://planroom'
+
+/** y-websocket, like our control socket, stops reconnecting after a code from 4400 to 4499. */
+export const closeCodes = { malformed: 4400, denied: 4401, unknownRoom: 4404, version: 4426 } as const
+
+type Commands = typeof commands
+export type CommandName = keyof Commands
+export type CommandInput<Name extends CommandName> = v.InferInput<Commands[Name]['input']>
+export type CommandArguments<Name extends CommandName> = v.InferOutput<Commands[Name]['input']>
+export type CommandResult<Name extends CommandName> = Commands[Name] extends { result?: infer Result }
+  ? Result
+  : never
+
+export interface Events {
+  /** The first message on every connection, and again when a preference changes. */
+  welcome: { you: Person; preferences: Preferences; notices: string[] }
+  /** Entries that are new or changed. `order` is all of the project's plan ids, when that changed too. */
+  plans: { root: string; changed: PlanEntry[]; order?: string[]; problems: string[] }
+  status: { plan: string; status: FileStatus }
+  checked: { plan: string } & Checked
+  queue: Wait[]
+  answer: Answer
+}
+
+export type EventName = keyof Events
+
+/** A client sends a command again, with the same id, until it has the answer. */
+export interface CommandMessage {
+  id: string
+  name: CommandName
+  input: unknown
+}
+
+export type HostMessage =
+  | { id: string; result: unknown }
+  | { id: string; error: string }
+  | { event: EventName; data: unknown }
+
+/** Where the owner's clients find the host. */
+export interface HostAddress {
+  port: number
+  token: string
+}

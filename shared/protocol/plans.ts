@@ -1,0 +1,125 @@
+import * as v from 'valibot'
+import type { Definition, DimensionResult, PhaseOverview } from '../checks/model'
+import type { Dialect } from '../plan/model'
+import type { Anchor, Conflict, Finding, Version } from '../review/model'
+import { command, id, plan, words } from './define'
+
+/** `changed` means changed since it was approved. */
+export type ReviewState = 'draft' | 'approved' | 'changed' | 'revise' | 'denied'
+
+export interface PlanEntry {
+  id: string
+  /** The real path. A guest gets only the file's name. */
+  path: string
+  label: string
+  /** Absent until the plan has been read, as are `blockers` and `warnings`. */
+  title?: string
+  group: string
+  /** Equal for the plans of one GSD phase. */
+  phase?: string
+  stage: 'live' | 'executed' | 'archived' | 'deleted'
+  /** The path of its SUMMARY. */
+  summary?: string
+  dialect?: Dialect
+  state: ReviewState
+  /** How many verdicts it has had. */
+  rounds: number
+  blockers?: number
+  warnings?: number
+}
+
+export interface ProjectView {
+  /** Empty for a guest, whose project is what was shared. */
+  root: string
+  name: string
+  plans: PlanEntry[]
+  /** What is wrong with its settings or its folder. */
+  problems: string[]
+}
+
+export interface FileStatus {
+  /** In the last four states the text is kept in the store, but is not on disk. */
+  state: 'saved' | 'saving' | 'deleted' | 'read-only' | 'unreadable' | 'failed'
+  /** The cause, and the way on. */
+  message?: string
+  conflicts: Conflict[]
+  /** The latest write by another program. */
+  outside?: {
+    at: number
+    /** `stale`: made from an older text, so newer edits were kept. `revert`: back to an older text. */
+    kind: 'write' | 'stale' | 'revert'
+    /** What it inserted. */
+    anchors: Anchor[]
+    /** History entries: the text just before it, and the text as it was written. */
+    before: number
+    written: number
+  }
+}
+
+export interface Checked {
+  findings: Finding[]
+  dimensions: DimensionResult[]
+}
+
+export interface OpenedPlan {
+  entry: PlanEntry
+  /** The names of its y-websocket rooms. */
+  rooms: { text: string; review: string }
+  status: FileStatus
+  /** This person's unsent words, by field. */
+  drafts: Record<string, string>
+}
+
+export interface SearchHit {
+  plan: string
+  line: number
+  text: string
+}
+
+export const preferences = v.object({
+  /** Empty means the name that git has. */
+  name: v.optional(v.pipe(v.string(), v.maxLength(60)), ''),
+  theme: v.optional(v.picklist(['system', 'light', 'dark']), 'system'),
+  /** Send a plan with blockers straight back to its agent, up to three times. */
+  bounceBlockers: v.optional(v.boolean(), false),
+})
+
+export type Preferences = v.InferOutput<typeof preferences>
+
+export const planCommands = {
+  /** Opens the project that holds a folder or file, and follows it. With a file, `plan` is that plan. */
+  'project.open': command('owner', { path: v.string() }).returning<{ project: ProjectView; plan?: string }>(),
+  /** What was shared with a guest. */
+  'project.shared': command('view', {}).returning<ProjectView>(),
+  'project.recent': command('owner', {}).returning<{ root: string; name: string }[]>(),
+  /** Reads the disk again, in case the watcher missed something. */
+  'project.rescan': command('owner', { root: v.string() }).returning(),
+  'project.search': command('owner', { root: v.string(), query: words }).returning<SearchHit[]>(),
+  /** Writes a plan from a template. `phase` is a phase's folder, or the name of a new phase. */
+  'plan.create': command('owner', {
+    root: v.string(),
+    template: v.picklist(['execute', 'tdd', 'numbered', 'prose']),
+    title: words,
+    phase: v.optional(v.string()),
+  }).returning<{ plan: string }>(),
+  /** Follows the plan: `status` and `checked` events come until it is closed. */
+  'plan.open': command('view', { plan }).returning<OpenedPlan>(),
+  'plan.close': command('view', { plan }).returning(),
+  /** Saves now. It also recreates a deleted file. */
+  'plan.save': command('owner', { plan }).returning<FileStatus>(),
+  'plan.phase': command('owner', { plan }).returning<PhaseOverview | undefined>(),
+  'plan.definitions': command('owner', { plan }).returning<Definition[]>(),
+  /** Project paths that start with `prefix`, one folder deep. Folders end in `/`. */
+  'plan.paths': command('owner', { plan, prefix: words }).returning<string[]>(),
+  'conflict.resolve': command('edit', {
+    plan,
+    conflict: id,
+    keep: v.picklist(['ours', 'theirs']),
+  }).returning(),
+  'history.list': command('view', { plan }).returning<Version[]>(),
+  'history.text': command('view', { plan, version: v.number() }).returning<string>(),
+  'history.restore': command('edit', { plan, version: v.number() }).returning(),
+  /** Empty text removes the draft. */
+  'draft.save': command('comment', { plan, field: id, text: words }).returning(),
+  'preferences.set': command('owner', { preferences }).returning(),
+}

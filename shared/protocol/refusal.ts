@@ -1,0 +1,4 @@
+/** A command that the host will not carry out. Its message is written for the sender, a guest included. */
+export class Refusal extends Error {
+  override name = 'Refusal'
+}

@@ -1,0 +1,105 @@
+import * as v from 'valibot'
+import type { ReviewState } from './plans'
+import type { Round, ThreadDraft } from '../review/model'
+import { command, id, plan, words } from './define'
+
+const anchor = v.object({ start: id, end: id, quote: v.string(), before: words, after: words })
+const step = v.object({ anchor, number: v.number(), title: words })
+
+const threadDraft = v.object({
+  id,
+  target: v.variant('kind', [
+    v.object({ kind: v.literal('plan') }),
+    v.object({ kind: v.literal('text'), anchor }),
+    v.object({ kind: v.literal('step'), step }),
+  ]),
+  body: words,
+  request: v.optional(
+    v.variant('kind', [
+      v.object({ kind: v.picklist(['delete', 'keep']) }),
+      v.object({ kind: v.picklist(['edit', 'add', 'replace', 'kill']), text: words }),
+      v.object({ kind: v.literal('move'), after: v.optional(step) }),
+    ]),
+  ),
+  diagnostic: v.optional(v.object({ rule: id, severity: v.picklist(['blocker', 'warning', 'info']) })),
+}) satisfies v.GenericSchema<ThreadDraft>
+
+const verdict = {
+  /** One plan, or those of a phase. `seen` is the hash of the text on the reviewer's screen. */
+  plans: v.pipe(
+    v.array(v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []) })),
+    v.nonEmpty(),
+  ),
+  verdict: v.picklist(['approve', 'revise', 'deny', 'cancel']),
+  note: v.optional(words, ''),
+  editMode: v.optional(v.picklist(['auto', 'manual']), 'manual'),
+  /** The reason for approving despite blockers. */
+  override: v.optional(words),
+  scripted: v.optional(v.boolean(), false),
+}
+
+/** Something that stands in the way of an approval. Only `blocker` can be overridden. */
+export interface Obstacle {
+  kind: 'changed' | 'blocker' | 'request' | 'conflict' | 'unsaved' | 'approvals'
+  message: string
+  thread?: string
+}
+
+export interface VerdictPreview {
+  plan: string
+  /** The text that the verdict would be about: for an approval, with the approver's requests applied. */
+  text: string
+  /** The exact message for the agent. */
+  feedback: string
+  obstacles: Obstacle[]
+}
+
+export interface ExportedFile {
+  name: string
+  /** The main file of a plan or phase, its approval record, or the set-up checklist. */
+  role: 'plan' | 'record' | 'setup'
+  base64: string
+}
+
+export const reviewCommands = {
+  /** All or nothing. A `keep` withdraws the sender's requests on its step. */
+  'thread.add': command('comment', { plan, drafts: v.array(threadDraft) }).returning(),
+  'thread.reply': command('comment', { plan, thread: id, body: words }).returning(),
+  /** Changes the sender's own comment or reply, or the text of their request. */
+  'thread.edit': command('comment', {
+    plan,
+    thread: id,
+    reply: v.optional(id),
+    body: words,
+    text: v.optional(words),
+  }).returning(),
+  /** Commenters set the state of their own threads, and editors of any. */
+  'thread.set': command('comment', {
+    plan,
+    thread: id,
+    state: v.picklist(['open', 'resolved', 'dismissed']),
+  }).returning(),
+  'thread.apply': command('edit', { plan, threads: v.array(id) }).returning(),
+  /** With no reason, the waiver is withdrawn. */
+  'finding.waive': command('owner', { plan, key: id, reason: v.optional(words) }).returning(),
+  'review.level': command('comment', { plan, level: id }).returning(),
+  'stance.set': command('comment', {
+    plan,
+    stance: v.optional(v.picklist(['approve', 'object'])),
+    note: v.optional(words, ''),
+    seen: id,
+  }).returning(),
+  'verdict.preview': command('owner', verdict).returning<VerdictPreview[]>(),
+  /** All or nothing, `drafts` included. */
+  'verdict.send': command('owner', verdict).returning<Round[]>(),
+  /** Compares each plan's latest verdict with its bytes on disk now. */
+  'verdict.verify': command('owner', { plans: v.array(v.object({ plan })) }).returning<
+    { plan: string; state: ReviewState; round?: Round }[]
+  >(),
+  /** For PDF, the client prints the HTML. */
+  'export.render': command('owner', {
+    plans: v.array(v.object({ plan })),
+    format: v.picklist(['md', 'html', 'json']),
+    draft: v.optional(v.boolean(), false),
+  }).returning<ExportedFile[]>(),
+}
