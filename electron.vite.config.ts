@@ -12,6 +12,7 @@ export default defineConfig({
         input: {
           index: 'electron/main/index.ts',
           cli: 'electron/cli/index.ts',
+          'detached-host': 'electron/host/detached.ts',
           'check-worker': 'electron/host/checking/worker.ts',
         },
         external: ['bufferutil', 'utf-8-validate'],
