@@ -34,7 +34,9 @@ export function ownerRoute(locate: () => Promise<HostAddress>, open: (url: strin
       address = await locate()
     },
     open: (path) =>
-      open(`ws://127.0.0.1:${address?.port}/${path}?token=${address?.token}&v=${protocolVersion}`),
+      open(
+        `ws://${address?.hostname ?? '127.0.0.1'}:${address?.port}/${path}?token=${address?.token}&v=${protocolVersion}`,
+      ),
   }
 }
 

@@ -17,7 +17,7 @@ export function command<Entries extends v.ObjectEntries>(role: Role, entries: En
 
 export const id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200))
 
-/** The host checks a guest's access to every plan named by a `plan` or `plans` field. */
+/** The host checks a guest's access to the plan named by a `plan` field. Only the owner's commands may name several. */
 export const plan = id
 
 /** Anything that a person writes, short of a plan. */

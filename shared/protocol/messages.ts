@@ -50,4 +50,6 @@ export type HostMessage =
 export interface HostAddress {
   port: number
   token: string
+  /** A browser must use the name that its page came from. */
+  hostname?: string
 }

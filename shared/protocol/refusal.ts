@@ -2,3 +2,5 @@
 export class Refusal extends Error {
   override name = 'Refusal'
 }
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))

@@ -78,18 +78,24 @@ export interface Thread extends ThreadDraft {
 }
 
 /** A diagnostic whose places are anchors, so that it stays put while people type. */
-export interface Finding extends Omit<Diagnostic, 'range' | 'fix' | 'quotesNeighbour'> {
+export interface Finding extends Omit<Diagnostic, 'range' | 'fix'> {
   /** Names this finding across checks, for waivers. */
   key: string
   anchor: Anchor
   fix?: { title: string; changes: { anchor: Anchor; insert: string }[] }
 }
 
-export interface Waiver {
+/** A finding as the review keeps it. Guests read the review, and a message may quote files that are not theirs. */
+export interface Cited {
+  rule: string
+  line: number
+  /** The plan's own words there, cut short. */
+  quote: string
+}
+
+export interface Waiver extends Cited {
   /** The finding's key. */
   key: string
-  rule: string
-  message: string
   reason: string
   by: Person
   at: number
@@ -127,7 +133,7 @@ export interface Round {
   note: string
   editMode: EditMode
   /** The reason given for approving despite these blockers. */
-  override?: { reason: string; blockers: string[] }
+  override?: { reason: string; blockers: Cited[] }
   waivers: Waiver[]
   stances: Stance[]
   /** The ids of the threads that the feedback carries. */

@@ -1,0 +1,43 @@
+import { join } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import { wrap, type Remote } from 'comlink'
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import type { Jobs } from './worker'
+
+/** Parsing and checking, on a thread of their own so that no plan can stall the host's sockets. */
+export class Checks {
+  #thread?: { worker: Worker; jobs: Remote<Jobs>; waiting: Set<(error: Error) => void> }
+  #closed = false
+
+  /** Jobs run in the order that they are given. If the thread dies, they fail, and the next job starts another. */
+  run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>): Promise<Result> {
+    if (this.#closed) return Promise.reject(new Error('The host is stopping.'))
+    const { jobs, waiting } = (this.#thread ??= this.#start())
+    return new Promise((resolve, reject) => {
+      waiting.add(reject)
+      job(jobs)
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject))
+    })
+  }
+
+  /** For a job that only clears what the thread remembers. A thread that is dead or not started remembers nothing. */
+  tell(job: (jobs: Remote<Jobs>) => Promise<unknown>): void {
+    if (this.#thread) this.run(job).catch(() => {})
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await this.#thread?.worker.terminate()
+  }
+
+  #start() {
+    const worker = new Worker(join(__dirname, 'check-worker.cjs'))
+    const waiting = new Set<(error: Error) => void>()
+    worker.on('error', (error) => {
+      this.#thread = undefined
+      for (const reject of waiting) reject(error)
+    })
+    return { worker, waiting, jobs: wrap<Jobs>(nodeEndpoint(worker)) }
+  }
+}

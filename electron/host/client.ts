@@ -1,0 +1,43 @@
+import type {
+  CommandArguments,
+  CommandName,
+  CommandResult,
+  EventName,
+  Events,
+} from '#shared/protocol/messages'
+import type { Person } from '#shared/review/model'
+import type { Host } from './host'
+
+/** Who is behind a socket, as its token or invite proved. */
+export interface Access {
+  readonly person: Person
+  /** The ids of the plans shared with a guest. The owner has no such list. */
+  plans?(): string[]
+}
+
+export const mayReach = (access: Access, plan: string) => access.plans?.().includes(plan) ?? true
+
+/** One control socket. */
+export interface Client {
+  readonly access: Access
+  emit<Name extends EventName>(event: Name, data: Events[Name]): void
+  /** Runs `start` unless the client already follows `key`. What it returns runs on `unfollow`, or when the socket closes. */
+  follow(key: string, start: () => () => void): void
+  unfollow(key: string): void
+}
+
+export interface CommandContext {
+  host: Host
+  client: Client
+  /** The sender, for stamping. */
+  person: Person
+  /** The command's id, which a retry repeats, even after a restart of the host. */
+  id: string
+}
+
+export type Handlers<Names extends CommandName> = {
+  [Name in Names]: (
+    input: CommandArguments<Name>,
+    context: CommandContext,
+  ) => CommandResult<Name> | Promise<CommandResult<Name>>
+}

@@ -1,0 +1,28 @@
+import * as v from 'valibot'
+import { commands } from '#shared/protocol/commands'
+import type { CommandName } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import { hasRole } from '#shared/protocol/roles'
+import { mayReach, type CommandContext, type Handlers } from '../client'
+import { planHandlers } from './plans'
+import { projectHandlers } from './projects'
+
+const handlers: Partial<Handlers<CommandName>> = { ...projectHandlers, ...planHandlers }
+
+const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name)
+
+const roleNames = { view: 'a viewer', comment: 'a commenter', edit: 'an editor', owner: 'the owner' }
+
+/** Every command passes these checks of its name, its sender's role, its shape and its plan. */
+export async function dispatch(name: string, input: unknown, context: CommandContext): Promise<unknown> {
+  if (!isCommand(name)) throw new Refusal(`There is no command "${name.slice(0, 40)}".`)
+  const { role, input: schema } = commands[name]
+  if (!hasRole(context.person, role))
+    throw new Refusal(`That takes ${roleNames[role]}, and you are ${roleNames[context.person.role]} here.`)
+  const parsed = v.safeParse(schema, input, { abortEarly: true })
+  if (!parsed.success)
+    throw new Refusal(`${v.getDotPath(parsed.issues[0]) ?? name}: ${parsed.issues[0].message}`)
+  if ('plan' in parsed.output && !mayReach(context.client.access, parsed.output.plan))
+    throw new Refusal('That plan was not shared with you.')
+  return await handlers[name]?.(parsed.output as never, context)
+}

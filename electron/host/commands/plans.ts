@@ -1,0 +1,79 @@
+import { normalise } from '#shared/plan/text'
+import type { CommandName } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import { completePath } from '../../project/paths'
+import type { CommandContext, Handlers } from '../client'
+import { planById } from '../store/plans'
+import { records } from '../store/records'
+import { versionSource, versionsOf } from '../store/versions'
+import { forGuest } from './projects'
+
+type Names = Exclude<
+  Extract<CommandName, `${'plan' | 'conflict' | 'history' | 'draft'}.${string}`>,
+  'plan.create'
+>
+
+const maxDrafts = 200
+
+const draftsOf = (plan: string, { host, person }: CommandContext) =>
+  records<[field: string, text: string]>(host.store, `drafts/${plan}/${person.id}`)
+
+/** A plan's place, for questions that need none of its text. */
+function placeOf(plan: string, { host }: CommandContext) {
+  const row = planById(host.store, plan)
+  if (!row) throw new Refusal('That plan is no longer in the project.')
+  return row
+}
+
+export const planHandlers: Handlers<Names> = {
+  'plan.open'({ plan: id }, context) {
+    const { host, client, person } = context
+    const plan = host.plan(id)
+    const entry = plan.project.entry(id)
+    client.follow(`plan/${id}`, () => plan.attach(client))
+    return {
+      entry: person.role === 'owner' ? entry : forGuest(entry),
+      // A plan's id is random, and is new if the store ever is, so no client can bring a stale document to a room.
+      rooms: { text: `${id}/text`, review: `${id}/review` },
+      status: plan.statusFor(client),
+      drafts: Object.fromEntries(draftsOf(id, context).all()),
+    }
+  },
+
+  'plan.close': ({ plan }, { client }) => client.unfollow(`plan/${plan}`),
+
+  'plan.save'({ plan }, { host }) {
+    const { file } = host.plan(plan)
+    file.sync({ recreate: true })
+    return file.status
+  },
+
+  'plan.phase'({ plan }, context) {
+    const { root, path } = placeOf(plan, context)
+    return context.host.checks.run((jobs) => jobs.phase(root, path))
+  },
+
+  'plan.definitions'({ plan }, context) {
+    const { root, path } = placeOf(plan, context)
+    return context.host.checks.run((jobs) => jobs.definitions(root, path))
+  },
+
+  'plan.paths': ({ plan, prefix }, context) => completePath(placeOf(plan, context).root, prefix),
+
+  'conflict.resolve': ({ plan, conflict, keep }, { host }) =>
+    host.plan(plan).file.resolveConflict(conflict, keep),
+
+  'history.list': ({ plan }, { host }) => versionsOf(host.store, plan),
+
+  'history.text': ({ plan, version }, { host }) => normalise(versionSource(host.store, plan, version)),
+
+  'history.restore': ({ plan, version }, { host }) => host.plan(plan).file.restore(version),
+
+  'draft.save'({ plan, field, text }, context) {
+    const drafts = draftsOf(plan, context)
+    if (!text) return drafts.delete(field)
+    if (!drafts.get(field) && drafts.all().length >= maxDrafts)
+      throw new Refusal(`You have ${maxDrafts} unsent drafts on this plan. Send or clear some first.`)
+    drafts.set(field, [field, text])
+  },
+}

@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs'
+import { basename } from 'node:path'
+import type { CommandName } from '#shared/protocol/messages'
+import type { PlanEntry } from '#shared/protocol/plans'
+import { locate } from '../../project/root'
+import type { Handlers } from '../client'
+import { planById } from '../store/plans'
+import { records } from '../store/records'
+
+/** A plan as a guest may know it: no path, and no count that depends on other files. */
+export function forGuest({
+  id,
+  path,
+  label,
+  title,
+  phase,
+  stage,
+  dialect,
+  state,
+  rounds,
+}: PlanEntry): PlanEntry {
+  return {
+    id,
+    path: basename(path),
+    label,
+    title,
+    group: 'Shared',
+    phase: phase && 'shared',
+    stage,
+    dialect,
+    state,
+    rounds,
+  }
+}
+
+export const projectHandlers: Handlers<
+  Extract<CommandName, `project.${string}` | 'plan.create' | 'preferences.set'>
+> = {
+  'project.open'({ path }, { host, client }) {
+    const { root, file } = locate(path)
+    const project = host.project(root)
+    const plan = file && project.include(file)
+    client.unfollow('project')
+    client.follow('project', () => project.attach((change) => client.emit('plans', change)))
+    host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
+    return { project: project.view, plan }
+  },
+
+  'project.shared'(_input, { host, client }) {
+    const shared = () => client.access.plans?.() ?? []
+    const rows = shared().flatMap((id) => planById(host.store, id) ?? [])
+    if (!rows[0]) return { root: '', name: 'Shared plans', plans: [], problems: [] }
+    const project = host.project(rows[0].root)
+    const entries = () => project.view.plans.filter(({ id }) => shared().includes(id)).map(forGuest)
+    let sent = JSON.stringify(entries())
+    const update = () => {
+      const changed = entries()
+      if (sent === (sent = JSON.stringify(changed))) return
+      client.emit('plans', { root: '', changed, order: changed.map(({ id }) => id), problems: [] })
+    }
+    client.follow('project', () => project.attach(update))
+    return { root: '', name: 'Shared plans', plans: entries(), problems: [] }
+  },
+
+  'project.recent': (_input, { host }) =>
+    records<string>(host.store, 'recent')
+      .all()
+      .reverse()
+      .filter((root) => existsSync(root))
+      .slice(0, 12)
+      .map((root) => ({ root, name: basename(root) })),
+
+  'project.rescan': ({ root }, { host }) => host.project(root).changed(),
+
+  async 'project.search'({ root, query }, { host }) {
+    const ids = new Map(host.project(root).view.plans.map(({ path, id }) => [path, id]))
+    const hits = await host.checks.run((jobs) => jobs.search([...ids.keys()], query))
+    return hits.flatMap(({ path, line, text }) => {
+      const plan = ids.get(path)
+      return plan ? [{ plan, line, text }] : []
+    })
+  },
+
+  async 'plan.create'(input, { host }) {
+    const { createPlan } = await import('../../project/new-plan')
+    return { plan: host.project(input.root).include(createPlan(input)) }
+  },
+
+  'preferences.set': ({ preferences }, { host }) => host.owner.prefer(preferences),
+}

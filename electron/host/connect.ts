@@ -1,0 +1,19 @@
+import WebSocket from 'ws'
+import { Connection, ownerRoute, type Socket } from '#shared/client/connection'
+import { ensureHost } from './attach'
+
+/** The owner's connection from a command. It fails at once if no host can start, and later outlasts restarts. */
+export async function connectToHost(): Promise<Connection> {
+  await ensureHost()
+  const open = (url: string) => new WebSocket(url, { perMessageDeflate: false }) as unknown as Socket
+  return new Connection(ownerRoute(ensureHost, open))
+}
+
+export async function withHost<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+  const connection = await connectToHost()
+  try {
+    return await work(connection)
+  } finally {
+    connection.close()
+  }
+}

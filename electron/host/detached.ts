@@ -1,0 +1,22 @@
+import type { StartReport } from './attach'
+import { messageOf } from '#shared/protocol/refusal'
+import { becomeHost, stopOnSignals } from './start'
+
+/** Long enough for a window to start, or for a script's next command. */
+const idleMs = Number(process.env.PLANROOM_IDLE_MS ?? 30_000)
+
+const report = (outcome: StartReport) =>
+  process.send?.(outcome, () => process.connected && process.disconnect())
+
+// The editor and the app that this host starts must not inherit it.
+delete process.env.ELECTRON_RUN_AS_NODE
+
+becomeHost().then(
+  ({ address, running }) => {
+    report({ address })
+    if (!running) return
+    const stop = stopOnSignals(running)
+    running.host.activity.whenIdle(idleMs, stop)
+  },
+  (error: unknown) => report({ error: messageOf(error) }),
+)

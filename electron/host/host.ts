@@ -1,0 +1,89 @@
+import { createNanoEvents } from 'nanoevents'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Round } from '#shared/review/model'
+import { Activity } from './activity'
+import { Checks } from './checking/checks'
+import type { Client } from './client'
+import { OpenPlan } from './open-plan'
+import { OpenProject } from './open-project'
+import { Owner } from './owner'
+import type { Store } from './store/database'
+import { planById } from './store/plans'
+
+/** How long a plan or project stays in memory once nobody uses it. */
+const lingerMs = 30_000
+
+export interface HostEvents {
+  /** A verdict was recorded and is safe in the store. */
+  round(plan: OpenPlan, round: Round): void
+  /** The host is about to close its plans and its store. */
+  closing(): void
+}
+
+/** The one authority over every open project and plan. */
+export class Host {
+  readonly store: Store
+  readonly owner: Owner
+  readonly checks = new Checks()
+  readonly activity = new Activity()
+  readonly events = createNanoEvents<HostEvents>()
+  readonly clients = new Set<Client>()
+  readonly plans = new Map<string, OpenPlan>()
+  readonly projects = new Map<string, OpenProject>()
+
+  constructor(store: Store) {
+    this.store = store
+    this.owner = new Owner(store, () => this.clients.forEach((client) => this.welcome(client)))
+  }
+
+  welcome(client: Client): void {
+    const you = client.access.person
+    const notices = you.role === 'owner' ? this.store.notices : []
+    client.emit('welcome', { you, preferences: this.owner.preferences, notices })
+  }
+
+  /** The project at this real path, listed and watched. */
+  project(root: string): OpenProject {
+    const known = this.projects.get(root)
+    known?.activity.touch()
+    if (known) return known
+    const project = new OpenProject(this, root)
+    this.projects.set(root, project)
+    project.activity.whenIdle(lingerMs, () => void this.#closeProject(project))
+    return project
+  }
+
+  /** The plan with this id, loaded and in step with its file. */
+  plan(id: string): OpenPlan {
+    const known = this.plans.get(id)
+    known?.activity.touch()
+    if (known) return known
+    const listed = planById(this.store, id)
+    if (!listed) throw new Refusal('That plan is no longer in the project.')
+    // Listing the project may find that the file was renamed.
+    const project = this.project(listed.root)
+    const plan = new OpenPlan(this, project, planById(this.store, id) ?? listed)
+    this.plans.set(id, plan)
+    plan.activity.whenIdle(lingerMs, () => this.#closePlan(plan))
+    return plan
+  }
+
+  async close(): Promise<void> {
+    this.activity.stop()
+    this.events.emit('closing')
+    for (const plan of this.plans.values()) this.#closePlan(plan)
+    const closing = [...this.projects.values()].map((project) => this.#closeProject(project))
+    this.store.close()
+    await Promise.all([...closing, this.checks.close()])
+  }
+
+  #closePlan(plan: OpenPlan) {
+    this.plans.delete(plan.id)
+    plan.close()
+  }
+
+  #closeProject(project: OpenProject) {
+    this.projects.delete(project.root)
+    return project.close()
+  }
+}

@@ -1,0 +1,29 @@
+import { spawn } from 'node:child_process'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+
+/** Electron crashes when it starts with no display. */
+export const hasDisplay = () =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+
+/** The program, arguments and environment that start the desktop app. */
+export function appCommand(args: string[]) {
+  const packageFolder = join(__dirname, '../..')
+  // The `electron` package exports its binary's path, when Node loads it.
+  const program = process.versions.electron
+    ? process.execPath
+    : (createRequire(__filename)('electron') as string)
+  const packaged = packageFolder.endsWith('.asar')
+  // Chromium's sandbox refuses to run as root.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
+  return { program, args: [...(packaged ? [] : [packageFolder]), ...flags, ...args], env }
+}
+
+/** Starts the app, to outlive this process. If it is running already, that one takes the arguments. */
+export function launchApp(appArguments: string[]): Promise<void> {
+  const { program, args, env } = appCommand(appArguments)
+  const child = spawn(program, args, { env, detached: true, stdio: 'ignore' })
+  child.unref()
+  return new Promise((resolve, reject) => child.once('spawn', resolve).once('error', reject))
+}

@@ -1,0 +1,176 @@
+import type * as Y from 'yjs'
+import type { Checked } from '#shared/protocol/plans'
+import { readReview, reviewMaps, textOf } from '#shared/review/documents'
+import type { Review, Round } from '#shared/review/model'
+import type { ProjectSettings } from '../project/model'
+import { Activity } from './activity'
+import { LiveCheck } from './checking/live-check'
+import type { KeyedReport } from './checking/worker'
+import type { Client } from './client'
+import { DiskBridge } from './disk/bridge'
+import type { Host } from './host'
+import type { OpenProject } from './open-project'
+import { Room } from './sockets/room'
+import { setStanding, type PlanRow, type Standing } from './store/plans'
+import { records } from './store/records'
+import { StoredDoc } from './store/stored-doc'
+
+type ReviewMaps = ReturnType<typeof reviewMaps>
+
+/** A plan that someone is using: its two rooms, its file and its checks. */
+export class OpenPlan {
+  readonly id: string
+  readonly project: OpenProject
+  readonly file: DiskBridge
+  readonly rooms: { text: Room; review: Room }
+  readonly activity = new Activity()
+  readonly #host: Host
+  readonly #review: StoredDoc
+  readonly #live: LiveCheck
+  readonly #followers = new Set<Client>()
+  readonly #releaseProject: () => void
+
+  constructor(host: Host, project: OpenProject, row: PlanRow) {
+    this.id = row.id
+    this.project = project
+    this.#host = host
+    this.file = new DiskBridge(host.store, row.id, row.path)
+    this.#review = new StoredDoc(host.store, row.id, 'review')
+    this.rooms = { text: new Room(this.doc, 'editors'), review: new Room(this.#review.doc, 'host') }
+    this.#releaseProject = project.activity.hold()
+
+    this.#live = new LiveCheck(this.doc, (text) => {
+      const forGuests = [...this.#followers].some(({ access }) => access.person.role !== 'owner')
+      return this.#run(text, forGuests)
+    })
+    this.#live.events.on('checked', () => this.#followers.forEach((client) => this.#sendChecked(client)))
+    this.doc.on('update', () => this.recheck())
+    this.file.events.on('status', () => {
+      for (const client of this.#followers)
+        client.emit('status', { plan: this.id, status: this.statusFor(client) })
+      if (this.file.status.state !== 'saving') project.touched(this.id)
+    })
+  }
+
+  /** The text room's document. */
+  get doc(): Y.Doc {
+    return this.file.doc
+  }
+
+  get text(): string {
+    return textOf(this.doc).toJSON()
+  }
+
+  get review(): Review {
+    return readReview(this.#review.doc)
+  }
+
+  /** For reading single entries. Write through `changeReview`. */
+  get maps(): ReviewMaps {
+    return reviewMaps(this.#review.doc)
+  }
+
+  get settings(): ProjectSettings {
+    return this.project.settingsFor(this.id)
+  }
+
+  /** Why a save failed may name a path, which is not for guests. */
+  statusFor({ access }: Client) {
+    return access.person.role === 'owner' ? this.file.status : { ...this.file.status, message: undefined }
+  }
+
+  /** Sends the client this plan's events, until the returned function is called. */
+  attach(client: Client): () => void {
+    const release = this.activity.hold()
+    this.#followers.add(client)
+    this.recheck()
+    return () => {
+      this.#followers.delete(client)
+      release()
+    }
+  }
+
+  recheck(): void {
+    if (this.#followers.size > 0) this.#live.request()
+    else this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
+  }
+
+  /** Checks a text that the plan might come to have, such as the one that an approval would leave. */
+  async check(text: string): Promise<KeyedReport> {
+    const checking = this.#run(text, false)
+    this.recheck()
+    return (await checking).report
+  }
+
+  /** An agent can write `.planroom.yml` too, so a review keeps the settings that it began with. */
+  beginReview(): void {
+    const pinned = records<ProjectSettings>(this.#host.store, 'settings')
+    if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings)
+  }
+
+  /** Changes the review as one update. When it returns, the change is safe in the store. It cannot be undone, so check first. */
+  changeReview(change: (maps: ReviewMaps) => void): void {
+    this.#commit(change, () => this.beginReview())
+  }
+
+  /** Records a verdict, with whatever else `change` does to the review, and tells those who wait for one. */
+  closeRound(round: Round, change?: (maps: ReviewMaps) => void): void {
+    this.#commit(
+      (maps) => {
+        change?.(maps)
+        maps.rounds.set(round.id, round)
+      },
+      () =>
+        round.verdict === 'revise'
+          ? this.beginReview()
+          : records(this.#host.store, 'settings').delete(this.id),
+    )
+    this.recheck()
+    this.#host.events.emit('round', this, round)
+  }
+
+  close(): void {
+    this.activity.stop()
+    this.rooms.text.close()
+    this.rooms.review.close()
+    this.file.close()
+    this.#review.doc.destroy()
+    this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
+    this.#releaseProject()
+  }
+
+  #commit(change: (maps: ReviewMaps) => void, alongside: () => void) {
+    const before = this.maps.view.get('level')
+    this.#review.doc.transact(() => change(this.maps))
+    const standing = standingOf(this.maps)
+    this.#review.flush(() => {
+      setStanding(this.#host.store, this.id, standing)
+      alongside()
+    })
+    this.project.touched(this.id)
+    if (standing.level !== before) this.recheck()
+  }
+
+  #run(text: string, forGuests: boolean) {
+    const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level') }
+    return this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
+  }
+
+  #sendChecked(client: Client) {
+    const { latest } = this.#live
+    const checked: Checked | undefined =
+      client.access.person.role === 'owner' ? latest?.owner : latest?.guests
+    if (checked) client.emit('checked', { plan: this.id, ...checked })
+  }
+}
+
+function standingOf({ rounds, waivers, view }: ReviewMaps): Standing {
+  const latest = [...rounds.values()].find(({ number }) => number === rounds.size)
+  return {
+    rounds: rounds.size,
+    verdict: latest?.verdict,
+    fileHash: latest?.fileHash,
+    waived: [...waivers.keys()],
+    level: view.get('level'),
+  }
+}

@@ -1,0 +1,23 @@
+/** Entry N takes the store from format N to format N + 1. A released entry never changes. */
+export const migrations = [
+  `CREATE TABLE plans (
+     id TEXT PRIMARY KEY,
+     path TEXT NOT NULL UNIQUE,
+     root TEXT NOT NULL,
+     kept INTEGER NOT NULL DEFAULT 0,
+     standing TEXT
+   );
+   CREATE INDEX plans_by_root ON plans (root);
+   CREATE TABLE updates (id INTEGER PRIMARY KEY, plan TEXT NOT NULL, room TEXT NOT NULL, data BLOB NOT NULL);
+   CREATE INDEX updates_by_room ON updates (plan, room);
+   CREATE TABLE versions (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     plan TEXT NOT NULL,
+     at INTEGER NOT NULL,
+     cause TEXT NOT NULL,
+     text_hash TEXT NOT NULL,
+     source TEXT NOT NULL
+   );
+   CREATE INDEX versions_by_plan ON versions (plan);
+   CREATE TABLE records (kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, key));`,
+]
