@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { messageOf } from '#shared/protocol/refusal'
+import { description, version } from '../../package.json'
+
+const misuse = 2
+
+/** Loads a command's file only when it runs, and exits with the code that it returns. */
+function load<Arguments extends unknown[]>(
+  file: () => Promise<{ run(...args: Arguments): number | Promise<number> }>,
+) {
+  return async (...args: Arguments) => {
+    process.exitCode = await (await file()).run(...args)
+  }
+}
+
+function port(text: string) {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('Give a number from 0 to 65535.')
+  return Number(text)
+}
+
+/** The first choice is the default. */
+const choice = (flags: string, help: string, choices: string[]) =>
+  new Option(flags, help).choices(choices).default(choices[0])
+
+const program = new Command('planroom').description(description).version(version).exitOverride()
+
+program.argument('[path]', 'a project or plan to open in the app', '.').action(load(() => import('./open')))
+
+program
+  .command('serve')
+  .description('run the host with no window, and print your link')
+  .argument('[path]', 'a project or plan', '.')
+  .option('--port <number>', 'the port to listen on, on loopback', port)
+  .option('--json', 'print one line of JSON')
+  .action(load(() => import('./serve')))
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => process.exit())
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) console.error(`planroom: ${messageOf(error)}`)
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : misuse
+})

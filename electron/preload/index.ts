@@ -1,0 +1,12 @@
+import { contextBridge, ipcRenderer } from 'electron'
+import type { Native } from '#shared/protocol/native'
+
+const native: Native = {
+  host: () => ipcRenderer.invoke('host'),
+  choosePath: (kind) => ipcRenderer.invoke('choosePath', kind),
+  saveExport: (files, pdf) => ipcRenderer.invoke('saveExport', files, pdf),
+  openInEditor: (path) => ipcRenderer.invoke('openInEditor', path),
+  onOpen: (listener) => void ipcRenderer.on('open', (_event, path: string) => listener(path)),
+}
+
+contextBridge.exposeInMainWorld('planroom', native)
