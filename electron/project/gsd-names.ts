@@ -1,0 +1,40 @@
+/** `phases`, `quick`, and their archived forms such as `v1.2-phases`. */
+export const holdsPhases = (folderName: string) => /(?:^|-)(?:phases|quick)$/.test(folderName)
+
+/** A name that is GSD's wherever it lies: `04-02-PLAN.md`, `04.1-02-cart-PLAN.md`. */
+export const isNumberedPlanName = (name: string) =>
+  /^\d{1,3}[A-Z]?(?:\.\d+)*-\d{1,3}[a-z]?-(?:.*-)?PLAN\.md$/.test(name)
+
+/** In a phase's folder, with the misnamed plans that GSD counts but does not run: a person must see those too. */
+export const isPlanName = (name: string) =>
+  /(?:^|-)PLAN(?:-\d.*|-[A-Z])?\.md$|^\d[\w.]*-(?:\d+[a-z]?-)?plan\.md$/.test(name) &&
+  !/(?:-OUTLINE|-REVIEW|-SUMMARY|\.pre-bounce)\.md$/.test(name)
+
+export const isSummaryName = (name: string) => /(?:^|-)SUMMARY(?:-.*)?\.md$/.test(name)
+
+/** What a plan and its SUMMARY have in common: `04-02-cart`. Empty for a bare `PLAN.md`. */
+export const stemOf = (name: string) =>
+  name
+    .replace(/\.md$/, '')
+    .replace(/(?:^|-)(?:PLAN|plan$|SUMMARY)(?=-|$)/, '')
+    .replace(/^-/, '')
+
+/** A plan's id without its slug: `04-02`. */
+export const shortId = (stem: string) =>
+  /^(?:[A-Z][\w.]*-)?\d[\w.]*(?:-\d+[a-z]?)+(?=-|$)/.exec(stem)?.[0] ?? stem
+
+/** Splits `04-checkout`, `phase-4` or `APP-04.1-refunds`. `id` is as written, and `number` has no padding. */
+export function splitPhaseName(name: string): { id: string; number: string; slug: string } | undefined {
+  const [, id, slug = ''] =
+    /^(?:[Pp]hase[-_ ]?|[A-Z][A-Z\d]*[-.])?(\d+[A-Za-z]?(?:\.\d+)*)(?:[-_ ](.*))?$/s.exec(name) ?? []
+  return id === undefined ? undefined : { id, number: id.replace(/^0+(?=\d)/, ''), slug }
+}
+
+/** Sorts as a person would, with `2` before `10`, and phase `04` before `04.1`. */
+export function inNaturalOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
+  const padded = (name: string) => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'))
+  return items
+    .map((item) => ({ item, key: padded(nameOf(item)) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ item }) => item)
+}

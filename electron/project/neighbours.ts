@@ -1,0 +1,62 @@
+import { basename, dirname, join } from 'node:path'
+import type { NeighbourKind } from '#shared/checks/facts'
+import { isInside, resolveInside } from './disk'
+import { holdsPhases } from './gsd-names'
+import type { Phase, PhaseListing } from './phases'
+
+/** Phase numbers repeat across milestones and workstreams, so a phase never borrows another root's file. */
+function rootFiles({ parent, archived }: Phase, name: string): string[] {
+  if (!holdsPhases(basename(parent))) return [join(parent, name)]
+  const above = dirname(parent)
+  const version = /^(.+)-(?:phases|quick)$/.exec(basename(parent))?.[1]
+  if (version) return [join(above, `${version}-${name}`), join(above, version, name)]
+  if (!archived) return [join(above, name)]
+  const archive = dirname(above)
+  return [
+    join(above, name),
+    `${above}-${name}`,
+    join(archive, '..', 'milestones', `${basename(above)}-${name}`),
+  ]
+}
+
+function configFiles(root: string, { parent }: Phase): string[] {
+  const files: string[] = []
+  for (let folder = parent; folder !== root && isInside(root, folder); folder = dirname(folder))
+    files.push(join(folder, 'config.json'))
+  return files
+}
+
+function ownFiles(listing: PhaseListing, phase: Phase, name: string): string[] {
+  // `04-CONTEXT.md` is the phase's, and goes before a longer name such as `04-UI-CONTEXT.md`.
+  return listing
+    .files(phase)
+    .filter((file) => file.name === name || file.name.endsWith(`-${name}`))
+    .toSorted((a, b) => a.name.length - b.name.length)
+    .map((file) => file.path)
+}
+
+function candidates(root: string, listing: PhaseListing, phase: Phase, kind: NeighbourKind): string[] {
+  const name = `${kind.toUpperCase()}.md`
+  switch (kind) {
+    case 'roadmap':
+    case 'requirements':
+      return rootFiles(phase, name)
+    case 'config':
+      return configFiles(root, phase)
+    case 'claude':
+      return [join(root, name), join(root, '.claude', name)]
+    default:
+      return ownFiles(listing, phase, name)
+  }
+}
+
+/** The real path of one of a phase's neighbours, if it has one inside the project. */
+export function neighbourPath(root: string, listing: PhaseListing, phase: Phase, kind: NeighbourKind) {
+  return candidates(root, listing, phase, kind)
+    .map((path) => resolveInside(root, path))
+    .find((file) => file?.exists)?.path
+}
+
+/** The names of neighbours that the plans of other phases read too. */
+export const isSharedNeighbour = (name: string) =>
+  /(?:^|-)(?:ROADMAP|REQUIREMENTS|CONTEXT)\.md$|^CLAUDE\.md$|^config\.json$/.test(name)

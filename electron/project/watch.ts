@@ -1,0 +1,151 @@
+import { existsSync, lstatSync, type Stats } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { watch, type FSWatcher } from 'chokidar'
+import { agentSettings, userSettingsFiles } from './agent-folders'
+import { attempt, isInside, partsBelow } from './disk'
+import type { ProjectSettings } from './model'
+import { phaseOf } from './phases'
+import { isMarkdown, isWorthEntering, planTrees, walkPlanTree } from './plan-folders'
+import { readSettings, settingsFile } from './settings'
+
+/** A writer that empties a file and then fills it should be seen once, when it has finished. */
+const quietMs = 40
+const longestWaitMs = 400
+
+/** One folder or file to watch, and which of the paths in it matter. */
+interface Scope {
+  /** Equal for scopes that watch the same things. */
+  key: string
+  base: string
+  wants(path: string, stats: Stats): boolean
+  covers?(file: string): boolean
+}
+
+const isPlanOrNeighbour = (path: string) => isMarkdown(path) || basename(path) === 'config.json'
+
+/** The project's files that say where its plans are. */
+const layoutFiles = (root: string) =>
+  [settingsFile, ...agentSettings.flatMap(({ files }) => files)].map((file) => join(root, file))
+
+function projectScopes(root: string, settings: ProjectSettings): Scope[] {
+  const layout = layoutFiles(root)
+  return planTrees(root, settings).flatMap((tree): Scope[] => {
+    const { base, folders } = tree
+    if (base !== root && !existsSync(dirname(dirname(base)))) return []
+    const wants = (path: string, stats: Stats) =>
+      (!stats.isFile() && isWorthEntering(folders, partsBelow(base, path))) ||
+      (!stats.isDirectory() && (isPlanOrNeighbour(path) || layout.includes(path)))
+    const behindLinks = walkPlanTree(tree).linked.map((target) => ({
+      key: `${target}\0linked`,
+      base: target,
+      wants: (path: string, stats: Stats) =>
+        stats.isDirectory() ? !/^(?:node_modules|\.git)$/.test(basename(path)) : isPlanOrNeighbour(path),
+    }))
+    const covers = (file: string) =>
+      isInside(base, file) && isMarkdown(file) && isWorthEntering(folders, partsBelow(base, dirname(file)))
+    return [{ key: JSON.stringify(tree), base, wants, covers }, ...behindLinks]
+  })
+}
+
+function watchScope({ base, wants }: Scope, changed: (path: string) => void): FSWatcher {
+  const ignored = (given: string, stats?: Stats) => {
+    const path = resolve(given)
+    return stats !== undefined && path !== base && !(isInside(base, path) && wants(path, stats))
+  }
+  return (
+    watch(base, { ignored, ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true })
+      .on('all', (event, path) => event !== 'addDir' && changed(path))
+      // After a failure, such as running out of watches, anything may have changed.
+      .on('error', () => changed(base))
+  )
+}
+
+/** Gathers paths, and hands them over once they stop coming. */
+function batched(deliver: (paths: string[]) => void) {
+  const paths = new Set<string>()
+  let timer: NodeJS.Timeout | undefined
+  let deadline = 0
+  let stopped = false
+  const flush = () => {
+    const batch = [...paths]
+    paths.clear()
+    deliver(batch)
+  }
+  return {
+    add(path: string) {
+      if (stopped) return
+      if (paths.size === 0) deadline = performance.now() + longestWaitMs
+      paths.add(path)
+      clearTimeout(timer)
+      timer = setTimeout(flush, Math.max(0, Math.min(quietMs, deadline - performance.now())))
+    },
+    isStopped: () => stopped,
+    stop() {
+      stopped = true
+      clearTimeout(timer)
+    },
+  }
+}
+
+/**
+ * Reports the plans, neighbours and settings that other programs create, change or remove. A folder in the
+ * list stands for all that is in it. Only plan folders and the way to them are watched, never the source.
+ */
+export function watchProject(
+  root: string,
+  settings: ProjectSettings,
+  onChange: (paths: string[]) => void,
+): { ready: Promise<void>; add(file: string): void; close(): Promise<void> } {
+  const userFiles = userSettingsFiles().filter((file) => existsSync(dirname(file)))
+  const layout = new Set([...layoutFiles(root), ...userFiles])
+  const watchers = new Map<string, FSWatcher>()
+  let scopes: Scope[] = []
+
+  /** Starts on what is new and stops what is gone. What lies in a new scope may have changed unseen. */
+  async function follow(next: Scope[], announce: boolean): Promise<void> {
+    const keys = new Set(next.map(({ key }) => key))
+    const old = scopes.filter(({ key }) => !keys.has(key))
+    scopes = next
+    await Promise.all(next.map((scope) => start(scope, announce ? scope.base : undefined)))
+    for (const { key } of old) {
+      if (scopes.some((scope) => scope.key === key)) continue
+      void watchers.get(key)?.close()
+      watchers.delete(key)
+    }
+  }
+
+  async function start(scope: Scope, announced?: string): Promise<void> {
+    if (watchers.has(scope.key)) return
+    const watcher = watchScope(scope, changes.add)
+    watchers.set(scope.key, watcher)
+    await new Promise<void>((ready) => watcher.once('ready', ready))
+    if (announced) changes.add(announced)
+  }
+
+  const changes = batched((paths) => {
+    const isLink = (path: string) => attempt(() => lstatSync(path).isSymbolicLink())
+    if (paths.some((path) => layout.has(path) || isLink(path)))
+      void follow(projectScopes(root, readSettings(root).settings), true)
+    const reported = paths.filter((path) => !userFiles.includes(path))
+    if (reported.length > 0) onChange(reported)
+  })
+
+  const started = [
+    follow(projectScopes(root, settings), false),
+    ...userFiles.map((file) => start({ key: file, base: file, wants: () => false })),
+  ]
+  return {
+    ready: Promise.all(started).then(() => undefined),
+    add(file) {
+      if (changes.isStopped() || scopes.some((scope) => scope.covers?.(file))) return
+      const withPhase = phaseOf(root, file) !== undefined
+      const wants = (path: string, stats: Stats) =>
+        path === file || (withPhase && stats.isFile() && isPlanOrNeighbour(path))
+      void start({ key: file, base: dirname(file), wants }, file)
+    },
+    async close() {
+      changes.stop()
+      await Promise.all([...watchers.values()].map((watcher) => watcher.close()))
+    },
+  }
+}
