@@ -3,7 +3,14 @@ import type { ReviewState } from './plans'
 import type { Round, ThreadDraft } from '../review/model'
 import { command, id, plan, words } from './define'
 
-const anchor = v.object({ start: id, end: id, quote: v.string(), before: words, after: words })
+const anchor = v.object({
+  start: id,
+  end: id,
+  quote: v.string(),
+  before: words,
+  after: words,
+  rival: v.optional(v.number()),
+})
 const step = v.object({ anchor, number: v.number(), title: words })
 
 const threadDraft = v.object({

@@ -20,6 +20,11 @@ export interface Anchor {
   quote: string
   before: string
   after: string
+  /**
+   * How well another copy of the quote fitted these surroundings, from 0 to 1, or -1 if there was none.
+   * Without it, the anchor goes by its positions alone.
+   */
+  rival?: number
 }
 
 /** A step, by an anchor on its title, with the number and title that it had when it was picked. */

@@ -3,7 +3,7 @@ import type * as Y from 'yjs'
 import type { Range } from '#shared/plan/text'
 import type { Checked } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
-import { createAnchor } from '#shared/review/anchors'
+import { pinAnchor } from '#shared/review/anchors'
 import { textOf } from '#shared/review/documents'
 import type { KeyedReport } from './worker'
 
@@ -47,7 +47,7 @@ export class LiveCheck {
   }
 
   #anchored({ diagnostics, dimensions }: KeyedReport, text: string): Checked {
-    const anchorAt = (range: Range) => createAnchor(this.#doc, range, text)
+    const anchorAt = (range: Range) => pinAnchor(this.#doc, range, text)
     const findings = diagnostics.map(({ range, fix, ...rest }) => ({
       ...rest,
       anchor: anchorAt(range),

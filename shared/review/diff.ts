@@ -1,0 +1,116 @@
+import { diffArrays } from 'diff'
+import type { TextChange } from '../plan/text'
+import { inSameOrder, uniquePairs } from './alignment'
+
+const budgetMs = 250
+const maxWordEdits = 400
+/** Below this share of surviving characters, what two passages have in common is chance. */
+const leastSurvival = 0.4
+
+/** A passage that starts at `at` in the old text, and what took its place. */
+interface Hunk {
+  at: number
+  before: string[]
+  after: string[]
+}
+
+const lines = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? []
+
+/** Scripts without spaces go by the character. The `u` flag keeps surrogate pairs whole. */
+const tokens = (text: string) =>
+  text.match(/(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}_]){1,200}|[ \t]+|[^]/gu) ?? []
+
+const lengthOf = (pieces: string[]) => pieces.reduce((sum, piece) => sum + piece.length, 0)
+
+function trim({ at, before, after }: Hunk): Hunk {
+  const most = Math.min(before.length, after.length)
+  let head = 0
+  while (head < most && before[head] === after[head]) head++
+  let tail = 0
+  while (tail < most - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
+  return {
+    at: at + lengthOf(before.slice(0, head)),
+    before: before.slice(head, before.length - tail),
+    after: after.slice(head, after.length - tail),
+  }
+}
+
+/** Patience diff: cuts a hunk at the pieces whose key occurs once on each side. Equal keys mean equal pieces. */
+function cut({ at, before, after }: Hunk, keys: (pieces: string[]) => string[]): Hunk[] {
+  const fixed = inSameOrder(uniquePairs(keys(before), keys(after)))
+  const hunks: Hunk[] = []
+  let [old, fresh, offset] = [0, 0, at]
+  for (const [oldEnd, freshEnd] of [...fixed, [before.length, after.length]]) {
+    if (oldEnd > old || freshEnd > fresh) {
+      const removed = before.slice(old, oldEnd)
+      hunks.push(trim({ at: offset, before: removed, after: after.slice(fresh, freshEnd) }))
+      offset += lengthOf(removed)
+    }
+    offset += before[oldEnd]?.length ?? 0
+    old = oldEnd + 1
+    fresh = freshEnd + 1
+  }
+  return hunks.filter((hunk) => hunk.before.length || hunk.after.length)
+}
+
+const wordyLines = (pieces: string[]) => pieces.map((line) => (/[\p{L}\p{N}]/u.test(line) ? line : ''))
+
+/** Each word with the two after it, whatever space lies between: a key that survives re-wrapping. */
+function wordTriples(pieces: string[]): string[] {
+  const keys = pieces.map(() => '')
+  let [second, third] = ['', '']
+  for (let index = pieces.length - 1; index >= 0; index--) {
+    const word = pieces[index] ?? ''
+    if (!/[\p{L}\p{N}]/u.test(word)) continue
+    keys[index] = `${word} ${second} ${third}`
+    ;[second, third] = [word, second]
+  }
+  return keys
+}
+
+const whole = ({ at, before, after }: Hunk): TextChange => ({
+  from: at,
+  to: at + lengthOf(before),
+  insert: after.join(''),
+})
+
+function byWords(hunk: Hunk, deadline: number): TextChange[] {
+  const timeout = deadline - Date.now()
+  const parts =
+    hunk.before.length && hunk.after.length && timeout > 0
+      ? diffArrays(hunk.before, hunk.after, { maxEditLength: maxWordEdits, timeout })
+      : undefined
+  if (!parts) return [whole(hunk)]
+
+  const changes: TextChange[] = []
+  let [offset, kept] = [hunk.at, 0]
+  for (const { added, removed, value } of parts) {
+    const text = value.join('')
+    const to = added ? offset : offset + text.length
+    const last = changes.at(-1)
+    if (!added && !removed) kept += text.replace(/\s/g, '').length
+    else if (last?.to === offset) Object.assign(last, { to, insert: last.insert + (added ? text : '') })
+    else changes.push({ from: offset, to, insert: added ? text : '' })
+    offset = to
+  }
+  const shorter = Math.min(
+    ...[hunk.before, hunk.after].map((side) => side.join('').replace(/\s/g, '').length),
+  )
+  return kept < shorter * leastSurvival ? [whole(hunk)] : changes
+}
+
+/** The changes that turn one text into another: by line, then by word. Once the time is up, passages are replaced whole. */
+export function diffText(before: string, after: string): TextChange[] {
+  if (before === after) return []
+  const deadline = Date.now() + budgetMs
+  return cut(trim({ at: 0, before: lines(before), after: lines(after) }), wordyLines).flatMap((passage) => {
+    if (!passage.before.length || !passage.after.length || Date.now() > deadline) return whole(passage)
+    const hunk = trim({
+      at: passage.at,
+      before: tokens(passage.before.join('')),
+      after: tokens(passage.after.join('')),
+    })
+    const hunks = hunk.before.length + hunk.after.length > maxWordEdits ? cut(hunk, wordTriples) : [hunk]
+    return hunks.flatMap((part) => byWords(part, deadline))
+  })
+}
