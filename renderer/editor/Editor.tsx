@@ -1,0 +1,28 @@
+import { EditorView } from '@codemirror/view'
+import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react'
+import type { EditorHandle, EditorProps } from './contract'
+import { createState } from './create-state'
+import { createHandle } from './handle'
+import { setProps } from './props'
+import './editor.css'
+import './cards.css'
+
+export function Editor({ ref, ...props }: EditorProps & { ref?: Ref<EditorHandle> }) {
+  const parent = useRef<HTMLDivElement>(null)
+  const view = useRef<EditorView>(null)
+
+  useLayoutEffect(() => {
+    if (view.current) view.current.dispatch({ effects: setProps.of(props) })
+    else view.current = new EditorView({ parent: parent.current ?? undefined, state: createState(props) })
+  })
+  useLayoutEffect(
+    () => () => {
+      view.current?.destroy()
+      view.current = null
+    },
+    [],
+  )
+  useImperativeHandle(ref, () => createHandle(view.current as EditorView), [])
+
+  return <div ref={parent} className="plan-editor" />
+}

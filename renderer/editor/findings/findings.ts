@@ -1,0 +1,141 @@
+import { type EditorState, StateEffect, StateField } from '@codemirror/state'
+import {
+  closeHoverTooltips,
+  type Command,
+  Decoration,
+  EditorView,
+  gutter,
+  GutterMarker,
+  hoverTooltip,
+  keymap,
+  showTooltip,
+  type Tooltip,
+} from '@codemirror/view'
+import type { Severity } from '#shared/checks/model'
+import type { Range } from '#shared/plan/text'
+import type { Finding } from '#shared/review/model'
+import type { Placed } from '../anchored'
+import { element } from '../element'
+import { propsChanged, propsOf } from '../props'
+import { revealing } from '../reveal'
+import { viewportDecorations } from '../viewport-decorations'
+import { findingCard, severityNames } from './card'
+import { applyFix } from './fix'
+import { findingPlaces, findingsIn, worstFirst } from './places'
+
+const underlines = viewportDecorations(
+  (state) => [state.field(findingPlaces.field)],
+  (state, viewport) =>
+    findingsIn(state, viewport).flatMap(({ from, to, item }) =>
+      from < to ? Decoration.mark({ class: `cm-finding cm-${item.severity}` }).range(from, to) : [],
+    ),
+)
+
+function cardFor(places: Placed<Finding>[]): Tooltip | null {
+  const [first] = places
+  if (!first) return null
+  const items = places.toSorted(worstFirst).map(({ item }) => item)
+  return { pos: first.from, end: first.to, create: (view) => findingCard(view, items) }
+}
+
+const pin = StateEffect.define<Placed<Finding>[]>()
+
+/** The card that a key or a click on a dot opened. It stays until the cursor moves or its findings go. */
+const pinned = StateField.define<{ places: Placed<Finding>[]; card: Tooltip | null } | null>({
+  create: () => null,
+  update(open, transaction) {
+    const places = transaction.effects.find((effect) => effect.is(pin))?.value
+    if (places) return { places, card: cardFor(places) }
+    if (!open || transaction.selection || transaction.docChanged) return null
+    if (!propsChanged(transaction, 'findings')) return open
+    const keys = new Set(propsOf(transaction.state).findings.map(({ key }) => key))
+    return open.places.every(({ item }) => keys.has(item.key)) ? open : null
+  },
+  provide: (field) => showTooltip.from(field, (open) => open?.card ?? null),
+})
+
+function show(view: EditorView, places: Placed<Finding>[]) {
+  const [first] = places
+  if (!first) return false
+  const spoken = places.map(({ item }) => `${severityNames[item.severity]}: ${item.message}`).join(' ')
+  view.focus()
+  view.dispatch({
+    selection: { anchor: first.from },
+    effects: [pin.of(places), closeHoverTooltips, EditorView.announce.of(spoken), ...revealing(view, first)],
+  })
+  return true
+}
+
+const step =
+  (direction: 'next' | 'previous'): Command =>
+  (view) => {
+    const { state } = view
+    const { head } = state.selection.main
+    const all = findingsIn(state, { from: 0, to: state.doc.length })
+    const target =
+      direction === 'next'
+        ? (all.find(({ from }) => (state.field(pinned) ? from > head : from >= head)) ?? all[0])
+        : (all.findLast(({ from }) => from < head) ?? all.at(-1))
+    return show(
+      view,
+      all.filter(({ from }) => from === target?.from),
+    )
+  }
+
+const fixAtCursor: Command = (view) => {
+  const { main } = view.state.selection
+  const near = [main, view.state.doc.lineAt(main.head)].flatMap((range) =>
+    findingsIn(view.state, range).sort(worstFirst),
+  )
+  const fixable = near.find(({ item }) => item.fix)
+  if (!fixable || view.state.readOnly) return show(view, findingsOnLine(view.state, main))
+  applyFix(view, fixable.item)
+  return true
+}
+
+const close: Command = (view) => {
+  if (!view.state.field(pinned)) return false
+  view.dispatch({ selection: view.state.selection })
+  return true
+}
+
+const findingsOnLine = (state: EditorState, { from }: Range) => findingsIn(state, state.doc.lineAt(from))
+
+class Dot extends GutterMarker {
+  constructor(readonly severity: Severity) {
+    super()
+  }
+  override eq = (other: Dot) => other.severity === this.severity
+  override toDOM = () => element('span', `cm-dot cm-${this.severity}`)
+}
+
+const dots = gutter({
+  class: 'cm-finding-gutter',
+  // A folded block shows the worst of what it hides.
+  lineMarker({ state }, block) {
+    const [worst] = findingsIn(state, block).sort(worstFirst)
+    return worst ? new Dot(worst.item.severity) : null
+  },
+  lineMarkerChange: ({ state, startState }) =>
+    state.field(findingPlaces.field) !== startState.field(findingPlaces.field),
+  domEventHandlers: { click: (view, block) => show(view, findingsIn(view.state, block)) },
+})
+
+export const findings = [
+  findingPlaces.field,
+  underlines,
+  dots,
+  pinned,
+  hoverTooltip(
+    ({ state }, at) => (state.field(pinned) ? null : cardFor(findingsIn(state, { from: at, to: at }))),
+    {
+      hideOnChange: true,
+      hoverTime: 200,
+    },
+  ),
+  keymap.of([
+    { key: 'F8', run: step('next'), shift: step('previous') },
+    { key: 'Mod-.', run: fixAtCursor },
+    { key: 'Escape', run: close, stopPropagation: true },
+  ]),
+]

@@ -1,0 +1,46 @@
+import { Prec } from '@codemirror/state'
+import { type Command, EditorView, keymap } from '@codemirror/view'
+import { yCollab } from 'y-codemirror.next'
+import * as Y from 'yjs'
+import { inTextOrder, type TextChange } from '#shared/plan/text'
+import { textOf } from '#shared/review/documents'
+import type { EditorProps } from './contract'
+import { propsOf } from './props'
+
+/** Kept by document, so that the history outlives an editor that is closed and opened again. */
+const histories = new WeakMap<Y.Doc, Y.UndoManager>()
+
+function historyOf(doc: Y.Doc) {
+  // The binding adds its own origin, so only this person's changes are ever undone.
+  const history = histories.get(doc) ?? new Y.UndoManager(textOf(doc), { trackedOrigins: new Set() })
+  histories.set(doc, history)
+  return history
+}
+
+const travel =
+  (direction: 'undo' | 'redo'): Command =>
+  ({ state }) => {
+    if (!state.readOnly) historyOf(propsOf(state).doc)[direction]()
+    return true
+  }
+
+export const undo = travel('undo')
+export const redo = travel('redo')
+
+/** Makes changes that are undone together, and apart from the typing around them. */
+export function changeInOneStep(view: EditorView, changes: readonly TextChange[]) {
+  const history = historyOf(propsOf(view.state).doc)
+  history.stopCapturing()
+  view.dispatch({ changes: inTextOrder(changes) })
+  history.stopCapturing()
+}
+
+export const sharedText = ({ doc, awareness }: Pick<EditorProps, 'doc' | 'awareness'>) => [
+  yCollab(textOf(doc), awareness, { undoManager: historyOf(doc) }),
+  // The binding answers the native Undo and Redo without asking whether the editor is read-only.
+  Prec.high(EditorView.domEventHandlers({ beforeinput: (_, view) => view.state.readOnly })),
+  keymap.of([
+    { key: 'Mod-z', run: undo, shift: redo },
+    { key: 'Ctrl-y', mac: 'Mod-Shift-z', run: redo },
+  ]),
+]
