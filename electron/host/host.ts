@@ -7,6 +7,7 @@ import type { Client } from './client'
 import { OpenPlan } from './open-plan'
 import { OpenProject } from './open-project'
 import { Owner } from './owner'
+import { Queue } from './queue/queue'
 import type { Store } from './store/database'
 import { planById } from './store/plans'
 
@@ -24,6 +25,7 @@ export interface HostEvents {
 export class Host {
   readonly store: Store
   readonly owner: Owner
+  readonly queue: Queue
   readonly checks = new Checks()
   readonly activity = new Activity()
   readonly events = createNanoEvents<HostEvents>()
@@ -34,6 +36,7 @@ export class Host {
   constructor(store: Store) {
     this.store = store
     this.owner = new Owner(store, () => this.clients.forEach((client) => this.welcome(client)))
+    this.queue = new Queue(this)
   }
 
   welcome(client: Client): void {

@@ -4,10 +4,11 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { hasRole } from '#shared/protocol/roles'
 import { mayReach, type CommandContext, type Handlers } from '../client'
+import { agentHandlers } from './agents'
 import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
 
-const handlers: Partial<Handlers<CommandName>> = { ...projectHandlers, ...planHandlers }
+const handlers: Partial<Handlers<CommandName>> = { ...projectHandlers, ...planHandlers, ...agentHandlers }
 
 const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name)
 

@@ -1,0 +1,90 @@
+import { dirname } from 'node:path'
+import { waiterNames, type Waiter } from '#shared/protocol/agents'
+import type { CommandArguments } from '#shared/protocol/messages'
+import type { Round } from '#shared/review/model'
+import { isInside, realPath } from '../../project/disk'
+import { readPlanFile } from '../../project/plan-file'
+import { isMarkedAsProject, locate } from '../../project/root'
+import type { Client } from '../client'
+import type { Host } from '../host'
+import type { OpenPlan } from '../open-plan'
+import { sha256 } from '../sha256'
+import { bounce } from './bounce'
+import type { StoredWait } from './stored-wait'
+
+type Submission = CommandArguments<'wait.start'>
+
+/** These waits stand for a person's own command as often as for an agent. */
+const isByHand = (agent: Waiter) => agent === 'cli' || agent === 'editor'
+
+/** A plan is checked in the project that the agent works in. One named by hand may be another project's. */
+function placeOf({ path, cwd, agent }: Submission) {
+  const { root, file } = locate(path)
+  // Refuses a folder, and a file that is listed but no longer readable.
+  readPlanFile(path)
+  const working = realPath(cwd) ?? root
+  const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root)
+  const stays = hasProject && (isByHand(agent) || agent === 'mcp' || isInside(root, working))
+  return { root: stays ? root : locate(working).root, file: file ?? path }
+}
+
+/** Clears the waits that a new one replaces. Returns their undelivered verdict, if it is about these very bytes. */
+function replaceEarlier({ queue }: Host, plan: OpenPlan, { agent, session }: Submission): Round | undefined {
+  if (session)
+    for (const { id } of queue.where(
+      (wait) => wait.agent === agent && wait.session === session && !wait.round,
+    ))
+      queue.remove(id, 'A later plan of the same session took its place.')
+  const over = queue.where(
+    (wait) => wait.plan === plan.id && (!!wait.round || queue.stateOf(wait) === 'gone'),
+  )
+  const round = over.findLast((wait) => !wait.delivered && wait.agent !== 'editor' && wait.round)?.round
+  if (agent === 'editor') return undefined
+  for (const { id } of over) queue.remove(id)
+  const holds = round?.number === plan.maps.rounds.size && round.verdict !== 'cancel'
+  return holds && round.fileHash === sha256(readPlanFile(plan.file.path).bytes) ? round : undefined
+}
+
+/** The title comes from the checking thread, so the plan is on the queue before it is parsed. */
+async function addTitle(host: Host, plan: OpenPlan, wait: string) {
+  const job = { path: plan.file.path, settings: plan.settings }
+  const [summary] = await host.checks.run((jobs) => jobs.summarise(plan.project.root, [job]))
+  if (summary?.title) host.queue.update(wait, { title: summary.title })
+}
+
+/** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
+export async function submit(host: Host, client: Client, submission: Submission) {
+  const { wait: id, agent, session, notice } = submission
+  const { root, file } = placeOf(submission)
+  const plan = host.plan(host.project(root).include(file))
+  plan.file.sync()
+  plan.beginReview()
+  const after = plan.maps.rounds.size
+  const round = replaceEarlier(host, plan, submission)
+
+  const feedback = round || isByHand(agent) ? undefined : await bounce(host, plan)
+  if (feedback) {
+    client.emit('answer', { wait: id, outcome: { kind: 'bounced', feedback } })
+    return { plan: plan.id, root, pending: false }
+  }
+
+  const { title, label } = plan.project.entry(plan.id)
+  const agentName = submission.agentName ?? waiterNames[agent]
+  const wait: StoredWait = {
+    id,
+    plan: plan.id,
+    path: file,
+    root,
+    title: title || label,
+    agent,
+    agentName,
+    session,
+    notice,
+    since: Date.now(),
+    after,
+    round,
+  }
+  host.queue.attach(wait, plan, client)
+  addTitle(host, plan, id).catch(() => {})
+  return { plan: plan.id, root, pending: !round }
+}
