@@ -36,6 +36,24 @@ program
   .option('--json', 'print one line of JSON')
   .action(load(() => import('./serve')))
 
+program
+  .command('check')
+  .description('check plans; exit 1 if any has a blocker')
+  .argument('[path...]', 'plans, or folders for their live plans (default: this folder)')
+  .addOption(choice('--format <format>', 'how to print the findings', ['text', 'json', 'sarif', 'gsd']))
+  .option('--fix', 'make the quick fixes first')
+  .option('--all', 'include executed and archived plans')
+  .action(load(() => import('./check')))
+
+program
+  .command('new')
+  .description('write a plan from a template, and print its path')
+  .argument('<template>', 'execute, tdd, numbered or prose')
+  .argument('<title>', "the plan's title")
+  .option('--phase <phase>', "a GSD phase's number, name or folder (default: the last one still to run)")
+  .option('--project <folder>', 'the project (default: this folder)')
+  .action(load(() => import('./new')))
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit())
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { checkPlan } from '#shared/checks/check'
+import { checkPlan, type CheckOptions } from '#shared/checks/check'
 import { definitionsFor } from '#shared/checks/definitions'
 import type { Facts, Neighbour, NeighbourKind, PhaseFacts, Sibling } from '#shared/checks/facts'
 import type { CheckSettings, Definition, PhaseOverview, Report } from '#shared/checks/model'
@@ -22,7 +22,7 @@ interface Version extends Neighbour {
   parsed?: { plan: Plan; level?: string }
 }
 
-export interface CheckOptions {
+interface Options extends CheckOptions {
   settings?: CheckSettings
   level?: string
 }
@@ -68,9 +68,9 @@ export class Checker {
   }
 
   /** Throws when the file cannot be read as text. */
-  check(path: string, { settings, level }: CheckOptions = {}): { plan: Plan; report: Report } {
+  check(path: string, { settings, level, ...options }: Options = {}): { plan: Plan; report: Report } {
     const plan = this.#plan(path, level)
-    return { plan, report: checkPlan(plan, this.#facts(path, settings)) }
+    return { plan, report: checkPlan(plan, this.#facts(path, settings), options) }
   }
 
   phase(path: string): PhaseOverview | undefined {

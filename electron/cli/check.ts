@@ -1,0 +1,134 @@
+import { realpathSync } from 'node:fs'
+import type { Diagnostic } from '#shared/checks/model'
+import { rules } from '#shared/checks/rules'
+import { positionsIn } from '#shared/plan/text'
+import { messageOf } from '#shared/protocol/refusal'
+import { Checker } from '../project/checker'
+import { isInside } from '../project/disk'
+import { describePlan, findPlans } from '../project/find-plans'
+import type { FoundPlan, ProjectSettings } from '../project/model'
+import { remembered } from '../project/remembered'
+import { locate } from '../project/root'
+import { readSettings, settingsFile } from '../project/settings'
+import type { CheckedPlan, CheckRun } from './check-formats/model'
+import { printable } from './check-formats/printable'
+
+const formats: Record<string, () => Promise<{ format(run: CheckRun): string }>> = {
+  text: () => import('./check-formats/text'),
+  json: () => import('./check-formats/json'),
+  sarif: () => import('./check-formats/sarif'),
+  gsd: () => import('./check-formats/gsd'),
+}
+
+interface Project {
+  checker: Checker
+  settings: ProjectSettings
+}
+
+interface Target extends Project {
+  found: FoundPlan
+  named: boolean
+}
+
+/** Runs one piece of work. If it fails, that is noted and the others go on. */
+function noting<T>(errors: Set<string>, work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (error) {
+    errors.add(messageOf(error))
+    return undefined
+  }
+}
+
+/** Each plan once, in the order that it was first asked for. */
+function targetsOf(paths: string[], errors: Set<string>): Target[] {
+  const projects = new Map<string, Project>()
+  const targets = new Map<string, Target>()
+  const open = (root: string) => {
+    const { settings, problems } = readSettings(root)
+    for (const problem of problems) errors.add(problem)
+    return { settings, checker: new Checker(root) }
+  }
+  const add = (path: string) => {
+    const { root, file } = locate(path)
+    const project = remembered(projects, root, () => open(root))
+    if (file) return void targets.set(file, { ...project, found: describePlan(root, file), named: true })
+    const folder = realpathSync.native(path)
+    const plans = findPlans(root, project.settings).filter(
+      (plan) => folder === root || isInside(folder, plan.path),
+    )
+    if (plans.length === 0)
+      throw new Error(
+        `There are no plans in ${folder}. Name a Markdown file, list your plan folders in ${settingsFile}, or start a plan with \`planroom new\`.`,
+      )
+    for (const found of plans) remembered(targets, found.path, () => ({ ...project, found, named: false }))
+  }
+  for (const path of paths) noting(errors, () => add(path))
+  return [...targets.values()]
+}
+
+/** The first plan that was named in each phase also answers for the phase's other plans. */
+function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): CheckedPlan[] {
+  const answering = new Map(
+    targets
+      .filter(({ named }) => named)
+      .reverse()
+      .map((each) => [each.found.phase, each]),
+  )
+  const phaseRules = new Set(rules.filter(({ scope }) => scope === 'phase').map(({ id }) => id))
+  const listed = new Set<string>()
+  const check = (target: Target, wholePhase: boolean): CheckedPlan => {
+    const { found, checker, settings } = target
+    const { plan, report } = checker.check(found.path, { settings, wholePhase })
+    const keyOf = ({ rule, message }: Diagnostic) => `${found.phase}\0${rule}\0${message}`
+    const diagnostics = report.diagnostics.filter(
+      (each) => !(phaseRules.has(each.rule) && listed.has(keyOf(each))),
+    )
+    for (const each of diagnostics) if (phaseRules.has(each.rule)) listed.add(keyOf(each))
+    return {
+      ...report,
+      diagnostics,
+      found,
+      plan,
+      positionAt: positionsIn(plan.text),
+      fixed: fixed.has(target),
+    }
+  }
+  // Those go last, so that a finding stays under the plan that it fits best whenever that plan is in the run.
+  const checked = new Map<Target, CheckedPlan | undefined>()
+  for (const wholePhase of [false, true])
+    for (const target of targets)
+      if ((answering.get(target.found.phase) === target) === wholePhase)
+        checked.set(
+          target,
+          noting(errors, () => check(target, wholePhase)),
+        )
+  return targets.flatMap((target) => checked.get(target) ?? [])
+}
+
+async function fixAll(targets: Target[], errors: Set<string>): Promise<Set<Target>> {
+  const { fixPlan } = await import('../project/fix-plan')
+  const fixed = new Set<Target>()
+  // Moving one plan to a later wave can call for moving those that wait for it.
+  for (let pending = targets, round = 0; pending.length > 0 && round < targets.length; round++) {
+    const changed = pending.filter(({ checker, found }) => noting(errors, () => fixPlan(checker, found.path)))
+    for (const target of changed) fixed.add(target)
+    const phases = new Set(changed.map(({ found }) => found.phase))
+    pending = pending.filter(({ found }) => found.phase && phases.has(found.phase))
+  }
+  return fixed
+}
+
+export async function run(paths: string[], options: { format: string; fix?: boolean; all?: boolean }) {
+  const load = formats[options.format]
+  if (!load) throw new Error(`The format must be one of ${Object.keys(formats).join(', ')}.`)
+  const errors = new Set<string>()
+  const asked = targetsOf(paths.length > 0 ? paths : ['.'], errors)
+  const targets = asked.filter(({ named, found }) => named || options.all || found.stage === 'live')
+  const plans = checkAll(targets, options.fix ? await fixAll(targets, errors) : new Set(), errors)
+  const { format } = await load()
+  process.stdout.write(format({ plans, errors: [...errors], skipped: asked.length - targets.length }))
+  for (const error of errors) console.error(`planroom: ${printable(error)}`)
+  if (errors.size > 0) return 2
+  return plans.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'blocker')) ? 1 : 0
+}
