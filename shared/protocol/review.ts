@@ -11,7 +11,12 @@ const anchor = v.object({
   after: words,
   rival: v.optional(v.number()),
 })
-const step = v.object({ anchor, number: v.number(), title: words })
+const step = v.object({
+  anchor,
+  number: v.number(),
+  title: words,
+  marks: v.optional(v.pipe(v.array(id), v.maxLength(50))),
+})
 
 const threadDraft = v.object({
   id,
@@ -24,7 +29,8 @@ const threadDraft = v.object({
   request: v.optional(
     v.variant('kind', [
       v.object({ kind: v.picklist(['delete', 'keep']) }),
-      v.object({ kind: v.picklist(['edit', 'add', 'replace', 'kill']), text: words }),
+      v.object({ kind: v.picklist(['edit', 'replace', 'kill']), text: words }),
+      v.object({ kind: v.literal('add'), text: words, first: v.optional(v.boolean()) }),
       v.object({ kind: v.literal('move'), after: v.optional(step) }),
     ]),
   ),

@@ -1,10 +1,9 @@
 import type * as Y from 'yjs'
 import type { Range } from '../plan/text'
-import { textOf } from './documents'
 import { sharedWords, wordsOf } from './likeness'
 import type { Anchor } from './model'
 import { decodePosition, encodePosition, layoutOf, type Layout } from './positions'
-import { copiesOf, fitTo, squash, surroundings } from './quotes'
+import { copiesOf, fitTo, squash, surroundings, type Passage } from './quotes'
 
 type Ends = readonly [Y.RelativePosition | undefined, Y.RelativePosition | undefined]
 
@@ -49,7 +48,7 @@ export const lastPlace = (doc: Y.Doc, anchor: Anchor, text?: string) =>
  * A rewrite arrives as a diff, which may keep the same words of another passage, and knows no moves.
  * So an anchor whose surroundings changed has to earn its place against every copy of its quote.
  */
-function judge(layout: Layout, anchor: Anchor, rival: number, held: Range | undefined): Range | undefined {
+function judge(layout: Passage, anchor: Anchor, rival: number, held: Range | undefined): Range | undefined {
   const fit = fitTo(anchor, layout.text)
   const present = held ? layout.text.slice(held.from, held.to) : ''
   const heldFit = held ? fit(held) : 0
@@ -71,40 +70,52 @@ function judge(layout: Layout, anchor: Anchor, rival: number, held: Range | unde
   return intact || heldFit >= 0.6 || (kept >= 0.5 && heldFit >= 0.25) || kept >= 0.8 ? held : undefined
 }
 
-/** What `judge` said, kept while people only type. A paste, an undo or a rewrite may bring a quote back. */
-const judgements = new WeakMap<Y.Doc, { ends: WeakMap<Anchor, Ends> }>()
+const filled = (range?: Range) => (range && range.to > range.from ? range : undefined)
 
-function judgementsOf(doc: Y.Doc) {
-  let known = judgements.get(doc)
-  if (!known) {
-    const fresh = (known = { ends: new WeakMap<Anchor, Ends>() })
-    judgements.set(doc, fresh)
-    doc.on('beforeObserverCalls', ({ beforeState, afterState, changed }) => {
-      let inserted = 0
-      for (const [client, clock] of afterState) inserted += clock - (beforeState.get(client) ?? 0)
-      if (inserted > 1 && changed.has(textOf(doc))) fresh.ends = new WeakMap()
-    })
-  }
-  return known.ends
+const searches = new WeakMap<Y.Doc, { results: WeakMap<object, Ends> }>()
+
+function searchesIn(doc: Y.Doc) {
+  const known = searches.get(doc)
+  if (known) return known
+  const fresh = { results: new WeakMap<object, Ends>() }
+  searches.set(doc, fresh)
+  doc.on('beforeObserverCalls', ({ beforeState, afterState }) => {
+    let inserted = 0
+    for (const [client, clock] of afterState) inserted += clock - (beforeState.get(client) ?? 0)
+    if (inserted > 1) fresh.results = new WeakMap()
+  })
+  return fresh
+}
+
+/** Searches once, and follows the result while people only type. A paste, an undo or a rewrite calls for another search. */
+export function searchOnce(doc: Y.Doc, key: object, search: () => Range | undefined): Range | undefined {
+  const layout = layoutOf(doc)
+  const { results } = searchesIn(doc)
+  const known = results.get(key)
+  if (known && !doc._transaction) return filled(between(layout, known))
+  const range = search()
+  results.set(key, [range && layout.positionAt(range.from, 0), range && layout.positionAt(range.to, -1)])
+  return range
 }
 
 /** Undefined means detached. */
 export function resolveAnchor(doc: Y.Doc, anchor: Anchor, text?: string): Range | undefined {
   const layout = layoutOf(doc, text)
-  const filled = (range?: Range) => (range && range.to > range.from ? range : undefined)
+  const { quote, before, after, rival } = anchor
   const place = between(layout, endsOf(anchor))
-  if (!anchor.quote) return place
+  if (!quote) return place
   const held = filled(place)
-  if (anchor.rival === undefined) return held
-
-  const { quote, before, after } = anchor
+  if (rival === undefined) return held
   if (held && layout.text.slice(held.from - before.length, held.to + after.length) === before + quote + after)
     return held
+  return searchOnce(doc, anchor, () => judge(layout, anchor, rival, held))
+}
 
-  const known = judgementsOf(doc)
-  const ends = known.get(anchor)
-  if (ends) return filled(between(layout, ends))
-  const range = judge(layout, anchor, anchor.rival, held)
-  known.set(anchor, [range && layout.positionAt(range.from, 0), range && layout.positionAt(range.to, -1)])
-  return range
+/** Finds an anchor in another version of the text, where positions mean nothing. */
+export function findAnchor(version: Passage, anchor: Anchor): Range | undefined {
+  const { quote, before, after, rival = 0 } = anchor
+  const exact = version.text.indexOf(before + quote + after)
+  if (exact === -1 || version.text.includes(before + quote + after, exact + 1))
+    return judge(version, anchor, rival, undefined)
+  return { from: exact + before.length, to: exact + before.length + quote.length }
 }

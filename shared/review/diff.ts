@@ -35,25 +35,29 @@ function trim({ at, before, after }: Hunk): Hunk {
   }
 }
 
-/** Patience diff: cuts a hunk at the pieces whose key occurs once on each side. Equal keys mean equal pieces. */
+/** Patience diff: cuts a hunk at the pieces whose key occurs once on each side. */
 function cut({ at, before, after }: Hunk, keys: (pieces: string[]) => string[]): Hunk[] {
   const fixed = inSameOrder(uniquePairs(keys(before), keys(after)))
   const hunks: Hunk[] = []
   let [old, fresh, offset] = [0, 0, at]
-  for (const [oldEnd, freshEnd] of [...fixed, [before.length, after.length]]) {
-    if (oldEnd > old || freshEnd > fresh) {
-      const removed = before.slice(old, oldEnd)
-      hunks.push(trim({ at: offset, before: removed, after: after.slice(fresh, freshEnd) }))
-      offset += lengthOf(removed)
-    }
-    offset += before[oldEnd]?.length ?? 0
-    old = oldEnd + 1
-    fresh = freshEnd + 1
+  const takeUpTo = (oldEnd: number, freshEnd: number) => {
+    const removed = before.slice(old, oldEnd)
+    const hunk = trim({ at: offset, before: removed, after: after.slice(fresh, freshEnd) })
+    if (hunk.before.length || hunk.after.length) hunks.push(hunk)
+    offset += lengthOf(removed)
+    ;[old, fresh] = [oldEnd, freshEnd]
   }
-  return hunks.filter((hunk) => hunk.before.length || hunk.after.length)
+  for (const [oldIndex, freshIndex] of fixed) {
+    takeUpTo(oldIndex, freshIndex)
+    takeUpTo(oldIndex + 1, freshIndex + 1)
+  }
+  takeUpTo(before.length, after.length)
+  return hunks
 }
 
-const wordyLines = (pieces: string[]) => pieces.map((line) => (/[\p{L}\p{N}]/u.test(line) ? line : ''))
+/** A renumbered line is the same line. One with no words is no evidence of anything. */
+const lineKeys = (pieces: string[]) =>
+  pieces.map((line) => (/\p{L}/u.test(line) ? line.replace(/^(\D{0,24})\d[\d.]*/, '$1').trim() : ''))
 
 /** Each word with the two after it, whatever space lies between: a key that survives re-wrapping. */
 function wordTriples(pieces: string[]): string[] {
@@ -103,7 +107,7 @@ function byWords(hunk: Hunk, deadline: number): TextChange[] {
 export function diffText(before: string, after: string): TextChange[] {
   if (before === after) return []
   const deadline = Date.now() + budgetMs
-  return cut(trim({ at: 0, before: lines(before), after: lines(after) }), wordyLines).flatMap((passage) => {
+  return cut(trim({ at: 0, before: lines(before), after: lines(after) }), lineKeys).flatMap((passage) => {
     if (!passage.before.length || !passage.after.length || Date.now() > deadline) return whole(passage)
     const hunk = trim({
       at: passage.at,

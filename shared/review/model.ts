@@ -32,6 +32,8 @@ export interface StepAnchor {
   anchor: Anchor
   number: number
   title: string
+  /** Words that no other step had, by which it is known when its title is reworded. */
+  marks?: string[]
 }
 
 export type Target = { kind: 'plan' } | { kind: 'text'; anchor: Anchor } | { kind: 'step'; step: StepAnchor }
@@ -41,8 +43,8 @@ export type Request =
   | { kind: 'delete' }
   /** A new title for the target step. */
   | { kind: 'edit'; text: string }
-  /** A step after the target step, or at the end when the target is the plan. */
-  | { kind: 'add'; text: string }
+  /** A step after the target step, or when the target is the plan, at its end or else `first`. */
+  | { kind: 'add'; text: string; first?: boolean }
   /** With no `after`, to the start. */
   | { kind: 'move'; after?: StepAnchor }
   /** Tells the agent to leave the target step as it is. */

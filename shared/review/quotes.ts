@@ -1,7 +1,11 @@
 import type { Range } from '../plan/text'
 import { wordsOf } from './likeness'
 import type { Anchor } from './model'
-import type { Layout } from './positions'
+
+/** Holds a text that never changes, so that its index can be kept with it. */
+export interface Passage {
+  readonly text: string
+}
 
 /** Characters kept on each side of a quote. */
 export const contextLength = 160
@@ -10,25 +14,25 @@ const maxCopies = 200
 
 export const squash = (text: string) => text.replace(/\s+/g, '')
 
-const squashed = new WeakMap<Layout, { text: string; offsets: Uint32Array }>()
+const squashed = new WeakMap<Passage, { text: string; offsets: Uint32Array }>()
 
-function withoutSpace(layout: Layout) {
-  let found = squashed.get(layout)
+function withoutSpace(passage: Passage) {
+  let found = squashed.get(passage)
   if (!found) {
-    const text = squash(layout.text)
+    const text = squash(passage.text)
     const offsets = new Uint32Array(text.length)
     for (let at = 0, index = 0; index < text.length; at++)
-      if (layout.text.charCodeAt(at) === text.charCodeAt(index)) offsets[index++] = at
-    squashed.set(layout, (found = { text, offsets }))
+      if (passage.text.charCodeAt(at) === text.charCodeAt(index)) offsets[index++] = at
+    squashed.set(passage, (found = { text, offsets }))
   }
   return found
 }
 
 /** Every place that has these words, however they are wrapped. Undefined when there are too many. */
-export function copiesOf(layout: Layout, quote: string): Range[] | undefined {
+export function copiesOf(passage: Passage, quote: string): Range[] | undefined {
   const wanted = squash(quote)
   if (!wanted) return undefined
-  const { text, offsets } = withoutSpace(layout)
+  const { text, offsets } = withoutSpace(passage)
   const copies: Range[] = []
   for (let at = text.indexOf(wanted); at !== -1; at = text.indexOf(wanted, at + wanted.length)) {
     if (copies.length === maxCopies) return undefined
