@@ -1,0 +1,50 @@
+import type { Plan } from '../../plan/model'
+import { cached } from '../cache'
+import type { Facts, PhaseFacts } from '../facts'
+import { isSuperseded } from './frontmatter'
+import { planName, type PlanName } from './ids'
+import { writtenFiles } from './tasks'
+
+/** A plan that counts in its phase. */
+export interface Member extends PlanName {
+  path: string
+  executed: boolean
+  /** Absent when the file could not be read. */
+  plan?: Plan
+}
+
+/** Superseded plans are left out, as GSD leaves them out of waves and coverage. */
+export const membersOf = cached((phase: PhaseFacts): Member[] =>
+  phase.plans.flatMap((sibling) => {
+    const plan = sibling.plan()
+    if (plan && isSuperseded(plan)) return []
+    const read = plan?.problems.some((problem) => problem.kind === 'limit') ? undefined : plan
+    return {
+      ...planName(sibling.name, phase.name),
+      path: sibling.path,
+      executed: sibling.executed,
+      plan: read,
+    }
+  }),
+)
+
+/** The members that could be read. */
+export const readMembers = cached((phase: PhaseFacts) =>
+  membersOf(phase).filter((member): member is Member & { plan: Plan } => member.plan !== undefined),
+)
+
+const byPath = cached((phase: PhaseFacts) => new Map(membersOf(phase).map((member) => [member.path, member])))
+
+export const memberOf = ({ phase, path }: Facts) => phase && byPath(phase).get(path)
+
+/** Each file that the phase writes, with the plans that write it. */
+export const writtenInPhase = cached((phase: PhaseFacts) => {
+  const writers = new Map<string, Member[]>()
+  for (const member of readMembers(phase))
+    for (const file of writtenFiles(member.plan)) {
+      const list = writers.get(file) ?? []
+      writers.set(file, list)
+      list.push(member)
+    }
+  return writers
+})

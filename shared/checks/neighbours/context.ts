@@ -1,0 +1,92 @@
+import { tableRows, type Block } from '../../plan/markdown-blocks'
+import type { Range } from '../../plan/text'
+import type { Neighbour } from '../facts'
+import { citationKey, decisionId } from '../gsd/citations'
+import { blocksIn, neighbourReader, outlineOf } from './outline'
+import type { Defined } from './requirements'
+
+export interface Decision extends Defined {
+  /** Plans must take it up: it is not left to the agent's discretion, nor tagged as information. */
+  tracked: boolean
+  /** GSD's own gate can parse the way that it is written. */
+  parsable: boolean
+}
+
+/** The inside of a tag that opens a line, or else the sections with a matching heading. */
+function blocksOf(file: Neighbour, tag: string, title: RegExp): Block[] {
+  const from = file.text.search(new RegExp(`^[ \\t]*<${tag}>`, 'm'))
+  if (from !== -1) {
+    const to = file.text.indexOf(`</${tag}>`, from)
+    return blocksIn(file, { from, to: to === -1 ? file.text.length : to })
+  }
+  const { headings, blocks } = outlineOf(file)
+  const sections: Range[] = []
+  for (const { title: written, range, end, level } of headings)
+    if (level > 1 && title.test(written) && range.from >= (sections.at(-1)?.to ?? 0))
+      sections.push({ from: range.from, to: end })
+  let next = 0
+  return blocks.filter((block) => {
+    while ((sections[next]?.to ?? Infinity) <= block.from) next++
+    return block.from >= (sections[next]?.from ?? Infinity)
+  })
+}
+
+const opener = new RegExp(
+  String.raw`^(?:\[.\] )?[*\x60]*(${decisionId})(?![\w/-]|\.\.)[*\x60]*( ?\[[^\]\n]*\])?[\s:：—–.*-]*`,
+)
+const closingTag = /\n<\/(?:decisions|deferred)>[^]*/
+
+function decisionsIn(file: Neighbour): Map<string, Decision> {
+  const blocks = blocksOf(file, 'decisions', /decis|решени|決定|决策|决定/i)
+  const decisions = new Map<string, Decision>()
+  let exemptBelow = 0
+  blocks.forEach((block, index) => {
+    if (block.kind === 'heading' && (!exemptBelow || block.level <= exemptBelow))
+      exemptBelow =
+        /discretion|deferred|裁量|усмотрени/i.test(block.head) && !opener.test(block.head) ? block.level : 0
+    const end = block.kind === 'heading' ? (blocks[index + 1] ?? block).to : block.to
+    const candidates =
+      block.kind === 'table'
+        ? tableRows(file.text, block).map((row) => ({
+            written: row.map((cell) => cell.value).join(' '),
+            at: row[0]?.range.from ?? block.from,
+          }))
+        : [{ written: block.head && file.text.slice(block.headFrom, end), at: block.from }]
+    for (const { written, at } of candidates) {
+      const [lead, id, tags = ''] = opener.exec(written) ?? []
+      // An id that opens a nested bullet or a paragraph with no colon refers to a decision, and defines none.
+      const refers = (block.depth > 0 || block.kind === 'paragraph') && !/[:：—]/.test(lead ?? '')
+      if (!lead || !id || refers || decisions.has(citationKey(id))) continue
+      decisions.set(citationKey(id), {
+        id,
+        at,
+        text: written.slice(lead.length).replace(closingTag, '').replaceAll('**', '').trim(),
+        tracked: !exemptBelow && !/informational|folded|deferred/i.test(tags),
+        parsable: block.marker === '-' && /^\*\*D[^*：]*[:—–]/.test(written.replace(/`[^`]*`/g, '')),
+      })
+    }
+  })
+  return decisions
+}
+
+/** Each idea's title: its bold lead, or else its first clause. */
+function deferredIn(file: Neighbour): string[] {
+  const blocks = blocksOf(file, 'deferred', /deferred|отложен|延期/i)
+  const reviewed = blocks.findIndex((block) => block.kind === 'heading' && /reviewed todos/i.test(block.head))
+  return blocks
+    .slice(0, reviewed === -1 ? undefined : reviewed)
+    .filter((block) => block.kind === 'item' && block.depth === 0 && !/^\W*none\b/i.test(block.head))
+    .map(
+      ({ head }) =>
+        /^\*\*([^*]+)\*\*/.exec(head)?.[1] ??
+        head.replace(closingTag, '').split(/ [—–-] |[:;(→]|\.(?:\s|$)/, 1)[0] ??
+        '',
+    )
+    .map((title) => title.replace(/\(.*/s, '').trim())
+}
+
+export const contextOf = neighbourReader('context', (file) => ({
+  file,
+  decisions: decisionsIn(file),
+  deferred: deferredIn(file),
+}))

@@ -1,0 +1,105 @@
+import type { Range } from '../../plan/text'
+import { cached } from '../cache'
+import type { PhaseFacts } from '../facts'
+import { requirementId, requirementsIn } from '../gsd/citations'
+import { idKey, phaseKeys } from '../gsd/ids'
+import { contentWords } from '../prose'
+import { neighbourReader, outlineOf } from './outline'
+
+const phaseTitle =
+  /^(?:\[[ xX]\] )?[^\p{L}\d[]{0,8}(?:\[[\w.]+\] ?(?:Phase )?|(?:Phase|Fase|Фаза|Этап|フェーズ|阶段|階段) ?)(?:[A-Z]+-)?(\d+[A-Z]?(?:\.\d+)*(?:-\d+)?)(?![\w.]?\w)/iu
+
+const label =
+  /^[ \t]*(?:[-*] )?[*_#]*[ \t]?(?:Requirements?|Reqs|Requisitos|Требования|要件|需求)(?: (?:covered|addressed|IDs?))?(?:[*_]*[:：][*_]*|[*_]*$)/im
+
+const leadingIds = new RegExp(
+  String.raw`^(?:[\s[\]*\x60/+&.…–~]|and |through |to |${requirementId}(?!\w)|\d+(?!\w)){1,200}`,
+)
+
+/** Only the ids that open an entry count: one in the note after it is usually another phase's. */
+function listedIds(list: string): string[] {
+  const entries = list
+    .replace(/<!--.*?-->|[(（][^()（）]*[)）]/gs, ' ')
+    .split(/[,;，、]|\n[ \t]*[-*] (?:\[[ xX]\])?/)
+  const ids = entries.flatMap((entry) => {
+    const lead = leadingIds.exec(entry)?.[0] ?? ''
+    // `D3` or `S3` before more words is a name, not an id.
+    return requirementsIn(lead).filter(
+      ({ id }) => /[-_]/.test(id) || !/^\s*\p{L}/u.test(entry.slice(lead.length)),
+    )
+  })
+  return [...new Set(ids.map(({ id }) => id))]
+}
+
+function requirementsOf(text: string, { from, to }: Range): { ids: string[]; at: number } {
+  const section = text.slice(from, to)
+  const match = label.exec(section)
+  if (!match) return { ids: [], at: from }
+  const [first = '', ...rest] = section
+    .slice(match.index + match[0].length)
+    .slice(0, 20_000)
+    .split('\n')
+  const bulleted = first.trim() === ''
+  const following = bulleted && rest[0]?.trim() === '' ? rest.slice(1) : rest
+  const end = following.findIndex(
+    (line) =>
+      !/^[ \t]*(?:[-*] (?:\[[ xX]\] )?)?[*\x60[]*[A-Z][\w-]*\d/.test(line) && !/^ {2,}[^\s*-]/.test(line),
+  )
+  const more = following.slice(0, end === -1 ? undefined : end)
+  // A bullet is one requirement and its description, which may have commas and other ids in it.
+  const lines = more.map((line) =>
+    /^\s*[-*] /.test(line) || /[:—]/.test(line) ? line.replace(/[:—].*/, ',') : line,
+  )
+  return { ids: listedIds([first, ...lines].join('\n')), at: from + match.index }
+}
+
+const entriesOf = neighbourReader('roadmap', (file) => {
+  const { headings, blocks } = outlineOf(file)
+  const entries = [
+    ...blocks
+      .filter((block) => block.kind === 'item')
+      .map(({ head, from, to }) => ({ title: head, from, to })),
+    ...headings.map(({ title, range, end }, index) => {
+      // An inserted phase is often written as a sub-section of the phase before it.
+      const inner = headings[index + 1]
+      return {
+        title,
+        from: range.to,
+        to: inner && phaseTitle.test(inner.title) ? Math.min(end, inner.range.from) : end,
+      }
+    }),
+  ]
+  const byPhase = new Map<string, typeof entries>()
+  for (const entry of entries) {
+    const id = phaseTitle.exec(entry.title)?.[1]
+    if (!id) continue
+    const same = byPhase.get(idKey(id)) ?? []
+    byPhase.set(idKey(id), same)
+    same.push(entry)
+  }
+  return { file, byPhase }
+})
+
+/** The requirement ids that the roadmap gives a phase. Absent when the roadmap does not have the phase. */
+export const roadmapEntry = cached((phase: PhaseFacts) => {
+  const roadmap = phase.quick ? undefined : entriesOf(phase)
+  const entries = phaseKeys(phase.name)
+    .map((key) => roadmap?.byPhase.get(key))
+    .find(Boolean)
+  if (!roadmap || !entries) return undefined
+  // Phase numbers can start again in each milestone, so the title decides, and then the later entry.
+  const slug = new Set(contentWords(phase.name))
+  const best = entries
+    .map((entry) => ({
+      ...requirementsOf(roadmap.file.text, entry),
+      likeness: contentWords(entry.title.split('\n', 1)[0] ?? '').filter((word) => slug.has(word)).length,
+    }))
+    .sort(
+      (a, b) =>
+        Math.sign(a.likeness) - Math.sign(b.likeness) ||
+        Math.sign(a.ids.length) - Math.sign(b.ids.length) ||
+        a.likeness - b.likeness,
+    )
+    .at(-1)
+  return best && { ids: best.ids, at: best.at, file: roadmap.file }
+})

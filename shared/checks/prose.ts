@@ -1,0 +1,76 @@
+import type { Located } from '../plan/text'
+
+/** Every match of one of our own global patterns in a piece of the plan, with its place in the plan. */
+export function* matchesIn(part: Located, pattern: RegExp): Generator<Located & { groups: string[] }> {
+  for (const match of part.value.matchAll(pattern)) {
+    const from = part.range.from + match.index
+    yield { value: match[0], groups: match.slice(1), range: { from, to: from + match[0].length } }
+  }
+}
+
+export const firstMatch = (part: Located, pattern: RegExp) => {
+  for (const match of matchesIn(part, pattern)) return match
+  return undefined
+}
+
+export const whole = (text: string): Located => ({ value: text, range: { from: 0, to: text.length } })
+
+const blank = (text: string) => ' '.repeat(text.length)
+
+/** The same length of text, with code blocks and code spans blanked. */
+export const withoutCode = ({ value, range }: Located): Located => ({
+  value: value.replace(/```[^]*?(?:```|$)|`[^`\n]*`/g, blank),
+  range,
+})
+
+const sentenceEnd = /(?<=[.!?;])\s|[。；]|\n(?=[ \t]*(?:\n|[-*|#]|\d+[.)]\s))/g
+
+/** Sentences and list items. A line break inside a paragraph ends neither. */
+export function* sentencesOf(part: Located): Generator<Located> {
+  const { value, range } = part
+  const piece = (from: number, to: number) => ({
+    value: value.slice(from, to),
+    range: { from: range.from + from, to: range.from + to },
+  })
+  let start = 0
+  for (const end of value.matchAll(sentenceEnd)) {
+    if (end.index > start) yield piece(start, end.index)
+    start = end.index + 1
+  }
+  if (start < value.length) yield piece(start, value.length)
+}
+
+/** The line round a range, cut short so that one very long line is not read again for each match in it. */
+export function lineAround(text: string, { from, to }: Located['range']) {
+  const before = text.slice(Math.max(0, from - 300), from)
+  const after = text.slice(to, to + 300)
+  return { before: before.slice(before.lastIndexOf('\n') + 1), after: after.split('\n', 1)[0] ?? '' }
+}
+
+/** The sentence denies, forbids or postpones what it mentions. */
+export const isNegated = (sentence: string) =>
+  /\b(?:no|not|never|none|nor|without|avoid\w*|instead of|rather than|out[- ]of[- ]scope|defer\w*|forbid\w*|prohibit\w*|reject\w*|exclude\w*|cannot)\b|n['’]t\b|(?<![а-я])(?:не|без|нельзя)(?![а-я])|[不禁勿]|ない/i.test(
+    sentence,
+  )
+
+const commonWords = new Set(
+  `the and for with from that this into are was were will shall should must can may all any each per via when then
+   than use uses used using new add adds only also both its their they has have had not but out over more other`.split(
+    /\s+/,
+  ),
+)
+
+/** The words that carry meaning, in lower case and without a plural ending. */
+export const contentWords = (text: string) =>
+  (text.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [])
+    .filter((word) => !commonWords.has(word))
+    .map((word) => word.replace(/(?<=..[^s])s$/, ''))
+
+export const escapeForPattern = (literal: string) => literal.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+
+/** A path, identifier, code span, quotation or number: something that can be looked up or measured. */
+export const isConcrete = (text: string) => /[`"'«\d]|\w[./_(]\w|\w\(\)|[a-z][A-Z]|\b[A-Z]{2}/.test(text)
+
+/** Chinese and Japanese put no spaces between words, which are about two characters long. */
+export const wordCount = (text: string) =>
+  text.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]{1,2}|\p{L}+/gu)?.length ?? 0

@@ -1,0 +1,62 @@
+import type { GsdPlan, MarkdownPlan, NumberedPlan, Plan } from '../plan/model'
+import type { Facts, PhaseFacts } from './facts'
+import type { Diagnostic, Dimension, Severity } from './model'
+
+/** A message holds nothing that unrelated typing changes, such as a line number: waivers are keyed by it. */
+export interface Finding extends Omit<Diagnostic, 'rule' | 'dimension' | 'severity'> {
+  /** Where this case weighs more or less than the rule's usual one. */
+  severity?: Severity
+}
+
+/** A finding about a whole phase. Its place is worked out for the plan that lists it. */
+export interface PhaseFinding extends Omit<Finding, 'range' | 'step' | 'fix' | 'quotesNeighbour'> {
+  /** The frontmatter key to point at. */
+  key: string
+  /** The paths of the plans that it fits, the best first. By default, any plan of the phase. */
+  fits?: string[]
+}
+
+interface About {
+  id: string
+  dimension: Dimension
+  severity: Severity
+  /** What a good plan does, in one sentence. */
+  summary: string
+  /** It reads prose for meaning, so it can be wrong, and shows its evidence. */
+  guesses?: true
+}
+
+export interface Context<Checked extends Plan = Plan> {
+  plan: Checked
+  facts: Facts
+}
+
+interface PlanRule<Checked extends Plan> extends About {
+  check(context: Context<Checked>): Iterable<Finding>
+}
+
+interface PhaseRule extends About {
+  check(phase: PhaseFacts): Iterable<PhaseFinding>
+}
+
+export type Rule =
+  | ({ scope: 'gsd' } & PlanRule<GsdPlan>)
+  | ({ scope: 'protocol' } & PlanRule<NumberedPlan | MarkdownPlan>)
+  | ({ scope: 'any' } & PlanRule<Plan>)
+  | ({ scope: 'phase' } & PhaseRule)
+
+/** A rule for one GSD plan. */
+export const defineRule = (rule: PlanRule<GsdPlan>): Rule => ({ scope: 'gsd', ...rule })
+
+/** A rule for a GSD phase, run once for all its plans. */
+export const definePhaseRule = (rule: PhaseRule): Rule => ({ scope: 'phase', ...rule })
+
+/** A rule of the review protocol: for numbered plans, and for prose plans by setting. */
+export const defineProtocolRule = (rule: Omit<PlanRule<NumberedPlan | MarkdownPlan>, 'dimension'>): Rule => ({
+  scope: 'protocol',
+  dimension: 'protocol',
+  ...rule,
+})
+
+/** A rule for plans of every dialect. */
+export const defineCommonRule = (rule: PlanRule<Plan>): Rule => ({ scope: 'any', ...rule })

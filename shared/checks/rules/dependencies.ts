@@ -1,0 +1,128 @@
+import { replace } from '../../plan/text'
+import type { PhaseFacts } from '../facts'
+import { fix } from '../fixes'
+import { bareToken, dependenciesOf } from '../gsd/dependencies'
+import { field, startOf } from '../gsd/frontmatter'
+import { flowList } from '../gsd/frontmatter-edits'
+import { comparePhases, idKey, phaseKeys, planName } from '../gsd/ids'
+import { memberOf, membersOf } from '../gsd/members'
+import { wavesOf } from '../gsd/waves'
+import { defineRule, type Finding } from '../rule'
+import { listOf, quote } from '../wording'
+
+/** What a token that matches no plan of its own phase points at. */
+function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'> {
+  const bare = bareToken(token)
+  const [own, theirs] = [phaseKeys(phase.name).at(-1), phaseKeys(bare).at(-1)]
+  const lost = { message: `depends_on names ${quote(token)}, but this phase has no such plan.` }
+  if (phase.plans.some(({ name }) => idKey(planName(name, phase.name).id) === bare))
+    return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
+  if (!own || !theirs || (own === theirs && bare !== own)) return lost
+  const others = phase.otherPhases().filter(({ name }) => phaseKeys(name).includes(theirs))
+  const earlier = comparePhases(theirs, own) < 0
+  const exists = others.some(
+    ({ name, plans }) =>
+      // A small bare number is far more likely a plan of this phase, mistyped, than a whole phase.
+      (!/^\d$/.test(bare) && (bare === theirs || idKey(name) === bare)) ||
+      /^phase/.test(bare) ||
+      plans.map((file) => planName(file, name)).some(({ id, full }) => [id, full].map(idKey).includes(bare)),
+  )
+  if (exists && earlier)
+    return {
+      message: `${quote(token)} belongs to an earlier phase. GSD ignores it, as phases already run in order.`,
+      severity: 'info',
+    }
+  if (exists) return { message: `${quote(token)} belongs to a later phase, so it cannot run first.` }
+  if (others.length || !earlier || !/^[\d.]+-\d/.test(bare)) return lost
+  return {
+    message: `depends_on names ${quote(token)}, of an earlier phase that is not beside this one. GSD ignores it.`,
+    severity: 'warning',
+  }
+}
+
+const unknown = defineRule({
+  id: 'dependency-unknown',
+  dimension: '3',
+  severity: 'blocker',
+  summary: 'Each `depends_on` entry names a plan of this phase. A plan of an earlier phase gets a note.',
+  *check({ plan, facts: { phase } }) {
+    if (!phase || phase.quick) return
+    for (const { token, targets } of dependenciesOf(plan, phase))
+      if (!targets.length) yield { range: token.range, ...judgeOutsider(token.value, phase) }
+  },
+})
+
+const spelling = defineRule({
+  id: 'dependency-spelling',
+  dimension: '3',
+  severity: 'warning',
+  summary: 'A dependency is spelt in a way that GSD resolves: `03-01`, not `3-1` or `03-01-PLAN.md`.',
+  *check({ plan, facts: { phase } }) {
+    if (!phase) return
+    const list = field(plan, 'depends_on')
+    for (const { token, targets, exact } of dependenciesOf(plan, phase)) {
+      if (exact || !targets.length) continue
+      const ids = targets.map((target) => target.id)
+      const inFlow = list && plan.text[list.range.from] === '['
+      const bare = inFlow || ids.length === 1
+      const written = bare ? flowList(ids).slice(1, -1) : flowList(ids)
+      yield {
+        range: token.range,
+        message: `GSD drops ${quote(token.value)}, and would run this plan too early. Write ${listOf(ids)}.`,
+        fix:
+          bare || list?.kind === 'scalar'
+            ? fix(`Write ${listOf(ids)}`, replace(token.range, written))
+            : undefined,
+      }
+    }
+  },
+})
+
+const cycle = defineRule({
+  id: 'dependency-cycle',
+  dimension: '3',
+  severity: 'blocker',
+  summary: 'No plan waits for itself, directly or through others.',
+  *check({ plan, facts: { phase, path } }) {
+    const own = phase && wavesOf(phase).get(path)?.cycle
+    if (!own) return
+    for (const { token, targets } of dependenciesOf(plan, phase)) {
+      const target = targets.find((each) => wavesOf(phase).get(each.path)?.cycle === own)
+      if (target?.path === path)
+        yield { range: token.range, message: 'The plan depends on itself, so it can never start.' }
+      else if (target)
+        yield {
+          range: token.range,
+          message: `${target.id} waits for this plan in turn, so neither can start. Break the cycle.`,
+          quotesNeighbour: true,
+        }
+    }
+  },
+})
+
+const fileName = defineRule({
+  id: 'plan-file-name',
+  dimension: '3',
+  severity: 'warning',
+  summary: "The file's name is one that GSD executes, and gives an id that no other plan of the phase has.",
+  *check({ plan, facts }) {
+    const own = memberOf(facts)
+    if (!facts.phase || !own?.number) return
+    if (!/-PLAN\.md$|[\\/]plans[\\/][^\\/]*$/.test(own.path))
+      yield {
+        range: startOf(plan),
+        message: `GSD skips a plan unless its name ends in -PLAN.md, as in ${own.id}-PLAN.md.`,
+      }
+    const twin = membersOf(facts.phase).find(
+      (other) => other !== own && other.id.toLowerCase() === own.id.toLowerCase(),
+    )
+    if (twin)
+      yield {
+        range: startOf(plan),
+        message: `${twin.full} also has the id ${own.id}, so a dependency on it is ambiguous. Renumber one of them.`,
+        quotesNeighbour: true,
+      }
+  },
+})
+
+export const dependencyRules = [unknown, spelling, cycle, fileName]

@@ -1,0 +1,91 @@
+import { replace, type Range } from '../../plan/text'
+import { fix } from '../fixes'
+import { matchesIn, whole } from '../prose'
+import { defineCommonRule } from '../rule'
+import { listOf, quote } from '../wording'
+
+// Matched as UTF-16 units rather than by Unicode property, which keeps the scan of ordinary text fast.
+const invisible =
+  // oxlint-disable-next-line no-control-regex, no-misleading-character-class
+  /(?:[\0-\x08\x0B\x0E-\x1F\x7F-\x9F\xAD\u034F\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFE00-\uFE0F\uFEFF\uFFA0\uFFF9-\uFFFB]|\uDB40[\uDC00-\uDDEF]){1,4096}/g
+
+/** Emoji, flags and many scripts are spelt with invisible characters. */
+function isSpelling(run: string, before: string, after: string): boolean {
+  if (/^[\uFE0E\uFE0F]?\u200D?$/.test(run) && /[\p{Extended_Pictographic}\p{Emoji_Modifier}]$/u.test(before))
+    return true
+  if (run === '\uFE0F') return after.startsWith('\u20E3')
+  if (before.endsWith('🏴')) return /^[\u{E0061}-\u{E007A}]{4,6}\u{E007F}$/u.test(run)
+  if (/^\p{Variation_Selector}$/u.test(run)) return /[\p{sc=Han}\p{S}]$/u.test(before)
+  const joining = /[\u0590-\u0DFF]/.test(before + after)
+  return joining && /^[\u200C-\u200F\u061C]$/.test(run)
+}
+
+const codePoint = (character: string) =>
+  `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+
+const hiddenCharacters = defineCommonRule({
+  id: 'hidden-characters',
+  dimension: 'schema',
+  severity: 'warning',
+  summary:
+    'No invisible or direction-changing characters. Those that spell hidden text or override its direction block.',
+  *check({ plan: { text } }) {
+    for (const { value, range } of matchesIn(whole(text), invisible)) {
+      if (
+        isSpelling(
+          value,
+          text.slice(Math.max(0, range.from - 2), range.from),
+          text.slice(range.to, range.to + 2),
+        )
+      )
+        continue
+      const characters = Array.from(value)
+      const spelt = characters
+        .map((character) => (character.codePointAt(0) ?? 0) - 0xe0000)
+        .filter((code) => code >= 0x20 && code < 0x7f)
+        .map((code) => String.fromCharCode(code))
+        .join('')
+      const codes = listOf([...new Set(characters)].map(codePoint))
+      const turns = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)
+      yield {
+        range,
+        message: spelt
+          ? `Invisible characters spell ${quote(spelt, 200)}. An agent reads them, but a person would not see them.`
+          : turns
+            ? `A direction-changing character (${codes}) can show this line in another order than an agent reads it.`
+            : `An agent reads an invisible character here (${codes}) that a person would miss.`,
+        severity: spelt || /[\u202D\u202E]/.test(value) ? 'blocker' : undefined,
+        fix: fix('Remove', replace(range, '')),
+      }
+    }
+  },
+})
+
+/** A comment that has lines to itself goes with its line break, and any other with the space before it. */
+function withSurroundings(text: string, { from, to }: Range): Range {
+  let start = from
+  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--
+  const opensLine = start === 0 || text[start - 1] === '\n'
+  if (opensLine && text[to] === '\n') return { from: start, to: to + 1 }
+  return { from: opensLine ? from : start, to }
+}
+
+const reviewComment = defineCommonRule({
+  id: 'review-comment-left',
+  dimension: 'schema',
+  severity: 'warning',
+  summary: 'No `<!-- REVIEW: … -->` comment is left in the plan.',
+  *check({ plan: { text } }) {
+    for (const { range, groups } of matchesIn(
+      whole(text),
+      /(?<!`)<!--[ \t]*REVIEW:((?:(?!<!--)[^]){0,20000}?)-->/g,
+    ))
+      yield {
+        range,
+        message: `A review comment is still in the plan: ${quote(groups[0] ?? '')}. Deal with it, then remove it.`,
+        fix: fix('Remove the comment', replace(withSurroundings(text, range), '')),
+      }
+  },
+})
+
+export const hiddenTextRules = [hiddenCharacters, reviewComment]

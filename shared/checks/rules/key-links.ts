@@ -1,0 +1,122 @@
+import type { Plan, YamlNode } from '../../plan/model'
+import { keyRange, mustHaves, scalarIn } from '../gsd/frontmatter'
+import { contentOf, filesOf, tasksOf } from '../gsd/tasks'
+import { cleanPath, isPlainFile, isSourceFile, stemOf } from '../paths'
+import { defineRule } from '../rule'
+import { clip, listOf, quote } from '../wording'
+import { patternFault } from './must-haves'
+
+const shape = defineRule({
+  id: 'key-link-incomplete',
+  dimension: '4',
+  severity: 'warning',
+  summary: 'Each key link has `from`, `to` and `via`, and its `pattern` is one that GSD can run.',
+  *check({ plan }) {
+    const links = mustHaves(plan, 'key_links')
+    const text = links.find((link) => link.kind !== 'map')
+    if (text)
+      yield {
+        range: text.range,
+        message: 'GSD verifies no key link that is plain text. Give each a from, a to and a via.',
+      }
+    for (const link of links.filter(({ kind }) => kind === 'map')) {
+      const absent = ['from', 'to', 'via'].filter((key) => !scalarIn(link, key))
+      const end = scalarIn(link, 'from') ?? scalarIn(link, 'to')
+      if (absent.length)
+        yield {
+          range: end?.range ?? link.range,
+          message: `${end ? `The key link at ${clip(end.value)}` : 'A key link'} has no ${listOf(absent, 'or')}.`,
+        }
+      const pattern = scalarIn(link, 'pattern')
+      const fault = pattern && patternFault(pattern)
+      if (fault) yield { range: pattern.range, message: `The pattern ${quote(pattern.value)} ${fault}.` }
+    }
+  },
+})
+
+const squash = (text: string) => text.toLowerCase().replace(/[-_]/g, '')
+
+/** What a task would call one end of a link: an endpoint in full, a file by its stem, and a phrase by any long word. */
+function namesOf(end: string): string[] {
+  const path = cleanPath(end)
+  if (/^\/\S+$/.test(path)) return [path.slice(1).replace(/\/[:[{].*/, '')]
+  if (!isPlainFile(path)) return end.match(/[\p{L}\d_-]{3,}/gu) ?? []
+  const stem = stemOf(path)
+  return /^(?:index|route|page|mod|main|__init__)$/.test(stem)
+    ? [stem, path.split('/').at(-2) ?? stem]
+    : [stem]
+}
+
+/** Names in `via` and literal runs in `pattern`: a task that has one of them is about this link. */
+const cluesOf = (link: YamlNode) => [
+  ...(scalarIn(link, 'via')?.value.match(/[\w-]{4,}/g) ?? []).filter((word) =>
+    /^import|^fetch|_|.[A-Z]/.test(word),
+  ),
+  ...(scalarIn(link, 'pattern')
+    ?.value.replace(/\\\w/g, ' ')
+    .match(/[\p{L}\d_-]{3,}/gu) ?? []),
+]
+
+/** Each link is looked for in the tasks' whole text, so the number of links that are examined is bounded. */
+const linksExamined = 50
+
+const describeTasks = (plan: Plan) =>
+  tasksOf(plan).map((task) => ({
+    files: new Set(filesOf(task).map((file) => file.value)),
+    text: squash(contentOf(plan, task.tag).value),
+  }))
+
+const unwired = defineRule({
+  id: 'key-link-unwired',
+  dimension: '4',
+  severity: 'warning',
+  guesses: true,
+  summary: 'For each key link, some task connects its two ends rather than only creating them.',
+  *check({ plan }) {
+    const links = mustHaves(plan, 'key_links').slice(0, linksExamined)
+    const tasks = links.length ? describeTasks(plan) : []
+    for (const link of tasks.length ? links : []) {
+      const [from, to] = [scalarIn(link, 'from'), scalarIn(link, 'to')]
+      if (!from || !to) continue
+      const [source, target, clues] = [namesOf(from.value), namesOf(to.value), cluesOf(link)]
+      if (!source.length || !target.length) continue
+      const has = (text: string, names: string[]) =>
+        names.slice(0, 20).some((name) => text.includes(squash(name)))
+      const path = cleanPath(from.value)
+      const wired = tasks.some(({ files, text }) =>
+        files.has(path) ? has(text, target) || has(text, clues) : has(text, source) && has(text, target),
+      )
+      // A link out of a file that this plan does not write may be in place already, or be another plan's work.
+      const ours = tasks.some(({ files }) => files.has(path))
+      if (wired || (!ours && tasks.some(({ text }) => has(text, [...target, ...clues])))) continue
+      const sought = listOf(
+        [...new Set([...target, ...clues])].map((name) => quote(name, 30)),
+        'or',
+      )
+      yield {
+        range: from.range,
+        message: `No task connects ${clip(from.value)} to ${clip(to.value)}. Add the wiring to a task's action.`,
+        evidence: `No task ${ours ? 'that writes the first ' : ''}mentions ${sought}.`,
+      }
+    }
+  },
+})
+
+const absent = defineRule({
+  id: 'key-links-missing',
+  dimension: '4',
+  severity: 'warning',
+  summary: 'A plan with two or more source files among its artifacts says how they connect.',
+  *check({ plan }) {
+    const sources = mustHaves(plan, 'artifacts').filter((artifact) =>
+      isSourceFile(scalarIn(artifact, 'path')?.value ?? ''),
+    )
+    if (sources.length > 1 && !mustHaves(plan, 'key_links').length)
+      yield {
+        range: keyRange(plan, 'must_haves'),
+        message: 'The artifacts include several source files, but no key_links say how they connect.',
+      }
+  },
+})
+
+export const keyLinkRules = [shape, unwired, absent]

@@ -1,0 +1,126 @@
+import type { Plan, Step } from '../../plan/model'
+import type { Located } from '../../plan/text'
+import type { Facts } from '../facts'
+import { writtenInPhase } from '../gsd/members'
+import { contentOf, filesOf, partsOf, tasksOf, writtenFiles } from '../gsd/tasks'
+import { ancestorsOf, wavesOf } from '../gsd/waves'
+import { cleanPath, isPlainFile } from '../paths'
+import { lineAround, matchesIn } from '../prose'
+import { defineCommonRule, defineRule } from '../rule'
+import { clip, listOf, quote } from '../wording'
+import { sectionOf } from './sections'
+
+function* pathsIn(part: Located): Generator<Located> {
+  for (const word of matchesIn(part, /[^\s`"'*,;|<>→、，：]+/g)) {
+    if (word.value.length > 300 || !word.value.includes('.')) continue
+    const [, lead = '', written = ''] = /^([(@]?)(.*?)(?::[\d-]+)?[).:!?。]{0,3}$/.exec(word.value) ?? []
+    const [value, from] = [cleanPath(written), word.range.from + lead.length]
+    if (isPlainFile(value)) yield { value, range: { from, to: from + written.length } }
+  }
+}
+
+const modify = String.raw`(?:modify|edit|update|patch|amend|изменить|обновить|отредактировать|исправить|修改|更新|編集)`
+const saysModify = new RegExp(
+  String.raw`(?<!\p{L})${modify}[*:：\s]*(?:(?:the|existing|file|файл) )*[\x60"']?$`,
+  'iu',
+)
+const startsWithModify = new RegExp(`^${modify}`, 'iu')
+const mayCreate = /creat|\bnew\b|\badd\b|generat|\bif\b|\bnot\b|n't|созда|нов|если|新|创建|作成/i
+
+/** The words by which a step says to modify the file, if it does. */
+function orderToModify(plan: Plan, step: Step, file: Located): string | undefined {
+  const { before, after } = lineAround(plan.text, file.range)
+  const lead = before.slice(-60)
+  if (mayCreate.test(lead) || /^\W{0,4}(?:new|creat|if\b|or creat)/i.test(after)) return undefined
+  const order = saysModify.exec(lead)?.[0] ?? /^\W{0,3}\((?:modif(?:y|ied)|edit|update)\)/i.exec(after)?.[0]
+  const isTarget = /(?:→|->)\W*$/.test(lead) && startsWithModify.test(step.title)
+  return order ?? (isTarget ? step.title : undefined)
+}
+
+const writtenElsewhere = ({ phase, path }: Facts, file: string) =>
+  (phase &&
+    writtenInPhase(phase)
+      .get(file)
+      ?.filter((writer) => writer.path !== path)) ??
+  []
+
+const toModify = defineCommonRule({
+  id: 'file-to-modify-missing',
+  dimension: 'protocol',
+  severity: 'warning',
+  guesses: true,
+  summary: 'A file that a step says to modify exists, or an earlier step creates it. Needs the source tree.',
+  *check({ plan, facts }) {
+    if (facts.past || !facts.tree) return
+    const accounted = new Set<string>()
+    for (const step of plan.steps) {
+      const body = { value: plan.text.slice(step.range.from, step.range.to), range: step.range }
+      const files = [...pathsIn(body)].map((file) => ({ file, order: orderToModify(plan, step, file) }))
+      for (const { file, order } of files)
+        if (!order && mayCreate.test(lineAround(plan.text, file.range).before)) accounted.add(file.value)
+      for (const { file, order } of step.done ? [] : files) {
+        if (!order || accounted.has(file.value)) continue
+        accounted.add(file.value)
+        if (facts.tree.has(file.value) !== false || writtenElsewhere(facts, file.value).length) continue
+        yield {
+          range: file.range,
+          step: step.number,
+          message: `Step ${step.number} modifies ${clip(file.value)}, which does not exist, and no earlier step creates it.`,
+          evidence: `The step says ${quote(order.replace(/[*`"':：]/g, ''))}.`,
+          // A bare name may well be a file deeper in the tree.
+          severity: file.value.includes('/') ? undefined : 'info',
+          quotesNeighbour: true,
+        }
+      }
+      for (const file of [...filesOf(step), ...step.substeps.flatMap(filesOf)]) accounted.add(file.value)
+    }
+  },
+})
+
+const toRead = defineRule({
+  id: 'file-to-read-missing',
+  dimension: '3',
+  severity: 'warning',
+  summary:
+    'A file in `<read_first>`, or an `@` reference in `<context>`, exists by the time the plan runs. Needs the source tree.',
+  *check({ plan, facts }) {
+    const { tree, phase, path } = facts
+    if (facts.past || !tree) return
+    const context = sectionOf(plan, 'context')
+    const references = context ? [...matchesIn(contentOf(plan, context), /^[ \t]*@\S+/gm)] : []
+    const listed = tasksOf(plan).flatMap((task) =>
+      partsOf(plan, task, 'read_first').flatMap((part) => [
+        ...matchesIn(part, /(?<=^|, |^[ \t]{0,12}(?:[-*] )?)[^\s,]+/gm),
+      ]),
+    )
+    const own = phase && wavesOf(phase).get(path)
+    const seen = new Set(writtenFiles(plan))
+    for (const { value, range } of [...references, ...listed].flatMap((part) => [...pathsIn(part)])) {
+      // Summaries are written as plans run, and the other folders are installed rather than checked in.
+      if (
+        seen.has(value) ||
+        !value.includes('/') ||
+        /SUMMARY\.md$|^(?:\.claude|node_modules|deps)\//.test(value)
+      )
+        continue
+      seen.add(value)
+      if (tree.has(value) !== false) continue
+      const writers = writtenElsewhere(facts, value)
+      const before = (writer: { path: string }) => {
+        const node = phase && wavesOf(phase).get(writer.path)
+        return own && node && ancestorsOf(own).has(node)
+      }
+      if (writers.some(before)) continue
+      const creators = listOf(writers.map((writer) => writer.id))
+      yield {
+        range,
+        message: creators
+          ? `${clip(value)} does not exist until ${creators} has run, and this plan does not depend on that.`
+          : `${clip(value)} is to be read first, but it does not exist, and no plan of this phase creates it.`,
+        quotesNeighbour: true,
+      }
+    }
+  },
+})
+
+export const missingFileRules = [toModify, toRead]
