@@ -1,12 +1,17 @@
 import type { GsdPlan } from '../plan/model'
-import type { Facts } from './facts'
+import type { Facts, NeighbourKind, PhaseFacts } from './facts'
+import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
 import { membersOf } from './gsd/members'
-import { tasksOf } from './gsd/tasks'
+import { filesOf, tasksOf, workOf } from './gsd/tasks'
 import { dimensionTitles, type Diagnostic, type Dimension, type DimensionResult } from './model'
+import { analogsOf } from './neighbours/patterns'
+import { responsibilitiesOf } from './neighbours/research'
 import { roadmapEntry } from './neighbours/roadmap'
 import type { Context, Rule } from './rule'
 import { rules } from './rules'
+import { automationExemption } from './rules/automation'
+import { trackedDecisions } from './rules/decisions'
 import { claimsAreKnown } from './rules/requirements'
 import { listOf } from './wording'
 
@@ -19,8 +24,18 @@ const human = (reason: string): Standing => ({ outcome: 'human', reason })
 const noPhase = skipped('The plan is not in a GSD phase folder.')
 const noTasks = skipped('The plan has no <task> elements.')
 
+const withNeighbour =
+  (kind: NeighbourKind, name: string, judge: (plan: GsdPlan, phase: PhaseFacts) => Standing) =>
+  (plan: GsdPlan, { phase }: Facts) => {
+    if (!phase) return noPhase
+    return phase.neighbour(kind) ? judge(plan, phase) : skipped(`There is no ${name}.`)
+  }
+
 /** Where each of GSD's dimensions stands when its rules have found nothing. */
-const standings: Partial<Record<Dimension, (plan: GsdPlan, facts: Facts) => Standing>> = {
+const standings: Record<
+  Exclude<Dimension, 'schema' | 'protocol'>,
+  (plan: GsdPlan, facts: Facts) => Standing
+> = {
   '1'(_, { phase }) {
     if (!phase) return noPhase
     if (phase.quick) return skipped('A quick task has no roadmap entry.')
@@ -54,6 +69,39 @@ const standings: Partial<Record<Dimension, (plan: GsdPlan, facts: Facts) => Stan
     mustHaves(plan, 'truths').length
       ? human('Check that the artifacts are enough to make the truths hold.')
       : skipped('The plan has no truths that could be read.'),
+  '7': withNeighbour('context', 'CONTEXT.md', (_, phase) =>
+    trackedDecisions(phase).length
+      ? human('Check that the tasks do what the decisions say, and build nothing that is deferred.')
+      : human('CONTEXT.md has no decisions with ids. Compare it with the tasks.'),
+  ),
+  '7b': withNeighbour('context', 'CONTEXT.md', () => human('Check that each decision is delivered in full.')),
+  '7c': withNeighbour('research', 'RESEARCH.md', (_, phase) =>
+    responsibilitiesOf(phase)?.length
+      ? human('Check the tasks against the Architectural Responsibility Map.')
+      : skipped("RESEARCH.md has no Architectural Responsibility Map with GSD's tiers."),
+  ),
+  '8'(plan, { phase }) {
+    const exemption = automationExemption(phase)
+    if (exemption) return skipped(exemption)
+    if (!tasksOf(plan).length) return noTasks
+    const checked = workOf(plan).every((task) => automatedOf(plan, task).length)
+    return checked ? passed : human('A task has no verification to examine.')
+  },
+  '9'(_, { phase }) {
+    if (!phase) return noPhase
+    return membersOf(phase).length > 1
+      ? human('Check that no plan changes data which another needs as it was.')
+      : skipped('The phase has only this plan.')
+  },
+  '10': withNeighbour('claude', 'CLAUDE.md', () =>
+    human('Only named tools and commands were checked. Read the rest of CLAUDE.md against the plan.'),
+  ),
+  '11': withNeighbour('research', 'RESEARCH.md', () => passed),
+  '12': withNeighbour('patterns', 'PATTERNS.md', (plan, phase) =>
+    workOf(plan).some((task) => filesOf(task).some(({ value }) => analogsOf(phase)?.has(value)))
+      ? passed
+      : human("PATTERNS.md gives no analog for this plan's files. Check its shared patterns."),
+  ),
 }
 
 function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
@@ -66,7 +114,7 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
       : skipped("The protocol's format applies to numbered plans, and to prose plans by setting.")
   }
   if (plan.dialect !== 'gsd') return skipped('It applies to GSD plans.')
-  return standings[dimension]?.(plan, facts) ?? skipped('It is not checked.')
+  return standings[dimension](plan, facts)
 }
 
 interface Found {

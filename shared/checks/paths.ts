@@ -1,4 +1,5 @@
 import type { Located } from '../plan/text'
+import { matchesIn } from './prose'
 
 /** A path as plans write it, without quotes, `./`, a line suffix or a remark, so that two spellings compare equal. */
 export const cleanPath = (written: string) =>
@@ -32,3 +33,13 @@ export const isSourceFile = (path: string) =>
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|ex|vue|svelte|c|cc|cpp|scala|dart|r)$/i.test(path) &&
   !isTestFile(path) &&
   !/(?:^|[/._-])(?:config|scripts?|examples?|migrations?)[/._-]|\.d\.ts$/i.test(path)
+
+/** The files that a piece of prose names. */
+export function* pathsIn(part: Located): Generator<Located> {
+  for (const word of matchesIn(part, /[^\s`"'*,;|<>→、，：]+/g)) {
+    if (word.value.length > 300 || !word.value.includes('.')) continue
+    const [, lead = '', written = ''] = /^([(@]?)(.*?)(?::[\d-]+)?[).:!?。]{0,3}$/.exec(word.value) ?? []
+    const [value, from] = [cleanPath(written), word.range.from + lead.length]
+    if (isPlainFile(value)) yield { value, range: { from, to: from + written.length } }
+  }
+}

@@ -1,4 +1,4 @@
-import type { Located } from '../plan/text'
+import type { Located, Range } from '../plan/text'
 
 /** Every match of one of our own global patterns in a piece of the plan, with its place in the plan. */
 export function* matchesIn(part: Located, pattern: RegExp): Generator<Located & { groups: string[] }> {
@@ -23,7 +23,8 @@ export const withoutCode = ({ value, range }: Located): Located => ({
   range,
 })
 
-const sentenceEnd = /(?<=[.!?;])\s|[。；]|\n(?=[ \t]*(?:\n|[-*|#]|\d+[.)]\s))/g
+const sentenceEnd =
+  /(?<=[.!?;])\s|[。；]|\n(?=[ \t]{0,40}(?:\n|[-*|#]|\d+[.)]\s))|<\/?(?:action|name|implementation|verify|automated)>/g
 
 /** Sentences and list items. A line break inside a paragraph ends neither. */
 export function* sentencesOf(part: Located): Generator<Located> {
@@ -35,13 +36,13 @@ export function* sentencesOf(part: Located): Generator<Located> {
   let start = 0
   for (const end of value.matchAll(sentenceEnd)) {
     if (end.index > start) yield piece(start, end.index)
-    start = end.index + 1
+    start = end.index + end[0].length
   }
   if (start < value.length) yield piece(start, value.length)
 }
 
 /** The line round a range, cut short so that one very long line is not read again for each match in it. */
-export function lineAround(text: string, { from, to }: Located['range']) {
+export function lineAround(text: string, { from, to }: Range) {
   const before = text.slice(Math.max(0, from - 300), from)
   const after = text.slice(to, to + 300)
   return { before: before.slice(before.lastIndexOf('\n') + 1), after: after.split('\n', 1)[0] ?? '' }
@@ -66,11 +67,27 @@ export const contentWords = (text: string) =>
     .filter((word) => !commonWords.has(word))
     .map((word) => word.replace(/(?<=..[^s])s$/, ''))
 
-export const escapeForPattern = (literal: string) => literal.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-
 /** A path, identifier, code span, quotation or number: something that can be looked up or measured. */
 export const isConcrete = (text: string) => /[`"'«\d]|\w[./_(]\w|\w\(\)|[a-z][A-Z]|\b[A-Z]{2}/.test(text)
 
 /** Chinese and Japanese put no spaces between words, which are about two characters long. */
 export const wordCount = (text: string) =>
   text.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]{1,2}|\p{L}+/gu)?.length ?? 0
+
+/** Finds any of the names as whole words, in any case and however the line is wrapped. They are taken literally. */
+export function namePattern(names: readonly string[]): RegExp {
+  const literals = names.map((name) =>
+    name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s-]+/g, '[\\s-]{1,20}'),
+  )
+  return new RegExp(`(?<![\\w/-]|\\w\\.)(?:${literals.join('|')})(?![\\w/-]|\\.\\w)`, 'gi')
+}
+
+/** The sentence round a range, as far as it lies near. */
+export function sentenceAround(text: string, { from, to }: Range): string {
+  const before = text
+    .slice(Math.max(0, from - 300), from)
+    .split(sentenceEnd)
+    .at(-1)
+  const after = text.slice(to, to + 300).split(sentenceEnd, 1)[0]
+  return `${before}${text.slice(from, to)}${after}`
+}

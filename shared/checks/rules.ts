@@ -1,5 +1,8 @@
 import type { Rule } from './rule'
+import { automationRules } from './rules/automation'
 import { checkpointRules } from './rules/checkpoints'
+import { dataContract } from './rules/data-contracts'
+import { decisionRules } from './rules/decisions'
 import { dependencyRules } from './rules/dependencies'
 import { destructiveCommand } from './rules/destructive-commands'
 import { frontmatterRules } from './rules/frontmatter'
@@ -7,13 +10,18 @@ import { hiddenTextRules } from './rules/hidden-text'
 import { keyLinkRules } from './rules/key-links'
 import { missingFileRules } from './rules/missing-files'
 import { mustHaveRules } from './rules/must-haves'
+import { analogUncited } from './rules/patterns'
+import { projectRules } from './rules/project-rules'
 import { protocolRules } from './rules/protocol'
 import { readingRules } from './rules/reading'
 import { requirementRules } from './rules/requirements'
+import { researchRules } from './rules/research'
 import { scopeRules } from './rules/scope'
+import { scopeReduction } from './rules/scope-reduction'
 import { sectionRules } from './rules/sections'
 import { taskWordingRules } from './rules/task-wording'
 import { taskRules } from './rules/tasks'
+import { wrongTier } from './rules/tiers'
 import { waveRules } from './rules/waves'
 
 export const rules: readonly Rule[] = [
@@ -30,6 +38,14 @@ export const rules: readonly Rule[] = [
   ...keyLinkRules,
   ...scopeRules,
   ...mustHaveRules,
+  ...decisionRules,
+  scopeReduction,
+  wrongTier,
+  ...automationRules,
+  dataContract,
+  ...projectRules,
+  ...researchRules,
+  analogUncited,
   ...protocolRules,
   ...missingFileRules,
   destructiveCommand,

@@ -3,7 +3,7 @@ import type { Located } from '../../plan/text'
 import { childOf, contentOf, type Task } from './tasks'
 
 /** The `<automated>` elements of a task, which some planners put beside `<verify>` rather than in it. */
-export const automatedTags = (task: Task): Tag[] =>
+const automatedTags = (task: Task): Tag[] =>
   [...(childOf(task.tag, 'verify')?.children ?? []), ...task.tag.children].filter(
     (tag) => tag.name === 'automated',
   )

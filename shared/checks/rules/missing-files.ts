@@ -4,20 +4,11 @@ import type { Facts } from '../facts'
 import { writtenInPhase } from '../gsd/members'
 import { contentOf, filesOf, partsOf, tasksOf, writtenFiles } from '../gsd/tasks'
 import { ancestorsOf, wavesOf } from '../gsd/waves'
-import { cleanPath, isPlainFile } from '../paths'
+import { pathsIn } from '../paths'
 import { lineAround, matchesIn } from '../prose'
 import { defineCommonRule, defineRule } from '../rule'
 import { clip, listOf, quote } from '../wording'
 import { sectionOf } from './sections'
-
-function* pathsIn(part: Located): Generator<Located> {
-  for (const word of matchesIn(part, /[^\s`"'*,;|<>→、，：]+/g)) {
-    if (word.value.length > 300 || !word.value.includes('.')) continue
-    const [, lead = '', written = ''] = /^([(@]?)(.*?)(?::[\d-]+)?[).:!?。]{0,3}$/.exec(word.value) ?? []
-    const [value, from] = [cleanPath(written), word.range.from + lead.length]
-    if (isPlainFile(value)) yield { value, range: { from, to: from + written.length } }
-  }
-}
 
 const modify = String.raw`(?:modify|edit|update|patch|amend|изменить|обновить|отредактировать|исправить|修改|更新|編集)`
 const saysModify = new RegExp(

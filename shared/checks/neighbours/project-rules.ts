@@ -1,0 +1,44 @@
+import { sentencesOf, whole } from '../prose'
+import { neighbourReader, outlineOf } from './outline'
+
+/** Something that the project's instructions name, with the sentence that names it. */
+export interface Instruction {
+  name: string
+  sentence: string
+}
+
+const tools =
+  'npm|npx|yarn|pnpm|bun|pip|poetry|conda|jest|mocha|vitest|cypress|axios|lodash|moment|jquery|redux|webpack|tailwind|bootstrap|prisma|sequelize|enzyme|unittest|eslint|prettier'
+
+/** A code span, a well-known tool, or a product's name. */
+const name = String.raw`(?:\x60[^\x60\n]{2,60}\x60|(?:${tools})\b|[A-Z][\w.-]{1,30}\w)`
+const names = String.raw`(${name}(?:(?:,? or |,? and |, |/)${name}){0,10})`
+
+/** A ban with a condition, such as “in tests”, is left to a person. */
+const unconditional = String.raw`(?= ?(?:$|[.,;:!(—–]|- |anywhere|at all|in this|(?:npm )?package|library))`
+
+const bans = [
+  String.raw`\b(?:[Nn]ever|NEVER|[Dd]o not|D[Oo] NOT|[Dd]on['’]t|must not|MUST NOT) (?:use|install|import|run|call|add):? (?:the )?${names}${unconditional}`,
+  String.raw`^(?:[Aa]void(?: using)?|No|Forbidden:|Banned:) ${names}${unconditional}`,
+  String.raw`\b(?:[Uu]se|[Pp]refer) ${name}[^.;]{0,40}?[ (](?:not|NOT|never|NEVER|instead of|rather than|over) ${names}${unconditional.replace('(—', '()—')}`,
+  String.raw`(?:[Нн]е использ\S+) ${names}${unconditional}`,
+].map((source) => new RegExp(source, 'g'))
+
+const duty = /\b(?:always|must) run `([^`\n]{2,80})`/gi
+
+/** What CLAUDE.md forbids by name, and the commands that it says must be run. */
+export const projectRulesOf = neighbourReader('claude', (file) => {
+  const banned: Instruction[] = []
+  const required: Instruction[] = []
+  for (const { head } of outlineOf(file).blocks)
+    for (const { value } of sentencesOf(whole(head.replaceAll('**', '')))) {
+      const sentence = value.trim().replace(/\s+/g, ' ')
+      for (const ban of bans)
+        for (const [, list = ''] of sentence.matchAll(ban))
+          for (const [found] of list.matchAll(new RegExp(name, 'g')))
+            banned.push({ name: found.replaceAll('`', ''), sentence })
+      for (const [, command = ''] of sentence.matchAll(duty)) required.push({ name: command, sentence })
+    }
+  // Each is looked for in every task, so their number is bounded.
+  return { banned: banned.slice(0, 100), required: required.slice(0, 100) }
+})
