@@ -1,0 +1,176 @@
+import type { Block } from './markdown-blocks'
+import { sectionRole, type SectionRole } from './section-names'
+import { leadOf, type Lead } from './step-lead'
+
+/** A block that might be a step. */
+export interface Candidate {
+  /** Its place in the list of blocks. */
+  index: number
+  block: Block
+  lead: Lead
+  /** The phase or category heading above it. */
+  group?: string
+}
+
+/** Blocks written alike, which together are one answer to "what are the steps?". */
+export interface Family {
+  id: string
+  label: string
+  score: number
+  members: Candidate[]
+}
+
+interface Section {
+  level: number
+  role: SectionRole | 'phase' | 'step'
+  /** The heading that made it a place for steps. Lists under different ones are different answers. */
+  home: string
+  /** The heading is itself that place, and not one below it. */
+  isHome: boolean
+  title: string
+  group?: string
+}
+
+/** A reader of a block's text, which a parser may remember between keystrokes. */
+export interface HeadReaders {
+  lead: typeof leadOf
+  role: typeof sectionRole
+}
+export const headReaders: HeadReaders = { lead: leadOf, role: sectionRole }
+
+export const isOrdered = ({ marker }: Block) => marker.length > 1
+const holdsWork = ({ role }: Section) => role !== 'aside' && role !== 'neutral'
+
+function enter(parent: Section, block: Block, lead: Lead, readers: HeadReaders): Section {
+  const { level, head: title } = block
+  const inherited = { ...parent, level, title, isHome: false }
+  if (lead.form === 'phase' && parent.role !== 'aside') return { ...inherited, role: 'phase', group: title }
+  if (lead.form === 'task' || lead.form === 'step') return { ...inherited, role: 'step', group: title }
+  const role = readers.role(title)
+  // "### 4. Tests" among the steps is work, where "### Tests" at the end of a phase is a list of checks.
+  if (
+    holdsWork(parent) &&
+    (role !== 'aside' ||
+      lead.form === 'number' ||
+      (parent.role === 'phase' && !/criteria|verif|accept/i.test(title)))
+  )
+    if (role !== 'steps' || parent.role !== 'work')
+      return { ...inherited, group: parent.role === 'phase' ? parent.group : title }
+  const numbered = lead.form === 'number' ? title : undefined
+  if (role === 'neutral')
+    return { ...inherited, group: numbered ?? (parent.level > 0 ? parent.group : title) }
+  if (role === 'work' && parent.role === 'aside') return inherited
+  return { level, title, role, home: title, isHome: true, group: numbered }
+}
+
+type Verdict = [id: string, label: string, score: number] | undefined
+
+const citations = /references|sources|links|notes|bibliography|ссылки|источники|литература|参考|出典/i
+const plurals = { task: 'Tasks', step: 'Steps', phase: 'Phases' }
+
+function judgeHeading({ level }: Block, lead: Lead, section: Section): Verdict {
+  const { form } = lead
+  const inAside = section.role === 'aside'
+  if (form === 'bracket') return [`h${level}-bracket`, 'Steps', 105]
+  if (form === 'task' || form === 'step')
+    return [`h${level}-${form}${inAside ? '-aside' : ''}`, plurals[form], inAside ? 35 : 100 - level]
+  if (form === 'phase') {
+    const word = lead.word.toLowerCase()
+    return [
+      `h${level}-phase-${word}`,
+      word === 'milestone' ? 'Milestones' : 'Phases',
+      inAside ? 35 : word === 'milestone' ? 79 : 72 - level,
+    ]
+  }
+  if (inAside) return undefined
+  if (form === 'number')
+    return [
+      `h${level}-number:${section.home}`,
+      'Numbered headings',
+      (section.role === 'neutral' ? 56 : section.role === 'work' ? 80 : 83) - level,
+    ]
+  return section.role === 'steps' && section.isHome
+    ? [`h${level}:${section.home}`, 'Headings', 44]
+    : undefined
+}
+
+function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
+  const { role, home } = section
+  const { form } = lead
+  const item = block.kind === 'item'
+  const box = item && lead.mark !== undefined
+  if (block.depth > 0)
+    return box && block.depth === 1 && role !== 'aside' ? ['subtasks', 'Sub-steps', 20] : undefined
+  if (form === 'bracket') return citations.test(section.title) ? undefined : ['bracket', 'Steps', 110]
+  if (box) {
+    if (role === 'aside' && (form === 'plain' || form === 'number') && !/^\d+\.\d/.test(lead.label))
+      return undefined
+    if (form === 'number' && role !== 'step') return ['checklist', 'Checklist', 84]
+    if (form === 'task' || form === 'step') return ['checklist', 'Checklist', 86]
+    if (role === 'phase' || role === 'step') return ['checklist', 'Checklist', 75]
+    return role === 'neutral'
+      ? ['checklist', 'Checklist', 52]
+      : [`checklist:${home}`, 'Checklist', role === 'steps' ? 63 : 58]
+  }
+  if (role === 'aside') return undefined
+  const shape = item ? 'item' : 'line'
+  if (form === 'task' || form === 'step' || form === 'phase') {
+    if (
+      !item &&
+      !lead.bold &&
+      !/^[:：.．—–-]/.test(block.head.slice(lead.labelFrom + lead.label.length).trimStart()) &&
+      !block.head.startsWith('第')
+    )
+      return undefined
+    if (!isOrdered(block) && lead.label)
+      return [`${shape}-${form}`, plurals[form], form === 'phase' ? 57 : role === 'step' ? 60 : 85]
+  }
+  if (isOrdered(block) || form === 'number') {
+    const id = isOrdered(block) ? 'list' : `${shape}-number`
+    const bonus = !item && lead.bold ? 1 : 0
+    if (role === 'neutral') return [`${id}:${section.title}`, 'Numbered list', 30 + bonus]
+    return [`${id}:${home}`, 'Numbered list', (role === 'steps' ? 64 : role === 'work' ? 59 : 50) + bonus]
+  }
+  return item && role === 'steps' ? [`bullets:${home}`, 'Bullets', 40] : undefined
+}
+
+/** Numbered headings such as "1. Goal" and "2. Risks" divide a document, not the work. */
+const dividesDocument = ({ members }: Family, readers: HeadReaders) =>
+  members.filter(({ block }) => readers.role(block.head) !== 'neutral').length * 2 >= members.length
+
+/** Every fair reading of the blocks as steps, the most likely first. */
+export function stepFamilies(blocks: readonly Block[], readers: HeadReaders): Family[] {
+  const families = new Map<string, Family>()
+  const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, title: '' }
+  const open = [root]
+  let section = root
+  let titled = false
+  for (const [index, block] of blocks.entries()) {
+    if (block.head === '' || block.depth > (block.kind === 'item' ? 1 : 0)) continue
+    const lead = readers.lead(block.head)
+    let verdict: Verdict
+    let { group } = section
+    if (block.kind === 'heading') {
+      const isTitle = !titled && block.level === 1 && (lead.label === '' || lead.form === 'phase')
+      titled = true
+      if (isTitle) continue
+      while ((open.at(-1)?.level ?? 0) >= block.level) open.pop()
+      const parent = open.at(-1) ?? root
+      verdict = judgeHeading(block, lead, parent)
+      group = parent.group
+      section = enter(parent, block, lead, readers)
+      open.push(section)
+    } else verdict = judgeLine(block, lead, section)
+    if (!verdict) continue
+    const [id, label, score] = verdict
+    const family = families.get(id) ?? { id, label, score, members: [] }
+    family.score = Math.max(family.score, score)
+    family.members.push({ index, block, lead, group })
+    families.set(id, family)
+  }
+  return [...families.values()]
+    .filter(
+      (family) => !/^h\d-number:$/.test(family.id) || family.score > 56 || !dividesDocument(family, readers),
+    )
+    .sort((a, b) => b.score - a.score)
+}

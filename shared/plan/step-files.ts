@@ -1,0 +1,87 @@
+import { located } from './lines'
+import type { Located, Range } from './text'
+
+const extensions =
+  'tsx?|[cm]?jsx?|[cm]ts|json[cl5]?|ya?ml|toml|mdx?|txt|py|pyi|rb|go|rs|java|kts?|swift|cs|csproj|cpp|cc|hpp|[ch]|php|exs?|heex|' +
+  'sh|ps1|sql|html?|s?css|less|vue|svelte|astro|xml|ini|cfg|conf|lock|proto|prisma|graphql|gradle|dart|lua|R|Rmd|tf|svg|png|csv|http|ipynb'
+const knownFile = new RegExp(
+  `(?:[\\w\\])*-]\\.(?:${extensions})|(?:^|/)(?:Makefile|Dockerfile|\\.env[.\\w]*|\\.\\w+(?:ignore|rc)))$`,
+)
+const product = /^(?:node|next|nuxt|vue|react|express|three|d3|chart|p5|nest)\.js$/i
+/** CJK text puts no space around a path, so outside backticks a path is Latin or Cyrillic. */
+const word =
+  /`([^`\n]{1,300})`|[\w\p{sc=Latin}\p{sc=Cyrillic}@~$./*[(-][\w\p{sc=Latin}\p{sc=Cyrillic}@~$./*[\]():+-]*/gu
+const lineSuffix = /(?::|#L)\d[\d,L:-]*$/
+
+function isPath(value: string, inCode: boolean): boolean {
+  if (/\s|:\/\/|[=<>"']|\(\)/.test(value) || (!inCode && product.test(value))) return false
+  return knownFile.test(value) || (inCode && /^[^/].*\/(?:[^/.]+\.[a-z]\w{0,9})?$/.test(value))
+}
+
+/** Without the brackets, emphasis and full stop of the sentence around it. */
+function unwrapped(value: string): string {
+  const bare = value
+    .replace(/^\*\*(?!\/)/, '')
+    .replace(/[.:*]{1,4}$/, '')
+    .replace(/^\[.*\]\(/, '(')
+  if (bare.startsWith('(') && !bare.includes(')/')) return bare.slice(1).replace(/\)$/, '')
+  return bare.includes('(') ? bare : bare.replace(/\)$/, '')
+}
+
+/** The paths that running text names. */
+export function pathsIn(source: string, offset: number): Located[] {
+  const paths: Located[] = []
+  if (!/[./]\w|\/`|file/.test(source)) return paths
+  for (const match of source.matchAll(word)) {
+    const inCode = match[1] !== undefined
+    if (match[0].length > 302 || !/[./]|file/.test(match[0])) continue
+    const value = (match[1] ?? unwrapped(match[0])).replace(lineSuffix, '')
+    if (!isPath(value, inCode)) continue
+    const from = offset + match.index + match[0].lastIndexOf(value)
+    paths.push({ value, range: { from, to: from + value.length } })
+  }
+  return paths
+}
+
+/** A remark in brackets follows a space; a bracket within a path, as in `app/(shop)/page.tsx`, does not. */
+const remark =
+  /(?<![^\s`>])\([^()]{0,300}\)(?!\/)|（[^（）]{0,300}）|<!--[^>]{0,300}-->|<\/?[a-z]+>|[ \t](?:[—–#]|--?)[ \t][^\n]*/g
+const listItem = /(?:\{[^{}\n]{0,300}\}|[^,，、;\n]){1,1000}/g
+const nothing = /^(?:none|n\/a|tbd|no|нет|なし|无|[-—–.*]+)$/i
+
+/** The entries of a list of files: split at commas and line breaks, without bullets, backticks or remarks. */
+export function listedPaths(text: string, range: Range): Located[] {
+  const source = text
+    .slice(range.from, range.to)
+    .replace(/(?<=^|\n)[ \t]*[-*+] /g, (bullet) => '\n'.repeat(bullet.length))
+    .replace(remark, (match) => '\n'.repeat(match.length))
+  const paths: Located[] = []
+  for (const match of source.matchAll(listItem)) {
+    const from = range.from + match.index
+    const item = located(text, { from, to: from + match[0].length })
+    if (/[\s`]/.test(item.value)) {
+      const named = pathsIn(item.value, item.range.from)
+      const quoted = /^`[^`]+`$/.test(item.value)
+      if (named.length > 0 || !quoted) paths.push(...named)
+      else paths.push(located(text, { from: item.range.from + 1, to: item.range.to - 1 }))
+    } else if (item.value !== '' && !nothing.test(item.value)) paths.push(item)
+  }
+  return paths
+}
+
+export function distinct(paths: Located[]): Located[] {
+  if (paths.length < 2) return paths
+  const seen = new Set<string>()
+  return paths.filter(({ value }) => !seen.has(value) && seen.add(value))
+}
+
+/** The protocol's `action → file`. The last arrow counts, since the action may hold one too. */
+export function splitTarget(title: string): { titleLength: number; targetFrom: number } | undefined {
+  const masked = title.replace(/`[^`]*`/g, (code) => '_'.repeat(code.length))
+  const arrow = [...masked.matchAll(/[→⟶➜➔]|(?<= )(?:--?|=)>(?= )/g)].at(-1)
+  if (!arrow) return undefined
+  return {
+    titleLength: title.slice(0, arrow.index).trimEnd().length,
+    targetFrom: arrow.index + arrow[0].length,
+  }
+}
