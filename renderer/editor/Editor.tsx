@@ -6,6 +6,7 @@ import { createHandle } from './handle'
 import { setProps } from './props'
 import './editor.css'
 import './cards.css'
+import './typeset/typeset.css'
 
 export function Editor({ ref, ...props }: EditorProps & { ref?: Ref<EditorHandle> }) {
   const parent = useRef<HTMLDivElement>(null)

@@ -4,13 +4,17 @@ import { textOf } from '#shared/review/documents'
 import { annotating } from './annotating'
 import type { EditorProps } from './contract'
 import { findings } from './findings/findings'
+import { folding } from './folding'
 import { highlights } from './highlights'
 import { inputGuard } from './input-guard'
 import { invisibles } from './invisibles'
 import { editingKeys } from './keys'
+import { onDemand } from './on-demand'
+import { parsed } from './outline'
 import { firstProps, propsField, propsOf } from './props'
 import { selection } from './selection'
 import { sharedText } from './shared-text'
+import { typeset } from './typeset/typeset'
 
 export const createState = (props: EditorProps) =>
   EditorState.create({
@@ -18,6 +22,7 @@ export const createState = (props: EditorProps) =>
     extensions: [
       firstProps.of(props),
       propsField,
+      parsed,
       EditorState.readOnly.from(propsField, ({ readOnly }) => readOnly),
       EditorView.editorAttributes.of(({ state }) => ({
         class: propsOf(state).plain ? 'cm-plain' : 'cm-typeset',
@@ -32,6 +37,10 @@ export const createState = (props: EditorProps) =>
       findings,
       highlights,
       annotating,
+      folding,
+      onDemand,
       editingKeys,
+      // Last, so that its elements enclose the others': a table cell must stay in one piece.
+      typeset,
     ],
   })

@@ -1,6 +1,7 @@
 import type { EditorView } from '@codemirror/view'
 import type { EditorHandle } from './contract'
 import { applyFix } from './findings/fix'
+import { openFind } from './on-demand'
 import { revealing } from './reveal'
 import { changeInOneStep, redo, undo } from './shared-text'
 
@@ -19,6 +20,6 @@ export const createHandle = (view: EditorView): EditorHandle => ({
   applyFix: (finding) => applyFix(view, finding),
   undo: () => void undo(view),
   redo: () => void redo(view),
-  find: () => view.focus(),
+  find: () => void openFind(view),
   focus: () => view.focus(),
 })

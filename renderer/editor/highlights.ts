@@ -1,9 +1,8 @@
-import { Decoration, EditorView } from '@codemirror/view'
-import type { Range } from '#shared/plan/text'
+import { EditorView } from '@codemirror/view'
 import type { Thread } from '#shared/review/model'
 import { anchored } from './anchored'
 import { propsOf } from './props'
-import { viewportDecorations } from './viewport-decorations'
+import { mark, viewportDecorations } from './viewport-decorations'
 
 const threads = anchored('threads', ({ target }) =>
   target.kind === 'text' ? target.anchor : target.kind === 'step' ? target.step.anchor : undefined,
@@ -16,18 +15,15 @@ function lookOf({ request }: Thread) {
   return request?.kind === 'replace' || request?.kind === 'edit' ? 'replace' : 'comment'
 }
 
-const mark = ({ from, to }: Range, className: string, attributes?: Record<string, string>) =>
-  from < to ? Decoration.mark({ class: className, attributes }).range(from, to) : []
-
 const marks = viewportDecorations(
   (state) => [
     ...[threads, outside, conflicts].map(({ field }) => state.field<unknown>(field)),
     propsOf(state).activeThread,
   ],
-  (state, viewport) => [
-    ...outside.within(state, viewport).flatMap((range) => mark(range, 'cm-outside')),
-    ...conflicts.within(state, viewport).flatMap((range) => mark(range, 'cm-conflict')),
-    ...threads.within(state, viewport).flatMap(({ item, ...range }) => {
+  ({ state }, lines) => [
+    ...outside.within(state, lines).flatMap((range) => mark(range, 'cm-outside')),
+    ...conflicts.within(state, lines).flatMap((range) => mark(range, 'cm-conflict')),
+    ...threads.within(state, lines).flatMap(({ item, ...range }) => {
       const active = item.id === propsOf(state).activeThread ? ' cm-thread-active' : ''
       return mark(range, `cm-thread cm-thread-${lookOf(item)}${active}`, { 'data-thread': item.id })
     }),

@@ -2,7 +2,6 @@ import { type EditorState, StateEffect, StateField } from '@codemirror/state'
 import {
   closeHoverTooltips,
   type Command,
-  Decoration,
   EditorView,
   gutter,
   GutterMarker,
@@ -18,17 +17,15 @@ import type { Placed } from '../anchored'
 import { element } from '../element'
 import { propsChanged, propsOf } from '../props'
 import { revealing } from '../reveal'
-import { viewportDecorations } from '../viewport-decorations'
+import { mark, viewportDecorations } from '../viewport-decorations'
 import { findingCard, severityNames } from './card'
 import { applyFix } from './fix'
 import { findingPlaces, findingsIn, worstFirst } from './places'
 
 const underlines = viewportDecorations(
   (state) => [state.field(findingPlaces.field)],
-  (state, viewport) =>
-    findingsIn(state, viewport).flatMap(({ from, to, item }) =>
-      from < to ? Decoration.mark({ class: `cm-finding cm-${item.severity}` }).range(from, to) : [],
-    ),
+  ({ state }, lines) =>
+    findingsIn(state, lines).flatMap((place) => mark(place, `cm-finding cm-${place.item.severity}`)),
 )
 
 function cardFor(places: Placed<Finding>[]): Tooltip | null {

@@ -1,0 +1,54 @@
+import { codeFolding, foldGutter, foldKeymap, foldService } from '@codemirror/language'
+import type { EditorState, Line } from '@codemirror/state'
+import { keymap } from '@codemirror/view'
+import type { Range } from '#shared/plan/text'
+import { element, named } from './element'
+import { isBlank, leadOf, linesIn } from './line-lead'
+import { outlineIn, parsed } from './outline'
+
+/** A YAML key holds the deeper lines below it, and list items at its own depth. */
+function endOfKey({ doc }: EditorState, line: Line, frontmatter: Range) {
+  const own = leadOf(line.text)
+  let end = line.to
+  for (const { text, to } of linesIn(doc, { from: line.to + 1, to: frontmatter.to })) {
+    if (isBlank(text)) continue
+    const { indent, marker } = leadOf(text)
+    if (indent.length + (marker && !own.marker ? 1 : 0) <= own.indent.length) break
+    end = to
+  }
+  return end
+}
+
+function foldEnd(state: EditorState, line: Line) {
+  const { frontmatter, fences, tags, headings } = outlineIn(state, line)
+  const startsHere = ({ from }: Range) => from >= line.from
+  if (frontmatter) return startsHere(frontmatter) ? frontmatter.to : endOfKey(state, line, frontmatter)
+  const heading = headings.find(startsHere)
+  if (!heading)
+    return fences.find(startsHere)?.to ?? tags.find((tag) => startsHere(tag) && tag.to > line.to)?.content.to
+  let end = heading.end
+  while (end > line.to && isBlank(state.sliceDoc(end - 1, end))) end--
+  return end
+}
+
+export const folding = [
+  foldService.of((state, from) => {
+    const line = state.doc.lineAt(from)
+    const to = foldEnd(state, line) ?? 0
+    return to > line.to ? { from: line.to, to } : null
+  }),
+  codeFolding({
+    preparePlaceholder: ({ doc }, { from, to }) => doc.lineAt(to).number - doc.lineAt(from).number,
+    placeholderDOM(_, unfold, lines: number) {
+      const label = lines === 1 ? '1 line' : `${lines} lines`
+      const pill = named(element('span', 'cm-folded', label), 'button', `Unfold ${label}`)
+      pill.addEventListener('click', unfold)
+      return pill
+    },
+  }),
+  foldGutter({
+    markerDOM: (open) => element('span', open ? 'cm-fold-mark cm-fold-open' : 'cm-fold-mark'),
+    foldingChanged: ({ state, startState }) => state.field(parsed) !== startState.field(parsed),
+  }),
+  keymap.of(foldKeymap),
+]

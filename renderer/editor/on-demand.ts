@@ -1,0 +1,39 @@
+import { Compartment, type Extension } from '@codemirror/state'
+import { EditorView, keymap } from '@codemirror/view'
+
+/** An extension that stays out of the start-up bundle until `load` is called for a view. */
+function lazy(fetch: () => Promise<Extension>) {
+  const compartment = new Compartment()
+  const nothing: Extension = []
+  const missing = (view: EditorView) => compartment.get(view.state) === nothing
+  return {
+    slot: compartment.of(nothing),
+    async load(view: EditorView) {
+      if (!missing(view)) return
+      const extension = await fetch()
+      if (missing(view)) view.dispatch({ effects: compartment.reconfigure(extension) })
+    },
+  }
+}
+
+const find = lazy(async () => (await import('./tools/find')).find)
+const help = lazy(async () => (await import('./tools/help')).help)
+const completion = lazy(async () => (await import('./tools/completion')).completion)
+const lists = lazy(async () => (await import('./tools/lists')).lists)
+
+export async function openFind(view: EditorView) {
+  const [{ openSearchPanel }] = await Promise.all([import('@codemirror/search'), find.load(view)])
+  openSearchPanel(view)
+}
+
+/** Each tool arrives at the first sign that it may be wanted. */
+export const onDemand = [
+  [find, help, completion, lists].map(({ slot }) => slot),
+  EditorView.domEventObservers({
+    pointerover: (_, view) => void help.load(view),
+    focus(_, view) {
+      for (const tool of [find, completion, lists]) void tool.load(view)
+    },
+  }),
+  keymap.of([{ key: 'Mod-f', run: (view) => (void openFind(view), true) }]),
+]

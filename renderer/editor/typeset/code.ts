@@ -1,0 +1,60 @@
+import { yamlLanguage } from '@codemirror/lang-yaml'
+import { type Language, LanguageDescription } from '@codemirror/language'
+import { StateEffect, StateField } from '@codemirror/state'
+import type { EditorView } from '@codemirror/view'
+import { classHighlighter, highlightTree } from '@lezer/highlight'
+import { remembering, type Span } from './spans'
+
+/** Past this, highlighting a block again on each key would be felt. */
+const longestCode = 30_000
+
+function highlighter({ parser }: Language) {
+  const spansOf = remembering((text) => {
+    const spans: Span[] = []
+    highlightTree(parser.parse(text), classHighlighter, (from, to, className) =>
+      spans.push({ from, to, className }),
+    )
+    return spans
+  })
+  return (text: string) => (text.length > longestCode ? [] : spansOf(text))
+}
+
+export const yamlSpans = highlighter(yamlLanguage)
+
+const arrived = StateEffect.define()
+
+/** Changes whenever a language has been loaded for this editor. */
+export const languagesLoaded = StateField.define({
+  create: () => 0,
+  update: (count, { effects }) => count + effects.filter((effect) => effect.is(arrived)).length,
+})
+
+/** By the word after a fence. */
+const highlighters = new Map<string, typeof yamlSpans>()
+
+async function load(name: string) {
+  const { languages: known } = await import('@codemirror/language-data')
+  const description =
+    LanguageDescription.matchLanguageName(known, name, false) ??
+    LanguageDescription.matchFilename(known, `file.${name}`)
+  return description && highlighter((await description.load()).language)
+}
+
+const awaited = new WeakMap<EditorView, Set<string>>()
+
+/** Styles for fenced code. There are none until its language has loaded, and then the view is told. */
+export function codeSpans(view: EditorView, name: string, text: string): Span[] {
+  if (!name || name === 'text' || name === 'mermaid') return []
+  const highlight = highlighters.get(name)
+  if (highlight) return highlight(text)
+  const asked = awaited.get(view) ?? new Set()
+  if (!asked.has(name)) {
+    awaited.set(view, asked.add(name))
+    void load(name).then((loaded) => {
+      if (!loaded) return
+      highlighters.set(name, loaded)
+      view.dispatch({ effects: arrived.of(null) })
+    })
+  }
+  return []
+}

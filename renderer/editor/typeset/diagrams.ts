@@ -1,0 +1,74 @@
+import { type EditorState, StateField } from '@codemirror/state'
+import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view'
+import { lineEnd, lineStart } from '#shared/plan/lines'
+import { isClosedFence } from '#shared/plan/markdown-blocks'
+import { element } from '../element'
+import { parsed } from '../outline'
+import { propsChanged, propsOf } from '../props'
+import { fenceLanguage } from './fence-language'
+
+const pauseMs = 300
+const timers = new WeakMap<HTMLElement, number>()
+
+class Diagram extends WidgetType {
+  constructor(readonly source: string) {
+    super()
+  }
+
+  override eq = (other: Diagram) => other.source === this.source
+
+  override get estimatedHeight() {
+    return 240
+  }
+
+  toDOM(view: EditorView) {
+    const dom = element('div', 'cm-diagram')
+    this.#draw(dom, view, 0)
+    return dom
+  }
+
+  /** The last picture stays up while its source is being typed. */
+  override updateDOM(dom: HTMLElement, view: EditorView) {
+    this.#draw(dom, view, pauseMs)
+    return true
+  }
+
+  override destroy = (dom: HTMLElement) => clearTimeout(timers.get(dom))
+
+  #draw(dom: HTMLElement, view: EditorView, delay: number) {
+    const draw = async () => {
+      const picture = await (await import('./mermaid')).drawDiagram(this.source)
+      if (timers.get(dom) !== timer) return
+      dom.replaceChildren(picture)
+      view.requestMeasure()
+    }
+    clearTimeout(timers.get(dom))
+    const timer = window.setTimeout(() => void draw(), delay)
+    timers.set(dom, timer)
+  }
+}
+
+function findDiagrams(state: EditorState) {
+  const last = state.field(parsed)
+  if (!last || propsOf(state).plain) return Decoration.none
+  const { text, fences } = last.plan
+  return Decoration.set(
+    fences.flatMap((fence) => {
+      const opened = lineEnd(text, fence.from)
+      if (fenceLanguage(text.slice(fence.from, opened)) !== 'mermaid' || !isClosedFence(text, fence))
+        return []
+      const widget = new Diagram(text.slice(opened + 1, lineStart(text, fence.to)))
+      return Decoration.widget({ widget, block: true, side: 1 }).range(lineEnd(text, fence.to))
+    }),
+  ).map(last.since)
+}
+
+/** Draws each Mermaid block under its source. */
+export const diagrams = StateField.define<DecorationSet>({
+  create: findDiagrams,
+  update: (found, transaction) =>
+    propsChanged(transaction, 'plan', 'plain')
+      ? findDiagrams(transaction.state)
+      : found.map(transaction.changes),
+  provide: (field) => EditorView.decorations.from(field),
+})

@@ -1,0 +1,22 @@
+import mermaid from 'mermaid'
+import { element } from '../element'
+
+// The `auto` theme follows the colour scheme of the page around the picture.
+mermaid.initialize({ securityLevel: 'strict', theme: 'auto', suppressErrorRendering: true })
+
+/** A diagram is shown as an image, which can run nothing, load nothing and style nothing else. */
+export async function drawDiagram(source: string): Promise<HTMLElement> {
+  try {
+    const { svg, width, height, diagramType } = await mermaid.render('diagram', source)
+    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`
+    return Object.assign(element('img', ''), {
+      src,
+      width,
+      height,
+      alt: `The ${diagramType} diagram written above`,
+    })
+  } catch (error) {
+    const [reason] = (error instanceof Error ? error.message : String(error)).split('\n')
+    return element('p', 'cm-diagram-error', `This diagram cannot be drawn. ${reason}`)
+  }
+}
