@@ -1,4 +1,4 @@
-import { insertNewlineContinueMarkupCommand, markdownLanguage } from '@codemirror/lang-markdown'
+import { insertNewlineContinueMarkup, markdownLanguage } from '@codemirror/lang-markdown'
 import { Language } from '@codemirror/language'
 import { EditorState } from '@codemirror/state'
 import { type Command, keymap } from '@codemirror/view'
@@ -11,7 +11,6 @@ const anyIndent = new Language(
   markdownLanguage.data,
   (markdownLanguage.parser as MarkdownParser).configure({ remove: ['IndentedCode'] }),
 )
-const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false })
 
 function isItem({ text }: { text: string }) {
   const { marker, quote } = leadOf(text)
@@ -24,9 +23,15 @@ const continueList: Command = (view) => {
   const { head, empty } = selection.main
   const line = doc.lineAt(head)
   if (!empty || !isItem(line) || outlineAt(view.state, head).fences.length > 0) return false
+  const { whole, indent } = leadOf(line.text)
+  if (whole === line.text && head === line.to) {
+    // Enter on an empty item ends the list.
+    view.dispatch({ changes: { from: line.from + indent.length, to: line.to }, userEvent: 'delete' })
+    return true
+  }
   const { from } = lastWhile(doc, line, -1, isItem)
   const { to } = lastWhile(doc, line, 1, isItem)
-  return continueMarkup({
+  return insertNewlineContinueMarkup({
     state: EditorState.create({
       doc: doc.slice(from, to),
       selection: { anchor: head - from },
