@@ -4,16 +4,13 @@ import type { Range } from '#shared/plan/text'
 import { resolveAnchor } from '#shared/review/anchors'
 import type { Anchor } from '#shared/review/model'
 import type { EditorProps } from './contract'
-import { propsChanged, propsOf } from './props'
+import { propsOf } from './props'
 
 class Place<Item> extends RangeValue {
   // Text typed at either end stays outside, as it does with an anchor.
   override startSide = 1
   override endSide = -1
-  constructor(
-    readonly item: Item,
-    readonly anchor: Anchor,
-  ) {
+  constructor(readonly item: Item) {
     super()
   }
 }
@@ -37,11 +34,9 @@ const afterTyping = ViewPlugin.define((view) => {
   }
 })
 
-const idOf = ({ start, end }: Anchor) => `${start} ${end}`
-
 /**
- * Follows the anchored things in one prop. A keystroke only maps their ranges. An anchor is resolved when it is
- * new, and again after a pause if its range no longer holds its quote, since the words may have moved.
+ * Follows the anchored things in one prop. A keystroke only maps their ranges. They are resolved when the list
+ * changes and after a pause in the edits, since their words may have moved or gone.
  */
 export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conflicts'>(
   name: Name,
@@ -49,32 +44,22 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
 ) {
   type Item = EditorProps[Name][number]
 
-  function place(state: EditorState, before: RangeSet<Place<Item>>) {
-    const known = new Map<string, Range>()
-    for (const cursor = before.iter(); cursor.value; cursor.next()) {
-      const { from, to, value } = cursor
-      if (to > from && state.sliceDoc(from, to) === value.anchor.quote)
-        known.set(idOf(value.anchor), { from, to })
-    }
+  function place(state: EditorState) {
     const props = propsOf(state)
-    let text: string | undefined
     const ranges = props[name].flatMap((item: Item) => {
       const anchor = anchorOf(item)
-      if (!anchor) return []
-      const range =
-        known.get(idOf(anchor)) ?? resolveAnchor(props.doc, anchor, (text ??= state.doc.toString()))
-      return range ? new Place(item, anchor).range(range.from, range.to) : []
+      const range = anchor && resolveAnchor(props.doc, anchor)
+      return range ? new Place(item).range(range.from, range.to) : []
     })
     return RangeSet.of(ranges, true)
   }
 
   const field = StateField.define<RangeSet<Place<Item>>>({
-    create: (state) => place(state, RangeSet.of([])),
-    update(places, transaction) {
-      const mapped = places.map(transaction.changes)
-      const stale =
-        propsChanged(transaction, name) || transaction.effects.some((effect) => effect.is(typingPaused))
-      return stale ? place(transaction.state, mapped) : mapped
+    create: place,
+    update(places, { startState, state, effects, changes }) {
+      const [before, now] = [propsOf(startState)[name], propsOf(state)[name]]
+      const same = before === now || (before.length === now.length && now.every((item, at) => item === before[at]))
+      return same && !effects.some((effect) => effect.is(typingPaused)) ? places.map(changes) : place(state)
     },
     provide: () => afterTyping,
   })

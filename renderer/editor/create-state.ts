@@ -9,6 +9,7 @@ import { highlights } from './highlights'
 import { inputGuard } from './input-guard'
 import { invisibles } from './invisibles'
 import { editingKeys } from './keys'
+import { notice } from './notice'
 import { onDemand } from './on-demand'
 import { parsed } from './outline'
 import { firstProps, propsField, propsOf } from './props'
@@ -32,6 +33,7 @@ export const createState = (props: EditorProps) =>
       lineNumbers(),
       sharedText(props),
       inputGuard,
+      notice,
       invisibles,
       selection,
       findings,

@@ -19,7 +19,14 @@ function endOfKey({ doc }: EditorState, line: Line, frontmatter: Range) {
   return end
 }
 
+/** The gutter asks about every line on screen at every key, and most are ruled out by how they start. */
+const mayFold = (state: EditorState, { from, to, text }: Line) =>
+  /^\s*[#<`~]/.test(text) ||
+  from < (state.field(parsed)?.plan.frontmatter?.range.to ?? 0) ||
+  /^\n(==|--)/.test(state.sliceDoc(to, to + 3))
+
 function foldEnd(state: EditorState, line: Line) {
+  if (!mayFold(state, line)) return undefined
   const { frontmatter, fences, tags, headings } = outlineIn(state, line)
   const startsHere = ({ from }: Range) => from >= line.from
   if (frontmatter) return startsHere(frontmatter) ? frontmatter.to : endOfKey(state, line, frontmatter)

@@ -1,6 +1,9 @@
 import { EditorState, type Text, Transaction } from '@codemirror/state'
-import { ySyncAnnotation } from 'y-codemirror.next'
+import { EditorView } from '@codemirror/view'
+import { exceeds, limits } from '#shared/plan/limits'
 import type { TextChange } from '#shared/plan/text'
+import { notify } from './notice'
+import { isOwnChange } from './shared-text'
 
 /** Half a surrogate pair reaches other peers as U+FFFD, and a NUL would make the file unreadable as text. */
 const unsendable = /[\p{Surrogate}\0]/gu
@@ -8,14 +11,22 @@ const unsendable = /[\p{Surrogate}\0]/gu
 const splitsPair = (doc: Text, at: number) =>
   at > 0 && (doc.sliceString(at - 1, at + 1).codePointAt(0) ?? 0) > 0xffff
 
+/** Only a paste or the like is measured in bytes, since that reads the whole text. */
+function overfills({ changes, newDoc }: Transaction) {
+  const added = changes.newLength - changes.length
+  return added > 1000 ? exceeds(newDoc.toString(), limits.planBytes) : added > 0 && newDoc.length > limits.planBytes
+}
+
 /**
  * Keeps the editor, its `Y.Text` and every peer's copy equal. A read-only editor makes no change, and any other
  * changes whole characters only. CodeMirror itself turns CR into a line break.
  */
-export const inputGuard = EditorState.transactionFilter.of((transaction) => {
-  if (!transaction.docChanged || transaction.annotation(ySyncAnnotation)) return transaction
+const soundChanges = EditorState.transactionFilter.of((transaction) => {
+  if (!isOwnChange(transaction)) return transaction
   const { doc, readOnly } = transaction.startState
   if (readOnly) return []
+  if (overfills(transaction))
+    return { effects: notify(`Nothing was added: a plan can hold ${limits.planBytes / 2 ** 20} MB at most.`) }
 
   const changes: TextChange[] = []
   let mended = false
@@ -40,3 +51,8 @@ export const inputGuard = EditorState.transactionFilter.of((transaction) => {
     userEvent: transaction.annotation(Transaction.userEvent),
   }
 })
+
+/** A dropped file is for the window to open. CodeMirror would paste its contents into the plan. */
+const noDroppedFiles = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) })
+
+export const inputGuard = [soundChanges, noDroppedFiles]

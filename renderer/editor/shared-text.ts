@@ -1,6 +1,6 @@
-import { Prec } from '@codemirror/state'
+import { Prec, type Transaction } from '@codemirror/state'
 import { type Command, EditorView, keymap } from '@codemirror/view'
-import { yCollab } from 'y-codemirror.next'
+import { yCollab, ySyncAnnotation } from 'y-codemirror.next'
 import * as Y from 'yjs'
 import { inTextOrder, type TextChange } from '#shared/plan/text'
 import { textOf } from '#shared/review/documents'
@@ -16,6 +16,9 @@ function historyOf(doc: Y.Doc) {
   histories.set(doc, history)
   return history
 }
+
+/** Whether this person changed the text here, as against a change that arrived through the shared document. */
+export const isOwnChange = (transaction: Transaction) => transaction.docChanged && !transaction.annotation(ySyncAnnotation)
 
 const travel =
   (direction: 'undo' | 'redo'): Command =>

@@ -1,4 +1,4 @@
-import { type EditorState, StateEffect, StateField } from '@codemirror/state'
+import { StateEffect, StateField } from '@codemirror/state'
 import {
   closeHoverTooltips,
   type Command,
@@ -11,12 +11,12 @@ import {
   type Tooltip,
 } from '@codemirror/view'
 import type { Severity } from '#shared/checks/model'
-import type { Range } from '#shared/plan/text'
 import type { Finding } from '#shared/review/model'
 import type { Placed } from '../anchored'
 import { element } from '../element'
 import { propsChanged, propsOf } from '../props'
 import { revealing } from '../reveal'
+import { isOwnChange } from '../shared-text'
 import { mark, viewportDecorations } from '../viewport-decorations'
 import { findingCard, severityNames } from './card'
 import { applyFix } from './fix'
@@ -38,15 +38,19 @@ function cardFor(places: Placed<Finding>[]): Tooltip | null {
 const pin = StateEffect.define<Placed<Finding>[]>()
 
 /** The card that a key or a click on a dot opened. It stays until the cursor moves or its findings go. */
-const pinned = StateField.define<{ places: Placed<Finding>[]; card: Tooltip | null } | null>({
+const pinned = StateField.define<{ keys: string[]; card: Tooltip } | null>({
   create: () => null,
   update(open, transaction) {
     const places = transaction.effects.find((effect) => effect.is(pin))?.value
-    if (places) return { places, card: cardFor(places) }
-    if (!open || transaction.selection || transaction.docChanged) return null
-    if (!propsChanged(transaction, 'findings')) return open
-    const keys = new Set(propsOf(transaction.state).findings.map(({ key }) => key))
-    return open.places.every(({ item }) => keys.has(item.key)) ? open : null
+    const card = places && cardFor(places)
+    if (card) return { keys: places.map(({ item }) => item.key), card }
+    if (!open || transaction.selection || isOwnChange(transaction)) return null
+    if (propsChanged(transaction, 'findings')) {
+      const present = new Set(propsOf(transaction.state).findings.map(({ key }) => key))
+      if (!open.keys.every((key) => present.has(key))) return null
+    }
+    const pos = transaction.changes.mapPos(open.card.pos)
+    return pos === open.card.pos ? open : { ...open, card: { pos, create: open.card.create } }
   },
   provide: (field) => showTooltip.from(field, (open) => open?.card ?? null),
 })
@@ -79,13 +83,13 @@ const step =
     )
   }
 
+/** Fixes what is under the cursor, or else on its line. What has no fix is shown instead. */
 const fixAtCursor: Command = (view) => {
-  const { main } = view.state.selection
-  const near = [main, view.state.doc.lineAt(main.head)].flatMap((range) =>
-    findingsIn(view.state, range).sort(worstFirst),
-  )
+  const { doc, selection, readOnly } = view.state
+  const onLine = findingsIn(view.state, doc.lineAt(selection.main.head))
+  const near = [...findingsIn(view.state, selection.main).sort(worstFirst), ...onLine.toSorted(worstFirst)]
   const fixable = near.find(({ item }) => item.fix)
-  if (!fixable || view.state.readOnly) return show(view, findingsOnLine(view.state, main))
+  if (!fixable || readOnly) return show(view, onLine)
   applyFix(view, fixable.item)
   return true
 }
@@ -95,8 +99,6 @@ const close: Command = (view) => {
   view.dispatch({ selection: view.state.selection })
   return true
 }
-
-const findingsOnLine = (state: EditorState, { from }: Range) => findingsIn(state, state.doc.lineAt(from))
 
 class Dot extends GutterMarker {
   constructor(readonly severity: Severity) {
@@ -126,7 +128,7 @@ export const findings = [
   hoverTooltip(
     ({ state }, at) => (state.field(pinned) ? null : cardFor(findingsIn(state, { from: at, to: at }))),
     {
-      hideOnChange: true,
+      hideOn: (transaction) => isOwnChange(transaction) || Boolean(transaction.selection),
       hoverTime: 200,
     },
   ),

@@ -6,6 +6,7 @@ import { planTags, taskTypes } from '#shared/plan/vocabulary'
 import { button, element } from '../element'
 import { outlineAt } from '../outline'
 import { propsOf } from '../props'
+import { isOwnChange } from '../shared-text'
 import { pathPlace } from './path-place'
 import { yamlPlace } from './yaml-place'
 
@@ -96,7 +97,7 @@ export const help = [
   hoverTooltip(
     async (view, at) =>
       vocabularyHelp(view.state, at) ?? (await definitionHelp(view, at)) ?? pathHelp(view.state, at),
-    { hideOnChange: true, hoverTime: 400 },
+    { hideOn: isOwnChange, hoverTime: 400 },
   ),
   EditorView.domEventHandlers({
     click(event, view) {

@@ -5,19 +5,12 @@ import type { EditorView } from '@codemirror/view'
 import { classHighlighter, highlightTree } from '@lezer/highlight'
 import { remembering, type Span } from './spans'
 
-/** Past this, highlighting a block again on each key would be felt. */
-const longestCode = 30_000
-
-function highlighter({ parser }: Language) {
-  const spansOf = remembering((text) => {
+const highlighter = ({ parser }: Language) =>
+  remembering((text) => {
     const spans: Span[] = []
-    highlightTree(parser.parse(text), classHighlighter, (from, to, className) =>
-      spans.push({ from, to, className }),
-    )
+    highlightTree(parser.parse(text), classHighlighter, (from, to, className) => spans.push({ from, to, className }))
     return spans
   })
-  return (text: string) => (text.length > longestCode ? [] : spansOf(text))
-}
 
 export const yamlSpans = highlighter(yamlLanguage)
 

@@ -2,7 +2,7 @@ import type { Line, Text } from '@codemirror/state'
 import type { Range } from '#shared/plan/text'
 import { isBlank, lastWhile, leadOf, linesBeside, linesIn } from '../line-lead'
 import { markdownSpans } from './markdown'
-import type { Span } from './spans'
+import { around, shifted, type Span } from './spans'
 
 const continues = (line: Line, above: Line) =>
   !isBlank(line.text) && !isBlank(above.text) && !leadOf(line.text).marker
@@ -52,21 +52,6 @@ function commentsIn(text: string) {
     comments.push({ from, to: end + 3 })
   }
   return comments
-}
-
-export const shifted = (spans: Span[], by: number): Span[] =>
-  spans.map((span) => ({ ...span, from: span.from + by, to: span.to + by }))
-
-/** The parts of a range that some holes, in any order, leave. */
-export function around(range: Range, holes: Range[]) {
-  const parts: Range[] = []
-  let { from } = range
-  for (const hole of [...holes.toSorted((a, b) => a.from - b.from), { from: range.to, to: range.to }]) {
-    const to = Math.min(hole.from, range.to)
-    if (from < to) parts.push({ from, to })
-    from = Math.max(from, hole.to)
-  }
-  return parts
 }
 
 /** Styles for text that holds no tag and no fence. */
