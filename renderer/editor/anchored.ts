@@ -58,7 +58,8 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
     create: place,
     update(places, { startState, state, effects, changes }) {
       const [before, now] = [propsOf(startState)[name], propsOf(state)[name]]
-      const same = before === now || (before.length === now.length && now.every((item, at) => item === before[at]))
+      const same =
+        before === now || (before.length === now.length && now.every((item, at) => item === before[at]))
       return same && !effects.some((effect) => effect.is(typingPaused)) ? places.map(changes) : place(state)
     },
     provide: () => afterTyping,

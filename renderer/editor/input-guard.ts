@@ -14,7 +14,9 @@ const splitsPair = (doc: Text, at: number) =>
 /** Only a paste or the like is measured in bytes, since that reads the whole text. */
 function overfills({ changes, newDoc }: Transaction) {
   const added = changes.newLength - changes.length
-  return added > 1000 ? exceeds(newDoc.toString(), limits.planBytes) : added > 0 && newDoc.length > limits.planBytes
+  return added > 1000
+    ? exceeds(newDoc.toString(), limits.planBytes)
+    : added > 0 && newDoc.length > limits.planBytes
 }
 
 /**
@@ -53,6 +55,8 @@ const soundChanges = EditorState.transactionFilter.of((transaction) => {
 })
 
 /** A dropped file is for the window to open. CodeMirror would paste its contents into the plan. */
-const noDroppedFiles = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) })
+const noDroppedFiles = EditorView.domEventHandlers({
+  drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
+})
 
 export const inputGuard = [soundChanges, noDroppedFiles]

@@ -13,7 +13,10 @@ export const notice = StateField.define<Tooltip | null>({
   update(shown, { effects, selection, docChanged, newSelection }) {
     const message = effects.find((effect) => effect.is(say))?.value
     if (!message) return selection || docChanged ? null : shown
-    return { pos: newSelection.main.head, create: () => ({ dom: element('div', 'cm-card-section', message) }) }
+    return {
+      pos: newSelection.main.head,
+      create: () => ({ dom: element('div', 'cm-card-section', message) }),
+    }
   },
   provide: (field) => showTooltip.from(field),
 })

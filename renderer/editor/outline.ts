@@ -105,6 +105,4 @@ export function outlineIn(state: EditorState, range: Range) {
   }
 }
 
-export type Outline = ReturnType<typeof outlineIn>
-
 export const outlineAt = (state: EditorState, at: number) => outlineIn(state, { from: at, to: at })

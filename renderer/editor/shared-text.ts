@@ -18,7 +18,8 @@ function historyOf(doc: Y.Doc) {
 }
 
 /** Whether this person changed the text here, as against a change that arrived through the shared document. */
-export const isOwnChange = (transaction: Transaction) => transaction.docChanged && !transaction.annotation(ySyncAnnotation)
+export const isOwnChange = (transaction: Transaction) =>
+  transaction.docChanged && !transaction.annotation(ySyncAnnotation)
 
 const travel =
   (direction: 'undo' | 'redo'): Command =>

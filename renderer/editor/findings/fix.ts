@@ -22,6 +22,8 @@ export function changesToFix(state: EditorState, { fix }: Finding) {
 export function applyFix(view: EditorView, finding: Finding) {
   const changes = changesToFix(view.state, finding)
   if (changes) changeInOneStep(view, changes)
-  const refusal = view.state.readOnly ? 'you cannot edit this plan' : 'the text has changed since it was checked'
+  const refusal = view.state.readOnly
+    ? 'you cannot edit this plan'
+    : 'the text has changed since it was checked'
   view.dispatch({ effects: changes ? EditorView.announce.of('Fixed.') : notify(`Not fixed: ${refusal}.`) })
 }

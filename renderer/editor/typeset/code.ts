@@ -8,7 +8,9 @@ import { remembering, type Span } from './spans'
 const highlighter = ({ parser }: Language) =>
   remembering((text) => {
     const spans: Span[] = []
-    highlightTree(parser.parse(text), classHighlighter, (from, to, className) => spans.push({ from, to, className }))
+    highlightTree(parser.parse(text), classHighlighter, (from, to, className) =>
+      spans.push({ from, to, className }),
+    )
     return spans
   })
 

@@ -1,7 +1,7 @@
 import type { EditorState } from '@codemirror/state'
 import type { Range } from '#shared/plan/text'
 import { leadOf, linesIn } from '../line-lead'
-import type { Outline } from '../outline'
+import { outlineIn } from '../outline'
 import { propsOf } from '../props'
 import { type Decorations, lineStyle, mark } from '../viewport-decorations'
 
@@ -9,7 +9,8 @@ import { type Decorations, lineStyle, mark } from '../viewport-decorations'
 const deepestHang = 32
 
 /** Step bars, code tints, heading sizes and hanging indents. */
-export function lineDecorations(state: EditorState, lines: Range, outline: Outline): Decorations {
+export function lineDecorations(state: EditorState, lines: Range): Decorations {
+  const outline = outlineIn(state, lines)
   const { doc } = state
   const { plain, activeStep } = propsOf(state)
   const blocks = outline.frontmatter ? [outline.frontmatter, ...outline.fences] : outline.fences
@@ -44,4 +45,3 @@ export function lineDecorations(state: EditorState, lines: Range, outline: Outli
     ]
   })
 }
-

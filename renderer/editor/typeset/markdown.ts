@@ -33,13 +33,22 @@ const literalMarks: InlineParser = {
   },
 }
 
-/** Fences and underlined headings come from the plan's outline, and no tag starts an HTML block. */
+/** Fences and underlined headings come from the outline, lists and quotes from each line's lead. No tag starts HTML. */
 const parser = commonMark.configure([
   Table,
   Strikethrough,
   Autolink,
   {
-    remove: ['IndentedCode', 'FencedCode', 'HTMLBlock', 'SetextHeading', 'LinkReference', 'Blockquote'],
+    remove: [
+      'IndentedCode',
+      'FencedCode',
+      'HTMLBlock',
+      'SetextHeading',
+      'LinkReference',
+      'Blockquote',
+      'BulletList',
+      'OrderedList',
+    ],
     parseInline: [longParagraph, literalMarks],
   },
 ])

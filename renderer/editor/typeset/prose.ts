@@ -39,7 +39,11 @@ function isIndentedCode(doc: Text, block: Range) {
 }
 
 /** GSD's context: one `@path` a line. */
-const listsFiles = (text: string) => text.trim().split('\n').every((line) => /^@\S+$/.test(line.trim()))
+const listsFiles = (text: string) =>
+  text
+    .trim()
+    .split('\n')
+    .every((line) => /^@\S+$/.test(line.trim()))
 
 /** Comments that open a line, which may hold blank lines and anything else. */
 function commentsIn(text: string) {

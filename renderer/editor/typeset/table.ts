@@ -36,11 +36,15 @@ function sharesOf(rows: string[][]) {
   return widths.map((width) => width / total)
 }
 
+/** More could not be read side by side. */
+const mostColumns = 24
+
 /** Sets a table's text in columns. Nothing is replaced, so every bar and dash can still be edited. */
 export function tableSpans(table: SyntaxNode, text: string): Span[] {
   const rows = []
   for (let row = table.firstChild; row; row = row.nextSibling)
     rows.push({ name: row.name, from: row.from, to: row.to, ...cellsOf(text, row) })
+  if (rows.some(({ cells }) => cells.length > mostColumns)) return []
   const shares = sharesOf(
     rows.map(({ name, cells }) =>
       cells.map(({ from, to }) => (name === 'TableDelimiter' ? '' : text.slice(from, to).trim())),

@@ -1,9 +1,9 @@
-import type { Text } from '@codemirror/state'
+import type { EditorState, Text } from '@codemirror/state'
 import type { Range } from '#shared/plan/text'
-import type { Outline, PlacedTag } from '../outline'
+import { outlineIn, type PlacedTag } from '../outline'
 import { yamlSpans } from './code'
 import { fenceLanguage } from './fence-language'
-import { proseSpans } from './prose'
+import { proseSpans, wholeBlocks } from './prose'
 import { around, clip, shifted, type Span } from './spans'
 
 const literalTags = new Set(['files', 'read_first', 'automated', 'execution_context'])
@@ -19,13 +19,13 @@ function isLiteral(doc: Text, { tag, content }: PlacedTag) {
 }
 
 /** A fence or the frontmatter: its first and last lines are marks, and what lies between is highlighted. */
-function codeBlockSpans(doc: Text, block: Range, scope: Range, highlight: (text: string) => Span[]): Span[] {
+function codeBlockSpans(doc: Text, block: Range, lines: Range, highlight: (text: string) => Span[]): Span[] {
   const first = doc.lineAt(block.from)
   const last = doc.lineAt(block.to)
   const closed = last.from > first.from && /^\s*(`{3,}|~{3,}|---)\s*$/.test(last.text)
   const inside = { from: first.to + 1, to: closed ? last.from - 1 : block.to }
-  // A long block is highlighted only around the screen, and any other as a whole.
-  const { from, to } = inside.to - inside.from > 8000 ? clip(inside, scope) : inside
+  // A long block is highlighted only where it is on screen, and any other as a whole.
+  const { from, to } = inside.to - inside.from > 8000 ? clip(inside, lines) : inside
   return [
     { from: block.from, to: first.to, className: 'cm-mark' },
     ...(closed ? [{ from: last.from, to: last.to, className: 'cm-mark' }] : []),
@@ -33,23 +33,29 @@ function codeBlockSpans(doc: Text, block: Range, scope: Range, highlight: (text:
   ]
 }
 
-/** The styles of the words in some whole blocks. */
-export function textSpans(doc: Text, scope: Range, outline: Outline, code: (language: string, text: string) => Span[]): Span[] {
-  const { frontmatter, fences, tags, steps, dialect } = outline
+/** The styles of the words on some lines, and perhaps around them. */
+export function textSpans(
+  state: EditorState,
+  lines: Range,
+  code: (language: string, text: string) => Span[],
+): Span[] {
+  const { doc } = state
+  const scope = wholeBlocks(doc, lines)
+  const { frontmatter, fences, tags, steps, dialect } = outlineIn(state, scope)
   const literals = tags.filter((tag) => isLiteral(doc, tag)).map(({ content }) => content)
   const tagMarks = tags.flatMap(({ opening, closing }) => [opening, closing])
   const notProse = [...(frontmatter ? [frontmatter] : []), ...fences, ...tagMarks, ...literals]
   const names = tags.filter(
-    ({ tag, content }) => tag.name === 'name' && steps.some(({ title }) => content.from <= title.from && title.from <= content.to),
+    ({ tag, content }) =>
+      tag.name === 'name' &&
+      steps.some(({ title }) => content.from <= title.from && title.from <= content.to),
   )
   const titles = names.length > 0 ? names.map(({ content }) => content) : steps.map(({ title }) => title)
   const styled = (className: string) => (range: Range) => ({ from: range.from, to: range.to, className })
   return [
-    ...(frontmatter ? codeBlockSpans(doc, frontmatter, scope, yamlSpans) : []),
+    ...(frontmatter ? codeBlockSpans(doc, frontmatter, lines, yamlSpans) : []),
     ...fences.flatMap((fence) =>
-      codeBlockSpans(doc, fence, scope, (text) =>
-        code(fenceLanguage(doc.lineAt(fence.from).text), text),
-      ),
+      codeBlockSpans(doc, fence, lines, (text) => code(fenceLanguage(doc.lineAt(fence.from).text), text)),
     ),
     ...tagMarks.map(styled('cm-tag')),
     ...tags.flatMap(({ type }) => type ?? []).map(styled('cm-tag-type')),
@@ -58,4 +64,3 @@ export function textSpans(doc: Text, scope: Range, outline: Outline, code: (lang
     ...around(scope, notProse).flatMap((part) => proseSpans(doc, part, { indentedCode: dialect !== 'gsd' })),
   ]
 }
-

@@ -1,21 +1,20 @@
 import type { EditorView } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
 import { leadOf } from '../line-lead'
-import { outlineIn, parsed } from '../outline'
+import { parsed } from '../outline'
 import { propsOf } from '../props'
 import { type Decorations, lineStyle, mark, viewportDecorations } from '../viewport-decorations'
 import { codeSpans, languagesLoaded } from './code'
 import { diagrams } from './diagrams'
 import { lineDecorations } from './line-styles'
-import { wholeBlocks } from './prose'
 import { clip } from './spans'
 import { textSpans } from './text-styles'
 
 function decorate(view: EditorView, lines: Range): Decorations {
   const { state } = view
-  const scope = wholeBlocks(state.doc, lines)
-  const outline = outlineIn(state, scope)
-  const spans = propsOf(state).plain ? [] : textSpans(state.doc, scope, outline, (language, text) => codeSpans(view, language, text))
+  const spans = propsOf(state).plain
+    ? []
+    : textSpans(state, lines, (language, text) => codeSpans(view, language, text))
   return spans
     .filter(({ from, to }) => from <= lines.to && to >= lines.from)
     .flatMap(({ line, className, style, ...range }) => {
@@ -23,7 +22,7 @@ function decorate(view: EditorView, lines: Range): Decorations {
       const { from, text } = state.doc.lineAt(range.from)
       return range.from - from <= leadOf(text).indent.length ? lineStyle(from, className) : []
     })
-    .concat(lineDecorations(state, lines, outline))
+    .concat(lineDecorations(state, lines))
 }
 
 /** Sets the text in type where it stands. It only ever adds styles, so every character stays on screen. */
