@@ -47,9 +47,9 @@ async function frontmatter(context: CompletionContext): Promise<Suggestions> {
       values.map((label) => ({ label })),
     )
   }
-  const present = parent ? undefined : state.field(parsed)?.plan.frontmatter?.fields
+  const present = parent ? undefined : state.field(parsed)?.plan.frontmatter
   const options = keys
-    .filter(({ name }) => !present?.has(name))
+    .filter(({ name }) => !present?.fields.has(name) && !present?.unreadable.has(name))
     .map(({ name, help }) => ({ label: name, detail: help, apply: `${name}: ` }))
   return from === start ? offer(context, from, options) : null
 }
