@@ -35,14 +35,20 @@ function origins(before: string[], after: string[]): (number | undefined)[] {
   for (let index = 0; index < after.length; index++) pair(index, below(index))
   for (let index = after.length - 1; index >= 0; index--) pair(index, above(index))
 
-  // What is left lies between two changes: repeated lines in their order, and lines edited in place.
+  // A stretch that has as many lines as before was edited in place.
+  for (let from = 0, to = 0; from < after.length; from = ++to) {
+    while (to < after.length && origin[to] === undefined) to++
+    if (to > from && above(to - 1) - below(from) === to - 1 - from)
+      for (let index = from; index < to; index++) pair(index, below(index), true)
+  }
+
+  // What is left lies between two changes: repeated lines in their order, and the edited lines after them.
   for (const places of oldPlaces.values()) places.reverse()
   let next = 0
   for (const [index, line] of after.entries()) {
     const places = oldPlaces.get(line) ?? []
     if (origin[index] === undefined) {
-      while (taken[places.at(-1) ?? -1] === 1) places.pop()
-      pair(index, next)
+      while ((places.at(-1) ?? next) < next) places.pop()
       pair(index, places.at(-1))
     }
     next = (origin[index] ?? next - 1) + 1

@@ -70,5 +70,5 @@ export function format(run: CheckRun): string {
     const name = nameOf(checked)
     return checked.diagnostics.map((diagnostic) => describe(checked, name, diagnostic))
   })
-  return [...findings, ...summary(run), ''].join('\n')
+  return [...findings, ...summary(run)].map((part) => `${part}\n`).join('')
 }

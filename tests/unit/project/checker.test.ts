@@ -1,0 +1,99 @@
+import { rmSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { affectedBy, Checker } from '../../../electron/project/checker'
+import { describePlan } from '../../../electron/project/find-plans'
+import { neighbourPath } from '../../../electron/project/neighbours'
+import { PhaseListing, phaseOf } from '../../../electron/project/phases'
+import { sourceTree } from '../../../electron/project/source-tree'
+import { scratch } from './scratch'
+
+const phase = '.planning/phases/04-checkout'
+
+function example() {
+  const box = scratch()
+  box.copyExample()
+  const checker = new Checker(box.project)
+  const plan = (number) => box.path(`${phase}/04-0${number}-PLAN.md`)
+  const blockers = (number) =>
+    checker
+      .check(plan(number))
+      .report.diagnostics.filter(({ severity }) => severity === 'blocker')
+      .map(({ dimension }) => dimension)
+  return { box, checker, plan, blockers }
+}
+
+test("unsaved text changes a sibling's diagnostics until it is withdrawn", () => {
+  const { box, checker, plan, blockers } = example()
+  expect(blockers(2)).toEqual(['2'])
+  checker.setText(plan(1), box.read(plan(1)).replace('wave: 1', 'wave: 2'))
+  expect(blockers(2)).toContain('3')
+  checker.setText(plan(1), undefined)
+  expect(blockers(2)).toEqual(['2'])
+})
+
+test.each(['.planning/ROADMAP.md', '.planning'])('a neighbour is read again once %s is invalidated', (changed) => {
+  const { box, checker, plan } = example()
+  const needs = () => checker.phase(plan(1)).needs.map(({ id }) => id)
+  expect(needs()).not.toContain('PAY-09')
+  box.write('.planning/ROADMAP.md', box.read('.planning/ROADMAP.md').replace('PAY-01,', 'PAY-01, PAY-09,'))
+  checker.invalidate([box.path(changed)])
+  expect(needs()).toContain('PAY-09')
+})
+
+test('an open plan stays in its phase when its file is deleted', () => {
+  const { box, checker, plan } = example()
+  checker.setText(plan(1), box.read(plan(1)))
+  for (const number of [1, 3]) rmSync(plan(number))
+  checker.invalidate([plan(1), plan(3)])
+  expect(checker.phase(plan(2)).plans.map(({ id }) => id)).toEqual(['04-01', '04-02'])
+})
+
+test('a sibling that is not text does not stop the check', () => {
+  const { box, plan, blockers } = example()
+  box.write(plan(3), '\0')
+  expect(blockers(2)).toContain('2')
+  expect(() => blockers(3)).toThrow('not UTF-8 text')
+})
+
+test('a change affects the plans that read the file', () => {
+  const { box, plan } = example()
+  const found = describePlan(box.project, plan(2))
+  const affecting = [plan(1), `${phase}/04-RESEARCH.md`, '.planning/ROADMAP.md', 'CLAUDE.md', '.planroom.yml', '.planning']
+  const others = ['.planning/phases/05-a/05-01-PLAN.md', '.planning/STATE.md', 'docs/plans/a.md']
+  expect([...affecting, ...others].filter((name) => affectedBy(box.project, box.path(name), found))).toEqual(affecting)
+})
+
+test.each([
+  ['phases/01-a/01-01-PLAN.md', 'roadmap', 'ROADMAP.md'],
+  ['phases/01-a/plans/PLAN-01.md', 'context', 'phases/01-a/01-CONTEXT.md'],
+  ['phases/2-PLAN.md', 'context', 'phases/2-CONTEXT.md'],
+  ['phases/3-PLAN.md', 'context', undefined],
+  ['workstreams/web/phases/01-a/01-01-PLAN.md', 'roadmap', 'workstreams/web/ROADMAP.md'],
+  ['workstreams/web/phases/01-a/01-01-PLAN.md', 'config', 'config.json'],
+  ['milestones/v1-phases/01-a/01-01-PLAN.md', 'roadmap', 'milestones/v1-ROADMAP.md'],
+  ['milestones/v2-phases/01-a/01-01-PLAN.md', 'roadmap', undefined],
+  ['archive/v1/phases/01-a/01-01-PLAN.md', 'roadmap', 'milestones/v1-ROADMAP.md'],
+  ['phases/01-a/01-01-PLAN.md', 'requirements', undefined],
+])('the neighbour of %s for %s is %s', (plan, kind, expected) => {
+  const roadmaps = ['ROADMAP.md', 'workstreams/web/ROADMAP.md', 'milestones/v1-ROADMAP.md']
+  const others = ['config.json', 'phases/01-a/01-CONTEXT.md', 'phases/01-a/01-UI-CONTEXT.md', 'phases/2-CONTEXT.md']
+  const box = scratch([plan, ...roadmaps, ...others, '../../secret.md'].map((name) => `.planning/${name}`))
+  box.link('.planning/REQUIREMENTS.md', '../secret.md')
+  const found = phaseOf(box.project, box.path(`.planning/${plan}`))
+  expect(neighbourPath(box.project, new PhaseListing(box.project), found, kind)).toBe(
+    expected && box.path(`.planning/${expected}`),
+  )
+})
+
+test('the source tree tells nothing of what lies outside the project', () => {
+  const box = scratch(['.git/HEAD', 'src/a.ts', '../elsewhere/there'])
+  box.link('out', '../elsewhere')
+  const { has } = sourceTree(box.project)
+  expect(['src/a.ts', './src', 'src/b.ts', 'src/a.ts/b', 'a\0b'].map(has)).toEqual([true, true, false, false, false])
+  for (const path of ['out/there', 'out/not-there', '../elsewhere/there', box.home, '~/a']) expect(has(path)).toBeUndefined()
+})
+
+test.each([[['.planning/ROADMAP.md', 'LICENSE', 'CLAUDE.md', 'docs/plans/a.md']], [['plan.md', 'holiday.jpg']]])(
+  'there is no source tree in %j',
+  (files) => expect(sourceTree(scratch(files).project)).toBeUndefined(),
+)
