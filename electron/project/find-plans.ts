@@ -1,6 +1,6 @@
 import { basename, dirname, parse, sep } from 'node:path'
 import { isInside, partsBelow } from './disk'
-import { inNaturalOrder, shortId, splitPhaseName, stemOf } from './gsd-names'
+import { inNaturalOrder, nameInPhase, splitPhaseName } from './gsd-names'
 import type { FoundPlan, ProjectSettings } from './model'
 import { isArchive, PhaseListing, phaseOf, recordsExecution, type Phase } from './phases'
 import { knownFolders, liesIn, planTrees, walkPlanTree } from './plan-folders'
@@ -18,10 +18,10 @@ function phaseGroup(root: string, phase: Phase): string {
 
 function describeGsd(root: string, path: string, phase: Phase, listing: PhaseListing): FoundPlan {
   const summary = listing.plans(phase).get(path)?.summary
-  const stem = stemOf(basename(path))
+  const { full, id } = nameInPhase(basename(path), phase.name)
   return {
     path,
-    label: (phase.quick ? stem : shortId(stem)) || phase.name,
+    label: full ? id : phase.name,
     group: phaseGroup(root, phase),
     phase: phase.key,
     stage: phase.archived ? 'archived' : recordsExecution(summary) ? 'executed' : 'live',

@@ -1,3 +1,5 @@
+import { planName } from '#shared/checks/gsd/ids'
+
 /** `phases`, `quick`, and their archived forms such as `v1.2-phases`. */
 export const holdsPhases = (folderName: string) => /(?:^|-)(?:phases|quick)$/.test(folderName)
 
@@ -12,16 +14,9 @@ export const isPlanName = (name: string) =>
 
 export const isSummaryName = (name: string) => /(?:^|-)SUMMARY(?:-.*)?\.md$/.test(name)
 
-/** What a plan and its SUMMARY have in common: `04-02-cart`. Empty for a bare `PLAN.md`. */
-export const stemOf = (name: string) =>
-  name
-    .replace(/\.md$/, '')
-    .replace(/(?:^|-)(?:PLAN|plan$|SUMMARY)(?=-|$)/, '')
-    .replace(/^-/, '')
-
-/** A plan's id without its slug: `04-02`. */
-export const shortId = (stem: string) =>
-  /^(?:[A-Z][\w.]*-)?\d[\w.]*(?:-\d+[a-z]?)+(?=-|$)/.exec(stem)?.[0] ?? stem
+/** A SUMMARY is named as its plan is. */
+export const nameInPhase = (fileName: string, phaseName: string) =>
+  planName(fileName.replace('SUMMARY', 'PLAN'), phaseName)
 
 /** Splits `04-checkout`, `phase-4` or `APP-04.1-refunds`. `id` is as written, and `number` has no padding. */
 export function splitPhaseName(name: string): { id: string; number: string; slug: string } | undefined {

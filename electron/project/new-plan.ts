@@ -8,7 +8,7 @@ import prose from '../../resources/templates/prose.md?raw'
 import tdd from '../../resources/templates/tdd.md?raw'
 import { resolveInside } from './disk'
 import { findPlans } from './find-plans'
-import { shortId, splitPhaseName, stemOf } from './gsd-names'
+import { nameInPhase, splitPhaseName } from './gsd-names'
 import type { FoundPlan } from './model'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
 import { explained, textIfReadable } from './plan-file'
@@ -89,16 +89,15 @@ function gsdDraft(root: string, title: string, wanted: string): Draft {
   const listing = new PhaseListing(root)
   const phase = choosePhase(root, listing, findPlans(root, readSettings(root).settings), title, wanted)
   const siblings = [...listing.plans(phase).values()].map(({ name, path }) => ({
-    id: shortId(stemOf(name)),
+    ...nameInPhase(name, phase.name),
     wave: waveOf(path),
   }))
   const last = siblings.toSorted((a, b) => a.wave - b.wave).at(-1)
   // A SUMMARY whose plan is gone still uses its number: a new plan under it would count as executed.
-  const taken = listing
-    .files(phase)
-    .map(({ name }) => Number(/-(\d+)[a-z]?$/.exec(shortId(stemOf(name)))?.[1] ?? 0))
+  const taken = listing.files(phase).map(({ name }) => parseInt(nameInPhase(name, phase.name).number ?? '0'))
   const plan = twoDigits(Math.max(siblings.length, ...taken) + 1)
-  const id = `${twoDigits(splitPhaseName(phase.name)?.id ?? 1)}-${plan}`
+  const sameAsSiblings = last?.number && last.id.slice(0, -last.number.length)
+  const id = (sameAsSiblings || `${twoDigits(splitPhaseName(phase.name)?.id ?? 1)}-`) + plan
   return {
     path: join(phase.folder, `${id}-PLAN.md`),
     values: {
@@ -106,7 +105,7 @@ function gsdDraft(root: string, title: string, wanted: string): Draft {
       plan,
       phase: /^[\w.-]+$/.test(phase.name) ? phase.name : JSON.stringify(phase.name),
       wave: String(last ? last.wave + 1 : 1),
-      dependsOn: JSON.stringify(last?.id ? [last.id] : []),
+      dependsOn: JSON.stringify(last ? [last.id] : []),
       quotedTitle: JSON.stringify(title),
     },
   }

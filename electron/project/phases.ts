@@ -7,9 +7,8 @@ import {
   isNumberedPlanName,
   isPlanName,
   isSummaryName,
-  shortId,
+  nameInPhase,
   splitPhaseName,
-  stemOf,
 } from './gsd-names'
 import { textIfReadable } from './plan-file'
 import { remembered } from './remembered'
@@ -116,15 +115,19 @@ export class PhaseListing {
     return remembered(this.#members, phase.key, () => {
       const files = this.files(phase)
       const plans = files.filter(({ name }) => isPlanName(name))
-      const summaries = files.filter(({ name }) => isSummaryName(name))
-      const byStem = new Map(summaries.map(({ name, path }) => [stemOf(name), path]))
-      const byId = new Map(summaries.map(({ name, path }) => [shortId(stemOf(name)), path]))
-      const summaryOf = (stem: string) =>
-        byStem.get(stem) ??
-        byId.get(shortId(stem)) ??
+      const summaries = files
+        .filter(({ name }) => isSummaryName(name))
+        .map(({ name, path }) => ({ path, ...nameInPhase(name, phase.name) }))
+      const byName = new Map(summaries.map(({ full, path }) => [full, path]))
+      const byId = new Map(summaries.map(({ id, path }) => [id, path]))
+      const summaryOf = (name: string) => {
+        const { full, id, number } = nameInPhase(name, phase.name)
+        const own = byName.get(full) ?? byId.get(id)
+        if (own || plans.length > 1) return own
         // A phase's only plan often has no number of its own, while its SUMMARY has one, or the reverse.
-        (plans.length === 1 ? (stem.includes('-') ? byStem.get('') : summaries[0]?.path) : undefined)
-      return new Map(plans.map(({ name, path }) => [path, { name, path, summary: summaryOf(stemOf(name)) }]))
+        return summaries.find((summary) => !number || !summary.number)?.path
+      }
+      return new Map(plans.map(({ name, path }) => [path, { name, path, summary: summaryOf(name) }]))
     })
   }
 

@@ -1,6 +1,8 @@
 import { isAbsolute } from 'node:path'
+import { closest } from 'fastest-levenshtein'
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 import type { CheckSettings } from '#shared/checks/model'
+import { rules } from '#shared/checks/rules'
 import { resolveInside } from './disk'
 import type { ProjectSettings } from './model'
 import { readPlanFile } from './plan-file'
@@ -30,10 +32,13 @@ const readers: Record<string, Reader> = {
   },
   rules(node, into, complain) {
     if (!isMap(node)) return complain(node, '`rules` gives each rule a severity, as `rule-name: warning`.')
+    const ids = rules.map(({ id }) => id)
     for (const { key, value } of node.items) {
       const rule = textOf(key) ?? ''
       const severity = severities.find((known) => known === textOf(value)?.toLowerCase())
-      if (severity) into.severities[rule] = severity
+      if (!ids.includes(rule))
+        complain(key, `There is no rule "${rule}". Did you mean "${closest(rule.slice(0, 100), ids)}"?`)
+      else if (severity) into.severities[rule] = severity
       else complain(value ?? key, `The severity of "${rule}" must be blocker, warning, info or off.`)
     }
   },
