@@ -71,7 +71,7 @@ export const knownFolders: PlanFolder[] = [
 const geminiSessions = [folder('*/plans', { depth: 0 }), folder('plans', { depth: 0 })]
 
 /** In the home folder these belong to a tool, and hold the plans of all the user's projects. */
-export const isToolsOwn = ({ at, tool }: PlanFolder) => tool !== undefined && at[0]?.startsWith('.') === true
+const isToolsOwn = ({ at, tool }: PlanFolder) => tool !== undefined && at[0]?.startsWith('.') === true
 
 const leadsTo = (at: string[], parts: string[]) =>
   at.every((name, index) => index >= parts.length || name === '*' || name === parts[index])
@@ -86,7 +86,10 @@ export const isWorthEntering = (folders: PlanFolder[], parts: string[]) =>
   folders.some(({ at, depth }) => parts.length <= at.length + depth && leadsTo(at, parts))
 
 function topFolder(root: string, named: boolean): PlanFolder {
-  const allArePlans = named || (basename(root) === 'plans' && !basename(dirname(root)).startsWith('.'))
+  // A file opened from `~/.claude/plans` has that folder for its project, and other projects' plans beside it.
+  if (basename(root) === 'plans' && basename(dirname(root)).startsWith('.'))
+    return { at: [], depth: 0, accepts: () => false }
+  const allArePlans = named || basename(root) === 'plans'
   const isPlan = (name: string) => /^plan\.md$|\.plan\.md$/i.test(name) || isNumberedPlanName(name)
   return { at: [], depth: 0, accepts: allArePlans ? anyDocument : isPlan }
 }

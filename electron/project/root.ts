@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { geminiProjectOf } from './agent-folders'
 import { homeFolder, isInside, partsBelow, realPath } from './disk'
 import { explained } from './plan-file'
-import { isToolsOwn, knownFolders, liesIn, planTrees, type PlanFolder } from './plan-folders'
+import { knownFolders, liesIn, planTrees, type PlanFolder } from './plan-folders'
 import { readSettings, settingsFile } from './settings'
 
 const markers = ['.git', '.hg', '.jj', '.planning', settingsFile, '.claude', '.gemini', '.cursor', '.kiro']
@@ -40,9 +40,14 @@ function projectsAround(folder: string): { owner?: string; marked?: string } {
     const onTheWay = dirname(folder) === marked && own?.folders.some(({ at }) => at[0] === basename(folder))
     if (onTheWay || holds(marked, own?.folders ?? [])) return { owner: marked, marked }
   }
-  const mayOwn = (root: string) => (each: PlanFolder) =>
-    isCommonGround(root) ? isUnmistakable(each) && !isToolsOwn(each) : !marked || isUnmistakable(each)
-  return { owner: candidates.findLast((root) => holds(root, knownFolders.filter(mayOwn(root)))), marked }
+  const nearest = (mayOwn: (root: string, each: PlanFolder) => boolean) =>
+    candidates.find((root) => holds(root, knownFolders.filter((each) => mayOwn(root, each))))
+  const certain = nearest((root, each) =>
+    isCommonGround(root) ? ['.planning', 'docs/plans'].includes(each.at.join('/')) : isUnmistakable(each),
+  )
+  if (certain || marked || knownFolders.some(({ at }) => existsSync(join(folder, ...at))))
+    return { owner: certain, marked }
+  return { owner: nearest((root) => !isCommonGround(root) && !basename(root).startsWith('.')) }
 }
 
 /**

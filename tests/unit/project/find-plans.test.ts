@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
-import { describePlan } from '../../../electron/project/find-plans'
+import { describePlan, findPlans } from '../../../electron/project/find-plans'
 import { scratch } from './scratch'
 
 describe('each layout', () => {
@@ -117,6 +117,12 @@ describe("agents' own settings", () => {
     box.write('../home/.gemini/projects.json', JSON.stringify({ projects }))
     expect(box.plans()).toMatchObject([{ path: own, group: 'Gemini CLI' }])
   })
+})
+
+test("a tool's folder in the home folder lists none of the plans in it", () => {
+  const box = scratch(['../home/.claude/plans/a.md', '../home/.cursor/plans/b.plan.md'])
+  for (const root of [box.home, box.path('../home/.claude/plans'), box.path('../home/.cursor/plans')])
+    expect(findPlans(root, { folders: [] })).toEqual([])
 })
 
 describe('links and special files', () => {

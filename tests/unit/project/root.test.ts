@@ -16,6 +16,7 @@ test.each([
   ["a package's own plan", ['.git/HEAD', 'web/.claude/plans/a.md'], 'web/.claude/plans/a.md', 'web'],
   ['a deep folder called plans', ['.git/HEAD', 'src/billing/plans/a.md'], 'src/billing/plans/a.md', '.'],
   ['a repository called conductor', ['conductor/.git/HEAD'], 'conductor', 'conductor'],
+  ['a project in a folder called specs', ['specs/shop/docs/plans/a.md'], 'specs/shop', 'specs/shop'],
   ['a loose file', ['notes/a.md'], 'notes/a.md', 'notes'],
   ['a file under home', ['../home/.claude/x', '../home/.git/x', '../home/a/b.md'], '../home/a/b.md', '../home/a'],
   ['a folder of plans in home', ['../home/plans/a.md'], '../home/plans', '../home/plans'],
