@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { attempt, homeFolder, isInside, partsBelow, realPath, resolveInside } from './disk'
-import { textIfReadable } from './plan-file'
+import { textIfReadable } from './text-file'
 
 const geminiHome = () => join(process.env.GEMINI_CLI_HOME || homeFolder(), '.gemini')
 const claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homeFolder(), '.claude')

@@ -12,9 +12,10 @@ import { inNaturalOrder } from './gsd-names'
 import type { FoundPlan } from './model'
 import { isSharedNeighbour, neighbourPath } from './neighbours'
 import { phaseAround, PhaseListing, phaseOf, recordsExecution, type Phase } from './phases'
-import { readPlanFile } from './plan-file'
+import { readPlanFile } from './text-file'
 import { remembered } from './remembered'
-import { readSettings, settingsFile } from './settings'
+import { readSettings } from './settings'
+import { settingsFile } from './settings-file'
 import { sourceTree } from './source-tree'
 
 /** One version of a file's text, and the plan last read from it. */
@@ -35,7 +36,7 @@ export class Checker {
   readonly #phases = new Map<string, PhaseFacts>()
   #listing: PhaseListing
   #settings?: CheckSettings
-  #tree: Facts['tree']
+  #source?: Pick<Facts, 'tree'>
 
   constructor(root: string) {
     this.#root = root
@@ -64,7 +65,7 @@ export class Checker {
       }
     this.#listing = new PhaseListing(this.#root)
     this.#phases.clear()
-    this.#settings = this.#tree = undefined
+    this.#settings = this.#source = undefined
   }
 
   /** Throws when the file cannot be read as text. */
@@ -105,7 +106,7 @@ export class Checker {
       past: describePlan(this.#root, path, this.#listing).stage !== 'live',
       settings: settings ?? (this.#settings ??= readSettings(this.#root).settings),
       phase: this.#phaseFacts(path),
-      tree: (this.#tree ??= sourceTree(this.#root)),
+      ...(this.#source ??= { tree: sourceTree(this.#root) }),
     }
   }
 

@@ -11,7 +11,7 @@ import { findPlans } from './find-plans'
 import { nameInPhase, splitPhaseName } from './gsd-names'
 import type { FoundPlan } from './model'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
-import { explained, textIfReadable } from './plan-file'
+import { explained, textIfReadable } from './text-file'
 import { readSettings } from './settings'
 
 const templates = { execute, tdd, numbered, prose }

@@ -10,7 +10,7 @@ import {
   nameInPhase,
   splitPhaseName,
 } from './gsd-names'
-import { textIfReadable } from './plan-file'
+import { textIfReadable } from './text-file'
 import { remembered } from './remembered'
 
 /** A GSD phase or quick task, as far as the path of one of its plans tells. */

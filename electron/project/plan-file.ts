@@ -1,56 +1,16 @@
-import { accessSync, constants, readFileSync, statSync } from 'node:fs'
-import { writeFileSync } from 'atomically'
-import { limits } from '#shared/plan/limits'
-import { normalise } from '#shared/plan/text'
-import { attempt } from './disk'
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs'
+// Loading this takes over the process's signals, so code that only reads imports `text-file` instead.
+import { writeFileSync as replaceFile } from 'atomically'
+import { explained } from './text-file'
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
-
-const causes: Record<string, string> = {
-  ENOENT: 'it does not exist',
-  ENOTDIR: 'it does not exist',
-  EACCES: 'permission was denied',
-  EPERM: 'permission was denied',
-  EEXIST: 'something of that name is in the way',
-  ELOOP: 'it is a loop of symbolic links',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-}
-
-/** Runs a file operation, and puts a failure in plain words. The system's error stays as its `cause`. */
-export function explained<T>(verb: string, path: string, operation: () => T): T {
-  try {
-    return operation()
-  } catch (error) {
-    if (!(error instanceof Error)) throw error
-    const cause = ('code' in error && causes[String(error.code)]) || error.message
-    throw new Error(`Cannot ${verb} ${path}: ${cause}.`, { cause: error })
-  }
-}
-
-/** `source` keeps the byte order mark and the line ends; `text` has neither. */
-export function readPlanFile(path: string): { bytes: Uint8Array; source: string; text: string } {
-  const stats = explained('read', path, () => statSync(path))
-  if (stats.isDirectory()) throw new Error(`${path} is a folder, not a plan. Name a Markdown file in it.`)
-  if (!stats.isFile()) throw new Error(`${path} is a pipe or a device, not a file. Save the plan as a file.`)
-  if (stats.size > limits.planBytes) {
-    const limit = Math.round(limits.planBytes / 2 ** 20)
-    throw new Error(`${path} is larger than the limit of ${limit} MB. Split it into smaller plans.`)
-  }
-  const bytes = explained('read', path, () => readFileSync(path))
-  const source = bytes.includes(0) ? undefined : attempt(() => utf8.decode(bytes))
-  if (source === undefined) throw new Error(`${path} is not UTF-8 text. If it is a plan, save it as UTF-8.`)
-  return { bytes, source, text: normalise(source) }
-}
-
-/** For a file that is optional, such as a neighbour or an agent's settings. */
-export const textIfReadable = (path: string) => attempt(() => readPlanFile(path).text)
+export { readPlanFile } from './text-file'
 
 /** Replaces the file in one step. Its mode, its owner and any link to it are kept. */
 export function writePlanFile(path: string, source: string): void {
   explained('write', path, () => {
     // A rename needs only the folder's permission, and would replace a file that was made read-only.
-    if (statSync(path, { throwIfNoEntry: false })) accessSync(path, constants.W_OK)
-    writeFileSync(path, source)
+    if (existsSync(path)) accessSync(path, constants.W_OK)
+    // The library's own write takes a short one for success, which on a full disk would cut the plan off.
+    replaceFile(path, undefined, { tmpCreated: (temporary) => writeFileSync(temporary, source) })
   })
 }

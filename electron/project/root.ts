@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { geminiProjectOf } from './agent-folders'
 import { homeFolder, isInside, partsBelow, realPath } from './disk'
-import { explained } from './plan-file'
+import { explained } from './text-file'
 import { knownFolders, liesIn, planTrees, type PlanFolder } from './plan-folders'
-import { readSettings, settingsFile } from './settings'
+import { readSettingsFile, settingsFile } from './settings-file'
 
 const markers = ['.git', '.hg', '.jj', '.planning', settingsFile, '.claude', '.gemini', '.cursor', '.kiro']
 
@@ -36,12 +36,17 @@ function projectsAround(folder: string): { owner?: string; marked?: string } {
     folders.some((each) => each.at.length > 0 && liesIn(each, partsBelow(root, folder)))
   if (marked === folder) return { marked }
   if (marked) {
-    const [own] = planTrees(marked, readSettings(marked).settings)
+    const [own] = planTrees(marked, readSettingsFile({ root: marked }).settings)
     const onTheWay = dirname(folder) === marked && own?.folders.some(({ at }) => at[0] === basename(folder))
     if (onTheWay || holds(marked, own?.folders ?? [])) return { owner: marked, marked }
   }
   const nearest = (mayOwn: (root: string, each: PlanFolder) => boolean) =>
-    candidates.find((root) => holds(root, knownFolders.filter((each) => mayOwn(root, each))))
+    candidates.find((root) =>
+      holds(
+        root,
+        knownFolders.filter((each) => mayOwn(root, each)),
+      ),
+    )
   const certain = nearest((root, each) =>
     isCommonGround(root) ? ['.planning', 'docs/plans'].includes(each.at.join('/')) : isUnmistakable(each),
   )

@@ -1,4 +1,4 @@
-import { textIfReadable } from './plan-file'
+import { textIfReadable } from './text-file'
 
 const maxHits = 200
 const maxHitsInPlan = 20

@@ -6,7 +6,7 @@ import { attempt, isInside, partsBelow } from './disk'
 import type { ProjectSettings } from './model'
 import { phaseOf } from './phases'
 import { isMarkdown, isWorthEntering, planTrees, walkPlanTree } from './plan-folders'
-import { readSettings, settingsFile } from './settings'
+import { readSettingsFile, settingsFile } from './settings-file'
 
 /** A writer that empties a file and then fills it should be seen once, when it has finished. */
 const quietMs = 40
@@ -125,7 +125,7 @@ export function watchProject(
   const changes = batched((paths) => {
     const isLink = (path: string) => attempt(() => lstatSync(path).isSymbolicLink())
     if (paths.some((path) => layout.has(path) || isLink(path)))
-      void follow(projectScopes(root, readSettings(root).settings), true)
+      void follow(projectScopes(root, readSettingsFile({ root }).settings), true)
     const reported = paths.filter((path) => !userFiles.includes(path))
     if (reported.length > 0) onChange(reported)
   })

@@ -17,7 +17,8 @@ function example() {
   return { ...box, edit, json }
 }
 
-const rulesOf = (plan, wanted) => plan.diagnostics.filter(({ severity }) => severity === wanted).map(({ rule }) => rule)
+const rulesOf = (plan, wanted) =>
+  plan.diagnostics.filter(({ severity }) => severity === wanted).map(({ rule }) => rule)
 
 test('the example has the mistakes that it is meant to have', async () => {
   const box = example()
@@ -30,12 +31,15 @@ test('the example has the mistakes that it is meant to have', async () => {
     ['Rate limiting', 'numbered', 5],
     ['Move search to SQLite', 'markdown', 3],
   ])
-  for (const index of [0, 3, 4]) expect([...rulesOf(plans[index], 'blocker'), ...rulesOf(plans[index], 'warning')]).toEqual([])
+  for (const index of [0, 3, 4])
+    expect([...rulesOf(plans[index], 'blocker'), ...rulesOf(plans[index], 'warning')]).toEqual([])
   expect(plans[1].steps[0]).toMatchObject({ number: 1, title: 'Submit the order', line: 43 })
   expect(plans[1].diagnostics.filter(({ severity }) => severity === 'blocker')).toMatchObject([
     { rule: 'checkpoint-needs-human', dimension: '2', line: 9, column: 13 },
   ])
-  expect(plans[2].diagnostics.map(({ dimension }) => dimension)).toEqual(expect.arrayContaining(['1', '2', '3', '6', '7b']))
+  expect(plans[2].diagnostics.map(({ dimension }) => dimension)).toEqual(
+    expect.arrayContaining(['1', '2', '3', '6', '7b']),
+  )
   expect((await box.json(first)).code).toBe(0)
 })
 
@@ -52,7 +56,9 @@ describe('formats', () => {
     box.write('.planning/phases/04-check out #1/04-02-PLAN.md', box.read(second))
     const { stdout } = await box.run(['check', '--format', 'sarif', '.planning/phases/04-check out #1'])
     const [{ tool, results }] = JSON.parse(stdout).runs
-    expect(tool.driver.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(results.map(({ ruleId }) => ruleId)))
+    expect(tool.driver.rules.map(({ id }) => id)).toEqual(
+      expect.arrayContaining(results.map(({ ruleId }) => ruleId)),
+    )
     const { level, locations } = results.find(({ ruleId }) => ruleId === 'checkpoint-needs-human')
     expect([level, locations[0].physicalLocation]).toEqual([
       'error',
@@ -88,7 +94,10 @@ describe('formats', () => {
 
   test('a long report comes whole through a pipe', async () => {
     const box = example()
-    box.write('plans/long.md', Array.from({ length: 5000 }, (_, n) => `## Step ${n + 1}: Do part ${n}\n`).join('\n'))
+    box.write(
+      'plans/long.md',
+      Array.from({ length: 5000 }, (_, n) => `## Step ${n + 1}: Do part ${n}\n`).join('\n'),
+    )
     expect((await box.json('plans')).plans[0].steps).toHaveLength(5000)
   })
 })
@@ -99,7 +108,10 @@ describe('what is checked', () => {
     for (const number of [2, 3]) box.write(`${phase}/04-0${number}-SUMMARY.md`, '# Done\n')
     expect(await box.json(phase)).toMatchObject({ code: 0, plans: [{ path: box.path(first) }], skipped: 2 })
     expect((await box.json(phase, '--all')).plans).toHaveLength(3)
-    expect((await box.json(second, phase, second)).plans.map(({ stage }) => stage)).toEqual(['executed', 'live'])
+    expect((await box.json(second, phase, second)).plans.map(({ stage }) => stage)).toEqual([
+      'executed',
+      'live',
+    ])
   })
 
   test('a finding about the whole phase is listed once, whichever of its plans are named', async () => {
@@ -107,7 +119,9 @@ describe('what is checked', () => {
     box.edit('.planning/ROADMAP.md', 'PAY-01,', 'PAY-01, PAY-09,')
     for (const paths of [[], [second], [third, second], [third, first, second], [third, phase]]) {
       const found = (await box.json(...paths)).plans.flatMap(({ diagnostics }) => diagnostics)
-      expect(found.filter(({ severity, message }) => severity === 'blocker' && message.includes('PAY-09'))).toHaveLength(1)
+      expect(
+        found.filter(({ severity, message }) => severity === 'blocker' && message.includes('PAY-09')),
+      ).toHaveLength(1)
     }
   })
 
@@ -116,7 +130,10 @@ describe('what is checked', () => {
     box.write('.planroom.yml', 'rules:\n  checkpoint-needs-human: warning\n')
     expect((await box.json(second)).code).toBe(0)
     box.write('.planroom.yml', 'approvals: many\n')
-    expect(await box.json(first)).toMatchObject({ code: 2, stderr: expect.stringContaining('.planroom.yml:1:12: ') })
+    expect(await box.json(first)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('.planroom.yml:1:12: '),
+    })
   })
 })
 
@@ -129,7 +146,11 @@ describe('what cannot be checked', () => {
   ])('%j exits 2 and says why', async (args, message) => {
     const box = sandbox()
     box.write('picture.png', Buffer.from([0x89, 0x50, 0x4e, 0x47]))
-    expect(await box.run(['check', ...args])).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) })
+    expect(await box.run(['check', ...args])).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    })
   })
 
   test('one unreadable plan does not stop the rest', async () => {
@@ -149,14 +170,22 @@ describe('--fix', () => {
     const others = box.read(third)
     box.write(second, source)
     expect(await box.json('--fix', second)).toMatchObject({ code: 0, plans: [{ fixed: true }] })
-    expect(readFileSync(box.path(second))).toEqual(Buffer.from(source.replace('autonomous: true', 'autonomous: false')))
+    expect(readFileSync(box.path(second))).toEqual(
+      Buffer.from(source.replace('autonomous: true', 'autonomous: false')),
+    )
     expect(box.read(third)).toBe(others)
   })
 
   test('leaves nothing for a second run', async () => {
     const box = example()
     box.edit(first, 'pattern: "placeOrder"', String.raw`pattern: "orders\.place"`)
-    expect((await box.json('--fix')).plans.map(({ fixed }) => fixed)).toEqual([true, true, true, false, false])
+    expect((await box.json('--fix')).plans.map(({ fixed }) => fixed)).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+    ])
     expect((await box.json('--fix')).plans.map(({ fixed }) => fixed)).not.toContain(true)
   })
 })

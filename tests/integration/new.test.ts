@@ -27,7 +27,9 @@ test('a phase made from templates is in order, and its blockers only ask to be f
   })
   const plans = await checked(box)
   expect(plans.map(({ steps }) => steps.length)).toEqual([1, 1, 1])
-  const blockers = plans.flatMap(({ diagnostics }) => diagnostics).filter(({ severity }) => severity === 'blocker')
+  const blockers = plans
+    .flatMap(({ diagnostics }) => diagnostics)
+    .filter(({ severity }) => severity === 'blocker')
   expect(blockers.length).toBeGreaterThan(0)
   expect(blockers.filter(({ message }) => !/empty/.test(message))).toEqual([])
 })
@@ -57,8 +59,13 @@ test('numbered and prose plans have steps and no blocker, and never replace a fi
   expect(await create(box, 'numbered', 'Café: 計画')).toBe('docs/plans/café-計画.md')
   expect(await create(box, 'prose', 'Café: 計画')).toBe('docs/plans/café-計画-2.md')
   const plans = await checked(box)
-  expect(plans.map(({ dialect, steps }) => `${dialect} ${steps.length}`).sort()).toEqual(['markdown 2', 'numbered 2'])
-  expect(plans.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity))).not.toContain('blocker')
+  expect(plans.map(({ dialect, steps }) => `${dialect} ${steps.length}`).sort()).toEqual([
+    'markdown 2',
+    'numbered 2',
+  ])
+  expect(plans.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity))).not.toContain(
+    'blocker',
+  )
 })
 
 test('a title stays text', async () => {

@@ -31,14 +31,17 @@ test("unsaved text changes a sibling's diagnostics until it is withdrawn", () =>
   expect(blockers(2)).toEqual(['2'])
 })
 
-test.each(['.planning/ROADMAP.md', '.planning'])('a neighbour is read again once %s is invalidated', (changed) => {
-  const { box, checker, plan } = example()
-  const needs = () => checker.phase(plan(1)).needs.map(({ id }) => id)
-  expect(needs()).not.toContain('PAY-09')
-  box.write('.planning/ROADMAP.md', box.read('.planning/ROADMAP.md').replace('PAY-01,', 'PAY-01, PAY-09,'))
-  checker.invalidate([box.path(changed)])
-  expect(needs()).toContain('PAY-09')
-})
+test.each(['.planning/ROADMAP.md', '.planning'])(
+  'a neighbour is read again once %s is invalidated',
+  (changed) => {
+    const { box, checker, plan } = example()
+    const needs = () => checker.phase(plan(1)).needs.map(({ id }) => id)
+    expect(needs()).not.toContain('PAY-09')
+    box.write('.planning/ROADMAP.md', box.read('.planning/ROADMAP.md').replace('PAY-01,', 'PAY-01, PAY-09,'))
+    checker.invalidate([box.path(changed)])
+    expect(needs()).toContain('PAY-09')
+  },
+)
 
 test('an open plan stays in its phase when its file is deleted', () => {
   const { box, checker, plan } = example()
@@ -58,9 +61,18 @@ test('a sibling that is not text does not stop the check', () => {
 test('a change affects the plans that read the file', () => {
   const { box, plan } = example()
   const found = describePlan(box.project, plan(2))
-  const affecting = [plan(1), `${phase}/04-RESEARCH.md`, '.planning/ROADMAP.md', 'CLAUDE.md', '.planroom.yml', '.planning']
+  const affecting = [
+    plan(1),
+    `${phase}/04-RESEARCH.md`,
+    '.planning/ROADMAP.md',
+    'CLAUDE.md',
+    '.planroom.yml',
+    '.planning',
+  ]
   const others = ['.planning/phases/05-a/05-01-PLAN.md', '.planning/STATE.md', 'docs/plans/a.md']
-  expect([...affecting, ...others].filter((name) => affectedBy(box.project, box.path(name), found))).toEqual(affecting)
+  expect([...affecting, ...others].filter((name) => affectedBy(box.project, box.path(name), found))).toEqual(
+    affecting,
+  )
 })
 
 test.each([
@@ -76,7 +88,12 @@ test.each([
   ['phases/01-a/01-01-PLAN.md', 'requirements', undefined],
 ])('the neighbour of %s for %s is %s', (plan, kind, expected) => {
   const roadmaps = ['ROADMAP.md', 'workstreams/web/ROADMAP.md', 'milestones/v1-ROADMAP.md']
-  const others = ['config.json', 'phases/01-a/01-CONTEXT.md', 'phases/01-a/01-UI-CONTEXT.md', 'phases/2-CONTEXT.md']
+  const others = [
+    'config.json',
+    'phases/01-a/01-CONTEXT.md',
+    'phases/01-a/01-UI-CONTEXT.md',
+    'phases/2-CONTEXT.md',
+  ]
   const box = scratch([plan, ...roadmaps, ...others, '../../secret.md'].map((name) => `.planning/${name}`))
   box.link('.planning/REQUIREMENTS.md', '../secret.md')
   const found = phaseOf(box.project, box.path(`.planning/${plan}`))
@@ -89,11 +106,18 @@ test('the source tree tells nothing of what lies outside the project', () => {
   const box = scratch(['.git/HEAD', 'src/a.ts', '../elsewhere/there'])
   box.link('out', '../elsewhere')
   const { has } = sourceTree(box.project)
-  expect(['src/a.ts', './src', 'src/b.ts', 'src/a.ts/b', 'a\0b'].map(has)).toEqual([true, true, false, false, false])
-  for (const path of ['out/there', 'out/not-there', '../elsewhere/there', box.home, '~/a']) expect(has(path)).toBeUndefined()
+  expect(['src/a.ts', './src', 'src/b.ts', 'src/a.ts/b', 'a\0b'].map(has)).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ])
+  for (const path of ['out/there', 'out/not-there', '../elsewhere/there', box.home, '~/a'])
+    expect(has(path)).toBeUndefined()
 })
 
-test.each([[['.planning/ROADMAP.md', 'LICENSE', 'CLAUDE.md', 'docs/plans/a.md']], [['plan.md', 'holiday.jpg']]])(
-  'there is no source tree in %j',
-  (files) => expect(sourceTree(scratch(files).project)).toBeUndefined(),
-)
+test.each([
+  [['.planning/ROADMAP.md', 'LICENSE', 'CLAUDE.md', 'docs/plans/a.md']],
+  [['plan.md', 'holiday.jpg']],
+])('there is no source tree in %j', (files) => expect(sourceTree(scratch(files).project)).toBeUndefined())

@@ -41,7 +41,12 @@ describe('each layout', () => {
   })
 
   test('leaves out what only stands beside plans', () => {
-    const inPhase = ['01-01-SUMMARY.md', '01-PLAN-REVIEW.md', '01-PLAN-OUTLINE.md', '01-01-PLAN.pre-bounce.md']
+    const inPhase = [
+      '01-01-SUMMARY.md',
+      '01-PLAN-REVIEW.md',
+      '01-PLAN-OUTLINE.md',
+      '01-01-PLAN.pre-bounce.md',
+    ]
     const box = scratch([
       ...[...inPhase, '01-CONTEXT.md', '._01-01-PLAN.md'].map((name) => `.planning/phases/01-a/${name}`),
       '.planning/CACHE_TEST_PLAN.md',
@@ -103,11 +108,17 @@ describe("agents' own settings", () => {
     expect(box.names()).toEqual(['notes/claude/b.md', 'notes/gemini/a.md'])
   })
 
-  test.each(['"../elsewhere"', '"linked"', '7', '{', '['.repeat(100_000)])('lead nowhere else (%#)', (value) => {
-    const box = scratch({ '.claude/settings.json': `{"plansDirectory": ${value}}`, '../elsewhere/a.md': '' })
-    box.link('linked', '../elsewhere')
-    expect(box.names()).toEqual([])
-  })
+  test.each(['"../elsewhere"', '"linked"', '7', '{', '['.repeat(100_000)])(
+    'lead nowhere else (%#)',
+    (value) => {
+      const box = scratch({
+        '.claude/settings.json': `{"plansDirectory": ${value}}`,
+        '../elsewhere/a.md': '',
+      })
+      box.link('linked', '../elsewhere')
+      expect(box.names()).toEqual([])
+    },
+  )
 
   test("Gemini CLI's temporary folder is the one that its registry names", () => {
     const box = scratch(['../home/.gemini/tmp/bookshop/1/plans/other.md', '../home/.claude/plans/other.md'])
@@ -146,7 +157,12 @@ describe('links and special files', () => {
 
   test.skipIf(process.platform === 'win32')('a pipe is never opened', () => {
     const box = scratch(['.planning/phases/01-a/01-01-PLAN.md', 'plans/a.md', '.claude/x'])
-    const pipes = ['plans/b.md', '.planning/phases/01-a/01-01-SUMMARY.md', '.planroom.yml', '.claude/settings.json']
+    const pipes = [
+      'plans/b.md',
+      '.planning/phases/01-a/01-01-SUMMARY.md',
+      '.planroom.yml',
+      '.claude/settings.json',
+    ]
     execFileSync('mkfifo', pipes.map(box.path))
     expect(box.plans()).toMatchObject([{ label: '01-01', stage: 'live' }, { label: 'a' }])
   })

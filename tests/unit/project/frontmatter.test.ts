@@ -8,12 +8,15 @@ test('every scalar is read as a string', () => {
   })
 })
 
-test.each(['js', 'javascript', 'JS', ' js', 'coffee', 'constructor', 'toString'])('---%s runs no code', (language) => {
-  const text = `---${language}\n{ ran: (globalThis.frontmatterRan = true) }\n---\n`
-  readFrontmatter(text)
-  writeFrontmatter({ a: 'b' }, text)
-  expect(globalThis.frontmatterRan).toBeUndefined()
-})
+test.each(['js', 'javascript', 'JS', ' js', 'coffee', 'constructor', 'toString'])(
+  '---%s runs no code',
+  (language) => {
+    const text = `---${language}\n{ ran: (globalThis.frontmatterRan = true) }\n---\n`
+    readFrontmatter(text)
+    writeFrontmatter({ a: 'b' }, text)
+    expect(globalThis.frontmatterRan).toBeUndefined()
+  },
+)
 
 test('broken YAML gives no data, each time that it is read', () => {
   const text = '---\na: [\n---\nBody'

@@ -20,20 +20,30 @@ test.each([
 
 const ending = fc.constantFrom('\n', '\r\n', '\r')
 const lines = fc.array(fc.tuple(fc.constantFrom('', 'a', 'b', 'c', 'd'), ending), { maxLength: 20 })
-const source = fc.tuple(fc.constantFrom('', '\uFEFF'), lines, fc.constantFrom('', 'a')).map((parts) => parts.flat(2).join(''))
+const source = fc
+  .tuple(fc.constantFrom('', '\uFEFF'), lines, fc.constantFrom('', 'a'))
+  .map((parts) => parts.flat(2).join(''))
 const options = { seed: 1, numRuns: 1000 }
 
 test('unchanged text gives back the same bytes', () => {
-  fc.assert(fc.property(source, (old) => restoreForm(old, normalise(old)) === old), options)
+  fc.assert(
+    fc.property(source, (old) => restoreForm(old, normalise(old)) === old),
+    options,
+  )
 })
 
 test('what is saved reads back as the text', () => {
   const text = source.map(normalise)
-  fc.assert(fc.property(source, text, (old, next) => normalise(restoreForm(old, next)) === next), options)
+  fc.assert(
+    fc.property(source, text, (old, next) => normalise(restoreForm(old, next)) === next),
+    options,
+  )
 })
 
 test('typing within lines changes no line end', () => {
-  const edited = fc.array(fc.tuple(fc.constantFrom('', 'a', 'b', 'c', 'd'), fc.constantFrom('\n', '\r\n'), fc.boolean()))
+  const edited = fc.array(
+    fc.tuple(fc.constantFrom('', 'a', 'b', 'c', 'd'), fc.constantFrom('\n', '\r\n'), fc.boolean()),
+  )
   fc.assert(
     fc.property(edited, (rows) => {
       const expected = rows.map(([line, end, typed]) => line + (typed ? '!' : '') + end).join('')

@@ -11,7 +11,14 @@ test.each([
   ['/', []],
   ['out/', []],
 ])('completes %j from inside the project', (prefix, paths) => {
-  const box = scratch(['src/cart/a.ts', 'src/Cart.tsx', 'src/b.ts', '.planning/a', '.git/a', 'node_modules/a'])
+  const box = scratch([
+    'src/cart/a.ts',
+    'src/Cart.tsx',
+    'src/b.ts',
+    '.planning/a',
+    '.git/a',
+    'node_modules/a',
+  ])
   box.link('out', '..')
   expect(completePath(box.project, prefix)).toEqual(paths)
 })

@@ -18,9 +18,19 @@ test.each([
   ['a repository called conductor', ['conductor/.git/HEAD'], 'conductor', 'conductor'],
   ['a project in a folder called specs', ['specs/shop/docs/plans/a.md'], 'specs/shop', 'specs/shop'],
   ['a loose file', ['notes/a.md'], 'notes/a.md', 'notes'],
-  ['a file under home', ['../home/.claude/x', '../home/.git/x', '../home/a/b.md'], '../home/a/b.md', '../home/a'],
+  [
+    'a file under home',
+    ['../home/.claude/x', '../home/.git/x', '../home/a/b.md'],
+    '../home/a/b.md',
+    '../home/a',
+  ],
   ['a folder of plans in home', ['../home/plans/a.md'], '../home/plans', '../home/plans'],
-  ["Claude Code's folder", ['../home/.claude/plans/a.md'], '../home/.claude/plans/a.md', '../home/.claude/plans'],
+  [
+    "Claude Code's folder",
+    ['../home/.claude/plans/a.md'],
+    '../home/.claude/plans/a.md',
+    '../home/.claude/plans',
+  ],
 ])('finds the project of %s', (_, files, opened, root) => {
   const box = scratch(files)
   const file = opened.endsWith('.md') ? box.path(opened) : undefined
@@ -42,7 +52,10 @@ test("a plan in Gemini CLI's temporary folder belongs to the project that it was
 test('gives real paths', () => {
   const box = scratch(['plans/a.md'])
   box.link('../shortcut', '.')
-  expect(locate(box.path('../shortcut/plans/a.md'))).toEqual({ root: box.project, file: box.path('plans/a.md') })
+  expect(locate(box.path('../shortcut/plans/a.md'))).toEqual({
+    root: box.project,
+    file: box.path('plans/a.md'),
+  })
 })
 
 test('says which path is missing', () => {

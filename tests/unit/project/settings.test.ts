@@ -11,7 +11,10 @@ test.each(['', '# nothing yet\n', '---\n', 'folders:\nrules:\n'])('%j gives the 
 
 test('reads every setting, whatever the line ends', () => {
   const lines = ['folders: [notes/, later]', 'rules:', '  checkpoint-needs-human: off', 'approvals: 2']
-  const box = scratch({ '.planroom.yml': `\uFEFF${lines.join('\r\n')}\r\nprotocolForProse: true`, 'notes/a.md': '' })
+  const box = scratch({
+    '.planroom.yml': `\uFEFF${lines.join('\r\n')}\r\nprotocolForProse: true`,
+    'notes/a.md': '',
+  })
   expect(readSettings(box.project)).toEqual({
     settings: {
       folders: [box.path('notes'), box.path('later')],
@@ -33,14 +36,20 @@ test.each([
   ['folders: ["docs/*"]', ':1:11: "docs/*" is a pattern'],
   ['folders: {a: b}', ':1:10: `folders` is a list of paths'],
   ['rules:\n  checkpoint-needs-human: fatal', ':2:27: The severity of "checkpoint-needs-human" must be'],
-  ['rules:\n  checkpoint-needs-humans: off', ':2:3: There is no rule "checkpoint-needs-humans". Did you mean'],
+  [
+    'rules:\n  checkpoint-needs-humans: off',
+    ':2:3: There is no rule "checkpoint-needs-humans". Did you mean',
+  ],
   ['rules: [a]', ':1:8: `rules` gives each rule a severity'],
   ['protocolForProse: maybe', ':1:19: `protocolForProse` must be true or false'],
   ['folders: [a\napprovals: 2', ':2:1: This is not valid YAML'],
   ['- a', ':1:1: Write each setting as `name: value`'],
   ['# '.repeat(40_000), ' is larger than the limit of 64 KB'],
 ])('says where a mistake is, and keeps the default (%#)', (text, message) => {
-  expect(read(text)).toEqual({ settings: defaults, problems: [expect.stringContaining(`.planroom.yml${message}`)] })
+  expect(read(text)).toEqual({
+    settings: defaults,
+    problems: [expect.stringContaining(`.planroom.yml${message}`)],
+  })
 })
 
 test('one mistake does not void the other settings', () => {

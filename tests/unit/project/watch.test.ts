@@ -8,7 +8,9 @@ import { scratch } from './scratch'
 
 async function watching(box) {
   const heard = []
-  const watcher = watchProject(box.project, readSettings(box.project).settings, (paths) => heard.push(...paths))
+  const watcher = watchProject(box.project, readSettings(box.project).settings, (paths) =>
+    heard.push(...paths),
+  )
   box.onClose(() => watcher.close())
   await watcher.ready
   /** Makes a change, and waits until the file or a folder above it is reported. */
@@ -24,7 +26,8 @@ test('reports a plan that is changed, replaced, renamed and deleted', async () =
   const box = scratch(['plans/a.md'])
   const { hears } = await watching(box)
   await hears('plans/a.md')
-  for (const text of ['one', 'two']) await hears('plans/a.md', () => writePlanFile(box.path('plans/a.md'), text))
+  for (const text of ['one', 'two'])
+    await hears('plans/a.md', () => writePlanFile(box.path('plans/a.md'), text))
   await hears('plans/b.md', () => renameSync(box.path('plans/a.md'), box.path('plans/b.md')))
   await hears('plans/b.md', () => rmSync(box.path('plans/b.md')))
 })
@@ -42,7 +45,8 @@ test('notices plan folders and neighbours that are made later, or made again', a
 test('says nothing of the source tree', async () => {
   const box = scratch(['src/a.md', 'plans/a.md', 'plans/node_modules/a.md'])
   const { heard, hears } = await watching(box)
-  for (const name of ['src/a.md', 'lib/a.md', 'plans/node_modules/a.md', 'plans/a.png', 'a.ts']) box.write(name, 'new')
+  for (const name of ['src/a.md', 'lib/a.md', 'plans/node_modules/a.md', 'plans/a.png', 'a.ts'])
+    box.write(name, 'new')
   await hears('plans/a.md')
   expect(new Set(heard)).toEqual(new Set([box.path('plans/a.md')]))
 })
