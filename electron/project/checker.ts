@@ -11,12 +11,13 @@ import { describePlan } from './find-plans'
 import { inNaturalOrder } from './gsd-names'
 import type { FoundPlan } from './model'
 import { isSharedNeighbour, neighbourPath } from './neighbours'
-import { phaseAround, PhaseListing, phaseOf, recordsExecution, type Phase } from './phases'
+import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
 import { readPlanFile } from './text-file'
 import { remembered } from './remembered'
 import { readSettings } from './settings'
 import { settingsFile } from './settings-file'
 import { sourceTree } from './source-tree'
+import { recordsExecution } from './summaries'
 
 /** One version of a file's text, and the plan last read from it. */
 interface Version extends Neighbour {

@@ -2,8 +2,9 @@ import { basename, dirname, parse, sep } from 'node:path'
 import { isInside, partsBelow } from './disk'
 import { inNaturalOrder, nameInPhase, splitPhaseName } from './gsd-names'
 import type { FoundPlan, ProjectSettings } from './model'
-import { isArchive, PhaseListing, phaseOf, recordsExecution, type Phase } from './phases'
+import { isArchive, PhaseListing, phaseOf, type Phase } from './phases'
 import { knownFolders, liesIn, planTrees, walkPlanTree } from './plan-folders'
+import { recordsExecution } from './summaries'
 
 /** `Phase 4 · checkout`, after its milestone or workstream if it has one. */
 function phaseGroup(root: string, phase: Phase): string {

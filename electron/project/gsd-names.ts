@@ -5,11 +5,11 @@ export const holdsPhases = (folderName: string) => /(?:^|-)(?:phases|quick)$/.te
 
 /** A name that is GSD's wherever it lies: `04-02-PLAN.md`, `04.1-02-cart-PLAN.md`. */
 export const isNumberedPlanName = (name: string) =>
-  /^\d{1,3}[A-Z]?(?:\.\d+)*-\d{1,3}[a-z]?-(?:.*-)?PLAN\.md$/.test(name)
+  /^\d{1,3}[A-Z]?(?:\.\d+)*-\d{1,3}[a-z]?-(?:.*-)?PLAN\.(?:md|MD)$/.test(name)
 
 /** In a phase's folder, with the misnamed plans that GSD counts but does not run: a person must see those too. */
 export const isPlanName = (name: string) =>
-  /(?:^|-)PLAN(?:-\d.*|-[A-Z])?\.md$|^\d[\w.]*-(?:\d+[a-z]?-)?plan\.md$/.test(name) &&
+  /(?:^|-)PLAN(?:-\d.*|-[A-Z])?\.(?:md|MD)$|^\d[\w.]*-(?:\d+[a-z]?-)?plan\.md$/.test(name) &&
   !/(?:-OUTLINE|-REVIEW|-SUMMARY|\.pre-bounce)\.md$/.test(name)
 
 export const isSummaryName = (name: string) => /(?:^|-)SUMMARY(?:-.*)?\.md$/.test(name)

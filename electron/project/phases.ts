@@ -1,6 +1,5 @@
 import { basename, dirname, join } from 'node:path'
 import { entriesOf, isInside, partsBelow, type Entry } from './disk'
-import { readFrontmatter } from './frontmatter'
 import {
   holdsPhases,
   inNaturalOrder,
@@ -10,7 +9,6 @@ import {
   nameInPhase,
   splitPhaseName,
 } from './gsd-names'
-import { textIfReadable } from './text-file'
 import { remembered } from './remembered'
 
 /** A GSD phase or quick task, as far as the path of one of its plans tells. */
@@ -65,16 +63,6 @@ export function phaseOf(root: string, path: string): Phase | undefined {
     isNumberedPlanName(name) ||
     (isPlanName(name) && isInside(root, path) && partsBelow(root, dirname(path)).some(holdsPhases))
   return isGsd ? phaseAround(root, path) : undefined
-}
-
-/** A SUMMARY with `status: blocked` records an attempt, and the plan is still to be run. */
-export function recordsExecution(summary: string | undefined): boolean {
-  if (!summary) return false
-  const text = textIfReadable(summary) ?? ''
-  // Few have that word, and listing thousands of plans cannot wait for each one's YAML.
-  if (!/^status\W+blocked/im.test(text)) return true
-  const { status } = readFrontmatter(text).data
-  return typeof status !== 'string' || status.toLowerCase() !== 'blocked'
 }
 
 /** The phases' files as they were when first asked for. Make another after the disk changes. */

@@ -17,6 +17,7 @@ describe('each layout', () => {
     ['.planning/shop/workstreams/web/phases/01-a/01-01-PLAN.md', '01-01', 'shop · web · Phase 1 · a', 'live'],
     ['.planning/milestones/v1.0-phases/01-a/01-01-PLAN.md', '01-01', 'v1.0 · Phase 1 · a', 'archived'],
     ['.planning/archive/v1.0/phases/01-a/01-01-PLAN.md', '01-01', 'v1.0 · Phase 1 · a', 'archived'],
+    ['.planning/phases/05-a/05-01-PLAN.MD', '05-01', 'Phase 5 · a', 'live'],
     ['03-01-PLAN.md', '03-01', 'Phase 3', 'live'],
     ['PLAN.md', 'PLAN', 'bookshop', 'live'],
     ['docs/plans/cache.md', 'cache', 'docs/plans', 'live'],
