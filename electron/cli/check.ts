@@ -55,9 +55,11 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
     const project = remembered(projects, root, () => open(root))
     if (file) return void targets.set(file, { ...project, found: describePlan(root, file), named: true })
     const folder = realpathSync.native(path)
-    const plans = findPlans(root, project.settings).filter(
-      (plan) => folder === root || isInside(folder, plan.path),
-    )
+    const isAskedFor = (other: string) => folder === root || isInside(folder, other)
+    const unreadable = (other: string) =>
+      isAskedFor(other) &&
+      errors.add(`Cannot list ${other}, so its plans were not checked. Check its permissions.`)
+    const plans = findPlans(root, project.settings, unreadable).filter((plan) => isAskedFor(plan.path))
     if (plans.length === 0)
       throw new Error(
         `There are no plans in ${folder}. Name a Markdown file, list your plan folders in ${settingsFile}, or start a plan with \`planroom new\`.`,

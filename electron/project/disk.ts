@@ -51,7 +51,11 @@ export function resolveInside(root: string, path: string): { path: string; exist
 }
 
 /** A folder's ordinary files and folders. Links that leave `boundary` are left out, as are pipes and devices. */
-export function entriesOf(folder: string, boundary: string): Entry[] {
+export function entriesOf(
+  folder: string,
+  boundary: string,
+  onUnreadable?: (folder: string) => void,
+): Entry[] {
   const prefix = folder.endsWith(sep) ? folder : folder + sep
   const entryFor = (dirent: Dirent): Entry | undefined => {
     const linked = dirent.isSymbolicLink()
@@ -61,6 +65,7 @@ export function entriesOf(folder: string, boundary: string): Entry[] {
     if (!kind?.isFile() && !kind?.isDirectory()) return undefined
     return { name: dirent.name, path, folder: kind.isDirectory(), linked }
   }
-  const dirents = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []
-  return dirents.flatMap((dirent) => entryFor(dirent) ?? [])
+  const dirents = attempt(() => readdirSync(folder, { withFileTypes: true }))
+  if (!dirents) onUnreadable?.(folder)
+  return dirents?.flatMap((dirent) => entryFor(dirent) ?? []) ?? []
 }

@@ -57,9 +57,13 @@ export function describePlan(root: string, path: string, listing = new PhaseList
 }
 
 /** GSD's phases in their order, then quick tasks and the other groups; what is archived comes last. */
-export function findPlans(root: string, settings: ProjectSettings): FoundPlan[] {
+export function findPlans(
+  root: string,
+  settings: ProjectSettings,
+  onUnreadable?: (folder: string) => void,
+): FoundPlan[] {
   const listing = new PhaseListing(root)
-  const paths = new Set(planTrees(root, settings).flatMap((tree) => walkPlanTree(tree).plans))
+  const paths = new Set(planTrees(root, settings).flatMap((tree) => walkPlanTree(tree, onUnreadable).plans))
   return inNaturalOrder(
     [...paths].map((path) => describePlan(root, path, listing)),
     ({ stage, phase, group, path }) =>

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { configuredFolders, geminiFolders } from './agent-folders'
 import { entriesOf, homeFolder, isInside, partsBelow } from './disk'
@@ -108,13 +109,16 @@ export function planTrees(root: string, settings: ProjectSettings): PlanTree[] {
 }
 
 /** The real paths of a tree's plans, and of the files and folders that were reached through a link. */
-export function walkPlanTree({ base, folders }: PlanTree): { plans: string[]; linked: string[] } {
+export function walkPlanTree(
+  { base, folders }: PlanTree,
+  onUnreadable?: (folder: string) => void,
+): { plans: string[]; linked: string[] } {
   const plans: string[] = []
   const linked: string[] = []
   const followed = new Set([base])
   const visit = (path: string, parts: string[]) => {
     const here = folders.filter((each) => liesIn(each, parts))
-    for (const entry of entriesOf(path, base)) {
+    for (const entry of entriesOf(path, base, here.length > 0 ? onUnreadable : undefined)) {
       const { name } = entry
       if (entry.folder) {
         if (!isWorthEntering(folders, [...parts, name])) continue
@@ -130,6 +134,6 @@ export function walkPlanTree({ base, folders }: PlanTree): { plans: string[]; li
       if (entry.linked) linked.push(entry.path)
     }
   }
-  visit(base, [])
+  if (existsSync(base)) visit(base, [])
   return { plans, linked }
 }
