@@ -33,7 +33,7 @@ test('the example has the mistakes that it is meant to have', async () => {
   ])
   for (const index of [0, 3, 4])
     expect([...rulesOf(plans[index], 'blocker'), ...rulesOf(plans[index], 'warning')]).toEqual([])
-  expect(plans[1].steps[0]).toMatchObject({ number: 1, title: 'Submit the order', line: 43 })
+  expect(plans[1].steps[0]).toMatchObject({ number: 1, title: 'Submit the order', line: 42 })
   expect(plans[1].diagnostics.filter(({ severity }) => severity === 'blocker')).toMatchObject([
     { rule: 'checkpoint-needs-human', dimension: '2', line: 9, column: 13 },
   ])
