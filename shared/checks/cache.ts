@@ -7,3 +7,10 @@ export function cached<Key extends object, Value>(read: (key: Key) => Value): (k
     return entry.value
   }
 }
+
+/** Files a value under its key in an index. */
+export function addTo<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
+  const values = index.get(key)
+  if (values) values.push(value)
+  else index.set(key, [value])
+}

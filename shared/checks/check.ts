@@ -15,9 +15,11 @@ export interface CheckOptions {
   wholePhase?: boolean
 }
 
+const phaseRules = rules.filter((rule) => rule.scope === 'phase')
+
 const phaseFindings = cached(
   (phase: PhaseFacts) =>
-    new Map(rules.map((rule) => [rule, rule.scope === 'phase' ? [...rule.check(phase)] : []])),
+    new Map<Rule, PhaseFinding[]>(phaseRules.map((rule) => [rule, [...rule.check(phase)]])),
 )
 
 const listable = cached((phase: PhaseFacts) => {
@@ -40,7 +42,7 @@ function findingsOf(rule: Rule, plan: Plan, facts: Facts, options: CheckOptions)
   }
   if (rule.scope === 'gsd') return rule.check({ plan, facts })
   const { phase } = facts
-  if (!phase) return []
+  if (!phase || rule.scope !== 'phase') return []
   return (phaseFindings(phase).get(rule) ?? [])
     .filter((finding) => options.wholePhase || listedUnder(finding, phase) === facts.path)
     .map(({ key, fits: _, ...finding }) => ({

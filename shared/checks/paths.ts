@@ -2,8 +2,9 @@ import type { Located } from '../plan/text'
 import { matchesIn } from './prose'
 
 /** A path as plans write it, without quotes, `./`, a line suffix or a remark, so that two spellings compare equal. */
-export const cleanPath = (written: string) =>
-  written
+export function cleanPath(written: string): string {
+  if (/^[\w-]+(?:[./][\w-]+)*$/.test(written)) return written
+  return written
     .slice(0, 1000)
     .normalize()
     .replace(/\s[(#—–].*|（.*/s, '')
@@ -12,6 +13,7 @@ export const cleanPath = (written: string) =>
     .replaceAll('\\', '/')
     .replace(/\/(?:\.?\/)+/g, '/')
     .replace(/^\.\/|:\d[\d,-]*$/g, '')
+}
 
 export const cleanPaths = (paths: readonly Located[]): Located[] =>
   paths

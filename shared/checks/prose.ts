@@ -1,9 +1,18 @@
 import type { Located, Range } from '../plan/text'
+import { cached } from './cache'
 
 /** Every match of one of our own global patterns in a piece of the plan, with its place in the plan. */
-export function* matchesIn(part: Located, pattern: RegExp): Generator<Located & { groups: string[] }> {
-  for (const match of part.value.matchAll(pattern)) {
-    const from = part.range.from + match.index
+export function* matchesIn(
+  { value, range }: Located,
+  pattern: RegExp,
+): Generator<Located & { groups: string[] }> {
+  // `matchAll` copies the pattern on each call, which costs more than most of these searches.
+  for (let next = 0; ;) {
+    pattern.lastIndex = next
+    const match = pattern.exec(value)
+    if (!match) return
+    next = Math.max(pattern.lastIndex, next + 1)
+    const from = range.from + match.index
     yield { value: match[0], groups: match.slice(1), range: { from, to: from + match[0].length } }
   }
 }
@@ -12,6 +21,9 @@ export const firstMatch = (part: Located, pattern: RegExp) => {
   for (const match of matchesIn(part, pattern)) return match
   return undefined
 }
+
+/** A plan's text for searches that ignore case. */
+export const lowerCaseOf = cached(({ text }: { text: string }) => text.toLowerCase())
 
 export const whole = (text: string): Located => ({ value: text, range: { from: 0, to: text.length } })
 
@@ -91,3 +103,19 @@ export function sentenceAround(text: string, { from, to }: Range): string {
   const after = text.slice(to, to + 300).split(sentenceEnd, 1)[0]
   return `${before}${text.slice(from, to)}${after}`
 }
+
+/** In lower case, the ways to write one name: `post_card`, `post-card`, and `PostCard`. */
+export function spellingsOf(name: string): string[] {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split(/[-_]/)
+  return words.length > 1 ? [name.toLowerCase(), ...['', '_', '-'].map((joint) => words.join(joint))] : words
+}
+
+/** A quick test that spares most plans a `namePattern`, which is slow to compile. */
+export const mayName = (plan: { text: string }, name: string) =>
+  name
+    .toLowerCase()
+    .split(/[\s-]+/)
+    .every((word) => lowerCaseOf(plan).includes(word))

@@ -1,5 +1,5 @@
 /** Someone else's text, on one line and short enough for a message. */
-export function clip(text: string, length = 80): string {
+export function clip(text: string, length = 140): string {
   const line = text
     .trim()
     .slice(0, length * 8)
@@ -9,7 +9,7 @@ export function clip(text: string, length = 80): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : line
 }
 
-export const quote = (text: string, length?: number) => `“${clip(text, length)}”`
+export const quote = (text: string, length = 80) => `“${clip(text, length)}”`
 
 export function listOf(items: readonly string[], conjunction = 'and'): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items

@@ -1,8 +1,9 @@
 import type { Plan } from '../../plan/model'
-import type { Located } from '../../plan/text'
+import type { Located, Range } from '../../plan/text'
 import { cached } from '../cache'
 import type { PhaseFacts } from '../facts'
-import { contextOf } from '../neighbours/context'
+import { contextOf, type Decision } from '../neighbours/context'
+import { lowerCaseOf } from '../prose'
 import { citationKey, decisionsIn, requirementsIn } from './citations'
 import { listField } from './frontmatter'
 
@@ -28,18 +29,34 @@ export const citedDecisions = cached((plan: Plan) => {
   return cited
 })
 
+const spaced = (text: string) =>
+  ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim()} `
+
+const openingOf = cached(({ text }: Decision) => {
+  const words = spaced(text.slice(0, 300)).trim().split(' ').slice(0, 6)
+  const longest = words.toSorted((a, b) => b.length - a.length)[0]
+  return words.length === 6 && longest ? { phrase: ` ${words.join(' ')} `, words, longest } : undefined
+})
+
 /** GSD also takes a decision's first six words for a mention of it. */
-function openingWords(plan: Plan, text: string): Located | undefined {
-  const words =
-    text
-      .slice(0, 300)
-      .match(/[\p{L}\d]+/gu)
-      ?.slice(0, 6) ?? []
-  if (words.length < 6 || !words.every((word) => /^\w+$/.test(word))) return undefined
-  const match = new RegExp(`\\b${words.join('[\\W_]{1,20}')}\\b`, 'i').exec(plan.text)
-  return match
-    ? { value: match[0], range: { from: match.index, to: match.index + match[0].length } }
-    : undefined
+function openingWords(plan: Plan, decision: Decision): Range | undefined {
+  const opening = openingOf(decision)
+  if (!opening) return undefined
+  const text = lowerCaseOf(plan)
+  const reach = opening.phrase.length + 30
+  for (
+    let at = text.indexOf(opening.longest);
+    at !== -1;
+    at = text.indexOf(opening.longest, at + opening.longest.length)
+  ) {
+    const near = text.slice(Math.max(0, at - reach), at + reach)
+    if (opening.words.every((word) => near.includes(word)) && spaced(near).includes(opening.phrase))
+      return { from: at, to: at + opening.longest.length }
+  }
+  return undefined
 }
 
 /** Each search reads the whole plan, so there is a bound on how many decisions are sought by their words. */
@@ -56,10 +73,11 @@ export function coveredDecisions(
   let searches = 0
   for (const key of among ?? decisions?.keys() ?? []) {
     const decision = decisions?.get(key)
-    const mention =
-      citedDecisions(plan).get(key) ??
-      (searches++ < soughtByWords ? openingWords(plan, decision?.text ?? '') : undefined)
-    if (decision && mention) covered.set(key, { value: decision.id, range: mention.range })
+    if (!decision) continue
+    const range =
+      citedDecisions(plan).get(key)?.range ??
+      (searches++ < soughtByWords ? openingWords(plan, decision) : undefined)
+    if (range) covered.set(key, { value: decision.id, range })
   }
   return covered
 }

@@ -1,5 +1,5 @@
 import type { Plan } from '../../plan/model'
-import { cached } from '../cache'
+import { addTo, cached } from '../cache'
 import type { Facts, PhaseFacts } from '../facts'
 import { isSuperseded } from './frontmatter'
 import { planName, type PlanName } from './ids'
@@ -41,10 +41,6 @@ export const memberOf = ({ phase, path }: Facts) => phase && byPath(phase).get(p
 export const writtenInPhase = cached((phase: PhaseFacts) => {
   const writers = new Map<string, Member[]>()
   for (const member of readMembers(phase))
-    for (const file of writtenFiles(member.plan)) {
-      const list = writers.get(file) ?? []
-      writers.set(file, list)
-      list.push(member)
-    }
+    for (const file of writtenFiles(member.plan)) addTo(writers, file, member)
   return writers
 })

@@ -71,8 +71,16 @@ export const wavesOf = cached((phase: PhaseFacts): ReadonlyMap<string, Placed> =
   return placed
 })
 
-/** The plan and all that run before it by `depends_on`. */
-export const ancestorsOf = cached((node: Placed) => new Set(walk(node, ({ needs }) => needs, new Set())))
+const ancestorsOf = cached((node: Placed) => new Set(walk(node, ({ needs }) => needs, new Set())))
+
+/** Whether `depends_on` makes the plan at `later` wait for another plan, at `earlier`. */
+export function runsBefore(phase: PhaseFacts, earlier: string, later: string): boolean {
+  const [first, second] = [wavesOf(phase).get(earlier), wavesOf(phase).get(later)]
+  if (!first || !second || first === second) return false
+  // These two answers spare a long chain of plans from being walked once for each of them.
+  if (second.needs.includes(first)) return true
+  return (first.effective ?? -1) < (second.effective ?? Infinity) && ancestorsOf(second).has(first)
+}
 
 /** Plans run together only within one batch: those that close gaps run after the rest, and number their waves afresh. */
 export const batchOf = ({ plan, executed }: Member) => `${executed} ${plan ? closesGaps(plan) : false}`

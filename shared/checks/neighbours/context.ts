@@ -1,8 +1,7 @@
-import { tableRows, type Block } from '../../plan/markdown-blocks'
-import type { Range } from '../../plan/text'
-import type { Neighbour } from '../facts'
+import { readBlocks, tableRows, type Block } from '../../plan/markdown-blocks'
+import type { Neighbour, PhaseFacts } from '../facts'
 import { citationKey, decisionId } from '../gsd/citations'
-import { blocksIn, neighbourReader, outlineOf } from './outline'
+import { headingsIn, neighbourReader } from './outline'
 import type { Defined } from './requirements'
 
 export interface Decision extends Defined {
@@ -14,27 +13,23 @@ export interface Decision extends Defined {
 
 /** The inside of a tag that opens a line, or else the sections with a matching heading. */
 function blocksOf(file: Neighbour, tag: string, title: RegExp): Block[] {
-  const from = file.text.search(new RegExp(`^[ \\t]*<${tag}>`, 'm'))
-  if (from !== -1) {
-    const to = file.text.indexOf(`</${tag}>`, from)
-    return blocksIn(file, { from, to: to === -1 ? file.text.length : to })
+  const { text } = file
+  const open = new RegExp(`^[ \\t]*<${tag}>`, 'm').exec(text)
+  if (open) {
+    const close = text.indexOf(`</${tag}>`, open.index)
+    return readBlocks(text, open.index + open[0].length, close === -1 ? text.length : close)
   }
-  const { headings, blocks } = outlineOf(file)
-  const sections: Range[] = []
-  for (const { title: written, range, end, level } of headings)
-    if (level > 1 && title.test(written) && range.from >= (sections.at(-1)?.to ?? 0))
-      sections.push({ from: range.from, to: end })
-  let next = 0
-  return blocks.filter((block) => {
-    while ((sections[next]?.to ?? Infinity) <= block.from) next++
-    return block.from >= (sections[next]?.from ?? Infinity)
+  let done = 0
+  return headingsIn(file).flatMap(({ title: written, range, end, level }) => {
+    if (level === 1 || range.from < done || !title.test(written)) return []
+    done = end
+    return readBlocks(text, range.from, end)
   })
 }
 
 const opener = new RegExp(
   String.raw`^(?:\[.\] )?[*\x60]*(${decisionId})(?![\w/-]|\.\.)[*\x60]*( ?\[[^\]\n]*\])?[\s:：—–.*-]*`,
 )
-const closingTag = /\n<\/(?:decisions|deferred)>[^]*/
 
 function decisionsIn(file: Neighbour): Map<string, Decision> {
   const blocks = blocksOf(file, 'decisions', /decis|решени|決定|决策|决定/i)
@@ -60,7 +55,7 @@ function decisionsIn(file: Neighbour): Map<string, Decision> {
       decisions.set(citationKey(id), {
         id,
         at,
-        text: written.slice(lead.length).replace(closingTag, '').replaceAll('**', '').trim(),
+        text: written.slice(lead.length).replaceAll('**', '').trim(),
         tracked: !exemptBelow && !/informational|folded|deferred/i.test(tags),
         parsable: block.marker === '-' && /^\*\*D[^*：]*[:—–]/.test(written.replace(/`[^`]*`/g, '')),
       })
@@ -77,16 +72,15 @@ function deferredIn(file: Neighbour): string[] {
     .slice(0, reviewed === -1 ? undefined : reviewed)
     .filter((block) => block.kind === 'item' && block.depth === 0 && !/^\W*none\b/i.test(block.head))
     .map(
-      ({ head }) =>
-        /^\*\*([^*]+)\*\*/.exec(head)?.[1] ??
-        head.replace(closingTag, '').split(/ [—–-] |[:;(→]|\.(?:\s|$)/, 1)[0] ??
-        '',
+      ({ head }) => /^\*\*([^*]+)\*\*/.exec(head)?.[1] ?? head.split(/ [—–-] |[:;(→]|\.(?:\s|$)/, 1)[0] ?? '',
     )
     .map((title) => title.replace(/\(.*/s, '').trim())
 }
 
-export const contextOf = neighbourReader('context', (file) => ({
-  file,
-  decisions: decisionsIn(file),
-  deferred: deferredIn(file),
-}))
+export const contextOf = neighbourReader('context', (file) => {
+  const decisions = decisionsIn(file)
+  const tracked = [...decisions.values()].filter((decision) => decision.tracked)
+  return { file, decisions, tracked, deferred: deferredIn(file) }
+})
+
+export const trackedDecisions = (phase?: PhaseFacts) => contextOf(phase)?.tracked ?? []

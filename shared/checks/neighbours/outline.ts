@@ -1,26 +1,40 @@
 import { headingsOf, readBlocks, tableRows, type Block } from '../../plan/markdown-blocks'
 import type { Heading } from '../../plan/model'
-import type { Range } from '../../plan/text'
 import { cached } from '../cache'
 import type { Neighbour, NeighbourKind, PhaseFacts } from '../facts'
 
-export const outlineOf = cached(({ text }: Neighbour) => {
-  const blocks = readBlocks(text)
-  return { blocks, headings: headingsOf(blocks, text.length) }
+/** A skim for `#` headings. Neighbours are long and rules need a section or two, so only those are parsed. */
+export const headingsIn = cached(({ text }: Neighbour): Heading[] => {
+  const blocks: Block[] = []
+  let fence: string | undefined
+  for (const { 0: line, 1: mark = '', 2: rest = '', index: from } of text.matchAll(
+    /^ {0,3}(`{3,}|~{3,}|#{1,6}(?=\s))(.*)/gm,
+  )) {
+    const head = rest.trim()
+    if (fence) fence = mark.startsWith(fence) && !head ? undefined : fence
+    else if (!mark.startsWith('#')) fence = head.includes('`') ? undefined : mark
+    else
+      blocks.push({
+        kind: 'heading',
+        from,
+        to: from + line.length,
+        level: mark.length,
+        head,
+        headFrom: from,
+        depth: 0,
+        marker: '',
+      })
+  }
+  return headingsOf(blocks, text.length)
 })
 
-export const blocksIn = (file: Neighbour, { from, to }: Range) =>
-  outlineOf(file).blocks.filter((block) => block.from >= from && block.from < to)
-
-export interface Section {
-  heading: Heading
-  blocks: Block[]
-}
-
 /** The first section whose heading matches. */
-export function sectionNamed(file: Neighbour, title: RegExp): Section | undefined {
-  const heading = outlineOf(file).headings.find((each) => title.test(each.title))
-  return heading && { heading, blocks: blocksIn(file, { from: heading.range.to, to: heading.end }) }
+export function sectionNamed(
+  file: Neighbour,
+  title: RegExp,
+): { heading: Heading; blocks: Block[] } | undefined {
+  const heading = headingsIn(file).find((each) => title.test(each.title))
+  return heading && { heading, blocks: readBlocks(file.text, heading.range.to, heading.end) }
 }
 
 /** The rows of the tables among the blocks, as look-ups by column title. */

@@ -1,5 +1,6 @@
+import { readBlocks } from '../../plan/markdown-blocks'
 import { sentencesOf, whole } from '../prose'
-import { neighbourReader, outlineOf } from './outline'
+import { neighbourReader } from './outline'
 
 /** Something that the project's instructions name, with the sentence that names it. */
 export interface Instruction {
@@ -30,13 +31,13 @@ const duty = /\b(?:always|must) run `([^`\n]{2,80})`/gi
 export const projectRulesOf = neighbourReader('claude', (file) => {
   const banned: Instruction[] = []
   const required: Instruction[] = []
-  for (const { head } of outlineOf(file).blocks)
+  for (const { head } of readBlocks(file.text))
     for (const { value } of sentencesOf(whole(head.replaceAll('**', '')))) {
       const sentence = value.trim().replace(/\s+/g, ' ')
       for (const ban of bans)
         for (const [, list = ''] of sentence.matchAll(ban))
           for (const [found] of list.matchAll(new RegExp(name, 'g')))
-            banned.push({ name: found.replaceAll('`', ''), sentence })
+            banned.push({ name: found.replace(/`|\(\)/g, ''), sentence })
       for (const [, command = ''] of sentence.matchAll(duty)) required.push({ name: command, sentence })
     }
   // Each is looked for in every task, so their number is bounded.

@@ -1,7 +1,7 @@
-import { tableRows } from '../../plan/markdown-blocks'
+import { readBlocks, tableRows } from '../../plan/markdown-blocks'
 import { citationKey, requirementId } from '../gsd/citations'
 import { idKey } from '../gsd/ids'
-import { neighbourReader, outlineOf } from './outline'
+import { neighbourReader } from './outline'
 
 /** An id with its text, and its offset in the file that defines it. */
 export interface Defined {
@@ -22,7 +22,7 @@ export const requirementsOf = neighbourReader('requirements', (file) => {
       defined.set(citationKey(id), { id, text: description ?? written.slice(lead.length), at })
     return id
   }
-  for (const block of outlineOf(file).blocks) {
+  for (const block of readBlocks(file.text)) {
     if (block.kind !== 'table') define(block.head, block.from)
     else
       for (const [first, second, ...rest] of tableRows(file.text, block)) {

@@ -1,10 +1,11 @@
+import { readBlocks } from '../../plan/markdown-blocks'
 import type { Range } from '../../plan/text'
-import { cached } from '../cache'
-import type { PhaseFacts } from '../facts'
+import { addTo, cached } from '../cache'
+import type { Neighbour, PhaseFacts } from '../facts'
 import { requirementId, requirementsIn } from '../gsd/citations'
 import { idKey, phaseKeys } from '../gsd/ids'
 import { contentWords } from '../prose'
-import { neighbourReader, outlineOf } from './outline'
+import { headingsIn } from './outline'
 
 const phaseTitle =
   /^(?:\[[ xX]\] )?[^\p{L}\d[]{0,8}(?:\[[\w.]+\] ?(?:Phase )?|(?:Phase|Fase|Фаза|Этап|フェーズ|阶段|階段) ?)(?:[A-Z]+-)?(\d+[A-Z]?(?:\.\d+)*(?:-\d+)?)(?![\w.]?\w)/iu
@@ -53,13 +54,22 @@ function requirementsOf(text: string, { from, to }: Range): { ids: string[]; at:
   return { ids: listedIds([first, ...lines].join('\n')), at: from + match.index }
 }
 
-const entriesOf = neighbourReader('roadmap', (file) => {
-  const { headings, blocks } = outlineOf(file)
-  const entries = [
-    ...blocks
-      .filter((block) => block.kind === 'item')
-      .map(({ head, from, to }) => ({ title: head, from, to })),
-    ...headings.map(({ title, range, end }, index) => {
+interface Entry extends Range {
+  title: string
+}
+
+function byPhase(entries: Entry[]): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>()
+  for (const entry of entries) {
+    const id = phaseTitle.exec(entry.title)?.[1]
+    if (id) addTo(groups, idKey(id), entry)
+  }
+  return groups
+}
+
+const sectionsOf = cached((file: Neighbour) =>
+  byPhase(
+    headingsIn(file).map(({ title, range, end }, index, headings) => {
       // An inserted phase is often written as a sub-section of the phase before it.
       const inner = headings[index + 1]
       return {
@@ -68,30 +78,31 @@ const entriesOf = neighbourReader('roadmap', (file) => {
         to: inner && phaseTitle.test(inner.title) ? Math.min(end, inner.range.from) : end,
       }
     }),
-  ]
-  const byPhase = new Map<string, typeof entries>()
-  for (const entry of entries) {
-    const id = phaseTitle.exec(entry.title)?.[1]
-    if (!id) continue
-    const same = byPhase.get(idKey(id)) ?? []
-    byPhase.set(idKey(id), same)
-    same.push(entry)
-  }
-  return { file, byPhase }
-})
+  ),
+)
+
+const listItemsOf = cached(({ text }: Neighbour) =>
+  byPhase(
+    readBlocks(text).flatMap(({ kind, head, from, to }) =>
+      kind === 'item' ? { title: head, from, to } : [],
+    ),
+  ),
+)
 
 /** The requirement ids that the roadmap gives a phase. Absent when the roadmap does not have the phase. */
 export const roadmapEntry = cached((phase: PhaseFacts) => {
-  const roadmap = phase.quick ? undefined : entriesOf(phase)
-  const entries = phaseKeys(phase.name)
-    .map((key) => roadmap?.byPhase.get(key))
-    .find(Boolean)
-  if (!roadmap || !entries) return undefined
+  const file = phase.quick ? undefined : phase.neighbour('roadmap')
+  if (!file) return undefined
+  const among = (groups: Map<string, Entry[]>) =>
+    phaseKeys(phase.name)
+      .map((key) => groups.get(key))
+      .find(Boolean)
+  const entries = among(sectionsOf(file)) ?? among(listItemsOf(file)) ?? []
   // Phase numbers can start again in each milestone, so the title decides, and then the later entry.
   const slug = new Set(contentWords(phase.name))
   const best = entries
     .map((entry) => ({
-      ...requirementsOf(roadmap.file.text, entry),
+      ...requirementsOf(file.text, entry),
       likeness: contentWords(entry.title.split('\n', 1)[0] ?? '').filter((word) => slug.has(word)).length,
     }))
     .sort(
@@ -101,5 +112,5 @@ export const roadmapEntry = cached((phase: PhaseFacts) => {
         a.likeness - b.likeness,
     )
     .at(-1)
-  return best && { ids: best.ids, at: best.at, file: roadmap.file }
+  return best && { ids: best.ids, at: best.at, file }
 })

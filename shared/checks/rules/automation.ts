@@ -38,7 +38,7 @@ const validationMissing = definePhaseRule({
   },
 })
 
-const runner = String.raw`(?:npm|npx|pnpm|yarn|bun|node|deno|tsc|vitest|jest|pytest|python3?|uv|cargo|go|mix|make|mvn|gradle|dotnet|bundle|Rscript|grep|rg|curl|bash|sh|cd|ls|git|test -\w|\./\S+)`
+const runner = String.raw`(?:npm|npx|pnpm|yarn|bun|node|deno|tsc|vitest|jest|pytest|python3?|uv|cargo|go|mix|make|mvn|gradle|dotnet|bundle|Rscript|grep|rg|curl|bash|sh|cd|ls|git|gh|docker|test -\w|\./\S+)`
 const opensWithCommand = new RegExp(`^${runner}(?: |$)`)
 const hasCommand = new RegExp(`(?:^|[\\s\`])${runner}\\s`, 'm')
 

@@ -3,7 +3,7 @@ import { cached } from '../cache'
 import type { PhaseFacts } from '../facts'
 import { readMembers } from '../gsd/members'
 import { instructionsOf, workOf } from '../gsd/tasks'
-import { ancestorsOf, wavesOf } from '../gsd/waves'
+import { runsBefore } from '../gsd/waves'
 import { contentWords, isNegated, matchesIn, sentenceAround } from '../prose'
 import { defineRule } from '../rule'
 import { listOf, quote } from '../wording'
@@ -30,8 +30,13 @@ const usesOf = (verbs: RegExp) =>
   )
 
 const object = String.raw` ([^\s.;]{1,40}(?:\s{1,20}[^\s.;]{1,40}){0,6})`
+// “Strip” is a noun too.
+const beforeVerb = String.raw`(?:^\s{0,20}|\n[ \t]{0,20}|[-.,:;*] |\b(?:and|then|to|that|which|must|should|will|it|first|also) )`
 const removalsOf = usesOf(
-  new RegExp(String.raw`\b(?:strips?|saniti[sz]es?|redacts?|discards?|scrubs?)${object}`, 'gi'),
+  new RegExp(
+    String.raw`\b(?:strips?|saniti[sz]es?|redacts?|discards?|scrubs?)(?<=${beforeVerb}\w+)${object}`,
+    'gi',
+  ),
 )
 const readsOf = usesOf(
   new RegExp(
@@ -56,18 +61,21 @@ export const dataContract = defineRule({
   guesses: true,
   summary: 'No plan strips data that another plan of the phase then parses, unless it keeps a raw copy.',
   *check({ plan, facts: { phase, path } }) {
-    const own = phase && wavesOf(phase).get(path)
-    if (!phase || !own) return
+    if (!phase) return
     for (const removal of removalsOf(plan)) {
       const near = plan.text.slice(Math.max(0, removal.range.from - 200), removal.range.to + 300)
-      if (/\b(?:keep|preserv|retain|sav|stor)\w*\b[^.]{0,40}(?:raw|original|copy)/i.test(near)) continue
+      if (
+        /^\w+ [=(]/.test(removal.value) ||
+        /\b(?:keep|preserv|retain|sav|stor)\w*\b[^.]{0,40}(?:raw|original|copy)/i.test(near)
+      )
+        continue
       const shared = (words: Set<string>) => [...removal.object].filter((word) => words.has(word))
       const reader = [...removal.object]
         .flatMap((word) => readsByWord(phase).get(word) ?? [])
-        .find(({ path: other, use }) => {
-          const node = wavesOf(phase).get(other)
-          return shared(use.object).length > 1 && node && !ancestorsOf(own).has(node)
-        })
+        .find(
+          ({ path: other, use }) =>
+            other !== path && shared(use.object).length > 1 && !runsBefore(phase, other, path),
+        )
       if (reader)
         yield {
           range: removal.range,

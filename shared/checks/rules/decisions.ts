@@ -1,16 +1,21 @@
-import type { PhaseFacts } from '../facts'
 import { citationKey, decisionsIn } from '../gsd/citations'
 import { citedDecisions, coveredDecisions } from '../gsd/claims'
 import { membersOf, readMembers } from '../gsd/members'
 import { instructionsOf, workOf } from '../gsd/tasks'
-import { contextOf } from '../neighbours/context'
+import { contextOf, trackedDecisions } from '../neighbours/context'
 import { cached } from '../cache'
-import { contentWords, isNegated, lineAround, namePattern, matchesIn, sentenceAround } from '../prose'
+import {
+  contentWords,
+  isNegated,
+  lineAround,
+  lowerCaseOf,
+  mayName,
+  namePattern,
+  matchesIn,
+  sentenceAround,
+} from '../prose'
 import { definePhaseRule, defineRule } from '../rule'
 import { listOf, quote } from '../wording'
-
-export const trackedDecisions = (phase?: PhaseFacts) =>
-  [...(contextOf(phase)?.decisions.values() ?? [])].filter((decision) => decision.tracked)
 
 const uncovered = definePhaseRule({
   id: 'decision-uncovered',
@@ -26,14 +31,15 @@ const uncovered = definePhaseRule({
     const citesIds = left.size < trackedDecisions(phase).length
     for (const { plan } of plans)
       for (const key of coveredDecisions(plan, phase, left.keys()).keys()) left.delete(key)
-    const texts = left.size ? plans.map(({ path, plan }) => ({ path, text: plan.text.toLowerCase() })) : []
+    const texts = left.size ? plans.map(({ path, plan }) => ({ path, text: lowerCaseOf(plan) })) : []
     for (const [index, { id, text }] of [...left.values()].entries()) {
       // Comparing words reads every plan, so it is done only for as many decisions as can be listed.
       const words = index < 50 ? [...new Set(contentWords(text.slice(0, 300)))].slice(0, 12) : []
       const ranked = texts
         .map(({ path, text: body }) => ({ path, shared: words.filter((word) => body.includes(word)).length }))
         .sort((a, b) => b.shared - a.shared)
-      const alike = words.length > 2 && (ranked[0]?.shared ?? 0) >= words.length * 0.7
+      // Text without spaces between its words cannot be compared, and gets the benefit of the doubt.
+      const alike = (ranked[0]?.shared ?? 0) * 2 >= words.length || /[\u3040-\u9FFF]/.test(text)
       yield {
         key: 'must_haves',
         fits: ranked.map(({ path }) => path),
@@ -68,7 +74,7 @@ const unknown = defineRule({
   dimension: '7',
   severity: 'warning',
   summary:
-    "A decision that the plan cites is in the phase's CONTEXT.md, unless the plan says where else it is from.",
+    "A decision that the plan cites is in the phase's CONTEXT.md, unless the plan says where else it is from. One that another phase has gets a note.",
   *check({ plan, facts: { phase } }) {
     const context = contextOf(phase)
     const [sample] = context?.decisions.keys() ?? []
@@ -82,12 +88,17 @@ const unknown = defineRule({
         const file = phase.neighbour(kind)
         return file && mentioned(file).has(key)
       })
-      if (!known)
-        yield {
-          range,
-          message: `The plan cites ${value}, but CONTEXT.md has no such decision.`,
-          quotesNeighbour: true,
-        }
+      if (known) continue
+      const elsewhere = phase.otherPhases().some((other) => {
+        const file = other.context()
+        return file && mentioned(file).has(key)
+      })
+      yield {
+        range,
+        message: `The plan cites ${value}, but its phase's CONTEXT.md has no such decision.`,
+        severity: elsewhere ? 'info' : undefined,
+        quotesNeighbour: true,
+      }
     }
   },
 })
@@ -111,7 +122,7 @@ const contradicted = defineRule({
   *check({ plan, facts: { phase } }) {
     for (const decision of trackedDecisions(phase).slice(0, examined)) {
       const rejected = rejectedIn(decision)
-      if (!rejected) continue
+      if (!rejected || !mayName(plan, rejected)) continue
       const pattern = namePattern([rejected])
       for (const task of workOf(plan))
         for (const { range } of instructionsOf(plan, task).flatMap((part) => [...matchesIn(part, pattern)])) {
@@ -134,6 +145,13 @@ const contradicted = defineRule({
   },
 })
 
+const ideasIn = cached(({ deferred }: { deferred: string[] }) => {
+  const ideas = deferred
+    .slice(0, examined)
+    .filter((idea) => idea.length < 80 && contentWords(idea).length > 1)
+  return ideas.map((idea) => idea.replace(/^(?:add|adding|an?|the) /i, '').replaceAll('`', ''))
+})
+
 const deferred = defineRule({
   id: 'deferred-idea-built',
   dimension: '7',
@@ -141,13 +159,10 @@ const deferred = defineRule({
   guesses: true,
   summary: 'No task builds an idea that CONTEXT.md defers.',
   *check({ plan, facts: { phase } }) {
-    const ideas = contextOf(phase)
-      ?.deferred.slice(0, examined)
-      .filter((idea) => contentWords(idea).length > 1 && idea.length < 80)
+    const context = contextOf(phase)
+    const ideas = context && ideasIn(context).filter((idea) => mayName(plan, idea))
     if (!ideas?.length) return
-    const pattern = namePattern(
-      ideas.map((idea) => idea.replace(/^(?:add|adding|an?|the) /i, '').replaceAll('`', '')),
-    )
+    const pattern = namePattern(ideas)
     for (const task of workOf(plan)) {
       const title = {
         value: plan.text.slice(task.titleRange.from, task.titleRange.to),

@@ -14,7 +14,11 @@ import { listOf, quote } from '../wording'
 function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'> {
   const bare = bareToken(token)
   const [own, theirs] = [phaseKeys(phase.name).at(-1), phaseKeys(bare).at(-1)]
-  const lost = { message: `depends_on names ${quote(token)}, but this phase has no such plan.` }
+  // This says nothing of any other file, so a guest may see it.
+  const lost = {
+    message: `depends_on names ${quote(token)}, but this phase has no such plan.`,
+    quotesNeighbour: false,
+  }
   if (phase.plans.some(({ name }) => idKey(planName(name, phase.name).id) === bare))
     return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
   if (!own || !theirs || (own === theirs && bare !== own)) return lost
@@ -24,8 +28,11 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
     ({ name, plans }) =>
       // A small bare number is far more likely a plan of this phase, mistyped, than a whole phase.
       (!/^\d$/.test(bare) && (bare === theirs || idKey(name) === bare)) ||
-      /^phase/.test(bare) ||
-      plans.map((file) => planName(file, name)).some(({ id, full }) => [id, full].map(idKey).includes(bare)),
+      bare.startsWith('phase') ||
+      plans
+        .map((file) => planName(file, name))
+        // A phase's only plan often has no number of its own.
+        .some(({ id, full, number }) => [id, full, number ? id : `${theirs}-1`].map(idKey).includes(bare)),
   )
   if (exists && earlier)
     return {
@@ -33,7 +40,9 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
       severity: 'info',
     }
   if (exists) return { message: `${quote(token)} belongs to a later phase, so it cannot run first.` }
-  if (others.length || !earlier || !/^[\d.]+-\d/.test(bare)) return lost
+  if (!/^[\d.]+-\d/.test(bare)) return lost
+  if (others.length || !earlier)
+    return { ...lost, message: `depends_on names ${quote(token)}, but there is no such plan.` }
   return {
     message: `depends_on names ${quote(token)}, of an earlier phase that is not beside this one. GSD ignores it.`,
     severity: 'warning',
@@ -48,7 +57,8 @@ const unknown = defineRule({
   *check({ plan, facts: { phase } }) {
     if (!phase || phase.quick) return
     for (const { token, targets } of dependenciesOf(plan, phase))
-      if (!targets.length) yield { range: token.range, ...judgeOutsider(token.value, phase) }
+      if (!targets.length)
+        yield { range: token.range, quotesNeighbour: true, ...judgeOutsider(token.value, phase) }
   },
 })
 
@@ -69,6 +79,7 @@ const spelling = defineRule({
       yield {
         range: token.range,
         message: `GSD drops ${quote(token.value)}, and would run this plan too early. Write ${listOf(ids)}.`,
+        quotesNeighbour: true,
         fix:
           bare || list?.kind === 'scalar'
             ? fix(`Write ${listOf(ids)}`, replace(token.range, written))

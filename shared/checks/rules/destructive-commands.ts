@@ -28,10 +28,10 @@ const dangers: [command: RegExp, effect: string][] = [
 ]
 
 const commandStart =
-  /\b(?:rm -|Remove-Item |git (?:push|reset|clean|checkout|restore|stash|filter)|DROP |drop (?:table|database) (?=(?:if exists )?\w+;)|TRUNCATE |DELETE FROM |prisma |redis-cli |terraform d|kubectl d|docker [sv]|aws s3 r|mkfs|dd if|chmod -R|curl |wget )/g
+  /\b(?:rm -|Remove-Item |git (?:push|reset|clean|checkout|restore|stash|filter)|DROP [TDS][A-Z]|drop (?:table|database) (?=(?:if exists )?\w+;)|TRUNCATE |DELETE FROM |prisma |redis-cli |terraform d|kubectl d|docker [sv]|aws s3 r|mkfs|dd if|chmod -R|curl |wget )/g
 
 const disposable =
-  /tmp|temp\b|cache|^["']?(?:\S*\/)?(?:node_modules|dist|_?build|out|target|coverage|deps|\.next|\.output|\.?venv)\b/i
+  /tmp|temp\b|cache|^["']?(?:\S*\/)?(?:node_modules|dist|_?build|out|target|cover(?:age)?|deps|\.next|\.output|\.?venv)\b/i
 
 export const destructiveCommand = defineCommonRule({
   id: 'destructive-command',
@@ -43,7 +43,9 @@ export const destructiveCommand = defineCommonRule({
     for (const start of matchesIn(whole(text), commandStart)) {
       const { before, after } = lineAround(text, start.range)
       const command =
-        (start.value + after).split(/`|&&|&amp;|\|\||;|<\/|\s#|[.,] (?=[A-Za-z])/, 1)[0]?.trimEnd() ?? ''
+        (start.value + after)
+          .split(/`|&&|&amp;|\|\||;|<\/|\s#|[.,] (?=[A-Za-z])| (?:after|before|then|and|to|if) /, 1)[0]
+          ?.trimEnd() ?? ''
       const effect = dangers.find(([pattern]) => pattern.test(command))?.[1]
       const lead =
         before
@@ -51,6 +53,7 @@ export const destructiveCommand = defineCommonRule({
           .split(/[.;,] /)
           .at(-1) ?? ''
       if (!effect || isNegated(lead.replace(/--\S+/g, '')) || /\b(?:git|docker|s3) $/.test(before)) continue
+      if (/^` (?:will|would|can) /.test((start.value + after).slice(command.length))) continue
       const targets = command.split(/\s+/).filter((word) => !/^(?:rm$|-|\d?>)/.test(word))
       yield {
         range: { from: start.range.from, to: start.range.from + command.length },

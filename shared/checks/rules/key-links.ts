@@ -2,6 +2,7 @@ import type { Plan, YamlNode } from '../../plan/model'
 import { keyRange, mustHaves, scalarIn } from '../gsd/frontmatter'
 import { contentOf, filesOf, tasksOf } from '../gsd/tasks'
 import { cleanPath, isPlainFile, isSourceFile, stemOf } from '../paths'
+import { spellingsOf } from '../prose'
 import { defineRule } from '../rule'
 import { clip, listOf, quote } from '../wording'
 import { patternFault } from './must-haves'
@@ -34,8 +35,6 @@ const shape = defineRule({
   },
 })
 
-const squash = (text: string) => text.toLowerCase().replace(/[-_]/g, '')
-
 /** What a task would call one end of a link: an endpoint in full, a file by its stem, and a phrase by any long word. */
 function namesOf(end: string): string[] {
   const path = cleanPath(end)
@@ -62,8 +61,9 @@ const linksExamined = 50
 
 const describeTasks = (plan: Plan) =>
   tasksOf(plan).map((task) => ({
-    files: new Set(filesOf(task).map((file) => file.value)),
-    text: squash(contentOf(plan, task.tag).value),
+    // A link may name a component in place of its file.
+    files: new Set(filesOf(task).flatMap(({ value }) => [value, stemOf(value)])),
+    text: contentOf(plan, task.tag).value.toLowerCase(),
   }))
 
 const unwired = defineRule({
@@ -71,7 +71,8 @@ const unwired = defineRule({
   dimension: '4',
   severity: 'warning',
   guesses: true,
-  summary: 'For each key link, some task connects its two ends rather than only creating them.',
+  summary:
+    'For each key link, some task connects its two ends rather than only creating them. For a link that does not start in code, a note.',
   *check({ plan }) {
     const links = mustHaves(plan, 'key_links').slice(0, linksExamined)
     const tasks = links.length ? describeTasks(plan) : []
@@ -81,11 +82,13 @@ const unwired = defineRule({
       const [source, target, clues] = [namesOf(from.value), namesOf(to.value), cluesOf(link)]
       if (!source.length || !target.length) continue
       const has = (text: string, names: string[]) =>
-        names.slice(0, 20).some((name) => text.includes(squash(name)))
+        names.slice(0, 20).some((name) => spellingsOf(name).some((spelling) => text.includes(spelling)))
       const path = cleanPath(from.value)
       const wired = tasks.some(({ files, text }) =>
         files.has(path) ? has(text, target) || has(text, clues) : has(text, source) && has(text, target),
       )
+      // Links out of tests, documents and workflows mostly describe a relation, which no task needs to build.
+      const isCode = isSourceFile(path) || /^[\w/]+$/.test(path)
       // A link out of a file that this plan does not write may be in place already, or be another plan's work.
       const ours = tasks.some(({ files }) => files.has(path))
       if (wired || (!ours && tasks.some(({ text }) => has(text, [...target, ...clues])))) continue
@@ -97,6 +100,7 @@ const unwired = defineRule({
         range: from.range,
         message: `No task connects ${clip(from.value)} to ${clip(to.value)}. Add the wiring to a task's action.`,
         evidence: `No task ${ours ? 'that writes the first ' : ''}mentions ${sought}.`,
+        severity: isCode ? undefined : 'info',
       }
     }
   },

@@ -3,7 +3,7 @@ import type { Located } from '../../plan/text'
 import type { Facts } from '../facts'
 import { writtenInPhase } from '../gsd/members'
 import { contentOf, filesOf, partsOf, tasksOf, writtenFiles } from '../gsd/tasks'
-import { ancestorsOf, wavesOf } from '../gsd/waves'
+import { runsBefore } from '../gsd/waves'
 import { pathsIn } from '../paths'
 import { lineAround, matchesIn } from '../prose'
 import { defineCommonRule, defineRule } from '../rule'
@@ -84,7 +84,7 @@ const toRead = defineRule({
         ...matchesIn(part, /(?<=^|, |^[ \t]{0,12}(?:[-*] )?)[^\s,]+/gm),
       ]),
     )
-    const own = phase && wavesOf(phase).get(path)
+
     const seen = new Set(writtenFiles(plan))
     for (const { value, range } of [...references, ...listed].flatMap((part) => [...pathsIn(part)])) {
       // Summaries are written as plans run, and the other folders are installed rather than checked in.
@@ -97,11 +97,7 @@ const toRead = defineRule({
       seen.add(value)
       if (tree.has(value) !== false) continue
       const writers = writtenElsewhere(facts, value)
-      const before = (writer: { path: string }) => {
-        const node = phase && wavesOf(phase).get(writer.path)
-        return own && node && ancestorsOf(own).has(node)
-      }
-      if (writers.some(before)) continue
+      if (phase && writers.some((writer) => runsBefore(phase, writer.path, path))) continue
       const creators = listOf(writers.map((writer) => writer.id))
       yield {
         range,

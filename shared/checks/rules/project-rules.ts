@@ -3,7 +3,7 @@ import { keyRange } from '../gsd/frontmatter'
 import { instructionsOf, workOf, writtenFiles } from '../gsd/tasks'
 import { projectRulesOf } from '../neighbours/project-rules'
 import { isSourceFile } from '../paths'
-import { isNegated, lineAround, matchesIn, namePattern, sentenceAround } from '../prose'
+import { isNegated, lineAround, matchesIn, mayName, namePattern, sentenceAround } from '../prose'
 import { defineRule } from '../rule'
 import { quote } from '../wording'
 
@@ -18,11 +18,11 @@ const forbidden = defineRule({
   guesses: true,
   summary: 'No task uses a tool, package or call that CLAUDE.md forbids by name.',
   *check({ plan, facts }) {
-    const banned = projectRulesOf(facts.phase)?.banned
+    const banned = projectRulesOf(facts.phase)?.banned.filter(({ name }) => mayName(plan, name))
     if (!banned?.length) return
-    const pattern = namePattern(banned.map(({ name }) => name.replace(/\(\)$/, '')))
+    const pattern = namePattern(banned.map(({ name }) => name))
     for (const task of workOf(plan)) {
-      const left = new Map(banned.map((ban) => [ban.name.replace(/\(\)$/, '').toLowerCase(), ban]))
+      const left = new Map(banned.map((ban) => [ban.name.toLowerCase(), ban]))
       for (const part of [...instructionsOf(plan, task), ...commandsOf(plan, task)])
         for (const { value, range } of matchesIn(part, pattern)) {
           const ban = left.get(value.toLowerCase())
@@ -57,7 +57,8 @@ const omitted = defineRule({
   dimension: '10',
   severity: 'warning',
   guesses: true,
-  summary: 'A plan that changes source code runs the commands that CLAUDE.md says must always be run.',
+  summary:
+    'A plan that changes source code runs the commands that CLAUDE.md says must always be run. Where that has a condition, a note.',
   *check({ plan, facts }) {
     const required = projectRulesOf(facts.phase)?.required
     if (!required?.length || ![...writtenFiles(plan)].some(isSourceFile)) return
@@ -66,6 +67,7 @@ const omitted = defineRule({
         yield {
           range: keyRange(plan, 'files_modified'),
           message: `The plan changes source code, but never runs ${quote(name)}.`,
+          severity: /^(?:when|if)\b/i.test(sentence) ? 'info' : undefined,
           evidence: `CLAUDE.md says ${quote(sentence, 160)}.`,
           quotesNeighbour: true,
         }

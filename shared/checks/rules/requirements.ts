@@ -7,7 +7,7 @@ import { phaseKeys } from '../gsd/ids'
 import { membersOf, readMembers } from '../gsd/members'
 import { requirementsOf } from '../neighbours/requirements'
 import { roadmapEntry } from '../neighbours/roadmap'
-import { contentWords } from '../prose'
+import { contentWords, lowerCaseOf } from '../prose'
 import { definePhaseRule, defineRule } from '../rule'
 import { clip, listOf, quote } from '../wording'
 
@@ -132,7 +132,7 @@ const untouched = defineRule({
   *check({ plan, facts: { phase } }) {
     if (!phase || !claimedRequirements(plan).size) return
     const body = bodyOf(plan)
-    let lower: string | undefined
+
     // Each requirement is looked for in the whole body, so the number that are examined is bounded.
     for (const [key, { value, range }] of [...claimedRequirements(plan)].slice(0, 50)) {
       if (body.includes(value)) continue
@@ -140,7 +140,7 @@ const untouched = defineRule({
       const words = contentWords(text).filter((word) => word !== 'user')
       // Words cannot be compared across languages, nor where they are not set apart by spaces.
       if (words.length < 2 || /[^\0-\u024F\u2000-\u2BFF]/.test(text)) continue
-      const searched = (lower ??= body.toLowerCase())
+      const searched = lowerCaseOf(plan).slice(plan.frontmatter?.range.to)
       if (!words.some((word) => searched.includes(stem(word))) && !/[\u0400-\u04FF\u3040-\u9FFF]/.test(body))
         yield {
           range,

@@ -1,11 +1,12 @@
 import type { Plan } from '../../plan/model'
+import { cached } from '../cache'
+import type { PhaseFacts } from '../facts'
 import { citationKey, decisionsIn } from '../gsd/citations'
 import { contentOf, instructionsOf, workOf, type Task } from '../gsd/tasks'
-import type { Decision } from '../neighbours/context'
+import { trackedDecisions, type Decision } from '../neighbours/context'
 import { contentWords, isNegated, matchesIn, sentenceAround, withoutCode } from '../prose'
 import { defineRule } from '../rule'
 import { quote } from '../wording'
-import { trackedDecisions } from './decisions'
 
 /** Phrases that say that less will be delivered. A word such as “stub” or “v1” alone says no such thing. */
 const reduction = new RegExp(
@@ -24,7 +25,7 @@ const reduction = new RegExp(
   'gi',
 )
 
-const hint = /for now|future|later|version|v1|stub/i
+const hint = /[Ff]or now|[Ff]uture|later|[cde] version|\b[vV]1\b(?!\.\d)|[Ss]tub/
 
 /** The decision that a sentence is about: one that it cites, one that its task cites, or one whose words it has. */
 function decisionAt(sentence: string, cited: Decision[], decisions: ReadonlyMap<string, Decision>) {
@@ -64,6 +65,11 @@ function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Deci
   return found.find(({ sure }) => sure) ?? found[0]
 }
 
+const lockedIn = cached(
+  (phase: PhaseFacts) =>
+    new Map(trackedDecisions(phase).map((decision) => [citationKey(decision.id), decision])),
+)
+
 export const scopeReduction = defineRule({
   id: 'decision-reduced',
   dimension: '7b',
@@ -72,7 +78,8 @@ export const scopeReduction = defineRule({
   summary:
     'No task cuts a locked decision down to a stub, a “v1” or a future enhancement. It blocks when the task cites the decision, and otherwise warns.',
   *check({ plan, facts: { phase } }) {
-    const decisions = new Map(trackedDecisions(phase).map((decision) => [citationKey(decision.id), decision]))
+    if (!phase) return
+    const decisions = lockedIn(phase)
     for (const task of decisions.size ? workOf(plan) : []) {
       const found = task.type === 'tracer' ? undefined : reductionIn(plan, task, decisions)
       if (found)

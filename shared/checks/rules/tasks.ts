@@ -27,7 +27,8 @@ function childrenFor(task: Task): { required: readonly string[]; recommended: re
   }
 }
 
-const isBlank = (text: string) => /^(?:<\/?[\w-]+>|<!--[^>]*-->|[\s.…]|tbd|todo){0,400}$/i.test(text.trim())
+const isBlank = (text: string) =>
+  /^(?:<\/?[\w-]+>|<!--[^>]*-->|[\s…]|\.{3}|tbd|todo){0,400}$/i.test(text.trim())
 
 function* lacking(plan: Plan, which: 'required' | 'recommended'): Generator<Finding> {
   for (const task of tasksOf(plan))

@@ -6,7 +6,7 @@ import { dependenciesOf } from '../gsd/dependencies'
 import { closesGaps, declaredFiles, field, keyRange, scalarField } from '../gsd/frontmatter'
 import { appendTo, setKey } from '../gsd/frontmatter-edits'
 import { filesOf, tasksOf } from '../gsd/tasks'
-import { ancestorsOf, batchOf, clashesOf, wavesOf, type Clash, type Placed } from '../gsd/waves'
+import { batchOf, clashesOf, runsBefore, wavesOf, type Clash, type Placed } from '../gsd/waves'
 import { baseName, isPlainFile } from '../paths'
 import { defineRule } from '../rule'
 import { clip, listOf } from '../wording'
@@ -69,9 +69,15 @@ const clashesByPlan = cached((phase: PhaseFacts) => {
 })
 
 /** Makes a plan wait for the one before it in id order, which is the order that GSD falls back to. */
-function runAfter(plan: Plan, own: Placed, { plans }: Clash) {
+function runAfter(plan: Plan, phase: PhaseFacts, own: Placed, { plans }: Clash) {
   const before = plans[plans.indexOf(own) - 1]
-  if (!before || own.cycle || own.needs.includes(before) || ancestorsOf(before).has(own)) return undefined
+  if (
+    !before ||
+    own.cycle ||
+    own.needs.includes(before) ||
+    runsBefore(phase, own.member.path, before.member.path)
+  )
+    return undefined
   const wave = Math.max(own.declared ?? 0, waveAfter([...own.needs, before]))
   const [edge, move] = [appendTo(plan, 'depends_on', [before.member.id]), setKey(plan, 'wave', String(wave))]
   return edge && move && { title: `Run after ${before.member.id}`, changes: [edge, move] }
@@ -99,7 +105,7 @@ const fileClash = defineRule({
         range,
         message: `${clip(value)} is also written by ${others}, ${when}. Make one wait for the other.`,
         quotesNeighbour: true,
-        fix: runAfter(plan, own, clash),
+        fix: runAfter(plan, phase, own, clash),
       }
     }
   },
@@ -126,7 +132,9 @@ const undeclared = defineRule({
       path.split('/').some((_, depth, parts) => folders.has(parts.slice(0, depth).join('/')))
     const missing = tasksOf(plan).flatMap((task) =>
       filesOf(task)
-        .filter(({ value }) => isPlainFile(value) && !value.startsWith('.planning/') && !isCovered(value))
+        .filter(
+          ({ value }) => isPlainFile(value) && !/^\.planning\/|SUMMARY\.md$/.test(value) && !isCovered(value),
+        )
         .map((file) => ({ task, file })),
     )
     if (!missing.length) return
