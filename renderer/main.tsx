@@ -1,16 +1,10 @@
-import { createRoot } from 'react-dom/client'
-import { Connection } from '#shared/client/connection'
-import { link, route } from './app/route'
+// First, so that the host starts while the rest of the page is still being evaluated.
+import './app/connection'
 import './ui/theme.css'
+import './ui/controls.css'
+import { createRoot } from 'react-dom/client'
+import { App } from './app/App'
+import { start } from './app/start'
 
-const root = createRoot(document.getElementById('root') as HTMLElement)
-
-void new Connection(route).send('project.open', { path: link.get('path') ?? '.' }).then(({ project }) =>
-  root.render(
-    <ul>
-      {project.plans.map(({ id, label }) => (
-        <li key={id}>{label}</li>
-      ))}
-    </ul>,
-  ),
-)
+start()
+createRoot(document.getElementById('root') as HTMLElement).render(<App />)

@@ -1,0 +1,40 @@
+import { create } from 'zustand'
+import { Banner } from '../ui/Banner'
+import { useApp } from './store'
+
+const useDismissed = create<string[]>(() => [])
+
+/** What is wrong with the connection, the host or the project. */
+export function AppBanners() {
+  const link = useApp((state) => state.link)
+  const connectedOnce = useApp((state) => !!state.you)
+  const notices = useApp((state) => state.notices)
+  const problems = useApp((state) => state.project?.problems)
+  const dismissed = useDismissed()
+  return (
+    <>
+      {connectedOnce && link.kind === 'offline' && (
+        <Banner tone="warning">
+          <b>Reconnecting…</b> {link.reason ?? 'The host is away.'} What you write is sent when it is back, so
+          keep this window open.
+        </Banner>
+      )}
+      {connectedOnce && link.kind === 'closed' && (
+        <Banner tone="blocker">
+          <b>Disconnected.</b> {link.reason}
+        </Banner>
+      )}
+      {[...new Set([...notices, ...(problems ?? [])])]
+        .filter((text) => !dismissed.includes(text))
+        .map((text) => (
+          <Banner
+            key={text}
+            tone="warning"
+            onDismiss={() => useDismissed.setState([...dismissed, text], true)}
+          >
+            {text}
+          </Banner>
+        ))}
+    </>
+  )
+}

@@ -1,0 +1,46 @@
+import { useMemo } from 'react'
+import { positionsIn } from '#shared/plan/text'
+import { fileStates } from '../plans/labels'
+import { usePlan } from '../plans/store'
+import { findingsSummary } from '../review/findings'
+import { ActionButton } from './ActionButton'
+import { useApp } from './store'
+
+const dialects = { gsd: 'GSD plan', numbered: 'Numbered plan', markdown: 'Markdown plan' }
+const roles = { view: 'You can view', comment: 'You can comment', edit: 'You can edit', owner: '' }
+
+function PlanStatus() {
+  const online = useApp((state) => state.link.kind === 'online')
+  const file = usePlan((plan) => plan.status.state)
+  const dialect = usePlan(({ plan }) => plan.dialect)
+  const findings = usePlan(findingsSummary)
+  return (
+    <>
+      <span className="file-state">{online ? fileStates[file] : 'Offline'}</span>
+      <span>{dialects[dialect]}</span>
+      <span>{findings}</span>
+    </>
+  )
+}
+
+function CursorLine() {
+  const text = usePlan(({ plan }) => plan.text)
+  const positionAt = useMemo(() => positionsIn(text), [text])
+  return <span>Line {usePlan(({ cursor }) => positionAt(cursor).line)}</span>
+}
+
+export function StatusBar() {
+  const open = useApp((state) => !!state.open)
+  const role = useApp((state) => state.you?.role)
+  return (
+    <footer className="status-bar">
+      {open && <PlanStatus />}
+      <span className="spacer" />
+      {role && roles[role] && <span>{roles[role]}</span>}
+      {open && <CursorLine />}
+      <ActionButton action="keys" look="quiet" shortcut="?">
+        Keys
+      </ActionButton>
+    </footer>
+  )
+}

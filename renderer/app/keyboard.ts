@@ -1,0 +1,26 @@
+import { isComposing, isKey, takesText } from '../ui/keys'
+import { actions, isAvailable, type Action } from './actions'
+import { useApp } from './store'
+
+function answers(action: Action, event: KeyboardEvent) {
+  if (!action.key || !isKey(event, action.key)) return false
+  const typing = takesText(event.target)
+  if (action.scope) return !typing && !!document.activeElement?.closest(`[data-tab=${action.scope}]`)
+  return !typing || action.key.length > 1
+}
+
+/** Runs the table of actions from the keyboard, ahead of the editor and the browser. */
+export function listenForKeys(): void {
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (isComposing(event) || useApp.getState().dialog) return
+      const action = actions.find((each) => answers(each, event) && isAvailable(each))
+      if (!action) return
+      event.preventDefault()
+      event.stopPropagation()
+      void action.run()
+    },
+    true,
+  )
+}

@@ -1,0 +1,59 @@
+import { messageOf } from '#shared/protocol/refusal'
+import { complain } from '../ui/toasts'
+import { connection } from './connection'
+import { listenForKeys } from './keyboard'
+import { openPath, reopenByPath, showProject, showWait, updatePlans } from './navigation'
+import { followQueue } from './queue'
+import { link, native } from './route'
+import { may, useApp } from './store'
+
+async function openFirst() {
+  if (!may('owner')) return showProject(await connection.send('project.shared', {}))
+  const queue = followQueue()
+  const path = link.get('path')
+  if (path) return openPath(path)
+  const waiting = (await queue).find(({ state }) => state === 'waiting')
+  if (waiting) return showWait(waiting)
+  const [recent] = await connection.send('project.recent', {})
+  return recent ? openPath(recent.root) : useApp.setState({ loading: false })
+}
+
+/** The host forgets what a socket followed. */
+async function followAgain(root: string) {
+  if (!may('owner')) return useApp.setState({ project: await connection.send('project.shared', {}) })
+  void followQueue()
+  const { project } = await connection.send('project.open', { path: root })
+  useApp.setState({ project })
+  const shown = useApp.getState().open?.getState().id
+  if (!project.plans.some(({ id }) => id === shown)) await reopenByPath()
+}
+
+/** Keeps the app's store in step with the host. */
+export function start(): void {
+  connection.on('state', (state) => useApp.setState({ link: state }))
+  connection.on('welcome', (welcome) => {
+    useApp.setState(welcome)
+    document.documentElement.dataset.theme = welcome.preferences.theme
+  })
+  connection.on('plans', updatePlans)
+  connection.whenever(() => {
+    const { project } = useApp.getState()
+    if (project) followAgain(project.root).catch(complain)
+    else
+      openFirst().catch((error: unknown) =>
+        useApp.setState({
+          loading: false,
+          failure: { title: 'Nothing could be opened', message: messageOf(error) },
+        }),
+      )
+  })
+  native?.onOpen((path) => void openPath(path))
+  addEventListener('focus', () => {
+    const root = useApp.getState().project?.root
+    if (root && connection.state.kind === 'online')
+      connection.send('project.rescan', { root }).catch(complain)
+  })
+  // A new link pasted over this one changes only the fragment.
+  addEventListener('hashchange', () => location.reload())
+  listenForKeys()
+}

@@ -1,0 +1,91 @@
+import { useMemo } from 'react'
+import { useShallow } from 'zustand/shallow'
+import { stepAt } from '#shared/plan/step-lookup'
+import type { Range } from '#shared/plan/text'
+import { connection } from '../app/connection'
+import { useLayout, useTab } from '../app/layout'
+import { useApp, useMay } from '../app/store'
+import type { EditorProps } from '../editor/contract'
+import { Editor } from '../editor/Editor'
+import { CommandLine } from '../review/CommandLine'
+import { Composer } from '../review/Composer'
+import { waive } from '../review/dialogs'
+import { annotate } from '../review/drafts'
+import { sendFindings } from '../review/findings'
+import { RoundBanner } from '../review/RoundBanner'
+import { FileBanners } from './FileBanners'
+import { openFile } from './open-file'
+import { setShown, shown, usePlan } from './store'
+
+function followCursor({ from }: Range) {
+  const { plan, activeStep } = shown()
+  setShown({ cursor: from, activeStep: stepAt(plan, from)?.number ?? activeStep })
+}
+
+function showThread(id: string) {
+  setShown({ activeThread: id })
+  useTab.setState('threads', true)
+}
+
+const projectOf = (plan: string): EditorProps['project'] => ({
+  definitions: () => connection.send('plan.definitions', { plan }),
+  paths: (prefix) => connection.send('plan.paths', { plan, prefix }),
+  open: ({ path, line }) => void openFile(path, line),
+})
+
+const sendFinding: EditorProps['onSendFinding'] = (finding) => sendFindings([finding])
+
+function PlanEditor() {
+  const { id, rooms, editor, plan, findings, activeThread, activeStep } = usePlan(
+    useShallow(({ id, rooms, editor, plan, findings, activeThread, activeStep }) => ({
+      id,
+      rooms,
+      editor,
+      plan,
+      findings,
+      activeThread,
+      activeStep,
+    })),
+  )
+  const threads = usePlan(useShallow((state) => state.threads.filter((thread) => thread.state === 'open')))
+  const outside = usePlan(useShallow(({ status }) => status.outside?.anchors ?? []))
+  const conflicts = usePlan(useShallow(({ status }) => status.conflicts.map(({ anchor }) => anchor)))
+  const plain = useLayout((layout) => layout.plain)
+  const closed = useApp((state) => state.link.kind === 'closed')
+  const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]
+  const project = useMemo(() => (owns ? projectOf(id) : undefined), [owns, id])
+  return (
+    <Editor
+      ref={editor}
+      doc={rooms.text.doc}
+      awareness={rooms.text.awareness}
+      readOnly={!edits || closed}
+      {...{ plan, plain, findings, threads, activeThread, activeStep, outside, conflicts, project }}
+      onSelection={followCursor}
+      onThread={showThread}
+      onAnnotate={comments ? annotate : undefined}
+      onSendFinding={comments ? sendFinding : undefined}
+      onWaiveFinding={owns ? waive : undefined}
+    />
+  )
+}
+
+/** The middle of the window: the plan's text, what must be said of it, and where to write about it. */
+export function PlanView() {
+  const comments = useMay('comment')
+  return (
+    <div className="plan-view">
+      <FileBanners />
+      <RoundBanner />
+      <div className="editor-pane" data-pane="editor">
+        <PlanEditor />
+      </div>
+      {comments && (
+        <div className="dock">
+          <Composer />
+          <CommandLine />
+        </div>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,97 @@
+import { createStore } from 'zustand'
+import type { Rooms } from '#shared/client/rooms'
+import { createPlanParser } from '#shared/plan/parse'
+import type { OpenedPlan } from '#shared/protocol/plans'
+import { readReview, textOf } from '#shared/review/documents'
+import type { Review, Target, Thread } from '#shared/review/model'
+import { locateTarget } from '#shared/review/targets'
+import { isNewThread } from '../review/drafts'
+import type { PlanState, PlanStore, Whereabouts } from './store'
+
+const gravity = { blocker: 0, warning: 1, info: 2 }
+
+function withPending(threads: Thread[], pending: Thread[]): Thread[] {
+  const merged = new Map(threads.map((thread) => [thread.id, thread]))
+  for (const thread of pending) merged.set(thread.id, thread)
+  return [...merged.values()]
+}
+
+function unwaived({ checked, review }: PlanState) {
+  const waived = new Set(review.waivers.map(({ key }) => key))
+  const findings = checked?.findings.filter(({ key }) => !waived.has(key)) ?? []
+  return findings.sort((a, b) => gravity[a.severity] - gravity[b.severity])
+}
+
+/** A plan's store, which follows its two rooms and keeps its derived fields up to date. */
+export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Rooms): PlanStore {
+  const { doc } = rooms.text
+  const parser = createPlanParser()
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let stale = false
+  let cost = 0
+  let known = new WeakMap<Target, Whereabouts>()
+
+  const read = ({ level }: Review) =>
+    parser(textOf(doc).toJSON(), { dialect: entry.phase ? 'gsd' : undefined, level })
+
+  function place(threads: Thread[], plan: PlanState['plan']) {
+    for (const { target } of threads)
+      if (!known.has(target)) known.set(target, locateTarget(doc, plan, target))
+    return new Map(threads.map(({ id, target }) => [id, known.get(target) ?? 'detached']))
+  }
+
+  function parse() {
+    if (!stale) return store.getState().plan
+    clearTimeout(timer)
+    timer = undefined
+    stale = false
+    known = new WeakMap()
+    const started = performance.now()
+    const { review, threads } = store.getState()
+    const plan = read(review)
+    store.setState({ plan, places: place(threads, plan) })
+    cost = performance.now() - started
+    return plan
+  }
+
+  const review = readReview(rooms.review.doc)
+  const plan = read(review)
+  const store = createStore<PlanState>(() => ({
+    id: entry.id,
+    entry,
+    rooms,
+    editor: { current: null },
+    status,
+    plan,
+    parse,
+    review,
+    pending: [],
+    threads: review.threads,
+    places: place(review.threads, plan),
+    findings: [],
+    drafts,
+    composing: Object.keys(drafts).findLast(isNewThread),
+    previews: [],
+    cursor: 0,
+  }))
+
+  // A quick parse follows the keystroke's frame. One that would delay the next key waits for a pause.
+  doc.on('update', () => {
+    stale = true
+    if (cost > 12) clearTimeout(timer)
+    if (cost > 12 || timer === undefined) timer = setTimeout(parse, cost > 12 ? Math.min(cost * 6, 300) : 20)
+  })
+  doc.on('destroy', () => clearTimeout(timer))
+  rooms.review.doc.on('update', () => store.setState({ review: readReview(rooms.review.doc) }))
+
+  store.subscribe((now, before) => {
+    if (now.review.level !== before.review.level) stale = true
+    if (now.review !== before.review || now.pending !== before.pending) {
+      const threads = withPending(now.review.threads, now.pending)
+      store.setState({ threads, places: place(threads, parse()) })
+    }
+    if (now.review !== before.review || now.checked !== before.checked)
+      store.setState({ findings: unwaived(now) })
+  })
+  return store
+}

@@ -1,0 +1,51 @@
+import type { Wait } from '#shared/protocol/agents'
+import type { FileStatus, PlanEntry } from '#shared/protocol/plans'
+import { Badge, type Tone } from '../ui/Badge'
+
+/** A GSD plan goes by its number as well as its title. */
+export const nameOf = ({ label, title, phase }: PlanEntry) =>
+  !title ? label : phase && /^\d/.test(label) && !title.startsWith(label) ? `${label} ${title}` : title
+
+export const fileStates: Record<FileStatus['state'], string> = {
+  saved: 'Saved',
+  saving: 'Saving…',
+  deleted: 'Deleted',
+  'read-only': 'Read-only',
+  unreadable: 'Unreadable',
+  failed: 'Not saved',
+}
+
+export function stateOf({ stage, state, rounds }: PlanEntry, long = false): [Tone, string] | undefined {
+  if (stage === 'deleted') return ['blocker', 'Deleted']
+  switch (state) {
+    case 'approved':
+      return ['good', 'Approved']
+    case 'changed':
+      return ['warning', long ? 'Changed since approval' : 'Changed']
+    case 'revise':
+      return ['accent', `Round ${rounds + 1}`]
+    case 'denied':
+      return ['blocker', 'Rejected']
+    case 'draft':
+      return long
+        ? ['neutral', { live: 'Draft', executed: 'Executed', archived: 'Archived' }[stage]]
+        : undefined
+  }
+}
+
+export function StateBadge({ entry, long }: { entry: PlanEntry; long?: boolean }) {
+  const state = stateOf(entry, long)
+  return state && <Badge tone={state[0]}>{state[1]}</Badge>
+}
+
+export const waitStates = ({ agentName }: Wait): Record<Wait['state'], [Tone, string]> => ({
+  waiting: ['accent', `${agentName} is waiting`],
+  delivered: ['neutral', 'Verdict delivered'],
+  gone: ['warning', `${agentName} has gone`],
+  undelivered: ['blocker', 'Verdict not delivered'],
+})
+
+export function WaitBadge({ wait }: { wait: Wait }) {
+  const [tone, text] = waitStates(wait)[wait.state]
+  return <Badge tone={tone}>{text}</Badge>
+}

@@ -1,0 +1,65 @@
+import type { Wait } from '#shared/protocol/agents'
+import type { PlanEntry } from '#shared/protocol/plans'
+import type { ListRow } from '../ui/CardList'
+import { counted } from '../ui/wording'
+import { nameOf, stateOf, waitStates } from './labels'
+
+export type PlanRow = ListRow &
+  (
+    | { kind: 'heading'; title: string }
+    | { kind: 'wait'; wait: Wait; entry?: PlanEntry }
+    | { kind: 'plan'; entry: PlanEntry }
+    | { kind: 'fold'; name: string; open: boolean }
+  )
+
+const spoken = (entry: PlanEntry) =>
+  [nameOf(entry), stateOf(entry)?.[1], entry.blockers && counted(entry.blockers, 'blocker')]
+    .filter(Boolean)
+    .join(', ')
+
+function grouped(plans: PlanEntry[], section: string): PlanRow[] {
+  const groups = new Map<string, PlanRow[]>()
+  for (const entry of plans) {
+    const rows = groups.get(entry.group) ?? [
+      { kind: 'heading', key: `${section}/${entry.group}`, title: entry.group },
+    ]
+    groups.set(entry.group, rows)
+    rows.push({ kind: 'plan', key: entry.id, name: spoken(entry), entry })
+  }
+  return [...groups.values()].flat()
+}
+
+/** Those waiting, then the live plans by group, then the finished ones behind a fold that a filter opens. */
+export function planRows(plans: PlanEntry[], queue: Wait[], filter: string, unfolded: boolean): PlanRow[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
+  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word))
+  const found = plans.filter((entry) => matches(`${entry.label} ${entry.title ?? ''} ${entry.group}`))
+  const isFinished = ({ stage }: PlanEntry) => stage === 'executed' || stage === 'archived'
+  const finished = found.filter(isFinished)
+  const open = unfolded || words.length > 0
+  const waits = queue
+    .filter((wait) => wait.state !== 'delivered' && matches(`${wait.title} ${wait.agentName}`))
+    .map((wait): PlanRow => ({
+      kind: 'wait',
+      key: `wait/${wait.id}`,
+      name: `${wait.title}, ${waitStates(wait)[wait.state][1]}`,
+      wait,
+      entry: plans.find(({ id }) => id === wait.plan),
+    }))
+  const heading: PlanRow = { kind: 'heading', key: 'queue', title: 'Waiting for you' }
+  const fold: PlanRow = {
+    kind: 'fold',
+    key: 'fold',
+    name: `Executed and archived · ${finished.length}`,
+    open,
+  }
+  return [
+    ...(waits.length > 0 ? [heading, ...waits] : []),
+    ...grouped(
+      found.filter((entry) => !isFinished(entry)),
+      'live',
+    ),
+    ...(finished.length > 0 && words.length === 0 ? [fold] : []),
+    ...(open ? grouped(finished, 'finished') : []),
+  ]
+}

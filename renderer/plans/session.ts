@@ -1,0 +1,95 @@
+import { joinRooms } from '#shared/client/rooms'
+import { watchComparisons } from '../review/comparing'
+import { connection } from '../app/connection'
+import { native } from '../app/route'
+import { useApp } from '../app/store'
+import { createPlanStore } from './create-store'
+import type { PlanState, PlanStore } from './store'
+
+/** One use of an open plan. */
+export interface Session {
+  store: PlanStore
+  release(): void
+}
+
+/** The host stores typing within a second of hearing it. */
+const handOverMs = 1500
+
+const sessions = new Map<string, Promise<{ use(): Session }>>()
+
+async function connect(id: string) {
+  let store: PlanStore | undefined
+  const early: Partial<PlanState> = {}
+  const hear = (plan: string, change: Partial<PlanState>) => {
+    if (plan === id && store) store.setState(change)
+    else if (plan === id) Object.assign(early, change)
+  }
+  const stops = [
+    connection.on('status', ({ plan, status }) => hear(plan, { status })),
+    connection.on('checked', ({ plan, ...checked }) => hear(plan, { checked })),
+    () => void sessions.delete(id),
+  ]
+  const close = () => stops.forEach((stop) => stop())
+  const opened = await connection.send('plan.open', { plan: id }).catch((error: unknown) => {
+    close()
+    throw error
+  })
+  const rooms = joinRooms(connection, opened.rooms)
+  let typedOffline = false
+  const warn = (event: BeforeUnloadEvent) => {
+    if (typedOffline) event.preventDefault()
+  }
+  rooms.text.doc.on('update', () => (typedOffline = !rooms.text.synced))
+  rooms.text.on('sync', (synced) => synced && (typedOffline = false))
+  // Electron would refuse to close, and say nothing.
+  if (!native) addEventListener('beforeunload', warn)
+  stops.push(
+    connection.on('state', ({ kind }) => {
+      if (kind !== 'online') return
+      connection.send('plan.open', { plan: id }).then(
+        ({ status }) => hear(id, { status }),
+        (error: Error) => hear(id, { status: { state: 'failed', message: error.message, conflicts: [] } }),
+      )
+    }),
+    useApp.subscribe(({ project }, before) => {
+      const entry = project !== before.project && project?.plans.find((each) => each.id === id)
+      if (entry) hear(id, { entry })
+    }),
+    () => removeEventListener('beforeunload', warn),
+    () => rooms.leave(),
+    () => void connection.send('plan.close', { plan: id }).catch(() => {}),
+  )
+  await rooms.ready
+  const ready = (store = createPlanStore(opened, rooms))
+  ready.setState(early)
+  stops.push(watchComparisons(ready))
+
+  let users = 0
+  let closing: ReturnType<typeof setTimeout> | undefined
+  // The rooms stay until the host has been in touch for long enough to have all that was typed.
+  function closeWhenHandedOver() {
+    const inTouch = rooms.text.synced
+    closing = setTimeout(() => (inTouch && rooms.text.synced ? close() : closeWhenHandedOver()), handOverMs)
+  }
+  return {
+    use(): Session {
+      clearTimeout(closing)
+      if (users++ === 0) rooms.text.awareness.setLocalState({})
+      return {
+        store: ready,
+        release() {
+          if (--users > 0) return
+          rooms.text.awareness.setLocalState(null)
+          closeWhenHandedOver()
+        },
+      }
+    },
+  }
+}
+
+/** Follows a plan, through reconnections, until it is released. */
+export async function openSession(id: string): Promise<Session> {
+  const session = sessions.get(id) ?? connect(id)
+  sessions.set(id, session)
+  return (await session).use()
+}

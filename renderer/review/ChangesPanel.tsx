@@ -1,0 +1,187 @@
+import { GitCompareArrows } from 'lucide-react'
+import { useMemo } from 'react'
+import type { ChangePart } from '#shared/review/compare'
+import type { Round, Version } from '#shared/review/model'
+import { ask, useAnswer } from '../app/ask'
+import { useMay } from '../app/store'
+import { setShown, usePlan } from '../plans/store'
+import { Badge } from '../ui/Badge'
+import { Button } from '../ui/Button'
+import { CardList } from '../ui/CardList'
+import { Empty } from '../ui/Empty'
+import { tell } from '../ui/toasts'
+import { dateAndTime } from '../ui/wording'
+import type { ChangeRow, Span } from './compare-texts'
+import { changeRows, flags, selectChange } from './comparing'
+import { placeName, Quote } from './Quote'
+import { ThreadView } from './ThreadView'
+
+const verdicts = { approve: 'approved', revise: 'changes requested', deny: 'rejected', cancel: 'cancelled' }
+const causes = {
+  opened: 'First opened',
+  outside: 'Written by another program',
+  replaced: 'Before it was replaced',
+  round: 'A round',
+}
+
+/** The newest first. Two rounds on the same text may share an entry. */
+function historyOptions(versions: Version[], rounds: Round[]) {
+  const closed = new Map(
+    rounds.map((round) => [round.version, `Round ${round.number}, ${verdicts[round.verdict]}`]),
+  )
+  return versions
+    .toSorted((a, b) => b.id - a.id)
+    .map(({ id, at, cause }) => (
+      <option key={id} value={id}>
+        {closed.get(id) ?? causes[cause]} · {dateAndTime(at)}
+      </option>
+    ))
+}
+
+const Words = ({ parts }: { parts: ChangePart[] }) => (
+  <pre className="written words">
+    {parts.map(({ kind, text }, index) =>
+      kind === 'added' ? (
+        <ins key={index}>{text}</ins>
+      ) : kind === 'removed' ? (
+        <del key={index}>{text}</del>
+      ) : (
+        text
+      ),
+    )}
+  </pre>
+)
+
+function Asked({ id, active, alone }: { id: string; active: boolean; alone: boolean }) {
+  const thread = usePlan(({ threads }) => threads.find((each) => each.id === id))
+  return (
+    thread && (
+      <>
+        {alone && <Quote target={thread.target} />}
+        <ThreadView thread={thread} buttons={active && 'mouse'} />
+      </>
+    )
+  )
+}
+
+function ChangeCard({
+  row: { change, flag, threads },
+  title,
+  active,
+}: {
+  row: ChangeRow
+  title: string
+  active: boolean
+}) {
+  return (
+    <article className="card">
+      <div className="card-head">
+        <h3>{title}</h3>
+        {flag && <Badge tone={flags[flag][0]}>{flags[flag][1]}</Badge>}
+      </div>
+      {change && change.parts.length > 0 && <Words parts={change.parts} />}
+      {threads.map((id) => (
+        <Asked key={id} id={id} active={active} alone={!change} />
+      ))}
+    </article>
+  )
+}
+
+function HistoryBar({ counter }: { counter: string }) {
+  const plan = usePlan(({ id }) => id)
+  const rounds = usePlan(({ review }) => review.rounds)
+  const chosen = usePlan(({ span }) => span)
+  const base = usePlan(({ sinceRound }) => sinceRound?.round?.version)
+  const { result: versions = [] } = useAnswer(
+    'history.list',
+    { plan },
+    usePlan(({ status, review }) => `${review.rounds.length} ${status.outside?.at} ${status.state}`),
+  )
+  const edits = useMay('edit')
+  const from = chosen?.from ?? base
+  const options = historyOptions(versions, rounds)
+  const choose = (span: Span) =>
+    setShown({
+      span: span.from === base && span.to === undefined ? undefined : span,
+      activeChange: undefined,
+    })
+  async function restore(version: number) {
+    if (await ask('history.restore', { plan, version }))
+      tell('Restored. The text that it replaced is in the history.')
+  }
+  return (
+    <div className="history-bar">
+      <label htmlFor="compare-from">From</label>
+      <select
+        id="compare-from"
+        value={from ?? ''}
+        onChange={({ target }) => choose({ ...chosen, from: Number(target.value) })}
+      >
+        {from === undefined && <option value="">Choose an earlier text</option>}
+        {options}
+      </select>
+      {edits && (
+        <Button
+          look="quiet"
+          title="Put this earlier text back"
+          disabled={from === undefined}
+          onClick={() => from !== undefined && void restore(from)}
+        >
+          Restore
+        </Button>
+      )}
+      <label htmlFor="compare-to">To</label>
+      <select
+        id="compare-to"
+        disabled={from === undefined}
+        value={chosen?.to ?? ''}
+        onChange={({ target }) =>
+          from !== undefined && choose({ from, to: target.value ? Number(target.value) : undefined })
+        }
+      >
+        <option value="">The text now</option>
+        {options}
+      </select>
+      <span role="status">{counter}</span>
+    </div>
+  )
+}
+
+export function ChangesPanel() {
+  const changes = usePlan(changeRows)
+  const threads = usePlan((plan) => plan.threads)
+  const places = usePlan((plan) => plan.places)
+  const active = usePlan((plan) => plan.activeChange)
+  const compared = usePlan(({ span, chosen, sinceRound }) => !!(span ? chosen : sinceRound))
+  const rows = useMemo(() => {
+    const targets = new Map(threads.map(({ id, target }) => [id, target]))
+    return changes.map((row) => {
+      const title =
+        row.change?.label ?? placeName(targets.get(row.key) ?? { kind: 'plan' }, places.get(row.key))
+      return { ...row, title, name: row.flag ? `${title}, ${flags[row.flag][1]}` : title }
+    })
+  }, [changes, threads, places])
+  const at = rows.findIndex(({ key }) => key === active)
+  return (
+    <>
+      <HistoryBar counter={at >= 0 ? `${at + 1} / ${rows.length}` : ''} />
+      <CardList
+        label="Changes"
+        rows={rows}
+        active={active}
+        estimate={140}
+        onActivate={(row) => selectChange(row)}
+        onEnter={(row) => selectChange(row, true)}
+        empty={
+          <Empty icon={GitCompareArrows} title={compared ? 'No changes' : 'No earlier round'}>
+            {compared
+              ? 'The two texts are the same.'
+              : 'After a verdict, this shows what became of each request, and what changed unasked.'}
+          </Empty>
+        }
+      >
+        {(row, selected) => <ChangeCard row={row} title={row.title} active={selected} />}
+      </CardList>
+    </>
+  )
+}

@@ -1,0 +1,135 @@
+import { CircleCheck, CircleMinus, CircleX, Eye } from 'lucide-react'
+import { useMemo, type ReactNode } from 'react'
+import { dimensionTitles, type DimensionResult } from '#shared/checks/model'
+import type { Finding, Waiver } from '#shared/review/model'
+import { ActionButton } from '../app/ActionButton'
+import { ask } from '../app/ask'
+import { ItemButtons } from '../app/item-actions'
+import { may } from '../app/store'
+import { reveal, setShown, shown, usePlan } from '../plans/store'
+import { Badge } from '../ui/Badge'
+import { Button } from '../ui/Button'
+import { CardList, type ListRow } from '../ui/CardList'
+import { capitalised } from '../ui/wording'
+import { findingActions, findingsSummary, rangeOf, severityTones, unsent } from './findings'
+
+const outcomes = {
+  passed: { Icon: CircleCheck, tone: 'good', word: 'Passed' },
+  failed: { Icon: CircleX, tone: 'blocker', word: 'Failed' },
+  skipped: { Icon: CircleMinus, tone: 'neutral', word: 'Skipped' },
+  human: { Icon: Eye, tone: 'accent', word: 'Needs a person' },
+}
+
+function FindingCard({ finding, sent, active }: { finding: Finding; sent: boolean; active: boolean }) {
+  const offered = findingActions
+    .filter(({ id }) => !sent || id !== 'finding.send')
+    .map((action) => (action.id === 'finding.fix' ? { ...action, label: finding.fix?.title } : action))
+  return (
+    <article className="card">
+      <div className="card-head">
+        <Badge tone={severityTones[finding.severity]}>{capitalised(finding.severity)}</Badge>
+        <h3 className="muted" title={finding.rule}>
+          {dimensionTitles[finding.dimension]}
+        </h3>
+        {sent && <Badge tone="accent">In the feedback</Badge>}
+      </div>
+      <p>{finding.message}</p>
+      {finding.evidence && <blockquote className="quote written">{finding.evidence}</blockquote>}
+      <ItemButtons actions={offered} item={finding} keys={active} />
+    </article>
+  )
+}
+
+const WaiverCard = ({ waiver }: { waiver: Waiver }) => (
+  <article className="card">
+    <div className="card-head">
+      <Badge>Waived</Badge>
+      <h3 className="muted">
+        {waiver.rule}, line {waiver.line}
+      </h3>
+      {may('owner') && (
+        <Button look="link" onClick={() => void ask('finding.waive', { plan: shown().id, key: waiver.key })}>
+          Withdraw
+        </Button>
+      )}
+    </div>
+    <p className="written">
+      <b>{waiver.by.name}:</b> {waiver.reason}
+    </p>
+  </article>
+)
+
+function DimensionLine({ result: { dimension, outcome, reason } }: { result: DimensionResult }) {
+  const { Icon, tone, word } = outcomes[outcome]
+  return (
+    <div className="dimension" data-tone={tone}>
+      <Icon size={14} aria-hidden />
+      <span>{dimensionTitles[dimension]}</span>
+      <span className="outcome">{word}</span>
+      {reason && <p className="muted">{reason}</p>}
+    </div>
+  )
+}
+
+type Row = ListRow & { finding?: Finding; render(active: boolean): ReactNode }
+
+export function ChecksPanel() {
+  const findings = usePlan((plan) => plan.findings)
+  const threads = usePlan((plan) => plan.threads)
+  const waivers = usePlan((plan) => plan.review.waivers)
+  const dimensions = usePlan((plan) => plan.checked?.dimensions)
+  const active = usePlan((plan) => plan.activeFinding)
+  const summary = usePlan(findingsSummary)
+  const rows = useMemo((): Row[] => {
+    const waiting = new Set(unsent({ findings, threads }))
+    return [
+      ...findings.map((finding) => ({
+        key: finding.key,
+        name: `${capitalised(finding.severity)}: ${finding.message}`,
+        finding,
+        render: (selected: boolean) => (
+          <FindingCard finding={finding} sent={!waiting.has(finding)} active={selected} />
+        ),
+      })),
+      ...waivers.map((waiver) => ({
+        key: `waived/${waiver.key}`,
+        name: `Waived: ${waiver.rule}`,
+        render: () => <WaiverCard waiver={waiver} />,
+      })),
+      ...(dimensions?.length
+        ? [{ key: 'dimensions', render: () => <h3 className="eyebrow list-heading">What was checked</h3> }]
+        : []),
+      ...(dimensions ?? []).map((result) => ({
+        key: `dimension/${result.dimension}`,
+        name: `${dimensionTitles[result.dimension]}: ${outcomes[result.outcome].word}`,
+        render: () => <DimensionLine result={result} />,
+      })),
+    ]
+  }, [findings, threads, waivers, dimensions])
+
+  function select({ key, finding }: Row, focus = false) {
+    setShown({ activeFinding: key })
+    reveal(finding && rangeOf(finding), focus)
+  }
+
+  return (
+    <>
+      <div className="toolbar">
+        <span className="muted spacer">{summary}</span>
+        <ActionButton action="findings.send" look="link" shortcut="Alt+A">
+          Send all
+        </ActionButton>
+      </div>
+      <CardList
+        label="Checks"
+        rows={rows}
+        active={active}
+        estimate={60}
+        onActivate={select}
+        onEnter={(row) => select(row, true)}
+      >
+        {(row, selected) => row.render(selected)}
+      </CardList>
+    </>
+  )
+}

@@ -1,0 +1,173 @@
+import { Pencil } from 'lucide-react'
+import { useState } from 'react'
+import { describeRequest } from '#shared/review/describe'
+import type { Reply, Thread } from '#shared/review/model'
+import { ask } from '../app/ask'
+import { ItemButtons } from '../app/item-actions'
+import { focusPane } from '../app/layout'
+import { may } from '../app/store'
+import { setShown, shown, usePlan } from '../plans/store'
+import { Avatar } from '../ui/Avatar'
+import { Button } from '../ui/Button'
+import { TextField } from '../ui/TextField'
+import { Ago, dateAndTime } from '../ui/wording'
+import { requestText, useDraft } from './drafts'
+import { isMine, reply, sendDraft, threadActions, write } from './threads'
+
+function stopWriting() {
+  focusPane('panel')
+  setShown({ writing: undefined })
+}
+
+interface WordsFormProps {
+  field: string
+  label: string
+  /** The words so far, and the request's text if it has one. */
+  body?: string
+  text?: string
+  send(body: string, text?: string): Promise<boolean>
+  optional?: boolean
+}
+
+function WordsForm({ field, label, body = '', text, send, optional }: WordsFormProps) {
+  const [bodyDraft, setBody] = useDraft(field)
+  const [textDraft, setText] = useDraft(`${field}/text`)
+  const [now, setNow] = useState({
+    body: bodyDraft || body,
+    text: text === undefined ? text : textDraft || text,
+  })
+  const complete = (optional || !!now.body.trim()) && (now.text === text || !!now.text?.trim())
+  function save() {
+    if (!complete) return
+    stopWriting()
+    const sent = send(now.body, now.text)
+    for (const each of [field, `${field}/text`]) void sendDraft(each, sent)
+  }
+  const keys = { onSubmit: save, onCancel: stopWriting }
+  return (
+    <div className="words-form">
+      {now.text !== undefined && (
+        <TextField
+          label="Requested text"
+          autoFocus
+          value={now.text}
+          {...keys}
+          onChange={(next) => {
+            setNow({ ...now, text: next })
+            setText(next)
+          }}
+        />
+      )}
+      <TextField
+        label={label}
+        placeholder={label}
+        multiline
+        autoFocus={text === undefined}
+        value={now.body}
+        {...keys}
+        onChange={(next) => {
+          setNow({ ...now, body: next })
+          setBody(next)
+        }}
+      />
+      <div className="buttons">
+        <span className="spacer" />
+        <Button
+          look="quiet"
+          onClick={() => {
+            stopWriting()
+            setBody('')
+            setText('')
+          }}
+        >
+          Discard
+        </Button>
+        <Button look="primary" shortcut="Mod+Enter" disabled={!complete} onClick={save}>
+          Save
+        </Button>
+      </div>
+    </div>
+  )
+}
+
+function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: Reply; writing?: string }) {
+  const { id, author, at, body } = answer ?? thread
+  const earlier = usePlan(({ review }) => !answer && thread.round <= review.rounds.length)
+  const request = answer ? undefined : thread.request
+  const text = request && requestText(thread)
+  const field = `edit/${id}`
+  return (
+    <div className="message">
+      <Avatar person={author} />
+      <div className="message-head">
+        <b className="one-line">{author.name}</b>
+        <span className="muted" title={dateAndTime(at)}>
+          {earlier ? `round ${thread.round}` : <Ago at={at} />}
+        </span>
+        {answer && isMine(answer) && may('comment') && (
+          <Button look="quiet" icon={Pencil} title="Edit your reply" onClick={() => write(thread, field)} />
+        )}
+      </div>
+      {writing === field ? (
+        <WordsForm
+          field={field}
+          label={request ? 'Reason' : 'Comment'}
+          body={body}
+          text={text}
+          optional={!!request}
+          send={(words, wanted) =>
+            ask('thread.edit', {
+              plan: shown().id,
+              thread: thread.id,
+              reply: answer?.id,
+              body: words,
+              text: wanted,
+            })
+          }
+        />
+      ) : (
+        <>
+          {!answer && (request || thread.diagnostic) && (
+            <p className="request" data-kind={request?.kind}>
+              {describeRequest(thread)}
+            </p>
+          )}
+          {/* A request's label is cut short, and nobody should apply words that they cannot see. */}
+          {text && !describeRequest(thread).includes(text) && (
+            <pre className="written">
+              <ins>{text}</ins>
+            </pre>
+          )}
+          {body && <p className="written">{body}</p>}
+        </>
+      )}
+    </div>
+  )
+}
+
+interface ThreadViewProps {
+  thread: Thread
+  /** Whether to offer its buttons, and whether their keys act on it. */
+  buttons: false | 'mouse' | 'keys'
+}
+
+export function ThreadView({ thread, buttons }: ThreadViewProps) {
+  const writing = usePlan((plan) =>
+    buttons && plan.writing?.thread === thread.id ? plan.writing.field : undefined,
+  )
+  const replyField = `reply/${thread.id}`
+  const [unsent] = useDraft(replyField)
+  return (
+    <div className="thread">
+      <Message thread={thread} writing={writing} />
+      {thread.replies.map((each) => (
+        <Message key={each.id} thread={thread} reply={each} writing={writing} />
+      ))}
+      {writing === replyField && (
+        <WordsForm field={replyField} label="Reply" send={(body) => reply(thread, body)} />
+      )}
+      {!writing && unsent && <p className="muted one-line">Unsent reply: {unsent}</p>}
+      {!writing && buttons && <ItemButtons actions={threadActions} item={thread} keys={buttons === 'keys'} />}
+    </div>
+  )
+}

@@ -1,0 +1,144 @@
+import { MessageSquare, MessageSquarePlus } from 'lucide-react'
+import { useEffect, useMemo, useState } from 'react'
+import { useShallow } from 'zustand/shallow'
+import { describeRequest, excerpt } from '#shared/review/describe'
+import type { Thread } from '#shared/review/model'
+import { ActionButton } from '../app/ActionButton'
+import { located, setShown, usePlan } from '../plans/store'
+import { Badge } from '../ui/Badge'
+import { Button } from '../ui/Button'
+import { CardList } from '../ui/CardList'
+import { Choice } from '../ui/Choice'
+import { Empty } from '../ui/Empty'
+import { TextField } from '../ui/TextField'
+import { capitalised } from '../ui/wording'
+import { flags } from './comparing'
+import { isNewThread, newThreadIn, requestText, resumeDraft } from './drafts'
+import { placeName, Quote } from './Quote'
+import { selectThread } from './threads'
+import { ThreadView } from './ThreadView'
+
+const filters = [
+  { value: 'open', label: 'Open' },
+  { value: 'settled', label: 'Settled' },
+  { value: 'all', label: 'All' },
+]
+
+const searched = (thread: Thread) =>
+  [thread, ...thread.replies]
+    .flatMap(({ author, body }) => [author.name, body])
+    .concat(describeRequest(thread), thread.target.kind === 'text' ? thread.target.anchor.quote : '')
+    .join('\n')
+    .toLowerCase()
+
+function ThreadCard({ thread, active }: { thread: Thread; active: boolean }) {
+  const place = usePlan(({ places }) => places.get(thread.id))
+  const outcome = usePlan(({ sinceRound }) => sinceRound?.outcomes?.get(thread.id))
+  const open = thread.state === 'open'
+  const kept = thread.request?.kind === 'keep'
+  const flag =
+    outcome === 'changed'
+      ? flags[kept ? 'against' : 'asked']
+      : outcome === 'untouched' && !kept && flags.untouched
+  return (
+    <article className="card">
+      <div className="card-head">
+        <h3 className="muted">{placeName(thread.target, place)}</h3>
+        {open && flag && <Badge tone={flag[0]}>{flag[1]}</Badge>}
+        {open && place === 'detached' && outcome !== 'changed' && <Badge tone="warning">Detached</Badge>}
+        {!open && (
+          <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>{capitalised(thread.state)}</Badge>
+        )}
+      </div>
+      <Quote target={thread.target} />
+      <ThreadView thread={thread} buttons={active && 'keys'} />
+    </article>
+  )
+}
+
+function Drafts() {
+  const drafts = usePlan(
+    useShallow(({ drafts, composing }) =>
+      Object.fromEntries(
+        Object.entries(drafts).filter(([field]) => isNewThread(field) && field !== composing),
+      ),
+    ),
+  )
+  return Object.entries(drafts).map(([field, text]) => (
+    <div key={field} className="draft-row">
+      <Badge>Draft</Badge>
+      <span className="one-line spacer">{newThreadIn(text).body || requestText(newThreadIn(text))}</span>
+      <Button look="link" onClick={() => resumeDraft(field)}>
+        Continue
+      </Button>
+    </div>
+  ))
+}
+
+export function ThreadsPanel() {
+  const threads = usePlan((plan) => plan.threads)
+  const places = usePlan((plan) => plan.places)
+  const active = usePlan((plan) => plan.activeThread)
+  const [filter, setFilter] = useState('open')
+  const [query, setQuery] = useState('')
+  // The selected thread stays when it is settled, so that a slip can be taken back and the list holds still.
+  const rows = useMemo(() => {
+    const offset = ({ id }: Thread) => located(places.get(id))?.range.from ?? -1
+    return threads
+      .filter(
+        ({ id, state }) => id === active || filter === 'all' || (state === 'open') === (filter === 'open'),
+      )
+      .filter((thread) => !query || searched(thread).includes(query.toLowerCase()))
+      .sort((a, b) => offset(a) - offset(b))
+      .map((thread) => ({
+        key: thread.id,
+        thread,
+        name: `${thread.author.name}: ${describeRequest(thread)}. ${excerpt(thread.body, 120)}`,
+      }))
+  }, [threads, places, filter, query, active])
+  const hidden = !rows.some(({ key }) => key === active)
+  useEffect(() => {
+    if (hidden) setShown({ activeThread: undefined })
+  }, [hidden])
+
+  return (
+    <>
+      <div className="toolbar">
+        <Choice
+          label="Which threads"
+          value={filter}
+          options={filters}
+          onChange={(next) => {
+            setFilter(next)
+            setShown({ activeThread: undefined })
+          }}
+        />
+        <TextField
+          className="thread-filter"
+          label="Filter threads"
+          placeholder="Filter"
+          value={query}
+          onChange={setQuery}
+          onCancel={() => setQuery('')}
+        />
+        <ActionButton action="review.comment" look="quiet" icon={MessageSquarePlus} />
+      </div>
+      <Drafts />
+      <CardList
+        label="Threads"
+        rows={rows}
+        active={active}
+        estimate={130}
+        onActivate={({ key }) => selectThread(key)}
+        onEnter={({ key }) => selectThread(key, true)}
+        empty={
+          <Empty icon={MessageSquare} title={threads.length > 0 ? 'No thread matches' : 'No threads yet'}>
+            {threads.length === 0 && 'Select some text or a step to comment on it, or to ask for a change.'}
+          </Empty>
+        }
+      >
+        {({ thread }, selected) => <ThreadCard thread={thread} active={selected} />}
+      </CardList>
+    </>
+  )
+}

@@ -1,0 +1,228 @@
+import { useMemo, useState, type KeyboardEvent } from 'react'
+import { messageOf } from '#shared/protocol/refusal'
+import type { VerdictPreview } from '#shared/protocol/review'
+import type { EditMode, Verdict } from '#shared/review/model'
+import { useAnswer } from '../app/ask'
+import { connection } from '../app/connection'
+import { finishWork } from '../app/queue'
+import { closeDialog, useApp, waitFor } from '../app/store'
+import { shown, shownStore, usePlan } from '../plans/store'
+import { Banner } from '../ui/Banner'
+import { Button } from '../ui/Button'
+import { Choice } from '../ui/Choice'
+import { copy } from '../ui/clipboard'
+import { Dialog } from '../ui/Dialog'
+import { isKey } from '../ui/keys'
+import { TextField } from '../ui/TextField'
+import { tell } from '../ui/toasts'
+import { counted } from '../ui/wording'
+import { isNewThread, setDraft, useDraft } from './drafts'
+import { Obstacles } from './Obstacles'
+import { PhaseTick, usePhase } from './PhaseTick'
+import { useSeen } from './use-seen'
+
+const verdicts: Record<Verdict, { label: string; hint: string; done: string }> = {
+  approve: {
+    label: 'Approve',
+    hint: 'Your requests are applied, and open comments go along.',
+    done: 'Approved.',
+  },
+  revise: {
+    label: 'Request changes',
+    hint: 'The agent revises the plan, and the review carries on.',
+    done: 'Changes requested.',
+  },
+  deny: { label: 'Reject', hint: 'The agent plans again from scratch.', done: 'Rejected.' },
+  cancel: {
+    label: 'Cancel the turn',
+    hint: 'The agent stops, and nothing is decided.',
+    done: 'The agent’s turn is cancelled.',
+  },
+}
+
+const editModes: { value: EditMode; label: string }[] = [
+  { value: 'manual', label: 'Ask before each edit' },
+  { value: 'auto', label: 'Accept edits automatically' },
+]
+
+/** With open threads that no verdict has carried, or requests left untouched, the likely wish is a revision. */
+function likelyVerdict(): Verdict {
+  const { threads, review, sinceRound } = shown()
+  const fresh = threads.some(
+    ({ state, round, request }) =>
+      state === 'open' && round > review.rounds.length && request?.kind !== 'keep',
+  )
+  return fresh || sinceRound?.rows.some(({ flag }) => flag === 'untouched') ? 'revise' : 'approve'
+}
+
+function Preview({
+  previews,
+  approving,
+  labelOf,
+}: {
+  previews: VerdictPreview[]
+  approving: boolean
+  labelOf(plan: string): string | undefined
+}) {
+  const [chosen, choose] = useState<'feedback' | 'text'>('feedback')
+  const part = approving ? chosen : 'feedback'
+  const options = [
+    { value: 'feedback' as const, label: 'Message to the agent' },
+    { value: 'text' as const, label: 'Text to approve' },
+  ]
+  return (
+    <>
+      <div className="buttons">
+        <Choice
+          label="Preview"
+          value={part}
+          options={approving ? options : options.slice(0, 1)}
+          onChange={choose}
+        />
+        <span className="spacer" />
+        <Button look="quiet" onClick={() => copy(previews.map((preview) => preview[part]).join('\n'))}>
+          Copy
+        </Button>
+      </div>
+      <div
+        className="preview"
+        role="region"
+        aria-label={options.find(({ value }) => value === part)?.label}
+        tabIndex={0}
+      >
+        {previews.map((preview) => (
+          <section key={preview.plan}>
+            {labelOf(preview.plan) && <h3 className="eyebrow">{labelOf(preview.plan)}</h3>}
+            <pre className="written">{preview[part]}</pre>
+          </section>
+        ))}
+      </div>
+    </>
+  )
+}
+
+export function VerdictDialog({ initial }: { initial?: Verdict }) {
+  const id = usePlan((plan) => plan.id)
+  const review = usePlan((plan) => plan.review)
+  const file = usePlan(({ status }) => `${status.state} ${status.conflicts.length}`)
+  const text = usePlan(({ plan }) => plan.text)
+  const unsaved = usePlan(
+    ({ drafts }) =>
+      Object.keys(drafts).filter((field) => isNewThread(field) || /^(reply\/|commands$)/.test(field)).length,
+  )
+  const wait = useApp((state) => waitFor(id, state))
+  const waiting = wait?.state === 'waiting' ? wait : undefined
+  const phase = usePhase()
+  const [verdict, setVerdict] = useState(initial ?? likelyVerdict)
+  const [editMode, setEditMode] = useState<EditMode>('manual')
+  const [wholePhase, setWholePhase] = useState(false)
+  const [note, setNote] = useDraft('verdict')
+  const [reason, setReason] = useDraft('override')
+  const [sending, setSending] = useState<{ busy?: boolean; error?: string }>({})
+  const seen = useSeen(wholePhase ? phase.flatMap((entry) => (entry.id === id ? [] : entry.id)) : [])
+
+  const approving = verdict === 'approve'
+  const input = seen.plans && {
+    plans: seen.plans,
+    verdict,
+    note,
+    editMode,
+    override: (approving && reason.trim()) || undefined,
+  }
+  const cause = useMemo(() => [review, file, text, sending.error], [review, file, text, sending.error])
+  const { result: previews = [], error, fresh } = useAnswer('verdict.preview', input, cause)
+  const obstacles = previews.flatMap((preview) => preview.obstacles)
+  const ready =
+    fresh && !error && !sending.busy && obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
+  const labelOf = (plan: string) => (wholePhase ? phase.find((entry) => entry.id === plan)?.label : undefined)
+
+  async function send() {
+    if (!input || !ready) return
+    const store = shownStore()
+    setSending({ busy: true })
+    try {
+      await connection.send('verdict.send', input)
+      for (const field of ['verdict', 'override']) setDraft(field, '', store)
+      closeDialog()
+      finishWork()
+      tell(verdicts[verdict].done)
+    } catch (failure) {
+      setSending({ error: messageOf(failure) })
+    }
+  }
+
+  function press(event: KeyboardEvent) {
+    // The key that saves a comment must not press the button that has the focus, and nor may a key that is held down.
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey || event.repeat)) event.preventDefault()
+    if (!isKey(event.nativeEvent, 'Alt+S')) return
+    event.preventDefault()
+    void send()
+  }
+
+  const options = (['approve', 'revise', 'deny', 'cancel'] as const)
+    .filter((value) => value !== 'cancel' || waiting || verdict === value)
+    .map((value) => ({ value, ...verdicts[value] }))
+  const footer = (
+    <>
+      <span className="muted spacer">
+        {waiting
+          ? `${waiting.agentName} gets this at once.`
+          : 'No agent is waiting. The verdict is recorded, and you can copy the message.'}
+      </span>
+      <Button onClick={closeDialog}>Back</Button>
+      <Button look="primary" shortcut="Alt+S" disabled={!ready} onClick={() => void send()}>
+        {verdicts[verdict].label}
+        {wholePhase && ` (${counted(phase.length, 'plan')})`}
+      </Button>
+    </>
+  )
+  return (
+    <Dialog title="Finish the review" wide onClose={closeDialog} onKeyDown={press} footer={footer}>
+      <Choice label="Verdict" look="cards" value={verdict} options={options} onChange={setVerdict} />
+      <PhaseTick checked={wholePhase} onChange={setWholePhase} />
+      <div className="obstacles">
+        {waiting?.notice && <Banner tone="accent">{waiting.notice}</Banner>}
+        {unsaved > 0 && <Banner tone="neutral">{counted(unsaved, 'unsaved draft')} will not be sent.</Banner>}
+        {approving &&
+          review.stances
+            .filter(({ stance }) => stance === 'object')
+            .map(({ by, note: why, textHash }) => (
+              <Banner key={by.id} tone="warning">
+                <b>
+                  {by.name} {textHash === seen.plans?.[0]?.seen ? 'objects.' : 'objected to an earlier text.'}
+                </b>{' '}
+                {why}
+              </Banner>
+            ))}
+        {previews.map((preview) => (
+          <Obstacles
+            key={preview.plan}
+            preview={preview}
+            label={labelOf(preview.plan)}
+            onAccept={seen.accept}
+          />
+        ))}
+        {(error ?? sending.error) && <Banner tone="blocker">{error ?? sending.error}</Banner>}
+      </div>
+      {approving && (reason || obstacles.some(({ kind }) => kind === 'blocker')) && (
+        <TextField
+          label="Reason for overriding the blockers"
+          placeholder="To approve despite the blockers, say why. The approval records it."
+          value={reason}
+          onChange={setReason}
+        />
+      )}
+      <TextField
+        label="Note"
+        placeholder="A note to the agent (optional)"
+        multiline
+        value={note}
+        onChange={setNote}
+      />
+      {approving && waiting && (
+        <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />
+      )}
+      <Preview previews={previews} approving={approving} labelOf={labelOf} />
+    </Dialog>
+  )
+}

@@ -1,0 +1,75 @@
+import { shallow } from 'zustand/shallow'
+import { focusTab } from '../app/layout'
+import { useApp, waitFor } from '../app/store'
+import { located, reveal, setShown, shown, type PlanState, type PlanStore } from '../plans/store'
+import type { Tone } from '../ui/Badge'
+import { complain } from '../ui/toasts'
+import type { ChangeRow, Span } from './compare-texts'
+
+export const flags: Record<NonNullable<ChangeRow['flag']>, [Tone, string]> = {
+  asked: ['good', 'Changed as asked'],
+  unasked: ['accent', 'Changed unasked'],
+  against: ['blocker', 'Changed despite Keep'],
+  untouched: ['warning', 'Request untouched'],
+  detached: ['neutral', 'Request detached'],
+}
+
+/** Keeps `sinceRound` and `chosen` up to date, until the returned function is called. */
+export function watchComparisons(store: PlanStore): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let causes: unknown[] = []
+  let lastPlan = store.getState().plan
+
+  function consider() {
+    const { id, plan, review, span } = store.getState()
+    const round = review.rounds.findLast(({ verdict }) => verdict !== 'cancel')
+    if (!round && !span) return
+    const wait = waitFor(id)
+    const sentAgain = !!round && wait?.state === 'waiting' && wait.since > round.at
+    const settled = review.threads.filter(({ state }) => state !== 'open').length
+    const now = [plan, round, span, sentAgain, settled]
+    if (shallow(now, causes)) return
+    causes = now
+    async function update() {
+      const { compareSpan, compareWithRound } = await import('./compare-texts')
+      const sinceRound = round && (await compareWithRound(store, round, sentAgain))
+      const chosen = span && (await compareSpan(store, span))
+      if (causes === now) store.setState({ sinceRound, chosen })
+    }
+    clearTimeout(timer)
+    // Typing must pause first.
+    timer = setTimeout(() => void update().catch(complain), plan === lastPlan ? 0 : 250)
+    lastPlan = plan
+  }
+
+  consider()
+  const stops = [store.subscribe(consider), useApp.subscribe(consider), () => clearTimeout(timer)]
+  return () => stops.forEach((stop) => stop())
+}
+
+const none: ChangeRow[] = []
+
+/** What the Changes tab lists. */
+export const changeRows = ({ span, chosen, sinceRound }: PlanState) =>
+  (span ? chosen : sinceRound)?.rows ?? none
+
+/** With no span, it goes back to the last round. */
+export function compare(span?: Span): void {
+  setShown({ span, chosen: undefined, activeChange: undefined })
+  focusTab('changes')
+}
+
+export function selectChange({ key, change, threads }: ChangeRow, focus = false): void {
+  const { span, places } = shown()
+  setShown({ activeChange: key, activeThread: threads[0] })
+  // A change between two older texts has no place in this one.
+  if (span?.to === undefined) reveal(change?.range ?? located(places.get(key))?.range, focus)
+}
+
+export function stepThroughChanges(direction: 1 | -1): void {
+  const rows = changeRows(shown())
+  const at = rows.findIndex(({ key }) => key === shown().activeChange)
+  const next = rows.at((Math.max(at, direction === 1 ? -1 : 0) + direction) % rows.length)
+  if (next) selectChange(next)
+  focusTab('changes')
+}

@@ -1,0 +1,79 @@
+import { nanoid } from 'nanoid'
+import type { Range } from '#shared/plan/text'
+import { createAnchor } from '#shared/review/anchors'
+import type { Request, Target, ThreadDraft } from '#shared/review/model'
+import { ask } from '../app/ask'
+import type { Annotation } from '../editor/contract'
+import { setShown, shown, shownStore, usePlan } from '../plans/store'
+
+/** By plan and field: the text to send once the host has answered for the one before. */
+const queued = new Map<string, string | undefined>()
+
+async function save(plan: string, field: string, text: string) {
+  const key = `${plan}/${field}`
+  if (queued.has(key)) return void queued.set(key, text)
+  for (let next: string | undefined = text; next !== undefined; next = queued.get(key)) {
+    queued.set(key, undefined)
+    await ask('draft.save', { plan, field, text: next })
+  }
+  queued.delete(key)
+}
+
+/** Keeps unsent words, here and in the host's store. Empty text removes them. */
+export function setDraft(field: string, text: string, store = shownStore()): void {
+  const { [field]: before, ...others } = store.getState().drafts
+  store.setState({ drafts: text ? { ...others, [field]: text } : others })
+  if (text !== (before ?? '')) void save(store.getState().id, field, text)
+}
+
+export const useDraft = (field: string) =>
+  [usePlan(({ drafts }) => drafts[field] ?? ''), (text: string) => setDraft(field, text)] as const
+
+/** A new thread's draft is kept whole, as JSON, so that it still knows its target after a restart. */
+export const isNewThread = (field: string) => field.startsWith('new/')
+
+export const newThreadIn = (text: string) => JSON.parse(text) as ThreadDraft
+
+export const requestText = ({ request }: ThreadDraft) =>
+  request && 'text' in request ? request.text : undefined
+
+/** What a request's text starts as, before the user has changed it. */
+const presetOf = ({ target, request }: ThreadDraft) =>
+  request?.kind === 'add' || target.kind === 'plan'
+    ? ''
+    : target.kind === 'step'
+      ? target.step.title
+      : target.anchor.quote
+
+export const hasNewText = (draft: ThreadDraft) => (requestText(draft) ?? presetOf(draft)) !== presetOf(draft)
+
+/** Closes the composer. Its words stay as a draft, which the Threads tab offers again. */
+export function closeComposer(): void {
+  const { composing, drafts } = shown()
+  const text = composing && drafts[composing]
+  setShown({ composing: undefined })
+  if (text && !newThreadIn(text).body.trim() && !hasNewText(newThreadIn(text))) setDraft(composing, '')
+}
+
+export function resumeDraft(field: string): void {
+  if (shown().composing !== field) closeComposer()
+  setShown({ composing: field })
+}
+
+/** Opens the composer on a new comment or request. */
+export function compose(target: Target, request?: Request): void {
+  const draft: ThreadDraft = { id: nanoid(), target, body: '', request }
+  const field = `new/${draft.id}`
+  closeComposer()
+  setShown({ composing: field, drafts: { ...shown().drafts, [field]: JSON.stringify(draft) } })
+}
+
+export function annotate(kind: Annotation, range: Range): void {
+  const anchor = createAnchor(shown().rooms.text.doc, range)
+  const requests = {
+    comment: undefined,
+    delete: { kind: 'delete' },
+    replace: { kind: 'replace', text: anchor.quote },
+  } as const
+  compose({ kind: 'text', anchor }, requests[kind])
+}

@@ -1,0 +1,140 @@
+import { nanoid } from 'nanoid'
+import type { Thread, ThreadDraft, ThreadState } from '#shared/review/model'
+import { ask } from '../app/ask'
+import type { ItemAction } from '../app/item-actions'
+import { may, useApp } from '../app/store'
+import { located, reveal, setShown, shown, shownStore } from '../plans/store'
+import { setDraft } from './drafts'
+
+/** Shows the threads as they will be, until the host has sent them back or refused. */
+async function showAhead(threads: Thread[], sent: Promise<boolean>) {
+  const store = shownStore()
+  const { review, pending } = store.getState()
+  store.setState({ pending: [...pending, ...threads] })
+  const done = await sent
+  const ours = new Set(threads)
+  const settle = () => {
+    stop()
+    clearTimeout(timer)
+    store.setState((state) => ({ pending: state.pending.filter((thread) => !ours.has(thread)) }))
+  }
+  // The review room has its own socket, so its update may come after the answer, or never if nothing changed.
+  const stop = store.subscribe((state) => state.review !== review && settle())
+  const timer = setTimeout(settle, done && store.getState().review === review ? 1000 : 0)
+  return done
+}
+
+/** Empties a draft whose words are being sent, and fills it again if they are refused. */
+export async function sendDraft(field: string, sent: Promise<boolean>): Promise<void> {
+  const store = shownStore()
+  const text = store.getState().drafts[field] ?? ''
+  setDraft(field, '')
+  if (!(await sent)) setDraft(field, store.getState().drafts[field] ?? text, store)
+}
+
+export async function addThreads(drafts: ThreadDraft[]): Promise<boolean> {
+  const { id, review } = shown()
+  const author = useApp.getState().you
+  if (!author) return false
+  const made = {
+    author,
+    at: Date.now(),
+    round: review.rounds.length + 1,
+    state: 'open' as const,
+    replies: [],
+  }
+  return showAhead(
+    drafts.map((draft) => ({ ...draft, ...made })),
+    ask('thread.add', { plan: id, drafts }),
+  )
+}
+
+export async function reply(thread: Thread, body: string): Promise<boolean> {
+  const author = useApp.getState().you
+  if (!author) return false
+  const replies = [...thread.replies, { id: nanoid(), author, at: Date.now(), body }]
+  return showAhead(
+    [{ ...thread, replies }],
+    ask('thread.reply', { plan: shown().id, thread: thread.id, body }),
+  )
+}
+
+export const setThreadState = (thread: Thread, state: Exclude<ThreadState, 'applied'>) =>
+  showAhead([{ ...thread, state }], ask('thread.set', { plan: shown().id, thread: thread.id, state }))
+
+export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown().id, threads: [id] })
+
+export const isMine = ({ author }: Pick<Thread, 'author'>) => author.id === useApp.getState().you?.id
+
+export const write = (thread: Thread, field: string) => setShown({ writing: { thread: thread.id, field } })
+
+export function selectThread(id: string, focus = false): void {
+  setShown({ activeThread: id })
+  reveal(located(shown().places.get(id))?.range, focus)
+}
+
+export function selectedThread(): Thread | undefined {
+  const { threads, activeThread } = shown()
+  return threads.find(({ id }) => id === activeThread)
+}
+
+const maySettle = (thread: Thread) => may('edit') || (may('comment') && isMine(thread))
+const isOpen = ({ state }: Thread) => state === 'open'
+
+export const canApply = (thread: Thread) =>
+  may('edit') &&
+  isOpen(thread) &&
+  !!thread.request &&
+  thread.request.kind !== 'keep' &&
+  shown().places.get(thread.id) !== 'detached'
+
+export const threadActions: ItemAction<Thread>[] = [
+  {
+    id: 'thread.reply',
+    title: 'Reply',
+    label: 'Reply',
+    key: 'R',
+    when: () => may('comment'),
+    run: (thread) => write(thread, `reply/${thread.id}`),
+  },
+  {
+    id: 'thread.edit',
+    title: 'Edit your comment',
+    label: 'Edit',
+    key: 'E',
+    when: (thread) => may('comment') && isMine(thread) && isOpen(thread),
+    run: (thread) => write(thread, `edit/${thread.id}`),
+  },
+  {
+    id: 'thread.apply',
+    title: 'Apply the request',
+    label: 'Apply',
+    key: 'A',
+    when: canApply,
+    run: applyThread,
+  },
+  {
+    id: 'thread.dismiss',
+    title: 'Dismiss the request',
+    label: 'Dismiss',
+    key: 'D',
+    when: (thread) => maySettle(thread) && isOpen(thread) && !!thread.request,
+    run: (thread) => setThreadState(thread, 'dismissed'),
+  },
+  {
+    id: 'thread.resolve',
+    title: 'Resolve',
+    label: 'Resolve',
+    key: 'X',
+    when: (thread) => maySettle(thread) && isOpen(thread),
+    run: (thread) => setThreadState(thread, 'resolved'),
+  },
+  {
+    id: 'thread.reopen',
+    title: 'Reopen',
+    label: 'Reopen',
+    key: 'O',
+    when: (thread) => maySettle(thread) && !isOpen(thread) && thread.state !== 'applied',
+    run: (thread) => setThreadState(thread, 'open'),
+  },
+]

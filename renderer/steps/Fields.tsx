@@ -1,0 +1,21 @@
+import { Fragment } from 'react'
+import type { Field } from '#shared/plan/model'
+import { reveal } from '../plans/store'
+import { labelOf } from './field-names'
+
+const asCode = new Set(['files', 'verify', 'target'])
+
+/** Labelled values, each of which leads to its place in the text. Neighbours of one name share their label. */
+export const Fields = ({ fields }: { fields: Field[] }) =>
+  fields.length > 0 && (
+    <dl className="fields">
+      {fields.map(({ name, value, range }, index) => (
+        <Fragment key={index}>
+          {name !== fields[index - 1]?.name && <dt>{labelOf(name)}</dt>}
+          <dd className="clamped" data-name={name} onClick={() => reveal(range)}>
+            {asCode.has(name) ? <code>{value.slice(0, 600)}</code> : value.slice(0, 600)}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  )

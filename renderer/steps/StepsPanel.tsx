@@ -1,0 +1,136 @@
+import { Plus } from 'lucide-react'
+import { useMemo, useState } from 'react'
+import { useShallow } from 'zustand/shallow'
+import { ask } from '../app/ask'
+import { useLayout } from '../app/layout'
+import { useMay } from '../app/store'
+import { reveal, shown, usePlan } from '../plans/store'
+import { Button } from '../ui/Button'
+import { CardList } from '../ui/CardList'
+import { Choice } from '../ui/Choice'
+import { addStep, selectStep } from './actions'
+import { Overview } from './Overview'
+import { stepKey, stepRows, type StepRow } from './step-rows'
+import { StepCard } from './StepCard'
+import './steps.css'
+
+const modes = [
+  {
+    value: 'suggest' as const,
+    label: 'Suggest',
+    hint: 'The list makes requests, and the text stays as it is',
+  },
+  { value: 'edit' as const, label: 'Edit', hint: 'The list changes the text itself' },
+]
+
+function Toolbar() {
+  const mode = useLayout((layout) => layout.stepMode)
+  const levels = usePlan(({ plan }) => plan.levels)
+  const level = usePlan(({ review }) => review.level)
+  const edits = useMay('edit')
+  return (
+    useMay('comment') && (
+      <div className="toolbar steps-toolbar">
+        {edits && (
+          <Choice
+            label="What the step list does"
+            value={mode}
+            options={modes}
+            onChange={(stepMode) => useLayout.setState({ stepMode })}
+          />
+        )}
+        <span className="spacer" />
+        {levels.length > 1 && (
+          <select
+            aria-label="What counts as a step"
+            value={level}
+            onChange={({ target }) => void ask('review.level', { plan: shown().id, level: target.value })}
+          >
+            {levels.map(({ id, label, count }) => (
+              <option key={id} value={id}>
+                {label} ({count})
+              </option>
+            ))}
+          </select>
+        )}
+        <Button look="quiet" icon={Plus} title="Add a step at the end" onClick={() => addStep()} />
+      </div>
+    )
+  )
+}
+
+function Row({ row, active }: { row: StepRow; active: boolean }) {
+  switch (row.kind) {
+    case 'overview':
+      return <Overview />
+    case 'group':
+      return <h3 className="eyebrow list-heading">{row.title}</h3>
+    case 'step':
+      return (
+        <StepCard
+          step={row.step}
+          threads={row.threads}
+          findings={row.findings}
+          flags={row.flags}
+          active={active}
+        />
+      )
+    case 'addition':
+      return (
+        <div className="addition">
+          <Plus size={14} aria-label="New step" />
+          <span className="spacer">{row.text}</span>
+          <span className="muted">{row.by ?? 'preview'}</span>
+        </div>
+      )
+    case 'heading':
+      return (
+        <p className="outline-row one-line" style={{ paddingLeft: row.heading.level * 12 - 4 }}>
+          {row.name}
+        </p>
+      )
+  }
+}
+
+export function StepsPanel() {
+  const sources = usePlan(
+    useShallow(({ plan, threads, places, findings, previews, sinceRound }) => ({
+      plan,
+      threads,
+      places,
+      findings,
+      previews,
+      sinceRound,
+    })),
+  )
+  const rows = useMemo(() => stepRows(sources), [sources])
+  const activeStep = usePlan((plan) => plan.activeStep)
+  const [heading, setHeading] = useState<string>()
+  // The cards' buttons depend on it.
+  const mode = useLayout((layout) => layout.stepMode)
+  const hasSteps = sources.plan.steps.length > 0
+
+  function select(row: StepRow, focus = false) {
+    if (row.kind === 'step') selectStep(row.step, focus)
+    if (row.kind !== 'heading') return
+    setHeading(row.key)
+    reveal(row.heading.range, focus)
+  }
+
+  return (
+    <>
+      <Toolbar />
+      <CardList
+        label={hasSteps ? 'Steps' : 'Outline'}
+        className={`steps ${mode}`}
+        rows={rows}
+        active={hasSteps ? stepKey(activeStep) : heading}
+        estimate={hasSteps ? 110 : 28}
+        onActivate={select}
+        onEnter={(row) => select(row, true)}
+      >
+        {(row, active) => <Row row={row} active={active} />}
+      </CardList>
+    </>
+  )
+}

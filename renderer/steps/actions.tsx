@@ -1,0 +1,131 @@
+import type { Step, StepEdit } from '#shared/plan/model'
+import { editSteps } from '#shared/plan/step-edits'
+import { draftsFor, type ReviewCommand } from '#shared/review/commands'
+import type { Request } from '#shared/review/model'
+import { anchorStep } from '#shared/review/targets'
+import type { ItemAction } from '../app/item-actions'
+import { useLayout } from '../app/layout'
+import { may, showDialog } from '../app/store'
+import { reveal, setShown, shown } from '../plans/store'
+import { compose } from '../review/drafts'
+import { addThreads } from '../review/threads'
+import { keyLabel } from '../ui/keys'
+import { onDemand } from '../ui/on-demand'
+import { complain, tell } from '../ui/toasts'
+
+const StepDialog = onDemand(() => import('./StepDialog').then((module) => module.StepDialog))
+
+/** Whether the list changes the text itself, or makes requests. */
+const editing = () => may('edit') && useLayout.getState().stepMode === 'edit'
+
+export function selectStep(step: Step, focus = false): void {
+  setShown({ activeStep: step.number })
+  reveal(focus ? step.titleRange : step.range, focus)
+}
+
+export const selectedStep = () => shown().parse().steps[(shown().activeStep ?? 0) - 1]
+
+/** Makes one undoable change, and then selects the step with the number `select`. Says whether it could. */
+export function changeSteps(edits: StepEdit[], select: number): boolean {
+  const { parse, editor } = shown()
+  try {
+    editor.current?.change(editSteps(parse(), edits))
+  } catch (error) {
+    complain(error)
+    return false
+  }
+  const step = parse().steps[select - 1] ?? parse().steps.at(-1)
+  if (step) selectStep(step)
+  return true
+}
+
+function anchored(number: number) {
+  const { parse, rooms } = shown()
+  const step = parse().steps[number - 1]
+  return step && anchorStep(rooms.text.doc, parse(), step)
+}
+
+function composeOn(number: number, request?: Request) {
+  const step = anchored(number)
+  compose(step ? { kind: 'step', step } : { kind: 'plan' }, request)
+}
+
+const request = (command: ReviewCommand) =>
+  addThreads(draftsFor(shown().rooms.text.doc, shown().parse(), [command]))
+
+/** `after: 0` is the start. A request opens in the composer first. */
+export function moveStep(step: number, after: number): void {
+  if (editing()) changeSteps([{ kind: 'move', step, after }], after < step ? after + 1 : after)
+  else composeOn(step, { kind: 'move', after: anchored(after) })
+}
+
+/** With no step to follow, it goes at the end. */
+export function addStep(after = 0): void {
+  if (editing()) showDialog(<StepDialog kind="add" picked={anchored(after)} />)
+  else composeOn(after, { kind: 'add', text: '' })
+}
+
+function deleteStep({ number }: Step) {
+  if (!editing()) composeOn(number, { kind: 'delete' })
+  else if (changeSteps([{ kind: 'delete', step: number }], number))
+    tell(`Step ${number} is deleted. ${keyLabel('Mod+Z')} brings it back.`)
+}
+
+function editStep({ number, title }: Step) {
+  if (editing()) showDialog(<StepDialog kind="edit" picked={anchored(number)} />)
+  else composeOn(number, { kind: 'edit', text: title })
+}
+
+const comments = () => may('comment')
+const stepCount = () => shown().plan.steps.length
+
+export const stepActions: ItemAction<Step>[] = [
+  {
+    id: 'step.keep',
+    title: 'Keep the step as it is',
+    label: 'Keep',
+    key: 'Y',
+    when: () => comments() && !editing(),
+    run: ({ number }) => request({ kind: 'keep', step: number, reason: '' }),
+  },
+  { id: 'step.edit', title: 'Edit the step', label: 'Edit', key: 'E', when: comments, run: editStep },
+  { id: 'step.delete', title: 'Delete the step', label: 'Delete', key: 'D', when: comments, run: deleteStep },
+  {
+    id: 'step.add',
+    title: 'Add a step after it',
+    label: 'Add',
+    key: 'A',
+    when: comments,
+    run: ({ number }) => addStep(number),
+  },
+  {
+    id: 'step.move',
+    title: 'Ask for a move',
+    label: 'Move',
+    key: 'M',
+    when: () => comments() && !editing() && stepCount() > 1,
+    run: ({ number }) => moveStep(number, number === 1 ? 2 : number - 2),
+  },
+  {
+    id: 'step.comment',
+    title: 'Comment on the step',
+    label: 'Comment',
+    key: 'C',
+    when: comments,
+    run: ({ number }) => composeOn(number),
+  },
+  {
+    id: 'step.up',
+    title: 'Move the step up',
+    key: 'Alt+ArrowUp',
+    when: ({ number }) => comments() && number > 1,
+    run: ({ number }) => moveStep(number, number - 2),
+  },
+  {
+    id: 'step.down',
+    title: 'Move the step down',
+    key: 'Alt+ArrowDown',
+    when: ({ number }) => comments() && number < stepCount(),
+    run: ({ number }) => moveStep(number, number + 1),
+  },
+]

@@ -1,0 +1,77 @@
+import type { Heading, Step } from '#shared/plan/model'
+import type { Finding, Thread } from '#shared/review/model'
+import { located, type PlanState } from '../plans/store'
+import type { ChangeRow } from '../review/compare-texts'
+import type { ListRow } from '../ui/CardList'
+
+export interface StepFacts {
+  step: Step
+  threads: Thread[]
+  findings: Finding[]
+  flags: NonNullable<ChangeRow['flag']>[]
+}
+
+export type StepRow = ListRow &
+  (
+    | { kind: 'overview' }
+    | { kind: 'group'; title: string }
+    | ({ kind: 'step' } & StepFacts)
+    | { kind: 'addition'; text: string; by?: string }
+    | { kind: 'heading'; heading: Heading }
+  )
+
+export const stepKey = (number?: number) => `step/${number}`
+
+type Sources = Pick<PlanState, 'plan' | 'threads' | 'places' | 'findings' | 'previews' | 'sinceRound'>
+
+/** The overview, then each step with what concerns it and the additions asked for after it. With no steps, the outline. */
+export function stepRows({ plan, threads, places, findings, previews, sinceRound }: Sources): StepRow[] {
+  const facts = plan.steps.map((step): StepFacts => ({ step, threads: [], findings: [], flags: [] }))
+  const factsAt = (number = 0) => facts[number - 1]
+  const stepOf = (thread: string) => located(places.get(thread))?.step?.number
+  const additions = new Map<number, StepRow[]>()
+  const add = (after: number, row: StepRow) => additions.set(after, [...(additions.get(after) ?? []), row])
+
+  for (const thread of threads) {
+    const { id, state, request, author } = thread
+    const done = sinceRound?.outcomes?.get(id) === 'changed'
+    if (state !== 'open') continue
+    factsAt(stepOf(id))?.threads.push(thread)
+    if (request?.kind === 'add' && !done && places.get(id) !== 'detached')
+      add(stepOf(id) ?? (request.first ? 0 : facts.length), {
+        kind: 'addition',
+        key: id,
+        text: request.text,
+        by: author.name,
+      })
+  }
+  for (const [index, { after, text }] of previews.entries())
+    add(after, { kind: 'addition', key: `preview/${index}`, text })
+  for (const finding of findings) factsAt(finding.step)?.findings.push(finding)
+  for (const { key, change, flag } of sinceRound?.rows ?? []) {
+    const marked = factsAt(change ? change.after?.number : stepOf(key))?.flags
+    if (flag && !marked?.includes(flag)) marked?.push(flag)
+  }
+
+  const rows: StepRow[] = [{ kind: 'overview', key: 'overview' }, ...(additions.get(0) ?? [])]
+  if (facts.length === 0)
+    return [
+      ...rows,
+      ...plan.headings.map((heading, index): StepRow => ({
+        kind: 'heading',
+        key: `heading/${index}`,
+        name: heading.title || 'Untitled',
+        heading,
+      })),
+    ]
+  for (const each of facts) {
+    const { number, title, group } = each.step
+    if (group && group !== factsAt(number - 1)?.step.group)
+      rows.push({ kind: 'group', key: `group/${number}`, title: group })
+    rows.push(
+      { kind: 'step', key: stepKey(number), name: `Step ${number}: ${title}`, ...each },
+      ...(additions.get(number) ?? []),
+    )
+  }
+  return rows
+}

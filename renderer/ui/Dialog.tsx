@@ -1,0 +1,44 @@
+import { Dialog as Base } from '@base-ui/react/dialog'
+import { X } from 'lucide-react'
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { Button } from './Button'
+import './dialog.css'
+
+interface DialogProps {
+  title: string
+  onClose(): void
+  wide?: boolean
+  footer?: ReactNode
+  onKeyDown?(event: KeyboardEvent): void
+  children: ReactNode
+}
+
+/** Open for as long as it is mounted. The focus starts on its first field, and then goes back to where it was. */
+export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: DialogProps) {
+  const body = useRef<HTMLDivElement>(null)
+  const [opener] = useState(document.activeElement)
+  return (
+    <Base.Root open onOpenChange={onClose}>
+      <Base.Portal>
+        <Base.Backdrop className="backdrop" />
+        <Base.Popup
+          className={`dialog ${wide ? 'wide' : ''}`}
+          initialFocus={() =>
+            body.current?.querySelector<HTMLElement>('input:checked, textarea') ?? body.current
+          }
+          finalFocus={() => opener instanceof HTMLElement && opener}
+          onKeyDownCapture={onKeyDown}
+        >
+          <header>
+            <Base.Title>{title}</Base.Title>
+            <Button look="quiet" icon={X} title="Close" onClick={onClose} />
+          </header>
+          <div ref={body} className="dialog-body" tabIndex={footer ? -1 : 0}>
+            {children}
+          </div>
+          {footer && <footer>{footer}</footer>}
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  )
+}
