@@ -38,9 +38,12 @@ const threadDraft = v.object({
 }) satisfies v.GenericSchema<ThreadDraft>
 
 const verdict = {
-  /** One plan, or those of a phase. `seen` is the hash of the text on the reviewer's screen. */
+  /**
+   * One plan, or those of a phase. `seen` is the hash of the text on the reviewer's screen. With `previewed`,
+   * the hash of the feedback that they were shown, no other message is sent.
+   */
   plans: v.pipe(
-    v.array(v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []) })),
+    v.array(v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []), previewed: v.optional(id) })),
     v.nonEmpty(),
   ),
   verdict: v.picklist(['approve', 'revise', 'deny', 'cancel']),
@@ -72,6 +75,8 @@ export interface ExportedFile {
   /** The main file of a plan or phase, its approval record, or the set-up checklist. */
   role: 'plan' | 'record' | 'setup'
   base64: string
+  /** The paths of the plans that it was made from, which no export may replace. */
+  sources: string[]
 }
 
 export const reviewCommands = {

@@ -80,6 +80,8 @@ export interface Thread extends ThreadDraft {
   at: number
   /** The round that it was made in, from 1. */
   round: number
+  /** The round in which it was last edited or reopened. What an agent did before that does not answer it. */
+  renewed?: number
   state: ThreadState
   replies: Reply[]
 }
@@ -149,6 +151,54 @@ export interface Round {
   edited: boolean
   /** The message for the agent. */
   feedback: string
+  /** The same message as data. */
+  details: Feedback
+}
+
+export interface Remark {
+  author: string
+  body: string
+}
+
+/** A thread as the agent is told of it. Steps and lines count from 1. */
+export interface FeedbackItem extends Remark {
+  thread: string
+  /** `global` is a comment on the whole plan. */
+  kind: 'delete' | 'change' | 'add' | 'move' | 'keep' | 'kill' | 'global' | 'comment' | 'diagnostic'
+  step?: number
+  title?: string
+  line?: number
+  /** The words that it is about, unless it is about a whole step. */
+  quote?: string
+  /** The words that a request proposes. */
+  text?: string
+  /** Where a step goes: after this one, or at the start for 0. Absent for the end. */
+  after?: number
+  rule?: string
+  /** Its text is no longer in the plan. */
+  detached?: boolean
+  /** An earlier round that carried it too. */
+  since?: number
+  /** A `keep` that the agent went against. */
+  broken?: boolean
+  replies: Remark[]
+}
+
+export interface Feedback {
+  result: 'APPROVE' | 'REVISE' | 'DENY' | 'CANCEL'
+  language: 'en' | 'ru'
+  by: string
+  scripted: boolean
+  note: string
+  items: FeedbackItem[]
+  approvals: Remark[]
+  objections: Remark[]
+  /** The reason for approving despite blockers. */
+  override?: string
+  /** A unified diff, from the text that the agent last wrote to the text that the reviewer saw. */
+  diff?: string
+  /** An approved plan's step titles, in their final order. */
+  steps?: string[]
 }
 
 /** Everything in a plan's review room. */

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs'
+import { createInterface } from 'node:readline'
+import { text as readAll } from 'node:stream/consumers'
+import * as Y from 'yjs'
+import type { Connection } from '#shared/client/connection'
+import { joinRooms } from '#shared/client/rooms'
+import type { Plan } from '#shared/plan/model'
+import { parsePlan } from '#shared/plan/parse'
+import { commandHelp, describeCommand, draftsFor, parseCommands } from '#shared/review/commands'
+import { reviewMaps, textOf } from '#shared/review/documents'
+import type { Round } from '#shared/review/model'
+import { visible } from '#shared/review/visible'
+import { withHost } from '../host/connect'
+import { sha256 } from '../host/sha256'
+import { explained } from '../project/plan-file'
+import { printable } from './check-formats/printable'
+
+/** The plan as it is now, on a copy that later edits do not reach: step numbers mean what was shown. */
+async function takeCopy(connection: Connection, path: string) {
+  const { plan: id = '' } = await connection.send('project.open', { path })
+  // Merges a write that the watcher has not reported yet.
+  await connection.send('plan.save', { plan: id })
+  const opened = await connection.send('plan.open', { plan: id })
+  const rooms = joinRooms(connection, opened.rooms)
+  await rooms.ready
+  const doc = new Y.Doc()
+  Y.applyUpdate(doc, Y.encodeStateAsUpdate(rooms.text.doc))
+  const level = reviewMaps(rooms.review.doc).view.get('level')
+  rooms.leave()
+  const plan = parsePlan(textOf(doc).toJSON(), { dialect: opened.entry.phase ? 'gsd' : undefined, level })
+  return { id, doc, plan }
+}
+
+/** Shows the plan, and takes commands until a verdict or the end of input. A mistyped line is only turned down. */
+async function askAtTerminal(plan: Plan): Promise<string> {
+  const steps = plan.steps.map(({ number, title }) => `  [${number}] ${printable(title)}`)
+  const usage = commandHelp.map((command) => command.usage).join(' | ')
+  console.error([visible(plan.text), 'Steps:', ...steps, '', usage, 'Ctrl+D requests the changes.'].join('\n'))
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  let script = ''
+  terminal.on('SIGINT', () => {
+    script = ''
+    terminal.close()
+  })
+  terminal.prompt()
+  for await (const line of terminal) {
+    const batch = parseCommands(`${script}${line}`, plan)
+    if ('error' in batch) console.error(printable(batch.error.message))
+    else if (line.trim()) {
+      script += `${line}\n`
+      const command = batch.commands.at(-1)
+      if (batch.verdict) break
+      if (command) console.error(printable(describeCommand(command, plan)))
+    }
+    terminal.prompt()
+  }
+  terminal.close()
+  return script
+}
+
+/** `source` is a file of commands, or `-` for standard input. Only what is typed at a terminal counts as a person's. */
+export async function reviewByCommands(path: string, source: string, override?: string): Promise<Round> {
+  const scripted = source !== '-' || !process.stdin.isTTY
+  const fromFile = source === '-' ? undefined : explained('read', source, () => readFileSync(source, 'utf8'))
+  return await withHost(async (connection) => {
+    const { id, doc, plan } = await takeCopy(connection, path)
+    const script = fromFile ?? (await (scripted ? readAll(process.stdin) : askAtTerminal(plan)))
+    const batch = parseCommands(script, plan)
+    if ('error' in batch)
+      throw new Error(printable(`Line ${batch.error.line} of the commands: ${batch.error.message} Nothing was applied.`))
+    if (!batch.verdict && !batch.commands.length) throw new Error('No commands were given, so there is no verdict.')
+    const [round] = await connection.send('verdict.send', {
+      plans: [{ plan: id, seen: sha256(plan.text), drafts: draftsFor(doc, plan, batch.commands) }],
+      verdict: batch.verdict ?? 'revise',
+      override,
+      scripted,
+    })
+    if (!round) throw new Error('The host recorded no verdict.')
+    return round
+  })
+}

@@ -1,0 +1,36 @@
+import type { Round } from '#shared/review/model'
+import { locate } from '../project/root'
+import { printableDocument } from './check-formats/printable'
+
+interface Options {
+  commands?: string
+  override?: string
+  json?: boolean
+}
+
+const exitCodes = { approve: 0, revise: 3, deny: 4, cancel: 2 }
+
+function report(path: string, { verdict, number, fileHash, editMode, feedback, details }: Round): string {
+  const data = { path, verdict, round: number, sha256: fileHash, editMode, ...details, feedback }
+  return `${printableDocument(JSON.stringify(data))}\n`
+}
+
+export async function run(path: string, { commands, override, json }: Options): Promise<number> {
+  const { file } = locate(path)
+  if (!file) throw new Error(`${path} is a folder. Name the plan to review.`)
+  if (override !== undefined && (commands === undefined || !override.trim()))
+    throw new Error('--override takes a reason, and goes with --commands.')
+  const print = (round: Round) =>
+    new Promise<void>((resolve, reject) =>
+      process.stdout.write(json ? report(file, round) : round.feedback, (error) => (error ? reject(error) : resolve())),
+    )
+
+  if (commands === undefined) {
+    const { waitForVerdict } = await import('./waiting')
+    return exitCodes[(await waitForVerdict({ path: file, cwd: process.cwd(), agent: 'cli' }, print)).verdict]
+  }
+  const { reviewByCommands } = await import('./review-commands')
+  const round = await reviewByCommands(file, commands, override)
+  await print(round)
+  return exitCodes[round.verdict]
+}

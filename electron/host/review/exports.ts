@@ -1,0 +1,79 @@
+import { basename, dirname, relative } from 'node:path'
+import { toHtml } from '#shared/export/html'
+import { toJson } from '#shared/export/json'
+import type { ExportedPlan } from '#shared/export/model'
+import { approvalRecord, timeOf } from '#shared/export/record'
+import { userSetup } from '#shared/export/user-setup'
+import { Refusal } from '#shared/protocol/refusal'
+import type { ExportedFile } from '#shared/protocol/review'
+import { itemsIn } from '#shared/review/feedback'
+import { fenced } from '#shared/review/visible'
+import { isInside } from '../../project/disk'
+import { writeFrontmatter } from '../../project/frontmatter'
+import type { Handlers } from '../client'
+import type { OpenPlan } from '../open-plan'
+import { sha256 } from '../sha256'
+import { recordName } from '../write-export'
+import { readingOf } from './reading'
+
+function gather(open: OpenPlan, name: string, draft: boolean): ExportedPlan {
+  open.file.sync()
+  const { rounds, threads } = open.review
+  const source = open.file.source()
+  const hash = sha256(source)
+  const approved = rounds.at(-1)?.verdict === 'approve' ? rounds.at(-1) : undefined
+  // With the round's hash, these are the bytes of its snapshot.
+  const approval = approved?.fileHash === hash && open.file.status.state === 'saved' ? approved : undefined
+  if (!approval && !draft)
+    throw new Refusal(
+      `${name} ${approved ? 'has changed since it was approved' : 'is not approved'}. Approve it, or export it as a draft.`,
+    )
+  const reading = readingOf(open)
+  const itemOf = itemsIn(reading)
+  return {
+    name,
+    source,
+    sha256: hash,
+    plan: reading.plan,
+    approval,
+    rounds,
+    threads: threads.map((thread) => ({ ...itemOf(thread), state: thread.state, round: thread.round, at: timeOf(thread.at) })),
+  }
+}
+
+function commonFolder(paths: string[]): string {
+  let folder = dirname(paths[0] ?? '')
+  while (folder !== dirname(folder) && !paths.every((path) => isInside(folder, path))) folder = dirname(folder)
+  return folder
+}
+
+export const handlers: Handlers<'export.render'> = {
+  'export.render'({ plans: ids, format, draft }, { host }) {
+    const opened = [...new Set(ids.map(({ plan }) => host.plan(plan)))]
+    const sources = opened.map(({ file }) => file.path)
+    const folder = commonFolder(sources)
+    const plans = opened.map((plan) => gather(plan, relative(folder, plan.file.path), draft))
+    const [first] = plans
+    if (!first) throw new Refusal('There is no plan to export.')
+    const file = (role: ExportedFile['role'], name: string, content: string): ExportedFile => ({
+      role,
+      name,
+      base64: Buffer.from(content).toString('base64'),
+      sources,
+    })
+
+    const stem = plans.length > 1 ? basename(folder) : first.name.replace(/\.md$/i, '')
+    const title = (plans.length === 1 && first.plan.title) || stem
+    const main =
+      format === 'md'
+        ? plans.map(({ name, source }) => file('plan', name, source))
+        : [file('plan', `${stem}.${format}`, format === 'html' ? toHtml(plans, title) : toJson(plans))]
+    const records = plans.flatMap((plan) => {
+      if (!plan.approval) return []
+      const body = `\n# Approval record\n\nThe message that the agent was sent:\n\n${fenced(plan.approval.feedback.trimEnd())}\n`
+      return file('record', recordName(plan.name), writeFrontmatter(approvalRecord(plan, plan.approval), body))
+    })
+    const setup = userSetup(plans)
+    return [...main, ...records, ...(setup ? [file('setup', 'USER-SETUP.md', setup)] : [])]
+  },
+}

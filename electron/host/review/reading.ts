@@ -1,0 +1,23 @@
+import type { Plan } from '#shared/plan/model'
+import { parsePlan } from '#shared/plan/parse'
+import type { Reading } from '#shared/review/requests'
+import type { OpenPlan } from '../open-plan'
+
+/** A verdict reads the present text, the last round's and up to two that its requests would leave. */
+const keptReadings = 4
+
+const readings = new WeakMap<OpenPlan, { level?: string; plan: Plan }[]>()
+
+/** Reads a text of this plan as its checks do, at the step level that the review counts by. */
+export function parseAs(open: OpenPlan, text: string): Plan {
+  const level = open.maps.view.get('level')
+  const known = readings.get(open) ?? []
+  const reading = known.find((each) => each.level === level && each.plan.text === text) ?? {
+    level,
+    plan: parsePlan(text, { dialect: open.project.entry(open.id).phase ? 'gsd' : undefined, level }),
+  }
+  readings.set(open, [reading, ...known.filter((each) => each !== reading)].slice(0, keptReadings))
+  return reading.plan
+}
+
+export const readingOf = (open: OpenPlan): Reading => ({ doc: open.doc, plan: parseAs(open, open.text) })

@@ -1,0 +1,126 @@
+import type { CommandName } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import { hasRole } from '#shared/protocol/roles'
+import { describeRequest } from '#shared/review/describe'
+import { changeText } from '#shared/review/documents'
+import type { Thread } from '#shared/review/model'
+import { proposesChange, tryRequests } from '#shared/review/requests'
+import type { Handlers } from '../client'
+import type { OpenPlan } from '../open-plan'
+import { admit, checkDraft, stamp } from './admit'
+import { citer } from './cite'
+import { reserve } from './quota'
+import { parseAs, readingOf } from './reading'
+import { seenText } from './seen'
+
+type ThreadCommand = Extract<CommandName, `${'thread' | 'finding' | 'review' | 'stance'}.${string}`>
+
+const maxReplies = 200
+
+function threadOf(plan: OpenPlan, id: string): Thread {
+  const thread = plan.maps.threads.get(id)
+  if (!thread) throw new Refusal('That thread is not in this review.')
+  return thread
+}
+
+const store = (plan: OpenPlan, changed: Iterable<Thread>) =>
+  plan.changeReview(({ threads }) => {
+    for (const thread of changed) threads.set(thread.id, thread)
+  })
+
+const renewed = (plan: OpenPlan, thread: Thread): Thread => ({ ...thread, renewed: plan.maps.rounds.size + 1 })
+
+export const handlers: Handlers<ThreadCommand> = {
+  'thread.add'({ plan: id, drafts }, { host, person }) {
+    const plan = host.plan(id)
+    const fresh = drafts.filter((draft) => !plan.maps.threads.has(draft.id))
+    const count = reserve(plan, person, fresh.length, fresh)
+    store(plan, admit(plan, drafts, person).values())
+    count()
+  },
+
+  'thread.reply'(input, { host, person, id }) {
+    const plan = host.plan(input.plan)
+    const thread = threadOf(plan, input.thread)
+    if (thread.replies.some((reply) => reply.id === id)) return
+    if (!input.body.trim()) throw new Refusal('A reply needs some text.')
+    if (thread.replies.length >= maxReplies)
+      throw new Refusal(`This thread has ${maxReplies} replies. Start another.`)
+    const reply = { id, author: person, at: stamp(), body: input.body }
+    reserve(plan, person, 0, reply)()
+    store(plan, [{ ...thread, replies: [...thread.replies, reply] }])
+  },
+
+  'thread.edit'({ plan: id, thread: threadId, reply: replyId, body, text }, { host, person }) {
+    const plan = host.plan(id)
+    const thread = threadOf(plan, threadId)
+    const own = replyId ? thread.replies.find((reply) => reply.id === replyId) : thread
+    if (!own) throw new Refusal('That reply is not in this thread.')
+    if (own.author.id !== person.id) throw new Refusal('Only its author can change that.')
+    if (replyId && !body.trim()) throw new Refusal('A reply needs some text.')
+    const asked = thread.request
+    const request = asked && 'text' in asked && text !== undefined && text !== asked.text ? { ...asked, text } : asked
+    if (request !== asked && thread.state === 'applied')
+      throw new Refusal('That request is applied already. Make a new one.')
+    const changed = replyId
+      ? { ...thread, replies: thread.replies.map((reply) => (reply === own ? { ...reply, body } : reply)) }
+      : renewed(plan, { ...thread, body, request })
+    checkDraft(changed)
+    reserve(plan, person, 0, [body, text])()
+    store(plan, [changed])
+  },
+
+  'thread.set'({ plan: id, thread: threadId, state }, { host, person }) {
+    const plan = host.plan(id)
+    const thread = threadOf(plan, threadId)
+    if (thread.author.id !== person.id && !hasRole(person, 'edit'))
+      throw new Refusal('Only its author or an editor can close or reopen a thread.')
+    if (thread.state === 'applied') throw new Refusal('That request is applied already. Make a new one.')
+    if (thread.state !== state) store(plan, [renewed(plan, { ...thread, state })])
+  },
+
+  'thread.apply'({ plan: id, threads }, { host }) {
+    const plan = host.plan(id)
+    const chosen = [...new Set(threads)]
+      .map((thread) => threadOf(plan, thread))
+      .filter(({ state }) => state !== 'applied')
+      .sort((a, b) => a.at - b.at)
+    if (!chosen.every((thread) => thread.state === 'open' && proposesChange(thread)))
+      throw new Refusal('Only an open request for a change can be applied.')
+    plan.file.sync()
+    const { batches, problems } = tryRequests(readingOf(plan), chosen, (text) => parseAs(plan, text))
+    const [problem] = problems
+    if (problem)
+      throw new Refusal(`${describeRequest(threadOf(plan, problem[0]))}: this cannot be applied, as ${problem[1]}.`)
+    plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, 'request')), 'request')
+    plan.file.sync()
+    store(plan, chosen.map((thread) => ({ ...thread, state: 'applied' })))
+  },
+
+  async 'finding.waive'({ plan: id, key, reason }, { host, person }) {
+    const plan = host.plan(id)
+    if (reason === undefined) return plan.changeReview(({ waivers }) => waivers.delete(key))
+    if (!reason.trim()) throw new Refusal('A waiver needs a reason.')
+    const { text } = plan
+    const finding = (await plan.check(text)).diagnostics.find((diagnostic) => diagnostic.key === key)
+    if (!finding) throw new Refusal('The checks no longer find that.')
+    const waiver = { ...citer(text)(finding), key, reason, by: person, at: Date.now() }
+    plan.changeReview(({ waivers }) => waivers.set(key, waiver))
+  },
+
+  'review.level'({ plan: id, level }, { host }) {
+    const plan = host.plan(id)
+    if (!readingOf(plan).plan.levels.some((known) => known.id === level))
+      throw new Refusal('This plan has no steps at that level.')
+    plan.changeReview(({ view }) => view.set('level', level))
+  },
+
+  async 'stance.set'({ plan: id, stance, note, seen }, { host, person }) {
+    const plan = host.plan(id)
+    if (!stance) return plan.changeReview(({ stances }) => stances.delete(person.id))
+    if (!(await seenText(plan, seen))) throw new Refusal('The plan changed while you were reading it. Look again.')
+    reserve(plan, person, 0, note)()
+    const taken = { by: person, stance, note, textHash: seen, at: Date.now() }
+    plan.changeReview(({ stances }) => stances.set(person.id, taken))
+  },
+}

@@ -1,0 +1,132 @@
+import { basename } from 'node:path'
+import * as Y from 'yjs'
+import type { CommandName } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import { changeText, textOf } from '#shared/review/documents'
+import type { Round } from '#shared/review/model'
+import type { CommandContext, Handlers } from '../client'
+import type { Host } from '../host'
+import { reviewState } from '../listing'
+import type { OpenPlan } from '../open-plan'
+import { sha256 } from '../sha256'
+import { planById } from '../store/plans'
+import { addVersion } from '../store/versions'
+import { propose, textChanged, type CheckedText, type Proposal, type VerdictInput } from './proposal'
+import { reserve } from './quota'
+import { seenText } from './seen'
+
+type VerdictCommand = Extract<CommandName, `verdict.${string}`>
+
+const maxListed = 10
+
+/** All the waiting that a verdict needs. Anything may change meanwhile, so what it learns is compared again after. */
+async function prepare(input: VerdictInput, context: CommandContext): Promise<(CheckedText | undefined)[]> {
+  if (new Set(input.plans.map(({ plan }) => plan)).size < input.plans.length)
+    throw new Refusal('A verdict names each plan once.')
+  if (input.verdict === 'cancel') return []
+  return await Promise.all(
+    input.plans.map(async (entry) => {
+      const plan = context.host.plan(entry.plan)
+      await seenText(plan, entry.seen)
+      if (input.verdict !== 'approve') return undefined
+      const { text } = propose(input, entry, context)
+      return { ...(await plan.check(text)), text }
+    }),
+  )
+}
+
+const named = (plan: OpenPlan, message: string, several: boolean) =>
+  several ? `${basename(plan.file.path)}: ${message}` : message
+
+function refuseIfStopped(proposals: Proposal[], { plans, verdict }: VerdictInput) {
+  const reasons = proposals.flatMap(({ plan, obstacles, round }, index) => {
+    const messages = obstacles.filter(({ kind }) => kind !== 'blocker' || !round.override).map(({ message }) => message)
+    const previewed = plans[index]?.previewed
+    if (!messages.length && previewed && previewed !== sha256(round.feedback))
+      messages.push('The feedback changed since its preview. Read it again.')
+    return messages.map((message) => named(plan, message, proposals.length > 1))
+  })
+  if (!reasons.length) return
+  const blocked = proposals.some(({ obstacles, round }) => !round.override && obstacles.some(({ kind }) => kind === 'blocker'))
+  throw new Refusal(
+    [
+      verdict === 'approve' ? 'Nothing was approved.' : 'The verdict was not sent.',
+      ...reasons.slice(0, maxListed),
+      ...(reasons.length > maxListed ? [`And ${reasons.length - maxListed} more.`] : []),
+      ...(blocked ? ['Fix or waive the blockers, or override them with a reason.'] : []),
+    ].join('\n'),
+  )
+}
+
+/** Saves every plan's approved text and snapshots it, or else takes all the changes back. */
+function saveAll({ store }: Host, proposals: Proposal[]): Round[] {
+  const origin = Symbol('approval')
+  const undoers: [OpenPlan, Y.UndoManager][] = []
+  try {
+    for (const { plan, batches, text } of proposals) {
+      if (!batches.length) continue
+      undoers.push([plan, new Y.UndoManager(textOf(plan.doc), { trackedOrigins: new Set([origin]) })])
+      plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, origin)), origin)
+      plan.file.sync()
+      const { state, message = 'The plan could not be saved.' } = plan.file.status
+      const problem = state !== 'saved' ? message : plan.text !== text && textChanged.message
+      if (problem) throw new Refusal(`Nothing was approved.\n${named(plan, problem, proposals.length > 1)}`)
+    }
+    return store.transaction(() =>
+      proposals.map(({ plan, round }) => {
+        const source = plan.file.source()
+        return { ...round, fileHash: sha256(source), version: addVersion(store, plan.id, 'round', source) }
+      }),
+    )
+  } catch (error) {
+    for (const [plan, undoer] of undoers) {
+      undoer.undo()
+      plan.file.sync()
+    }
+    throw error
+  } finally {
+    for (const [, undoer] of undoers) undoer.destroy()
+  }
+}
+
+export const handlers: Handlers<VerdictCommand> = {
+  async 'verdict.preview'(input, context) {
+    const checked = await prepare(input, context)
+    return input.plans.map((entry, index) => {
+      const { text, round, obstacles } = propose(input, entry, context, checked[index])
+      return { plan: entry.plan, text, feedback: round.feedback, obstacles }
+    })
+  },
+
+  async 'verdict.send'(request, context) {
+    const { host, id, person } = context
+    const recorded = (plan: string) => host.plan(plan).maps.rounds.get(id)
+    const everyRound = () => request.plans.flatMap(({ plan }) => recorded(plan) ?? [])
+    // A retry finishes only what the first attempt did not.
+    const input = { ...request, plans: request.plans.filter(({ plan }) => !recorded(plan)) }
+    const checked = await prepare(input, context)
+    if (input.plans.some(({ plan }) => recorded(plan))) return everyRound()
+
+    // Nothing is awaited from here on, so no edit, write or command can come between the comparison and the record.
+    const counts = input.plans.map(({ plan, drafts }) => reserve(host.plan(plan), person, drafts.length, drafts))
+    const proposals = input.plans.map((entry, index) => propose(input, entry, context, checked[index]))
+    refuseIfStopped(proposals, input)
+    for (const [index, round] of saveAll(host, proposals).entries()) {
+      const proposal = proposals[index]
+      proposal?.plan.closeRound(round, ({ threads }) => {
+        for (const thread of proposal.threads) threads.set(thread.id, thread)
+      })
+      counts[index]?.()
+    }
+    return everyRound()
+  },
+
+  'verdict.verify': ({ plans }, { host }) =>
+    plans.map(({ plan }) => {
+      const row = planById(host.store, plan)
+      if (!row) throw new Refusal('That plan is no longer in the project.')
+      // Loading a plan may save edits that the file lacks, so it comes before the file is read.
+      const round = row.standing.rounds ? host.plan(plan).review.rounds.at(-1) : undefined
+      return { plan, round, state: reviewState(row) }
+    }),
+}

@@ -1,0 +1,104 @@
+import type { Cited, Remark, Round } from '../review/model'
+import { escapeHtml } from './markdown'
+import type { ExportedPlan } from './model'
+import { renderPlan } from './plan-html'
+import { approvalRecord, timeOf } from './record'
+import { style } from './style'
+
+const labels = {
+  delete: 'Delete',
+  change: 'Change',
+  add: 'Add a step',
+  move: 'Move',
+  keep: 'Keep',
+  kill: 'Kill condition',
+  global: 'Comment on the plan',
+  comment: 'Comment',
+  diagnostic: 'Check',
+}
+
+const verdicts = { approve: 'Approved', revise: 'Changes requested', deny: 'Rejected', cancel: 'Cancelled' }
+
+/** Every piece of untrusted text enters the page through this. Nothing is made of an empty one. */
+const element = (name: string, text = '', className?: string) =>
+  text && `<${name}${className ? ` class="${className}"` : ''}>${escapeHtml(text)}</${name}>`
+
+const shortTime = (iso: string) => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
+const said = ({ author, body }: Remark) => (body ? `${author}: ${body}` : author)
+const finding = ({ rule, line }: Cited) => `${rule}, line ${line}`
+const titleOf = ({ plan, name }: ExportedPlan) => plan.title || name
+
+function header(exported: ExportedPlan): string {
+  const record = exported.approval && approvalRecord(exported, exported.approval)
+  const rows = Object.entries({
+    File: [exported.name],
+    'SHA-256': [exported.sha256],
+    Approved: record && [`${shortTime(record.approved_at)}, in round ${record.round}`],
+    By: record && [record.reviewers.join(', ')],
+    Notes: record?.notes.map(said),
+    Objections: record?.objections.map(said),
+    Waived: record?.waivers.map((waiver) => `${finding(waiver)}: ${waiver.reason}`),
+    Overridden: record?.override && [record.override.reason, ...record.override.blockers.map(finding)],
+  }).map(([term, values]) => (values?.length ? element('dt', term) + values.map((value) => element('dd', value)).join('') : ''))
+  const status = !record ? 'Draft: not approved' : record.scripted ? 'Approved by a script' : 'Approved'
+  const badge = element('div', status, record && !record.scripted ? 'status approved' : 'status')
+  return `<header>${badge}${element('h1', titleOf(exported))}<dl>${rows.join('')}</dl></header>`
+}
+
+function threadHtml(thread: ExportedPlan['threads'][number]): string {
+  const { kind, step, line, after, state } = thread
+  const facts = [
+    labels[kind],
+    thread.rule,
+    step && `step ${step}`,
+    line && `line ${line}`,
+    after !== undefined && (after ? `after step ${after}` : 'at the start'),
+    thread.detached && state !== 'applied' && 'detached',
+    thread.author,
+    `round ${thread.round}`,
+    state,
+  ]
+  return `<div class="thread">${[
+    element('div', facts.filter(Boolean).join(' · '), 'meta'),
+    element('blockquote', thread.quote ?? thread.title),
+    element('p', thread.text && `→ ${thread.text}`),
+    element('p', thread.body),
+    ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),
+  ].join('')}</div>`
+}
+
+const roundHtml = ({ verdict, details, at, scripted, note }: Round) =>
+  element(
+    'li',
+    `${verdicts[verdict]} by ${details.by}${scripted ? ' (scripted)' : ''}, ${shortTime(timeOf(at))}${note && `: ${note}`}`,
+  )
+
+function article(exported: ExportedPlan, index: number): string {
+  const { plan, rounds, threads } = exported
+  const review =
+    (rounds.length ? `<h3>Rounds</h3><ol>${rounds.map(roundHtml).join('')}</ol>` : '') +
+    (threads.length ? `<h3>Threads</h3>${threads.map(threadHtml).join('\n')}` : '')
+  return `<article id="plan-${index + 1}">${header(exported)}
+<section lang="${plan.language}">${renderPlan(plan)}</section>
+${review && `<section class="review"><h2>Review</h2>${review}</section>`}</article>`
+}
+
+/** One page that needs nothing else, and is forbidden to load or run anything. */
+export function toHtml(plans: ExportedPlan[], title: string): string {
+  const links = plans.map((plan, index) => `<li><a href="#plan-${index + 1}">${escapeHtml(titleOf(plan))}</a></li>`)
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${element('title', title)}
+<style>${style}</style>
+</head>
+<body>
+${plans.length > 1 ? `<nav>${element('h1', title)}<ol>${links.join('')}</ol></nav>` : ''}
+${plans.map(article).join('\n')}
+</body>
+</html>
+`
+}

@@ -1,0 +1,17 @@
+import type { Plan } from '../plan/model'
+import type { FeedbackItem, Round, ThreadState } from '../review/model'
+
+/** One plan with its review, as every format is made from it. */
+export interface ExportedPlan {
+  /** Its file's name, with its folders where several plans need them. */
+  name: string
+  /** The file's characters, with its own line ends and byte order mark. */
+  source: string
+  /** SHA-256 of the file's bytes. */
+  sha256: string
+  plan: Plan
+  /** Absent for a draft. */
+  approval?: Round
+  rounds: Round[]
+  threads: (FeedbackItem & { state: ThreadState; round: number; at: string })[]
+}

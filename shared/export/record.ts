@@ -1,0 +1,37 @@
+import { nameOf } from '../review/feedback'
+import type { Cited, Round } from '../review/model'
+import type { ExportedPlan } from './model'
+
+export const timeOf = (at: number) => new Date(at).toISOString()
+
+const cited = ({ rule, line, quote }: Cited) => ({ rule, line, quote })
+
+/** Who approved which bytes, when, and despite what. It names people, and never their invites. */
+export function approvalRecord({ name, plan }: ExportedPlan, round: Round) {
+  const { details, override } = round
+  const notes = details.items.filter(({ kind }) => ['global', 'comment', 'diagnostic'].includes(kind))
+  return {
+    plan: name,
+    title: plan.title,
+    verdict: details.result,
+    sha256: round.fileHash,
+    round: round.number,
+    approved_at: timeOf(round.at),
+    approved_by: details.by,
+    reviewers: [...new Set([details.by, ...details.approvals.map(({ author }) => author)])],
+    scripted: round.scripted,
+    edit_mode: round.editMode,
+    notes: [
+      ...(round.note.trim() ? [{ author: details.by, body: round.note }] : []),
+      ...notes.map(({ author, body, line }) => ({ author, body, line })),
+    ],
+    objections: details.objections,
+    waivers: round.waivers.map((waiver) => ({
+      ...cited(waiver),
+      reason: waiver.reason,
+      by: nameOf(waiver.by),
+      at: timeOf(waiver.at),
+    })),
+    override: override ? { reason: override.reason, blockers: override.blockers.map(cited) } : null,
+  }
+}

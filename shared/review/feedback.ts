@@ -1,0 +1,67 @@
+import { structuredPatch } from 'diff'
+import { positionsIn } from '../plan/text'
+import type { FeedbackItem, Person, Thread } from './model'
+import type { Reading } from './requests'
+import { locateStep, locateTarget } from './targets'
+
+/** A guest can type any name, the owner's included. */
+export const nameOf = ({ name, role }: Person) => (role === 'owner' ? name : `${name} (guest)`)
+
+function kindOf({ request, diagnostic, target }: Thread): FeedbackItem['kind'] {
+  if (request) return request.kind === 'edit' || request.kind === 'replace' ? 'change' : request.kind
+  return diagnostic ? 'diagnostic' : target.kind === 'plan' ? 'global' : 'comment'
+}
+
+/** Says where in this text each thread is. */
+export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackItem {
+  const positionOf = positionsIn(plan.text)
+  return (thread) => {
+    const { target, request } = thread
+    const item: FeedbackItem = {
+      thread: thread.id,
+      kind: kindOf(thread),
+      author: nameOf(thread.author),
+      body: thread.body,
+      text: request && 'text' in request ? request.text : undefined,
+      rule: thread.diagnostic?.rule,
+      replies: thread.replies.map(({ author, body }) => ({ author: nameOf(author), body })),
+    }
+    const place = locateTarget(doc, plan, target)
+    if (place === 'detached') {
+      item.detached = true
+      if (target.kind === 'step') item.title = target.step.title
+      else if (target.kind === 'text') item.quote = target.anchor.quote
+    } else if (place !== 'plan') {
+      item.step = place.step?.number
+      item.title = place.step?.title
+      item.line = positionOf(place.range.from).line
+      if (target.kind === 'text' || !place.step) item.quote = plan.text.slice(place.range.from, place.range.to)
+    }
+    if (request?.kind === 'add') item.after = request.first ? 0 : item.step
+    if (request?.kind === 'move') {
+      item.after = request.after ? locateStep(doc, plan, request.after)?.step?.number : 0
+      if (item.after === undefined) item.text = request.after?.title
+    }
+    return item
+  }
+}
+
+const diffBudgetMs = 250
+
+/** The hunks of a unified diff. If they take too long to find, every line is listed as replaced. */
+export function unifiedDiff(before: string, after: string): string | undefined {
+  if (before === after) return undefined
+  const [old, fresh] = [before.split('\n'), after.split('\n')]
+  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, timeout: diffBudgetMs })?.hunks ?? [
+    {
+      oldStart: 1,
+      oldLines: old.length,
+      newStart: 1,
+      newLines: fresh.length,
+      lines: [...old.map((line) => `-${line}`), ...fresh.map((line) => `+${line}`)],
+    },
+  ]
+  return hunks
+    .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])
+    .join('\n')
+}
