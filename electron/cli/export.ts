@@ -25,7 +25,8 @@ interface Options {
 const printingMs = 120_000
 
 async function printPdf(html: string): Promise<Uint8Array> {
-  if (!hasDisplay()) throw new Error('PDF needs the app, and there is no display. Export HTML, and print that.')
+  if (!hasDisplay())
+    throw new Error('PDF needs the app, and there is no display. Export HTML, and print that.')
   const folder = await mkdtemp(join(tmpdir(), 'planroom-pdf-'))
   const [page, pdf] = [join(folder, 'plan.html'), join(folder, 'plan.pdf')]
   try {
@@ -42,7 +43,8 @@ async function printPdf(html: string): Promise<Uint8Array> {
 }
 
 export async function run(path: string, { out, draft, force = false, ...options }: Options): Promise<number> {
-  const format = options.format ?? formats.find((each) => extname(out ?? '').toLowerCase() === `.${each}`) ?? 'md'
+  const format =
+    options.format ?? formats.find((each) => extname(out ?? '').toLowerCase() === `.${each}`) ?? 'md'
   const manyFiles = format === 'md' && !locate(path).file
   if (!out && (manyFiles || format === 'pdf')) throw new Error('Say where to write the export, with --out.')
   const files = await withHost(async (connection) => {
@@ -50,11 +52,18 @@ export async function run(path: string, { out, draft, force = false, ...options 
       phase === folder ? stage !== 'deleted' : stage === 'live',
     )
     const ids = plans.map(({ id }) => ({ plan: id }))
-    return await connection.send('export.render', { plans: ids, format: format === 'pdf' ? 'html' : format, draft })
+    return await connection.send('export.render', {
+      plans: ids,
+      format: format === 'pdf' ? 'html' : format,
+      draft,
+    })
   })
   if (out) {
     const printing = format === 'pdf' ? printPdf : undefined
-    const written = await writeExport(files, manyFiles ? out + sep : out, { overwrite: force, printPdf: printing })
+    const written = await writeExport(files, manyFiles ? out + sep : out, {
+      overwrite: force,
+      printPdf: printing,
+    })
     console.log(written.map(printable).join('\n'))
   } else {
     const bytes = Buffer.from(files[0]?.base64 ?? '', 'base64')

@@ -54,6 +54,39 @@ program
   .option('--project <folder>', 'the project (default: this folder)')
   .action(load(() => import('./new')))
 
+program
+  .command('review')
+  .description('get a verdict on a plan and print the feedback; exit 0 approve, 3 revise, 4 deny')
+  .argument('<plan>', 'the plan')
+  .option('--commands <file>', 'take the verdict from review commands; - is standard input')
+  .option('--override <reason>', 'approve despite blockers')
+  .option('--json', 'print the feedback as JSON')
+  .action(load(() => import('./review')))
+
+program
+  .command('export')
+  .description('write an approved plan, or a folder of them, with the record of its approval')
+  .argument('<path>', 'a plan or a folder')
+  .addOption(
+    new Option('--format <format>', '(default: by the ending of --out, or md)').choices([
+      'md',
+      'html',
+      'pdf',
+      'json',
+    ]),
+  )
+  .option('--out <path>', 'the file or folder to write (default: print the plan)')
+  .option('--draft', 'export a plan that is not approved')
+  .option('--force', 'overwrite files that exist')
+  .action(load(() => import('./export')))
+
+program
+  .command('verify')
+  .description('exit 0 only if each plan is approved as it is now')
+  .argument('<path...>', 'plans, or folders for their live plans')
+  .option('--accept-scripted', 'count an approval that came from a pipe or a file')
+  .action(load(() => import('./verify')))
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit())
 

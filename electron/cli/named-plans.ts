@@ -16,6 +16,7 @@ export async function plansAt(
   const plans = project.plans.filter((entry) =>
     plan ? entry.id === plan : (real === root || isInside(real, entry.path)) && wanted(entry, real),
   )
-  if (!plans.length) throw new Error(`There are no live plans in ${real}. Name a plan, or a folder that has some.`)
+  if (!plans.length)
+    throw new Error(`There are no live plans in ${real}. Name a plan, or a folder that has some.`)
   return plans
 }

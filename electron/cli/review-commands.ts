@@ -35,7 +35,9 @@ async function takeCopy(connection: Connection, path: string) {
 async function askAtTerminal(plan: Plan): Promise<string> {
   const steps = plan.steps.map(({ number, title }) => `  [${number}] ${printable(title)}`)
   const usage = commandHelp.map((command) => command.usage).join(' | ')
-  console.error([visible(plan.text), 'Steps:', ...steps, '', usage, 'Ctrl+D requests the changes.'].join('\n'))
+  console.error(
+    [visible(plan.text), 'Steps:', ...steps, '', usage, 'Ctrl+D requests the changes.'].join('\n'),
+  )
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   let script = ''
   terminal.on('SIGINT', () => {
@@ -67,8 +69,11 @@ export async function reviewByCommands(path: string, source: string, override?: 
     const script = fromFile ?? (await (scripted ? readAll(process.stdin) : askAtTerminal(plan)))
     const batch = parseCommands(script, plan)
     if ('error' in batch)
-      throw new Error(printable(`Line ${batch.error.line} of the commands: ${batch.error.message} Nothing was applied.`))
-    if (!batch.verdict && !batch.commands.length) throw new Error('No commands were given, so there is no verdict.')
+      throw new Error(
+        printable(`Line ${batch.error.line} of the commands: ${batch.error.message} Nothing was applied.`),
+      )
+    if (!batch.verdict && !batch.commands.length)
+      throw new Error('No commands were given, so there is no verdict.')
     const [round] = await connection.send('verdict.send', {
       plans: [{ plan: id, seen: sha256(plan.text), drafts: draftsFor(doc, plan, batch.commands) }],
       verdict: batch.verdict ?? 'revise',

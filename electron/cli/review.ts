@@ -22,7 +22,9 @@ export async function run(path: string, { commands, override, json }: Options): 
     throw new Error('--override takes a reason, and goes with --commands.')
   const print = (round: Round) =>
     new Promise<void>((resolve, reject) =>
-      process.stdout.write(json ? report(file, round) : round.feedback, (error) => (error ? reject(error) : resolve())),
+      process.stdout.write(json ? report(file, round) : round.feedback, (error) =>
+        error ? reject(error) : resolve(),
+      ),
     )
 
   if (commands === undefined) {

@@ -33,7 +33,11 @@ function placesOf(files: ExportedFile[], out: string, pdf: boolean): (file: Expo
  * Writes a lone plan at `out` with its companions beside it, or everything into `out` if that is a folder or there
  * are several plans. It checks every place before it writes to any, and returns the paths.
  */
-export async function writeExport(files: ExportedFile[], out: string, options: ExportOptions): Promise<string[]> {
+export async function writeExport(
+  files: ExportedFile[],
+  out: string,
+  options: ExportOptions,
+): Promise<string[]> {
   const { overwrite, printPdf } = options
   const placeOf = placesOf(files, out, printPdf !== undefined)
   const targets = []
@@ -43,17 +47,22 @@ export async function writeExport(files: ExportedFile[], out: string, options: E
     targets.push({ path: placeOf(file), role: file.role, content })
   }
 
-  const plans = new Set([...new Set(files.flatMap(({ sources }) => sources))].flatMap((path) => [path, identityOf(path) ?? path]))
+  const plans = new Set(
+    [...new Set(files.flatMap(({ sources }) => sources))].flatMap((path) => [path, identityOf(path) ?? path]),
+  )
   const paths = new Set<string>()
   for (const { path, role, content } of targets) {
-    if (plans.has(identityOf(path) ?? path)) throw new Error(`${path} is the plan itself. Export to another place.`)
+    if (plans.has(identityOf(path) ?? path))
+      throw new Error(`${path} is the plan itself. Export to another place.`)
     if (paths.has(path)) throw new Error(`Two files of the export would be at ${path}. Choose another name.`)
     paths.add(path)
     if (!attempt(() => lstatSync(path))) continue
-    if (!attempt(() => statSync(path).isFile())) throw new Error(`${path} is not a file. Export to another place.`)
+    if (!attempt(() => statSync(path).isFile()))
+      throw new Error(`${path} is not a file. Export to another place.`)
     // The same plan in a second format has the same companions.
     const harmless = role !== 'plan' && attempt(() => readFileSync(path).equals(content))
-    if (!overwrite && !harmless) throw new Error(`${path} exists already. Choose another place, or overwrite it with --force.`)
+    if (!overwrite && !harmless)
+      throw new Error(`${path} exists already. Choose another place, or overwrite it with --force.`)
   }
   for (const { path, content } of targets) explained('write', path, () => writeFileSync(path, content))
   return [...paths]

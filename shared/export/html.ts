@@ -39,7 +39,9 @@ function header(exported: ExportedPlan): string {
     Objections: record?.objections.map(said),
     Waived: record?.waivers.map((waiver) => `${finding(waiver)}: ${waiver.reason}`),
     Overridden: record?.override && [record.override.reason, ...record.override.blockers.map(finding)],
-  }).map(([term, values]) => (values?.length ? element('dt', term) + values.map((value) => element('dd', value)).join('') : ''))
+  }).map(([term, values]) =>
+    values?.length ? element('dt', term) + values.map((value) => element('dd', value)).join('') : '',
+  )
   const status = !record ? 'Draft: not approved' : record.scripted ? 'Approved by a script' : 'Approved'
   const badge = element('div', status, record && !record.scripted ? 'status approved' : 'status')
   return `<header>${badge}${element('h1', titleOf(exported))}<dl>${rows.join('')}</dl></header>`
@@ -85,7 +87,9 @@ ${review && `<section class="review"><h2>Review</h2>${review}</section>`}</artic
 
 /** One page that needs nothing else, and is forbidden to load or run anything. */
 export function toHtml(plans: ExportedPlan[], title: string): string {
-  const links = plans.map((plan, index) => `<li><a href="#plan-${index + 1}">${escapeHtml(titleOf(plan))}</a></li>`)
+  const links = plans.map(
+    (plan, index) => `<li><a href="#plan-${index + 1}">${escapeHtml(titleOf(plan))}</a></li>`,
+  )
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -25,8 +25,14 @@ function planData(exported: ExportedPlan) {
     steps: plan.steps.map(stepData),
     approval: approval ? approvalRecord(exported, approval) : null,
     threads,
-    rounds: rounds.map(({ number, at, fileHash, details }) => ({ number, at: timeOf(at), sha256: fileHash, ...details })),
+    rounds: rounds.map(({ number, at, fileHash, details }) => ({
+      number,
+      at: timeOf(at),
+      sha256: fileHash,
+      ...details,
+    })),
   }
 }
 
-export const toJson = (plans: ExportedPlan[]) => `${JSON.stringify({ plans: plans.map(planData) }, null, 2)}\n`
+export const toJson = (plans: ExportedPlan[]) =>
+  `${JSON.stringify({ plans: plans.map(planData) }, null, 2)}\n`

@@ -46,7 +46,8 @@ function keepEveryWord(state: StateCore) {
   }
   state.tokens = blocks.flatMap((tokens) => {
     const source = lines.slice(...(tokens[0]?.map ?? [0, 0])).join('\n')
-    if (lettersIn(tokens.map(({ content, info }) => content + info).join('')) >= lettersIn(source)) return tokens
+    if (lettersIn(tokens.map(({ content, info }) => content + info).join('')) >= lettersIn(source))
+      return tokens
     return Object.assign(new state.Token('code_block', 'code', 0), { content: source })
   })
 }

@@ -7,7 +7,10 @@ const maxDepth = 20
 /** The indentation of the markup would otherwise make code blocks of prose. */
 function dedented(text: string): string {
   const [first = '', ...rest] = text.split('\n')
-  const indent = rest.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
+  const indent = rest.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  )
   return [first.trimStart(), ...rest.map((line) => line.slice(indent))].join('\n')
 }
 
@@ -16,7 +19,8 @@ function renderTag(text: string, tag: Tag, depth: number): string {
   const label = (from: number, to: number) => `<span class="tag">${escapeHtml(text.slice(from, to))}</span>`
   const [open, close] = [label(range.from, content.from), label(content.to, range.to)]
   const inside = text.slice(content.from, content.to)
-  if (!inside.includes('\n')) return `<div${tag.name === 'name' ? ' class="name"' : ''}>${open}${renderLine(inside)}${close}</div>`
+  if (!inside.includes('\n'))
+    return `<div${tag.name === 'name' ? ' class="name"' : ''}>${open}${renderLine(inside)}${close}</div>`
   const body = renderBetween(text, content, depth < maxDepth ? children : [], depth + 1)
   const kind = tag.name === 'task' ? 'task' : 'element'
   return `<div class="${kind}">${open}<div class="${tag.name === 'tasks' ? '' : 'inside'}">${body}</div>${close}</div>`
@@ -24,7 +28,9 @@ function renderTag(text: string, tag: Tag, depth: number): string {
 
 function renderBetween(text: string, { from, to }: Range, tags: Tag[], depth: number): string {
   const prose = (start: number, end: number) => renderMarkdown(dedented(text.slice(start, end)))
-  const parts = tags.map((tag, index) => prose(tags[index - 1]?.range.to ?? from, tag.range.from) + renderTag(text, tag, depth))
+  const parts = tags.map(
+    (tag, index) => prose(tags[index - 1]?.range.to ?? from, tag.range.from) + renderTag(text, tag, depth),
+  )
   return parts.join('') + prose(tags.at(-1)?.range.to ?? from, to)
 }
 
@@ -35,6 +41,8 @@ export function renderPlan(plan: Plan): string {
   const head = body ? `<pre><code>${escapeHtml(text.slice(0, body))}</code></pre>` : ''
   return (
     head +
-    (plan.dialect === 'gsd' ? renderBetween(text, { from: body, to: text.length }, plan.tags, 0) : renderMarkdown(text.slice(body)))
+    (plan.dialect === 'gsd'
+      ? renderBetween(text, { from: body, to: text.length }, plan.tags, 0)
+      : renderMarkdown(text.slice(body)))
   )
 }

@@ -6,7 +6,10 @@ import type { ExportedPlan } from './model'
 
 /** Stays text in Markdown, in a table's cell too. An underscore inside a word starts nothing. */
 const plain = (text: string) =>
-  visible(excerpt(text, Infinity)).replace(/[\\`*<[\]|]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|^[#>+-]/gu, '\\$&')
+  visible(excerpt(text, Infinity)).replace(
+    /[\\`*<[\]|]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|^[#>+-]/gu,
+    '\\$&',
+  )
 
 const itemsOf = (node?: YamlNode) => (node?.kind === 'list' ? node.items : node ? [node] : [])
 
@@ -29,14 +32,19 @@ function serviceSection(node: YamlNode, planName: string): string[] {
   const checklists = node.entries
     .filter(({ key }) => !['service', 'why', 'env_vars'].includes(key.value))
     .map(({ key, value }) => {
-      const tasks = itemsOf(value).map((item) => [field(item, 'task'), wordsIn(item, ['task'])].filter(Boolean).join('; '))
-      const heading = key.value === 'dashboard_config' ? 'Dashboard configuration' : plain(key.value.replaceAll('_', ' '))
+      const tasks = itemsOf(value).map((item) =>
+        [field(item, 'task'), wordsIn(item, ['task'])].filter(Boolean).join('; '),
+      )
+      const heading =
+        key.value === 'dashboard_config' ? 'Dashboard configuration' : plain(key.value.replaceAll('_', ' '))
       return tasks.length ? `### ${heading}\n\n${tasks.map((task) => `- [ ] ${plain(task)}`).join('\n')}` : ''
     })
   return [
     `## ${plain(field(node, 'service') || planName)}`,
     plain([field(node, 'why'), `(${planName})`].filter(Boolean).join(' ')),
-    variables.length ? `### Environment variables\n\n| Done | Variable | Source |\n|---|---|---|\n${variables.join('\n')}` : '',
+    variables.length
+      ? `### Environment variables\n\n| Done | Variable | Source |\n|---|---|---|\n${variables.join('\n')}`
+      : '',
     ...checklists,
   ].filter(Boolean)
 }
@@ -48,5 +56,7 @@ export function userSetup(plans: ExportedPlan[]): string | undefined {
       .filter((item) => !/^(?:|none|null|~|false)$/i.test(wordsIn(item)))
       .flatMap((item) => serviceSection(item, name)),
   )
-  return sections.length ? `${['# User setup', '**Status:** Incomplete', ...sections].join('\n\n')}\n` : undefined
+  return sections.length
+    ? `${['# User setup', '**Status:** Incomplete', ...sections].join('\n\n')}\n`
+    : undefined
 }

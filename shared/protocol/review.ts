@@ -43,7 +43,9 @@ const verdict = {
    * the hash of the feedback that they were shown, no other message is sent.
    */
   plans: v.pipe(
-    v.array(v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []), previewed: v.optional(id) })),
+    v.array(
+      v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []), previewed: v.optional(id) }),
+    ),
     v.nonEmpty(),
   ),
   verdict: v.picklist(['approve', 'revise', 'deny', 'cancel']),

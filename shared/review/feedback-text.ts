@@ -40,7 +40,11 @@ function linesOf(item: FeedbackItem, words: Words): string[] {
     case 'delete':
       return [head(place, subject), ...quote(body.trim() || words.noReason, words.reason)]
     case 'change':
-      return [head(place, `${words.was}: ${subject}`), ...quote(text.trim() ? text : '“”', words.now), ...reason]
+      return [
+        head(place, `${words.was}: ${subject}`),
+        ...quote(text.trim() ? text : '“”', words.now),
+        ...reason,
+      ]
     case 'add': {
       const [title = '', ...rest] = normalise(text).trim().split('\n')
       return [head(destinationOf(item, words), inline(title, Infinity)), ...quote(rest.join('\n')), ...reason]

@@ -40,7 +40,8 @@ const en = {
   reread: 'The plan file has changed: read it again before you start.',
   scripted: 'This approval came from a script, not from a person. It releases no waiting agent.',
   APPROVE: 'The plan is approved. Carry it out.',
-  REVISE: 'The plan is not approved. Revise it as asked, change nothing else, and submit it again. Do not start the work.',
+  REVISE:
+    'The plan is not approved. Revise it as asked, change nothing else, and submit it again. Do not start the work.',
   DENY: 'The plan is rejected. Plan again from scratch, and submit the new plan. Do not start the work.',
   CANCEL: 'The review was cancelled, and the plan is not approved. Stop, and wait for the user.',
 }
@@ -90,7 +91,8 @@ const ru: Words = {
   reread: 'Файл плана изменился: перечитай его перед началом.',
   scripted: 'Это одобрение дал скрипт, а не человек. Ожидающий агент его не получит.',
   APPROVE: 'План одобрен. Приступай к выполнению.',
-  REVISE: 'План не одобрен. Внеси запрошенные изменения, больше ничего не меняй и покажи план снова. Не начинай выполнение.',
+  REVISE:
+    'План не одобрен. Внеси запрошенные изменения, больше ничего не меняй и покажи план снова. Не начинай выполнение.',
   DENY: 'План отклонён. Составь его заново с нуля и покажи снова. Не начинай выполнение.',
   CANCEL: 'Ревью отменено, план не одобрен. Остановись и жди пользователя.',
 }

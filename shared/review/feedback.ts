@@ -35,7 +35,8 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
       item.step = place.step?.number
       item.title = place.step?.title
       item.line = positionOf(place.range.from).line
-      if (target.kind === 'text' || !place.step) item.quote = plan.text.slice(place.range.from, place.range.to)
+      if (target.kind === 'text' || !place.step)
+        item.quote = plan.text.slice(place.range.from, place.range.to)
     }
     if (request?.kind === 'add') item.after = request.first ? 0 : item.step
     if (request?.kind === 'move') {
@@ -52,7 +53,8 @@ const diffBudgetMs = 250
 export function unifiedDiff(before: string, after: string): string | undefined {
   if (before === after) return undefined
   const [old, fresh] = [before.split('\n'), after.split('\n')]
-  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, timeout: diffBudgetMs })?.hunks ?? [
+  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, timeout: diffBudgetMs })
+    ?.hunks ?? [
     {
       oldStart: 1,
       oldLines: old.length,
@@ -62,6 +64,9 @@ export function unifiedDiff(before: string, after: string): string | undefined {
     },
   ]
   return hunks
-    .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])
+    .flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines,
+    ])
     .join('\n')
 }

@@ -31,11 +31,16 @@ function textChanges({ doc, plan }: Reading, threads: Thread[], problems: Map<st
     if (typeof place === 'string' || target.kind !== 'text') problems.set(id, gone)
     else if (squash(plan.text.slice(place.range.from, place.range.to)) !== squash(target.anchor.quote))
       problems.set(id, 'its text has changed since')
-    else return [{ id, change: replace(place.range, request?.kind === 'replace' ? normalise(request.text) : '') }]
+    else
+      return [
+        { id, change: replace(place.range, request?.kind === 'replace' ? normalise(request.text) : '') },
+      ]
     return []
   })
   const changes: TextChange[] = []
-  for (const { id, change } of wanted.sort((a, b) => a.change.from - b.change.from || a.change.to - b.change.to))
+  for (const { id, change } of wanted.sort(
+    (a, b) => a.change.from - b.change.from || a.change.to - b.change.to,
+  ))
     if (change.from < (changes.at(-1)?.to ?? 0)) problems.set(id, 'it overlaps another request')
     else changes.push(change)
   return changes
@@ -87,12 +92,19 @@ export function tryRequests(present: Reading, threads: Thread[], parse: (text: s
   const onText = ({ target, request }: Thread) => target.kind === 'text' && request?.kind !== 'kill'
   const apply = (changes: TextChange[]) => {
     if (!changes.length) return
-    if (result.doc === present.doc) Y.applyUpdate((result.doc = new Y.Doc()), Y.encodeStateAsUpdate(present.doc))
+    if (result.doc === present.doc)
+      Y.applyUpdate((result.doc = new Y.Doc()), Y.encodeStateAsUpdate(present.doc))
     changeText(result.doc, changes, 'request')
     result.plan = parse(textOf(result.doc).toJSON())
     result.batches.push(changes)
   }
   apply(textChanges(result, threads.filter(onText), result.problems))
-  apply(stepChanges(result, threads.filter((thread) => !onText(thread)), result.problems))
+  apply(
+    stepChanges(
+      result,
+      threads.filter((thread) => !onText(thread)),
+      result.problems,
+    ),
+  )
   return result
 }

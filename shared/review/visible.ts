@@ -3,7 +3,10 @@ const hiding = /(?![\t\n\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu
 
 /** Spells out each character that could end a line, steer a terminal, reorder text or hide it, as `<U+001B>`. */
 export const visible = (text: string) =>
-  text.replace(hiding, (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`)
+  text.replace(
+    hiding,
+    (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
+  )
 
 /** A code block that nothing in `text` can close. */
 export function fenced(text: string, language = ''): string {

@@ -7,8 +7,14 @@ import { mayReach, type CommandContext, type Handlers } from '../client'
 import { agentHandlers } from './agents'
 import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
+import { reviewHandlers } from './review'
 
-const handlers: Partial<Handlers<CommandName>> = { ...projectHandlers, ...planHandlers, ...agentHandlers }
+const handlers: Partial<Handlers<CommandName>> = {
+  ...projectHandlers,
+  ...planHandlers,
+  ...reviewHandlers,
+  ...agentHandlers,
+}
 
 const isCommand = (name: string): name is CommandName => Object.hasOwn(commands, name)
 

@@ -35,7 +35,9 @@ function supersedes({ request: next, target }: Thread, { request: earlier, targe
     return next.kind === 'add' && earlier.kind === 'add' && next.text === earlier.text
   if (next.kind === 'kill') return true
   if (earlierTarget.kind === 'text' || target.kind === 'text') return next.kind === 'keep'
-  return next.kind === earlier.kind || [next, earlier].some(({ kind }) => kind === 'keep' || kind === 'delete')
+  return (
+    next.kind === earlier.kind || [next, earlier].some(({ kind }) => kind === 'keep' || kind === 'delete')
+  )
 }
 
 function withdrawnBy(open: OpenPlan, added: Thread[], author: Person): Thread[] {
@@ -54,7 +56,8 @@ function withdrawnBy(open: OpenPlan, added: Thread[], author: Person): Thread[] 
     if (subject === undefined || subject === 'detached') continue
     const standing = [thread]
     for (const other of bySubject.get(subject) ?? [])
-      if (index >= earlier.length && supersedes(thread, other)) withdrawn.push({ ...other, state: 'dismissed' })
+      if (index >= earlier.length && supersedes(thread, other))
+        withdrawn.push({ ...other, state: 'dismissed' })
       else standing.push(other)
     bySubject.set(subject, standing)
   }

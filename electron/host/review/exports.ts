@@ -37,13 +37,19 @@ function gather(open: OpenPlan, name: string, draft: boolean): ExportedPlan {
     plan: reading.plan,
     approval,
     rounds,
-    threads: threads.map((thread) => ({ ...itemOf(thread), state: thread.state, round: thread.round, at: timeOf(thread.at) })),
+    threads: threads.map((thread) => ({
+      ...itemOf(thread),
+      state: thread.state,
+      round: thread.round,
+      at: timeOf(thread.at),
+    })),
   }
 }
 
 function commonFolder(paths: string[]): string {
   let folder = dirname(paths[0] ?? '')
-  while (folder !== dirname(folder) && !paths.every((path) => isInside(folder, path))) folder = dirname(folder)
+  while (folder !== dirname(folder) && !paths.every((path) => isInside(folder, path)))
+    folder = dirname(folder)
   return folder
 }
 
@@ -71,7 +77,11 @@ export const handlers: Handlers<'export.render'> = {
     const records = plans.flatMap((plan) => {
       if (!plan.approval) return []
       const body = `\n# Approval record\n\nThe message that the agent was sent:\n\n${fenced(plan.approval.feedback.trimEnd())}\n`
-      return file('record', recordName(plan.name), writeFrontmatter(approvalRecord(plan, plan.approval), body))
+      return file(
+        'record',
+        recordName(plan.name),
+        writeFrontmatter(approvalRecord(plan, plan.approval), body),
+      )
     })
     const setup = userSetup(plans)
     return [...main, ...records, ...(setup ? [file('setup', 'USER-SETUP.md', setup)] : [])]

@@ -51,7 +51,10 @@ function agentText(store: Store, plan: OpenPlan): string {
 function fileObstacles({ file: { status } }: OpenPlan): Obstacle[] {
   const obstacles: Obstacle[] = []
   if (status.conflicts.length)
-    obstacles.push({ kind: 'conflict', message: 'A write to the file clashed with an edit. Choose which to keep.' })
+    obstacles.push({
+      kind: 'conflict',
+      message: 'A write to the file clashed with an edit. Choose which to keep.',
+    })
   if (status.state !== 'saved')
     obstacles.push({ kind: 'unsaved', message: status.message ?? 'The plan could not be saved.' })
   return obstacles
@@ -59,8 +62,15 @@ function fileObstacles({ file: { status } }: OpenPlan): Obstacle[] {
 
 function requestObstacle(thread: Thread, why: string): Obstacle {
   const { target, author, id } = thread
-  const subject = target.kind === 'plan' ? '' : ` on ${quoted(target.kind === 'step' ? target.step.title : target.anchor.quote)}`
-  return { kind: 'request', thread: id, message: `${nameOf(author)}’s request${subject} (${describeRequest(thread)}) ${why}` }
+  const subject =
+    target.kind === 'plan'
+      ? ''
+      : ` on ${quoted(target.kind === 'step' ? target.step.title : target.anchor.quote)}`
+  return {
+    kind: 'request',
+    thread: id,
+    message: `${nameOf(author)}’s request${subject} (${describeRequest(thread)}) ${why}`,
+  }
 }
 
 /** Applies the approver's own requests, unless the agent has seen them already. Any other request is in the way. */
@@ -84,8 +94,15 @@ function approvalObstacles(plan: OpenPlan, stances: Stance[], edited: boolean): 
   const given = 1 + new Set(guests.map(({ by }) => by.invite)).size
   const needed = plan.settings.approvals
   if (given >= needed) return []
-  const advice = edited ? 'Apply your requests, then ask for approval of that text.' : 'Each invite counts once.'
-  return [{ kind: 'approvals', message: `This text has ${given} of the ${needed} approvals that it needs. ${advice}` }]
+  const advice = edited
+    ? 'Apply your requests, then ask for approval of that text.'
+    : 'Each invite counts once.'
+  return [
+    {
+      kind: 'approvals',
+      message: `This text has ${given} of the ${needed} approvals that it needs. ${advice}`,
+    },
+  ]
 }
 
 function blockersIn(plan: OpenPlan, { text, diagnostics }: CheckedText, reason?: string) {
@@ -95,9 +112,10 @@ function blockersIn(plan: OpenPlan, { text, diagnostics }: CheckedText, reason?:
   return {
     waivers: diagnostics.flatMap(({ key }) => waivers.get(key) ?? []),
     override: reason && blockers.length ? { reason, blockers: blockers.map(cite) } : undefined,
-    obstacles: blockers.map(
-      (blocker): Obstacle => ({ kind: 'blocker', message: `Line ${cite(blocker).line}: ${blocker.message}` }),
-    ),
+    obstacles: blockers.map((blocker): Obstacle => ({
+      kind: 'blocker',
+      message: `Line ${cite(blocker).line}: ${blocker.message}`,
+    })),
   }
 }
 
@@ -122,7 +140,9 @@ export function propose(
   const textHash = sha256(text)
   const blocking = checked && blockersIn(plan, checked, reason?.trim())
 
-  const carried = agenda.pending.filter((thread) => !approval || !proposesChange(thread) || approval.own.has(thread))
+  const carried = agenda.pending.filter(
+    (thread) => !approval || !proposesChange(thread) || approval.own.has(thread),
+  )
   const [asShown, asLeft] = [itemsIn(present), itemsIn(final)]
   const items = carried.map((thread) => ({
     ...(proposesChange(thread) ? asShown : asLeft)(thread),
@@ -134,7 +154,9 @@ export function propose(
     (each) => each.textHash === textHash || (each.stance === 'object' && each.textHash === entry.seen),
   )
   const remarks = (stance: Stance['stance']) =>
-    stances.filter((each) => each.stance === stance).map((each) => ({ author: nameOf(each.by), body: each.note }))
+    stances
+      .filter((each) => each.stance === stance)
+      .map((each) => ({ author: nameOf(each.by), body: each.note }))
   const original = agentText(host.store, plan)
   const details: Feedback = {
     result: results[verdict],
@@ -156,7 +178,11 @@ export function propose(
   close(agenda.done, 'resolved')
   close(approval?.own ?? [], 'applied')
   // A plan made from scratch owes nothing to requests on the old one.
-  if (verdict === 'deny') close(carried.filter(({ request }) => request), 'resolved')
+  if (verdict === 'deny')
+    close(
+      carried.filter(({ request }) => request),
+      'resolved',
+    )
 
   const stale = sha256(present.plan.text) !== entry.seen || (checked && checked.text !== text)
   return {

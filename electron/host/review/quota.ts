@@ -14,12 +14,17 @@ const sizeOf = (value: unknown) => JSON.stringify(value).length
  * Returns a function that counts the addition, for when it is made.
  */
 export function reserve(plan: OpenPlan, { role }: Person, threads: number, content: unknown): () => void {
-  const tally = tallies.get(plan) ?? { threads: plan.maps.threads.size, size: sizeOf(plan.maps.threads.toJSON()) }
+  const tally = tallies.get(plan) ?? {
+    threads: plan.maps.threads.size,
+    size: sizeOf(plan.maps.threads.toJSON()),
+  }
   tallies.set(plan, tally)
   const share = role === 'owner' ? 2 : 1
   const size = sizeOf(content)
   if (threads > 0 && tally.threads + threads > maxThreads * share)
-    throw new Refusal(`This review cannot hold more than ${maxThreads * share} threads. Reply to one instead.`)
+    throw new Refusal(
+      `This review cannot hold more than ${maxThreads * share} threads. Reply to one instead.`,
+    )
   if (size > 2 && tally.size + size > maxMegabytes * share * 2 ** 20)
     throw new Refusal(`This review cannot hold more than ${maxMegabytes * share} MB of comments.`)
   return () => {

@@ -28,7 +28,10 @@ const store = (plan: OpenPlan, changed: Iterable<Thread>) =>
     for (const thread of changed) threads.set(thread.id, thread)
   })
 
-const renewed = (plan: OpenPlan, thread: Thread): Thread => ({ ...thread, renewed: plan.maps.rounds.size + 1 })
+const renewed = (plan: OpenPlan, thread: Thread): Thread => ({
+  ...thread,
+  renewed: plan.maps.rounds.size + 1,
+})
 
 export const handlers: Handlers<ThreadCommand> = {
   'thread.add'({ plan: id, drafts }, { host, person }) {
@@ -59,7 +62,8 @@ export const handlers: Handlers<ThreadCommand> = {
     if (own.author.id !== person.id) throw new Refusal('Only its author can change that.')
     if (replyId && !body.trim()) throw new Refusal('A reply needs some text.')
     const asked = thread.request
-    const request = asked && 'text' in asked && text !== undefined && text !== asked.text ? { ...asked, text } : asked
+    const request =
+      asked && 'text' in asked && text !== undefined && text !== asked.text ? { ...asked, text } : asked
     if (request !== asked && thread.state === 'applied')
       throw new Refusal('That request is applied already. Make a new one.')
     const changed = replyId
@@ -91,10 +95,15 @@ export const handlers: Handlers<ThreadCommand> = {
     const { batches, problems } = tryRequests(readingOf(plan), chosen, (text) => parseAs(plan, text))
     const [problem] = problems
     if (problem)
-      throw new Refusal(`${describeRequest(threadOf(plan, problem[0]))}: this cannot be applied, as ${problem[1]}.`)
+      throw new Refusal(
+        `${describeRequest(threadOf(plan, problem[0]))}: this cannot be applied, as ${problem[1]}.`,
+      )
     plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, 'request')), 'request')
     plan.file.sync()
-    store(plan, chosen.map((thread) => ({ ...thread, state: 'applied' })))
+    store(
+      plan,
+      chosen.map((thread) => ({ ...thread, state: 'applied' })),
+    )
   },
 
   async 'finding.waive'({ plan: id, key, reason }, { host, person }) {
@@ -118,7 +127,8 @@ export const handlers: Handlers<ThreadCommand> = {
   async 'stance.set'({ plan: id, stance, note, seen }, { host, person }) {
     const plan = host.plan(id)
     if (!stance) return plan.changeReview(({ stances }) => stances.delete(person.id))
-    if (!(await seenText(plan, seen))) throw new Refusal('The plan changed while you were reading it. Look again.')
+    if (!(await seenText(plan, seen)))
+      throw new Refusal('The plan changed while you were reading it. Look again.')
     reserve(plan, person, 0, note)()
     const taken = { by: person, stance, note, textHash: seen, at: Date.now() }
     plan.changeReview(({ stances }) => stances.set(person.id, taken))

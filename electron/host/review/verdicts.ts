@@ -40,14 +40,18 @@ const named = (plan: OpenPlan, message: string, several: boolean) =>
 
 function refuseIfStopped(proposals: Proposal[], { plans, verdict }: VerdictInput) {
   const reasons = proposals.flatMap(({ plan, obstacles, round }, index) => {
-    const messages = obstacles.filter(({ kind }) => kind !== 'blocker' || !round.override).map(({ message }) => message)
+    const messages = obstacles
+      .filter(({ kind }) => kind !== 'blocker' || !round.override)
+      .map(({ message }) => message)
     const previewed = plans[index]?.previewed
     if (!messages.length && previewed && previewed !== sha256(round.feedback))
       messages.push('The feedback changed since its preview. Read it again.')
     return messages.map((message) => named(plan, message, proposals.length > 1))
   })
   if (!reasons.length) return
-  const blocked = proposals.some(({ obstacles, round }) => !round.override && obstacles.some(({ kind }) => kind === 'blocker'))
+  const blocked = proposals.some(
+    ({ obstacles, round }) => !round.override && obstacles.some(({ kind }) => kind === 'blocker'),
+  )
   throw new Refusal(
     [
       verdict === 'approve' ? 'Nothing was approved.' : 'The verdict was not sent.',
@@ -108,7 +112,9 @@ export const handlers: Handlers<VerdictCommand> = {
     if (input.plans.some(({ plan }) => recorded(plan))) return everyRound()
 
     // Nothing is awaited from here on, so no edit, write or command can come between the comparison and the record.
-    const counts = input.plans.map(({ plan, drafts }) => reserve(host.plan(plan), person, drafts.length, drafts))
+    const counts = input.plans.map(({ plan, drafts }) =>
+      reserve(host.plan(plan), person, drafts.length, drafts),
+    )
     const proposals = input.plans.map((entry, index) => propose(input, entry, context, checked[index]))
     refuseIfStopped(proposals, input)
     for (const [index, round] of saveAll(host, proposals).entries()) {
