@@ -8,12 +8,16 @@ const [folder, count = '400', firstSeed = '0'] = process.argv.slice(2)
 if (!folder) throw new Error('Name a folder of plans.')
 
 const plans = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .filter((name) => (name.includes('.planning') ? /PLAN\.md$/ : /\.md$/).test(name))
+  .filter((name) => (name.includes('.planning') ? /PLAN\.md$/ : /(?<!CLAUDE|AGENTS)\.md$/).test(name))
   .sort()
   .map((name) => ({ name, text: normalise(readFileSync(join(folder, name), 'utf8')) }))
   .filter(({ text }) => text.length > 200)
 
-const kinds = [...Object.keys(rewrites).map((kind) => [kind]), ['reorder', 'reword', 'rewrap'], ['remove', 'reword']]
+const kinds = [
+  ...Object.keys(rewrites).map((kind) => [kind]),
+  ['reorder', 'reword', 'rewrap'],
+  ['remove', 'reword'],
+]
 const rows = kinds.map((kind, index) => {
   const row = { rewrite: kind.join(' + '), anchors: 0, wrong: 0, survived: 0, attached: 0 }
   for (let run = 0; run < Number(count); run++) {
@@ -25,7 +29,9 @@ const rows = kinds.map((kind, index) => {
       if (survives && outcome === 'right') row.attached++
       if (outcome !== 'wrong') continue
       row.wrong++
-      console.log(`Wrong: ${name}, ${row.rewrite}, seed ${seed}: ${JSON.stringify((target.anchor ?? target.step.anchor).quote)}`)
+      console.log(
+        `Wrong: ${name}, ${row.rewrite}, seed ${seed}: ${JSON.stringify((target.anchor ?? target.step.anchor).quote)}`,
+      )
     }
   }
   return row
@@ -33,4 +39,6 @@ const rows = kinds.map((kind, index) => {
 
 console.log(`${kinds.length * Number(count)} rewrites, drawn from ${plans.length} plans`)
 console.table(rows.map((row) => ({ ...row, share: `${((100 * row.attached) / row.survived).toFixed(1)}%` })))
-process.exitCode = rows.some(({ wrong, attached, survived }) => wrong > 0 || attached < 0.95 * survived) ? 1 : 0
+process.exitCode = rows.some(({ wrong, attached, survived }) => wrong > 0 || attached < 0.95 * survived)
+  ? 1
+  : 0

@@ -23,12 +23,20 @@ function blocksOf(plan) {
   const ranges =
     steps.length > 2
       ? steps.map(({ range }) => range)
-      : [...text.matchAll(/(?:.+\n)*.+/g)].map((match) => ({ from: match.index, to: match.index + match[0].length }))
+      : [...text.matchAll(/(?:.+\n)*.+/g)].map((match) => ({
+          from: match.index,
+          to: match.index + match[0].length,
+        }))
   const labels = new Map(steps.flatMap(({ label }) => (label ? [[label.range.from, label]] : [])))
   const tokensIn = (from, to) =>
     [...text.slice(from, to).matchAll(/\s+|\d+|[^\s\d]+/g)].map((match) => {
       const origin = from + match.index
-      return { text: match[0], origin, length: match[0].length, label: labels.get(origin)?.value === match[0] }
+      return {
+        text: match[0],
+        origin,
+        length: match[0].length,
+        label: labels.get(origin)?.value === match[0],
+      }
     })
   const blocks = ranges.flatMap(({ from, to }, index) => [
     { tokens: tokensIn(ranges[index - 1]?.to ?? 0, from) },
@@ -47,7 +55,8 @@ export const rewrites = {
     let chosen = false
     for (const token of tokens) {
       if (token.text.includes('\n')) chosen = random(3) === 0
-      if (!chosen || !/^\p{L}+$/u.test(token.text) || /^(?:task|step|phase)$/i.test(token.text) || random(4)) continue
+      if (!chosen || !/^\p{L}+$/u.test(token.text) || /^(?:task|step|phase)$/i.test(token.text) || random(4))
+        continue
       Object.assign(token, { text: words[random(words.length)].text, reworded: true })
     }
   },
@@ -89,7 +98,10 @@ function rewritten(plan, kinds, random) {
   const labelsOf = () => blocks.flatMap((block) => block.tokens).filter(({ label }) => label)
   const inSequence = labelsOf().every(({ text }, index) => Number(text) === index + 1)
   for (const kind of kinds) rewrites[kind](blocks, random)
-  if (inSequence) labelsOf().forEach((token, index) => Object.assign(token, { text: `${index + 1}`, reworded: token.text !== `${index + 1}` }))
+  if (inSequence)
+    labelsOf().forEach((token, index) =>
+      Object.assign(token, { text: `${index + 1}`, reworded: token.text !== `${index + 1}` }),
+    )
   const tokens = blocks.flatMap((block) => block.tokens)
   let text = ''
   for (const token of tokens) {
@@ -109,14 +121,17 @@ export function tryRewrite(text, kinds, seed) {
   const picked = []
   for (let count = 0; count < 12; count++) {
     const first = random(oldWords.length)
-    const line = oldWords.slice(first, first + 1 + random(12)).filter(({ origin }) => !text.slice(oldWords[first].origin, origin).includes('\n'))
+    const line = oldWords
+      .slice(first, first + 1 + random(12))
+      .filter(({ origin }) => !text.slice(oldWords[first].origin, origin).includes('\n'))
     const range = { from: line[0].origin, to: line.at(-1).origin + line.at(-1).length }
     if (/\p{L}/u.test(text.slice(range.from, range.to)))
       picked.push({ range, target: { kind: 'text', anchor: createAnchor(doc, range) } })
   }
   for (let count = 0; count < 4 && before.steps.length > 2; count++) {
     const step = before.steps[random(before.steps.length)]
-    if (step.title) picked.push({ range: step.titleRange, target: { kind: 'step', step: anchorStep(doc, before, step) } })
+    if (step.title)
+      picked.push({ range: step.titleRange, target: { kind: 'step', step: anchorStep(doc, before, step) } })
   }
 
   const next = rewritten(before, kinds, random)
