@@ -12,7 +12,7 @@ import type { Round } from '#shared/review/model'
 import { visible } from '#shared/review/visible'
 import { withHost } from '../host/connect'
 import { sha256 } from '../host/sha256'
-import { explained } from '../project/plan-file'
+import { explained } from '../project/text-file'
 import { printable } from './check-formats/printable'
 
 /** The plan as it is now, on a copy that later edits do not reach: step numbers mean what was shown. */

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path'
 import { writeFileSync } from 'atomically'
 import type { ExportedFile } from '#shared/protocol/review'
 import { attempt } from '../project/disk'
-import { explained } from '../project/plan-file'
+import { explained } from '../project/text-file'
 
 export interface ExportOptions {
   overwrite: boolean
