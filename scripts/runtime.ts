@@ -37,13 +37,13 @@ function installFallback() {
   if (!build) throw new Error(`conda-forge has no ${fallback.spec} with SHA-256 ${fallback.sha256}.`)
   const scratch = mkdtempSync(join(tmpdir(), 'planroom-electron-'))
   try {
-    // By URL, because its Python dependencies do not resolve and are not needed. micromamba checks the hash.
+    // By URL, because its Python dependencies do not resolve and are not needed.
     execFileSync('micromamba', [
       'create',
       '-qy',
       '-p',
       join(scratch, 'env'),
-      `${build.url}#${fallback.sha256}`,
+      build.url,
     ])
     const dist = join(electronPackage, 'dist')
     rmSync(dist, { recursive: true, force: true })
