@@ -20,13 +20,23 @@ function port(text: string) {
   return Number(text)
 }
 
+function hours(text: string) {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number above 0.')
+  return Number(text)
+}
+
+const relayToken = () =>
+  new Option('--token <token>', 'the relay’s token for hosts').env('PLANROOM_RELAY_TOKEN')
+
 /** The first choice is the default. */
 const choice = (flags: string, help: string, choices: string[]) =>
   new Option(flags, help).choices(choices).default(choices[0])
 
 const program = new Command('planroom').description(description).version(version).exitOverride()
 
-program.argument('[path]', 'a project or plan to open in the app', '.').action(load(() => import('./open')))
+program
+  .argument('[path]', 'a project, a plan or an invite’s link to open in the app', '.')
+  .action(load(() => import('./open')))
 
 program
   .command('serve')
@@ -86,6 +96,27 @@ program
   .argument('<path...>', 'plans, or folders for their live plans')
   .option('--accept-scripted', 'count an approval that came from a pipe or a file')
   .action(load(() => import('./verify')))
+
+program
+  .command('share')
+  .description('make an invite, and print its link')
+  .argument('<path>', 'a plan, or the folder of a GSD phase')
+  .addOption(choice('--role <role>', 'what guests may do', ['comment', 'view', 'edit']))
+  .option('--hours <number>', 'how long the link works (default: 24)', hours)
+  .option('--relay <url>', 'a relay, for guests outside the local network')
+  .addOption(relayToken())
+  .option('--revoke', 'end every invite to these plans instead')
+  .option('--json', 'print one line of JSON')
+  .action(load(() => import('./share')))
+
+program
+  .command('relay')
+  .description('run a relay node, which forwards encrypted traffic between hosts and guests')
+  .option('--port <number>', 'the port to listen on', port, 8470)
+  .option('--listen <address>', 'the address to listen on (default: all)')
+  .addOption(relayToken())
+  .addOption(new Option('--redis <url>', 'joins several nodes into one relay').env('PLANROOM_RELAY_REDIS'))
+  .action(load(() => import('./relay')))
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit())

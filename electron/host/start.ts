@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { publishAddress, withdrawAddress } from './address'
 import { reachableHost } from './attach'
+import { resumeInvites } from './commands/invites'
 import { dataPath } from './data-folder'
 import { Host } from './host'
 import { listen } from './sockets/server'
@@ -31,6 +32,7 @@ async function run(store: Store, port?: number) {
   const host = new Host(store)
   const server = await listen(host, port)
   publishAddress(server.address, protocolVersion)
+  resumeInvites(host)
   let stopping: Promise<void> | undefined
   async function stop() {
     withdrawAddress()

@@ -1,8 +1,11 @@
-import { join } from 'node:path'
-import { BrowserWindow, nativeTheme } from 'electron'
+import { BrowserWindow, nativeTheme, type WebPreferences } from 'electron'
 import { appOrigin } from '#shared/protocol/messages'
 
-export function createWindow(path?: string): BrowserWindow {
+/** A sandboxed window on the bundled renderer, which can be led nowhere else. `link` is the page's fragment. */
+export function createWindow(
+  link: Record<string, string>,
+  preferences: Pick<WebPreferences, 'preload' | 'session'>,
+) {
   const window = new BrowserWindow({
     width: 1440,
     height: 900,
@@ -11,17 +14,11 @@ export function createWindow(path?: string): BrowserWindow {
     title: 'Planroom',
     autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181b' : '#ffffff',
-    webPreferences: {
-      preload: join(__dirname, '../preload/index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      // It would download dictionaries.
-      spellcheck: false,
-    },
+    webPreferences: { ...preferences, sandbox: true, contextIsolation: true, spellcheck: false },
   })
   window.webContents.on('will-navigate', (event) => event.preventDefault())
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
-  window.webContents.on('render-process-gone', () => window.reload())
-  void window.loadURL(`${appOrigin}/index.html#${new URLSearchParams(path ? { path } : {})}`)
+  window.webContents.on('render-process-gone', () => window.isDestroyed() || window.reload())
+  void window.loadURL(`${appOrigin}/index.html#${new URLSearchParams(link)}`)
   return window
 }

@@ -6,6 +6,7 @@ const native: Native = {
   choosePath: (kind) => ipcRenderer.invoke('choosePath', kind),
   saveExport: (files, pdf) => ipcRenderer.invoke('saveExport', files, pdf),
   openInEditor: (path) => ipcRenderer.invoke('openInEditor', path),
+  join: (link) => ipcRenderer.invoke('join', link),
   onOpen: (listener) => void ipcRenderer.on('open', (_event, path: string) => listener(path)),
 }
 

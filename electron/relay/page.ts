@@ -7,12 +7,13 @@ export const pageFolder = join(__dirname, '../renderer')
 export const pageHeaders = (sockets: string) => ({
   'Content-Security-Policy': [
     "default-src 'none'",
-    "script-src 'self'",
+    // libsodium, which encrypts a guest's traffic, is WebAssembly.
+    "script-src 'self' 'wasm-unsafe-eval'",
     // CodeMirror and Mermaid write style elements.
     "style-src 'self' 'unsafe-inline'",
     "font-src 'self' data:",
     "img-src 'self' data: blob:",
-    `connect-src 'self' ${sockets}`,
+    `connect-src ${sockets}`,
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

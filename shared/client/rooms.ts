@@ -8,12 +8,41 @@ function joinRoom(route: Route, name: string) {
   function RoomSocket() {
     return route.open(name)
   }
-  return new WebsocketProvider('planroom:', name, new Y.Doc(), {
+  const provider = new WebsocketProvider('planroom:', name, new Y.Doc(), {
     WebSocketPolyfill: RoomSocket as unknown as typeof WebSocket,
     // Tabs would otherwise sync with each other, past the host's role checks.
     disableBc: true,
     maxBackoffTime: 1000,
     connect: false,
+  })
+  sendOwnPresenceOnly(provider)
+  return provider
+}
+
+const cursorMs = 50
+
+/** y-websocket sends back every presence change that it hears, which makes a room's traffic quadratic. */
+function sendOwnPresenceOnly(provider: WebsocketProvider) {
+  const { awareness, _awarenessUpdateHandler: send } = provider
+  let resting = false
+  let changed = false
+  function flush() {
+    resting = changed
+    changed = false
+    if (!resting) return
+    send({ added: [], updated: [awareness.clientID], removed: [] }, 'local')
+    setTimeout(flush, cursorMs)
+  }
+  awareness.off('update', send)
+  awareness.on('update', (_changes: unknown, origin: unknown) => {
+    changed ||= origin === 'local'
+    if (!resting) flush()
+  })
+  provider.on('status', ({ status }) => {
+    if (status !== 'connected') return
+    // A state counts only if its clock is new, so after a reconnection both sides would stay unseen.
+    for (const id of awareness.meta.keys()) if (id !== awareness.clientID) awareness.meta.delete(id)
+    awareness.setLocalState(awareness.getLocalState())
   })
 }
 

@@ -1,6 +1,7 @@
 import { agentCommands } from './agents'
 import { planCommands } from './plans'
 import { reviewCommands } from './review'
+import { shareCommands } from './share'
 
 /** The one table of what a client may ask of the host. */
-export const commands = { ...planCommands, ...reviewCommands, ...agentCommands }
+export const commands = { ...planCommands, ...reviewCommands, ...agentCommands, ...shareCommands }

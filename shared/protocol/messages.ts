@@ -2,6 +2,7 @@ import type * as v from 'valibot'
 import type { Person } from '../review/model'
 import type { Answer, Wait } from './agents'
 import type { commands } from './commands'
+import type { CommandSpec } from './define'
 import type { Checked, FileStatus, PlanEntry, Preferences } from './plans'
 
 /** Raised whenever a client of one release could misread the host of another. */
@@ -17,9 +18,8 @@ type Commands = typeof commands
 export type CommandName = keyof Commands
 export type CommandInput<Name extends CommandName> = v.InferInput<Commands[Name]['input']>
 export type CommandArguments<Name extends CommandName> = v.InferOutput<Commands[Name]['input']>
-export type CommandResult<Name extends CommandName> = Commands[Name] extends { result?: infer Result }
-  ? Result
-  : never
+export type CommandResult<Name extends CommandName> =
+  Commands[Name] extends CommandSpec<v.GenericSchema, infer Result> ? Result : never
 
 export interface Events {
   /** The first message on every connection, and again when a preference changes. */

@@ -34,6 +34,7 @@ export function createSandbox() {
     HOME: home,
     USERPROFILE: home,
     PLANROOM_HOME: data,
+    PLANROOM_SHARE_ADDRESS: '127.0.0.1',
   }
   const cleanups = []
   const address = () => JSON.parse(readFileSync(join(data, 'host.json'), 'utf8'))

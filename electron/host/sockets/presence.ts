@@ -13,9 +13,9 @@ interface Entry {
 /** Who is in a room. Each socket speaks for one awareness id, under the name that the host gives it. */
 export class Presence<Member> {
   readonly #entries = new Map<Member, Entry & { person: string }>()
+  readonly #changed = new Map<number, Entry>()
 
-  /** Returns the awareness update to pass on, if there is anything new. */
-  update(member: Member, person: Person, update: Uint8Array): Uint8Array | undefined {
+  update(member: Member, person: Person, update: Uint8Array): void {
     const decoder = decoding.createDecoder(update)
     for (let left = decoding.readVarUint(decoder); left > 0; left--) {
       const id = decoding.readVarUint(decoder)
@@ -31,15 +31,21 @@ export class Presence<Member> {
         state: said && { ...said, user: { ...person, colorLight: `${person.color}33` } },
       }
       this.#entries.set(member, { ...entry, person: person.id })
-      return encode([entry])
+      this.#changed.set(id, entry)
     }
-    return undefined
   }
 
-  leave(member: Member): Uint8Array | undefined {
+  leave(member: Member): void {
     const entry = this.#entries.get(member)
     this.#entries.delete(member)
-    return entry && encode([{ ...entry, state: null }])
+    if (entry) this.#changed.set(entry.id, { ...entry, state: null })
+  }
+
+  /** The awareness update for what changed since this was last asked. */
+  news(): Uint8Array | undefined {
+    const entries = [...this.#changed.values()]
+    this.#changed.clear()
+    return entries.length > 0 ? encode(entries) : undefined
   }
 
   everyone(): Uint8Array | undefined {

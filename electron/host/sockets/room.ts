@@ -7,9 +7,13 @@ import { hasRole } from '#shared/protocol/roles'
 import type { Access } from '../client'
 import type { Channel } from './channel'
 import { Presence } from './presence'
+import { judgeUpdate } from './update-guard'
 
 const syncMessage = 0
 const awarenessMessage = 1
+
+/** A busy room sends once in this time. A quiet one sends at once. */
+const batchMs = 15
 
 function message(type: number, write: (encoder: encoding.Encoder) => void) {
   return encoding.encode((encoder) => {
@@ -25,13 +29,14 @@ export class Room {
   readonly #members = new Set<Channel>()
   readonly #presence = new Presence<Channel>()
   #outgoing: { update: Uint8Array; origin: unknown }[] = []
+  #scheduled = false
 
   constructor(doc: Y.Doc, writers: 'editors' | 'host') {
     this.#doc = doc
     this.#writers = writers
     doc.on('update', (update, origin) => {
-      // The host stores its own changes in the same turn. Nobody may see one that a crash could take back.
-      if (this.#outgoing.push({ update, origin }) === 1) queueMicrotask(() => this.#broadcast())
+      this.#outgoing.push({ update, origin })
+      this.#schedule()
     })
   }
 
@@ -48,12 +53,12 @@ export class Room {
       },
       () => {
         this.#members.delete(channel)
-        this.#announce(this.#presence.leave(channel), this.#members)
+        this.#presence.leave(channel)
+        this.#schedule()
         left()
       },
     )
-    if (this.#mayWrite(access))
-      channel.send(message(syncMessage, (encoder) => sync.writeSyncStep1(encoder, this.#doc)))
+    if (this.#mayWrite(access)) this.#askForMissing(channel)
     this.#announce(this.#presence.everyone(), [channel])
   }
 
@@ -71,22 +76,47 @@ export class Room {
     const type = decoding.readVarUint(decoder)
     if (type === awarenessMessage) {
       // The sender gets its own back too: a client that hears nothing for 30 seconds reconnects.
-      const update = this.#presence.update(channel, access.person, decoding.readVarUint8Array(decoder))
-      return this.#announce(update, this.#members)
+      this.#presence.update(channel, access.person, decoding.readVarUint8Array(decoder))
+      return this.#schedule()
     }
     if (type !== syncMessage) return
     const step = decoding.readVarUint(decoder)
     const payload = decoding.readVarUint8Array(decoder)
     if (step === sync.messageYjsSyncStep1)
       channel.send(message(syncMessage, (encoder) => sync.writeSyncStep2(encoder, this.#doc, payload)))
-    else if (this.#mayWrite(access)) Y.applyUpdate(this.#doc, payload, channel)
+    else if (this.#mayWrite(access)) this.#apply(channel, payload)
   }
 
-  #broadcast() {
-    for (const { update, origin } of this.#outgoing.splice(0)) {
-      const data = message(syncMessage, (encoder) => sync.writeUpdate(encoder, update))
-      for (const channel of this.#members) if (channel !== origin) channel.send(data)
+  #apply(channel: Channel, update: Uint8Array) {
+    const judgement = judgeUpdate(this.#doc, update)
+    if (judgement === 'fine') Y.applyUpdate(this.#doc, update, channel)
+    else if (judgement === 'early') this.#askForMissing(channel)
+    else channel.close(closeCodes.malformed, 'That edit would make the plan far too large.')
+  }
+
+  #askForMissing(channel: Channel) {
+    channel.send(message(syncMessage, (encoder) => sync.writeSyncStep1(encoder, this.#doc)))
+  }
+
+  #schedule() {
+    if (this.#scheduled) return
+    this.#scheduled = true
+    // The host stores its own changes in the same turn. Nobody may see one that a crash could take back.
+    queueMicrotask(() => this.#tick())
+  }
+
+  #tick() {
+    const outgoing = this.#outgoing.splice(0)
+    const presence = this.#presence.news()
+    this.#scheduled = outgoing.length > 0 || presence !== undefined
+    if (this.#scheduled) setTimeout(() => this.#tick(), batchMs)
+    if (outgoing.length > 0) {
+      const merged = Y.mergeUpdates(outgoing.map(({ update }) => update))
+      const data = message(syncMessage, (encoder) => sync.writeUpdate(encoder, merged))
+      for (const channel of this.#members)
+        if (outgoing.some(({ origin }) => origin !== channel)) channel.send(data)
     }
+    this.#announce(presence, this.#members)
   }
 
   #announce(update: Uint8Array | undefined, channels: Iterable<Channel>) {

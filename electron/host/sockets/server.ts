@@ -1,14 +1,10 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto'
-import { once } from 'node:events'
 import { createServer, type IncomingMessage, type Server } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import sirv from 'sirv'
 import { WebSocketServer } from 'ws'
 import { appOrigin, closeCodes, protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { proofOf } from '#shared/protocol/proof'
-import { pageFolder, pageHeaders } from '../../relay/page'
+import { bind, servePage } from '../../relay/http'
+import { isSameSecret, newSecret } from '../../relay/secrets'
 import type { Host } from '../host'
-import { sha256 } from '../sha256'
 import { records } from '../store/records'
 import { accept } from './accept'
 import { channelOf, maxMessageBytes } from './channel'
@@ -24,23 +20,18 @@ function isOurs({ headers: { host = '', origin } }: IncomingMessage) {
   )
 }
 
-const isSame = (a: string, b: string) => timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)))
-
-async function bind(server: Server, port: number) {
-  await once(server.listen(port, '127.0.0.1'), 'listening')
-  return (server.address() as AddressInfo).port
-}
+const loopback = '127.0.0.1'
 
 /** The last port and token serve again, so that open pages outlive a restart. If the port is lost, so is the token. */
 async function takeAddress(server: Server, host: Host, wanted?: number): Promise<HostAddress> {
   const stored = records<HostAddress>(host.store, 'address')
   const last = stored.get('host')
-  const port = await bind(server, wanted ?? last?.port ?? 0).catch((error: Error) => {
-    if (wanted === undefined) return bind(server, 0)
+  const port = await bind(server, wanted ?? last?.port ?? 0, loopback).catch((error: Error) => {
+    if (wanted === undefined) return bind(server, 0, loopback)
     throw new Error(`Cannot listen on port ${wanted} (${error.message}). Choose another with --port.`)
   })
   if (port === last?.port) return last
-  const address = { port, token: randomBytes(24).toString('base64url') }
+  const address = { port, token: newSecret() }
   host.store.attempt(() => stored.set('host', address))
   return address
 }
@@ -50,16 +41,12 @@ export async function listen(host: Host, port?: number) {
   const server = createServer()
   const address = await takeAddress(server, host, port)
   const sockets = new WebSocketServer({ noServer: true, maxPayload: maxMessageBytes })
-  let page: ReturnType<typeof sirv> | undefined
 
   server.on('request', (request, response) => {
     if (!isOurs(request)) return void response.writeHead(403).end('Planroom answers only its own pages.')
-    for (const [name, value] of Object.entries(pageHeaders(`ws://${request.headers.host}`)))
-      response.setHeader(name, value)
     const nonce = /^\/proof\/([\w-]+)$/.exec(request.url ?? '')?.[1]
     if (nonce) return void response.end(proofOf(address.token, nonce))
-    page ??= sirv(pageFolder, { etag: true })
-    page(request, response)
+    servePage(request, response)
   })
 
   server.on('upgrade', (request, socket, head) => {
@@ -70,7 +57,7 @@ export async function listen(host: Host, port?: number) {
     // A browser can read a close code, but not the status of a refused upgrade.
     sockets.handleUpgrade(request, socket, head, (webSocket) => {
       const channel = channelOf(webSocket)
-      if (!isSame(query.get('token') ?? '', address.token))
+      if (!isSameSecret(query.get('token') ?? '', address.token))
         channel.close(closeCodes.denied, 'This link is out of date. Run `planroom serve` for a new one.')
       else if (query.get('v') !== String(protocolVersion))
         channel.close(closeCodes.version, 'Another release of Planroom is running. Quit it, then try again.')
