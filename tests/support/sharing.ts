@@ -48,12 +48,15 @@ async function listening(server) {
   return server.address().port
 }
 
+export async function freePort() {
+  const probe = createServer()
+  const port = await listening(probe)
+  await once(probe.close(), 'close')
+  return port
+}
+
 export async function startRedis(box, port = undefined) {
-  if (!port) {
-    const probe = createServer()
-    port = await listening(probe)
-    await once(probe.close(), 'close')
-  }
+  port ??= await freePort()
   const child = spawn('redis-server', [
     '--port',
     String(port),
