@@ -24,6 +24,8 @@ const formats: Record<string, () => Promise<{ format(run: CheckRun): string }>> 
 interface Project {
   checker: Checker
   settings: ProjectSettings
+  /** With a mistake in the settings, a rule that was meant to be off may be on, so nothing is fixed. */
+  fixable: boolean
 }
 
 interface Target extends Project {
@@ -48,7 +50,7 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
   const open = (root: string) => {
     const { settings, problems } = readSettings(root)
     for (const problem of problems) errors.add(problem)
-    return { settings, checker: new Checker(root) }
+    return { settings, checker: new Checker(root), fixable: problems.length === 0 }
   }
   const add = (path: string) => {
     const { root, file } = locate(path)
@@ -112,8 +114,9 @@ function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): C
 async function fixAll(targets: Target[], errors: Set<string>): Promise<Set<Target>> {
   const { fixPlan } = await import('../project/fix-plan')
   const fixed = new Set<Target>()
+  let pending = targets.filter(({ fixable }) => fixable)
   // Moving one plan to a later wave can call for moving those that wait for it.
-  for (let pending = targets, round = 0; pending.length > 0 && round < targets.length; round++) {
+  for (let round = 0; pending.length > 0 && round < targets.length; round++) {
     const changed = pending.filter(({ checker, found }) => noting(errors, () => fixPlan(checker, found.path)))
     for (const target of changed) fixed.add(target)
     const phases = new Set(changed.map(({ found }) => found.phase))

@@ -9,6 +9,7 @@ const maxPasses = 10
 
 /** Makes a plan's quick fixes in its file, and says whether there were any. Every other byte stays as it is. */
 export function fixPlan(checker: Checker, path: string): boolean {
+  if (!checker.check(path).report.diagnostics.some(({ fix }) => fix)) return false
   const before = readPlanFile(path)
   let { text, source } = before
   try {

@@ -176,6 +176,14 @@ describe('--fix', () => {
     expect(box.read(third)).toBe(others)
   })
 
+  test('changes nothing while the settings have a mistake', async () => {
+    const box = example()
+    const before = box.read(second)
+    box.write('.planroom.yml', 'rules: { checkpoint-needs-human: off')
+    expect((await box.json('--fix')).code).toBe(2)
+    expect(box.read(second)).toBe(before)
+  })
+
   test('leaves nothing for a second run', async () => {
     const box = example()
     box.edit(first, 'pattern: "placeOrder"', String.raw`pattern: "orders\.place"`)
