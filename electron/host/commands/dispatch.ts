@@ -10,9 +10,10 @@ import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
 import { reviewHandlers } from './review'
 
-const handlers: Partial<Handlers<CommandName>> = {
+const handlers: Handlers<CommandName> = {
   ...projectHandlers,
   ...planHandlers,
+  ...inviteHandlers,
   ...reviewHandlers,
   ...agentHandlers,
 }
@@ -32,5 +33,5 @@ export async function dispatch(name: string, input: unknown, context: CommandCon
     throw new Refusal(`${v.getDotPath(parsed.issues[0]) ?? name}: ${parsed.issues[0].message}`)
   if ('plan' in parsed.output && !mayReach(context.client.access, parsed.output.plan))
     throw new Refusal('That plan was not shared with you.')
-  return await handlers[name]?.(parsed.output as never, context)
+  return await handlers[name](parsed.output as never, context)
 }
