@@ -66,7 +66,7 @@ function diagnosticsOf(rule: Rule, findings: Iterable<Finding>, chosen?: Severit
     const message = `Only the first ${findingsPerRule} findings of ${id} are listed. Deal with those to see the rest.`
     if (!rest || severity === 'blocker')
       rest = { rule: id, dimension, severity, message, range: finding.range }
-    if (chosen || severity === 'blocker' || rule.severity !== 'blocker') break
+    if (chosen || severity === 'blocker') break
   }
   return rest ? [...diagnostics, rest] : diagnostics
 }

@@ -18,7 +18,9 @@ function printCounts() {
   console.log(`${plans.length} plans\nrule\tblockers\twarnings\tnotes\tplans`)
   for (const { id } of rules) {
     const own = findings.filter(({ rule }) => rule === id)
-    const counts = ['blocker', 'warning', 'info'].map((level) => own.filter(({ severity }) => severity === level).length)
+    const counts = ['blocker', 'warning', 'info'].map(
+      (level) => own.filter(({ severity }) => severity === level).length,
+    )
     console.log([id, ...counts, new Set(own.map(({ path }) => path)).size].join('\t'))
   }
   const prose = findings.filter(({ plan, severity }) => plan.dialect === 'markdown' && severity === 'blocker')

@@ -4,6 +4,9 @@ import { tableRows } from '../../plan/markdown-blocks'
 const isResolved = (text: string) =>
   /(?<!\b(?:not|NOT|Not) (?:yet |fully )?)\bRESOLVED\b|[(*[]Resolved\b/.test(text)
 
+const saysNone =
+  /^[^\p{L}]{0,9}(?:none\b|n\/a|(?:there are )?no\b[^?]{0,40}(?:questions|blockers|unknowns|remain)|all .{0,40}(?:resolved|answered)|нет|なし|无)/iu
+
 /** The questions that are still open, by their first lines. */
 export const openQuestionsOf = neighbourReader('research', (file): string[] => {
   const section = sectionNamed(file, /^[\d. ]*open questions\b/i)
@@ -12,11 +15,7 @@ export const openQuestionsOf = neighbourReader('research', (file): string[] => {
     ({ kind, depth, head }) => depth === 0 && kind !== 'rule' && kind !== 'comment' && !head.startsWith('<'),
   )
   const [first] = blocks
-  if (
-    !first ||
-    /^\W*(?:none|no\b|n\/a|there are no|all .{0,40}(?:resolved|answered)|нет|なし|无)/i.test(first.head)
-  )
-    return []
+  if (!first || saysNone.test(first.head)) return []
   const isQuestion = (['heading', 'item'] as const).find((kind) =>
     blocks.some((block) => block.kind === kind),
   )

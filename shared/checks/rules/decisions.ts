@@ -82,8 +82,8 @@ const unknown = defineRule({
     const series = (key: string) => key.replace(/\d+[a-z]?$/, '')
     for (const [key, { value, range }] of citedDecisions(plan)) {
       if (context.decisions.has(key) || series(key) !== series(sample)) continue
-      const { before, after } = lineAround(plan.text, range)
-      if (/phase[ -]\d|\bv\d|\bP\d|\w\.md|inherit|carr(?:y|ied)/i.test(before + after)) continue
+      if (/phase[ -]\d|\bv\d|\bP\d|\w\.md|inherit|carr(?:y|ied)/i.test(sentenceAround(plan.text, range)))
+        continue
       const known = (['context', 'research', 'roadmap', 'requirements'] as const).some((kind) => {
         const file = phase.neighbour(kind)
         return file && mentioned(file).has(key)

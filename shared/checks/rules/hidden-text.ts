@@ -70,21 +70,24 @@ function withSurroundings(text: string, { from, to }: Range): Range {
   return { from: opensLine ? from : start, to }
 }
 
+const comment = /(?<!`)<!--[ \t]*REVIEW:((?:(?!<!--)[^]){0,20000}?)-->/g
+
 const reviewComment = defineCommonRule({
   id: 'review-comment-left',
   dimension: 'schema',
   severity: 'warning',
   summary: 'No `<!-- REVIEW: … -->` comment is left in the plan.',
-  *check({ plan: { text } }) {
-    for (const { range, groups } of matchesIn(
-      whole(text),
-      /(?<!`)<!--[ \t]*REVIEW:((?:(?!<!--)[^]){0,20000}?)-->/g,
-    ))
+  *check({ plan: { text, fences } }) {
+    let next = 0
+    for (const { range, groups } of matchesIn(whole(text), comment)) {
+      while ((fences[next]?.to ?? Infinity) <= range.from) next++
+      if ((fences[next]?.from ?? Infinity) <= range.from) continue
       yield {
         range,
         message: `A review comment is still in the plan: ${quote(groups[0] ?? '')}. Deal with it, then remove it.`,
         fix: fix('Remove the comment', replace(withSurroundings(text, range), '')),
       }
+    }
   },
 })
 

@@ -4,7 +4,7 @@ import type { PhaseFacts } from '../facts'
 import { citationKey, decisionsIn } from '../gsd/citations'
 import { contentOf, instructionsOf, workOf, type Task } from '../gsd/tasks'
 import { trackedDecisions, type Decision } from '../neighbours/context'
-import { contentWords, isNegated, matchesIn, sentenceAround, withoutCode } from '../prose'
+import { contentWords, isNegated, lineAround, matchesIn, sentenceAround, withoutCode } from '../prose'
 import { defineRule } from '../rule'
 import { quote } from '../wording'
 
@@ -14,6 +14,8 @@ const reduction = new RegExp(
     String.raw`(?:static|hard-?cod(?:ed?|ing)|stub(?:bed|s)?|placeholder|skip(?:ped)?|fake|mock(?:ed)?)\b[^.;\n]{0,50}?\bfor now`,
     String.raw`for now\b[^.;\n]{0,30}?\b(?:static|hard-?cod(?:ed?|ing)|stub|placeholder|skip)`,
     'future enhancement',
+    String.raw`(?:stub|placeholder|v1)(?: \w+)? (?:for|of) (?=D-\d)`,
+    String.raw`(?:full|real|complete|proper) [^.;\n]{0,50}?\b(?:(?:comes?|be added|be done) later|in (?:v2(?![.\w])|a (?:future|later) (?:phase|release|version)))`,
     String.raw`(?:wired?|connect(?:ed)?|hook(?:ed)?)(?: it)?(?: up)? later`,
     '(?:basic|simplified|stub|static) (?:version|v1)',
     String.raw`dynamic in (?:the |a )?future`,
@@ -25,7 +27,7 @@ const reduction = new RegExp(
   'gi',
 )
 
-const hint = /[Ff]or now|[Ff]uture|later|[cde] version|\b[vV]1\b(?!\.\d)|[Ss]tub/
+const hint = /[Ff]or now|[Ff]uture|later|[cde] version|\b[vV]1\b(?!\.\d)|v2|[Ss]tub|[Pp]laceholder/
 
 /** The decision that a sentence is about: one that it cites, one that its task cites, or one whose words it has. */
 function decisionAt(sentence: string, cited: Decision[], decisions: ReadonlyMap<string, Decision>) {
@@ -54,7 +56,7 @@ function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Deci
     const lead = sentence.slice(0, sentence.indexOf(phrase.value)).slice(-40)
     // Work that a later task or plan of the same phase completes is delivered in full.
     const handedOn = /\b(?:plan|task|wave) \d|\b\d\d-\d\d\b|\btests?\b/i.test(
-      sentence.replace(/\bD-[\d-]+/g, ''),
+      (sentence + lineAround(plan.text, phrase.range).after.split('. ', 1)[0]).replace(/\bD-[\d-]+/g, ''),
     )
     const about = isNegated(lead) || handedOn ? undefined : decisionAt(sentence, cited, decisions)
     const allowed =

@@ -22,7 +22,11 @@ export function task(children = {}, attributes = 'type="auto"') {
 }
 
 export const checkpoint = (kind, children) =>
-  [`<task type="checkpoint:${kind}">`, ...Object.entries({ name: 'Look', ...children }).flatMap(element), '</task>'].join('\n')
+  [
+    `<task type="checkpoint:${kind}">`,
+    ...Object.entries({ name: 'Look', ...children }).flatMap(element),
+    '</task>',
+  ].join('\n')
 
 export const humanCheck = checkpoint('human-verify', {
   'what-built': 'The basket',
@@ -30,8 +34,11 @@ export const humanCheck = checkpoint('human-verify', {
   'resume-signal': 'Say approved',
 })
 
-export const mustHaves = ({ truth = 'A shopper sees the total', artifact = 'path: src/basket.ts\n      provides: Totals', link = '' }) =>
-  `\n  truths:\n    - ${truth}\n  artifacts:\n    - ${artifact}${link && `\n  key_links:\n    - ${link}`}`
+export const mustHaves = ({
+  truth = 'A shopper sees the total',
+  artifact = 'path: src/basket.ts\n      provides: Totals',
+  link = '',
+}) => `\n  truths:\n    - ${truth}\n  artifacts:\n    - ${artifact}${link && `\n  key_links:\n    - ${link}`}`
 
 /** A GSD plan with no findings. A key that is `undefined` is left out. */
 export function gsdPlan(keys = {}, tasks = [task()]) {
@@ -47,7 +54,9 @@ export function gsdPlan(keys = {}, tasks = [task()]) {
     must_haves: mustHaves({}),
     ...keys,
   }
-  const lines = Object.entries(all).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`.replace(': \n', ':\n')))
+  const lines = Object.entries(all).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}: ${value}`.replace(': \n', ':\n'),
+  )
   return `---\n${lines.join('\n')}\n---
 
 <objective>
@@ -72,12 +81,19 @@ ${tasks.join('\n')}
 export function sibling(number, keys = {}, children = {}) {
   const file = `src/part${number}.ts`
   const must_haves = mustHaves({ artifact: `path: ${file}\n      provides: A part` })
-  return gsdPlan({ plan: number, files_modified: `[${file}]`, must_haves, ...keys }, [task({ files: file, read_first: file, ...children })])
+  return gsdPlan({ plan: number, files_modified: `[${file}]`, must_haves, ...keys }, [
+    task({ files: file, read_first: file, ...children }),
+  ])
 }
 
 /** `plans` are by id, and the neighbours by kind. `reads` records which neighbours were asked for. */
-export function phaseOf(plans, { name = '04-basket', quick = false, executed = [], others = {}, reads = [], ...neighbours } = {}): PhaseFacts {
-  const files = Object.fromEntries(Object.entries(neighbours).map(([kind, text]) => [kind, { path: `/${kind}.md`, text: normalise(text) }]))
+export function phaseOf(
+  plans,
+  { name = '04-basket', quick = false, executed = [], others = {}, reads = [], ...neighbours } = {},
+): PhaseFacts {
+  const files = Object.fromEntries(
+    Object.entries(neighbours).map(([kind, text]) => [kind, { path: `/${kind}.md`, text: normalise(text) }]),
+  )
   return {
     name,
     quick,
@@ -102,7 +118,11 @@ export function phaseOf(plans, { name = '04-basket', quick = false, executed = [
   }
 }
 
-const factsFor = (path, { severities = {}, protocolForProse = false, tree, past = false }, phase?): Facts => ({
+const factsFor = (
+  path,
+  { severities = {}, protocolForProse = false, tree, past = false },
+  phase?,
+): Facts => ({
   path,
   past,
   phase,
@@ -125,16 +145,21 @@ function checked(plan, facts, options?) {
 }
 
 /** Checks a text as plan `id` of a phase that also holds `siblings`. */
-export function check(text, { id = '04-01', siblings = {}, severities, tree, past, wholePhase, ...rest } = {}) {
+export function check(
+  text,
+  { id = '04-01', siblings = {}, severities, tree, past, wholePhase, ...rest } = {},
+) {
   const phase = phaseOf({ ...siblings, [id]: text }, rest)
   const own = phase.plans.find(({ name }) => name === id || name === `${id}-PLAN.md`)
   return checked(own.plan(), factsFor(own.path, { severities, tree, past }, phase), { wholePhase })
 }
 
 /** Checks a text that is in no phase. */
-export const checkAlone = (text, options = {}) => checked(parsePlan(normalise(text)), factsFor('/plan.md', options))
+export const checkAlone = (text, options = {}) =>
+  checked(parsePlan(normalise(text)), factsFor('/plan.md', options))
 
-export const roadmap = (ids) => `# Roadmap\n\n### Phase 4: Basket\n**Goal**: Sell\n**Requirements**: ${ids}\n\n### Phase 5: Pay\n**Requirements**: PAY-01\n`
+export const roadmap = (ids) =>
+  `# Roadmap\n\n### Phase 4: Basket\n**Goal**: Sell\n**Requirements**: ${ids}\n\n### Phase 5: Pay\n**Requirements**: PAY-01\n`
 
 export const context = (decisions, deferred = 'None') =>
   `# Context\n\n<decisions>\n## Decisions\n\n${decisions}\n</decisions>\n\n<deferred>\n## Deferred Ideas\n\n${deferred}\n</deferred>\n`
