@@ -74,40 +74,24 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
 
 /** The first plan that was named in each phase also answers for the phase's other plans. */
 function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): CheckedPlan[] {
-  const answering = new Map(
-    targets
-      .filter(({ named }) => named)
-      .reverse()
-      .map((each) => [each.found.phase, each]),
-  )
+  const named = targets.filter((target) => target.named)
+  const answering = new Set(new Map(named.toReversed().map((each) => [each.found.phase, each])).values())
   const phaseRules = new Set(rules.filter(({ scope }) => scope === 'phase').map(({ id }) => id))
   const listed = new Set<string>()
-  const check = (target: Target, wholePhase: boolean): CheckedPlan => {
+  const check = (target: Target): CheckedPlan => {
     const { found, checker, settings } = target
-    const { plan, report } = checker.check(found.path, { settings, wholePhase })
+    const { plan, report } = checker.check(found.path, { settings, wholePhase: answering.has(target) })
     const keyOf = ({ rule, message }: Diagnostic) => `${found.phase}\0${rule}\0${message}`
     const diagnostics = report.diagnostics.filter(
       (each) => !(phaseRules.has(each.rule) && listed.has(keyOf(each))),
     )
     for (const each of diagnostics) if (phaseRules.has(each.rule)) listed.add(keyOf(each))
-    return {
-      ...report,
-      diagnostics,
-      found,
-      plan,
-      positionAt: positionsIn(plan.text),
-      fixed: fixed.has(target),
-    }
+    const positionAt = positionsIn(plan.text)
+    return { ...report, diagnostics, found, plan, positionAt, fixed: fixed.has(target) }
   }
   // Those go last, so that a finding stays under the plan that it fits best whenever that plan is in the run.
-  const checked = new Map<Target, CheckedPlan | undefined>()
-  for (const wholePhase of [false, true])
-    for (const target of targets)
-      if ((answering.get(target.found.phase) === target) === wholePhase)
-        checked.set(
-          target,
-          noting(errors, () => check(target, wholePhase)),
-        )
+  const order = [...targets.filter((target) => !answering.has(target)), ...answering]
+  const checked = new Map(order.map((target) => [target, noting(errors, () => check(target))]))
   return targets.flatMap((target) => checked.get(target) ?? [])
 }
 

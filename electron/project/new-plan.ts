@@ -21,7 +21,7 @@ const maxSlug = 50
 /** GSD keeps this number and those above it for the backlog. */
 const backlogPhase = 999
 
-export type Template = keyof typeof templates
+type Template = keyof typeof templates
 
 export const isTemplate = (name: string): name is Template => Object.hasOwn(templates, name)
 

@@ -24,7 +24,7 @@ export interface Phase {
   archived: boolean
 }
 
-export interface PhaseMember {
+interface PhaseMember {
   name: string
   path: string
   summary?: string

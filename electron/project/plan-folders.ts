@@ -18,7 +18,7 @@ export interface PlanFolder {
 }
 
 /** The plan folders under one real folder, which no link may leave. */
-export interface PlanTree {
+interface PlanTree {
   base: string
   folders: PlanFolder[]
 }

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { existsSync, lstatSync, type Stats } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { watch, type FSWatcher } from 'chokidar'
@@ -61,29 +62,22 @@ function watchScope({ base, wants }: Scope, changed: (path: string) => void): FS
 }
 
 /** Gathers paths, and hands them over once they stop coming. */
-function batched(deliver: (paths: string[]) => void) {
+function batched(stop: AbortSignal, deliver: (paths: string[]) => void) {
   const paths = new Set<string>()
   let timer: NodeJS.Timeout | undefined
   let deadline = 0
-  let stopped = false
   const flush = () => {
     const batch = [...paths]
     paths.clear()
     deliver(batch)
   }
-  return {
-    add(path: string) {
-      if (stopped) return
-      if (paths.size === 0) deadline = performance.now() + longestWaitMs
-      paths.add(path)
-      clearTimeout(timer)
-      timer = setTimeout(flush, Math.max(0, Math.min(quietMs, deadline - performance.now())))
-    },
-    isStopped: () => stopped,
-    stop() {
-      stopped = true
-      clearTimeout(timer)
-    },
+  stop.addEventListener('abort', () => clearTimeout(timer))
+  return (path: string) => {
+    if (stop.aborted) return
+    if (paths.size === 0) deadline = performance.now() + longestWaitMs
+    paths.add(path)
+    clearTimeout(timer)
+    timer = setTimeout(flush, Math.max(0, Math.min(quietMs, deadline - performance.now())))
   }
 }
 
@@ -99,6 +93,7 @@ export function watchProject(
   const userFiles = userSettingsFiles().filter((file) => existsSync(dirname(file)))
   const layout = new Set([...layoutFiles(root), ...userFiles])
   const watchers = new Map<string, FSWatcher>()
+  const closing = new AbortController()
   let scopes: Scope[] = []
 
   /** Starts on what is new and stops what is gone. What lies in a new scope may have changed unseen. */
@@ -116,13 +111,13 @@ export function watchProject(
 
   async function start(scope: Scope, announced?: string): Promise<void> {
     if (watchers.has(scope.key)) return
-    const watcher = watchScope(scope, changes.add)
+    const watcher = watchScope(scope, changed)
     watchers.set(scope.key, watcher)
     await new Promise<void>((ready) => watcher.once('ready', ready))
-    if (announced) changes.add(announced)
+    if (announced) changed(announced)
   }
 
-  const changes = batched((paths) => {
+  const changed = batched(closing.signal, (paths) => {
     const isLink = (path: string) => attempt(() => lstatSync(path).isSymbolicLink())
     if (paths.some((path) => layout.has(path) || isLink(path)))
       void follow(projectScopes(root, readSettingsFile({ root }).settings), true)
@@ -135,16 +130,17 @@ export function watchProject(
     ...userFiles.map((file) => start({ key: file, base: file, wants: () => false })),
   ]
   return {
-    ready: Promise.all(started).then(() => undefined),
+    // A watcher that is closed while it starts never says that it is ready.
+    ready: Promise.race([Promise.all(started), once(closing.signal, 'abort')]).then(() => undefined),
     add(file) {
-      if (changes.isStopped() || scopes.some((scope) => scope.covers?.(file))) return
+      if (closing.signal.aborted || scopes.some((scope) => scope.covers?.(file))) return
       const withPhase = phaseOf(root, file) !== undefined
       const wants = (path: string, stats: Stats) =>
         path === file || (withPhase && stats.isFile() && isPlanOrNeighbour(path))
       void start({ key: file, base: dirname(file), wants }, file)
     },
     async close() {
-      changes.stop()
+      closing.abort()
       await Promise.all([...watchers.values()].map((watcher) => watcher.close()))
     },
   }

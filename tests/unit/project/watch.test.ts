@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { renameSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { isInside } from '../../../electron/project/disk'
@@ -79,4 +80,16 @@ test('watches a file that was opened by name', async () => {
   await hears('src/a.md', () => watcher.add(box.path('src/a.md')))
   await hears('src/a.md', () => rmSync(box.path('src/a.md')))
   await hears('src/a.md')
+})
+
+test('closing a watcher that is still starting leaves nobody waiting', async () => {
+  const watcher = watchProject(scratch(['plans/a.md']).project, { folders: [] }, () => {})
+  await watcher.close()
+  await expect(watcher.ready).resolves.toBeUndefined()
+})
+
+test.skipIf(process.platform === 'win32')('a pipe among the plans does not stop it', async () => {
+  const box = scratch(['plans/a.md'])
+  execFileSync('mkfifo', [box.path('plans/b.md')])
+  await (await watching(box)).hears('plans/a.md')
 })
