@@ -1,5 +1,6 @@
 import { lineEnd, located, oneLine, trimmed, wholeLines } from './lines'
 import type { Field, Frontmatter, Step, Tag, YamlNode } from './model'
+import type { Reading } from './reading'
 import { distinct, listedPaths } from './step-files'
 import { leadOf } from './step-lead'
 import { decodeEntities, findTags } from './tags'
@@ -89,10 +90,15 @@ function taskStep(text: string, tag: Tag, number: number): Step {
 }
 
 /** A test-first plan may hold a feature in place of tasks. */
-export function tagSteps(text: string, tags: readonly Tag[]): Step[] {
+export function tagSteps(reading: Reading): Step[] {
+  const { text } = reading
+  const { tags } = reading.scan()
   const tasks = findTags(tags, 'task')
   const elements = tasks.length > 0 ? tasks : findTags(tags, 'feature')
-  return elements.map((tag, index) => taskStep(text, tag, index + 1))
+  return elements.map((tag, index) => {
+    const earlier = reading.earlierStep(wholeLines(text, tag.range), true)
+    return earlier ? Object.assign(earlier, { tag }) : taskStep(text, tag, index + 1)
+  })
 }
 
 const textOf = (node: YamlNode | undefined) =>

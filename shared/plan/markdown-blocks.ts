@@ -2,7 +2,8 @@ import { parser as commonMark, Table, type BlockParser } from '@lezer/markdown'
 import { limits } from './limits'
 import { lineEnd, linesIn, lineStart, located, skipSpaces, trimmed } from './lines'
 import type { Heading } from './model'
-import { opensStep } from './step-lead'
+import type { SectionRole } from './section-names'
+import { opensStep, type Lead } from './step-lead'
 import type { Located, Range } from './text'
 
 /** Blocks come as one flat list in text order. An item is followed by the blocks that it holds. */
@@ -18,6 +19,9 @@ export interface Block extends Range {
   head: string
   /** Where `head` starts. */
   headFrom: number
+  /** What `head` says of itself, kept once the step finder has read it. */
+  lead?: Lead
+  role?: SectionRole
 }
 
 /** A block that runs from a line that `start` accepts to the line that the function it returns accepts. */
@@ -116,7 +120,18 @@ export function readBlocks(text: string, start = 0, end = text.length): Block[] 
         last.head = text.slice(from, to)
         return false
       }
-      const block: Block = { kind, from, to, depth, level: 0, marker: '', head: '', headFrom: from }
+      const block: Block = {
+        kind,
+        from,
+        to,
+        depth,
+        level: 0,
+        marker: '',
+        head: '',
+        headFrom: from,
+        lead: undefined,
+        role: undefined,
+      }
       if (kind === 'paragraph') block.head = text.slice(from, to)
       if (kind === 'heading') {
         const title = headingTitle(text, block, node.name.startsWith('Setext'))

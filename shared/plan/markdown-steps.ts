@@ -1,41 +1,36 @@
 import { located, oneLine, wholeLines } from './lines'
 import { wrapperTag, type Block } from './markdown-blocks'
 import type { Field, Frontmatter, Step } from './model'
-import { isOrdered, type Candidate, type HeadReaders } from './step-families'
+import type { Reading } from './reading'
+import { isOrdered, leadIn, type Candidate } from './step-families'
 import { distinct, listedPaths, pathsIn, splitTarget } from './step-files'
 import type { Located, Range } from './text'
 import { entryOf } from './yaml-nodes'
 
-interface Source {
-  text: string
-  blocks: readonly Block[]
-  readers: HeadReaders
-}
-
 /** Whether a block that follows a step, and is not the next one, is still part of it. */
-function continues({ block: first, lead }: Candidate, block: Block, readers: HeadReaders): boolean {
+function continues({ block: first, lead }: Candidate, block: Block): boolean {
   if (block.depth > first.depth) return true
   if (block.depth < first.depth || wrapperTag.test(block.head)) return false
   if (first.kind === 'heading') return block.kind !== 'heading' || block.level > first.level
   if (block.kind === 'heading' || block.kind === 'rule') return false
   const titled = lead.form === 'task' || lead.form === 'step' || lead.form === 'phase' || lead.bold
   if (first.kind === 'paragraph' && titled && lead.form !== 'bracket')
-    return lead.form === 'phase' || readers.lead(block.head).form !== 'phase'
+    return lead.form === 'phase' || leadIn(block).form !== 'phase'
   // Writers often leave a step's code and details unindented.
   if (block.kind === 'fence' || block.kind === 'code') return true
   if (first.kind === 'item' && lead.bold && lead.form === 'step')
-    return block.kind !== 'item' || readers.lead(block.head).mark === undefined
+    return block.kind !== 'item' || leadIn(block).mark === undefined
   return (first.kind === 'paragraph' || isOrdered(first)) && block.kind === 'item' && !isOrdered(block)
 }
 
 /** The outermost sub-steps among a step's blocks, of the most explicit kind that it has. */
-function substepsIn({ blocks, readers }: Source, parent: Block, start: number, end: number): Candidate[] {
+function substepsIn(blocks: readonly Block[], parent: Block, start: number, end: number): Candidate[] {
   let best: Candidate[] = []
   let bestRank = 0
   for (let index = start; index < end; index++) {
     const block = blocks[index]
     if (!block?.head || block.depth > parent.depth + (parent.kind === 'item' ? 1 : 0)) continue
-    const lead = readers.lead(block.head)
+    const lead = leadIn(block)
     const named = lead.label !== '' && (block.kind !== 'paragraph' || lead.bold)
     const rank =
       block.kind === 'heading'
@@ -67,7 +62,7 @@ const fieldNames: [RegExp, string][] = [
 ]
 
 /** Reads `**Files:** …` and `Verify: …` lines. The list below a label that stands alone belongs to it. */
-function details({ text, blocks }: Source, start: number, end: number) {
+function details(text: string, blocks: readonly Block[], start: number, end: number) {
   const files: Located[] = []
   const fields: Field[] = []
   for (let index = start; index < end; index++) {
@@ -112,27 +107,28 @@ const isListedBelow = (label: Block, block: Block) =>
       (block.kind === 'fence' || (block.kind === 'item' && !block.head.startsWith('[')))
 
 function buildStep(
-  source: Source,
+  reading: Reading,
   candidate: Candidate,
   number: number,
   limit: number,
   nested: boolean,
 ): Step {
-  const { text, blocks, readers } = source
+  const { text } = reading
+  const blocks = reading.blocks()
   const { block, lead, index } = candidate
   let end = index + 1
   let to = block.to
-  for (
-    let next = blocks[end];
-    end < limit && next && continues(candidate, next, readers);
-    next = blocks[++end]
-  )
+  for (let next = blocks[end]; end < limit && next && continues(candidate, next); next = blocks[++end])
     // A rule between two steps belongs to neither.
     if (next.kind !== 'rule') to = Math.max(to, next.to)
 
+  const range = wholeLines(text, { from: block.from, to })
+  const earlier = nested ? undefined : reading.earlierStep(range, false)
+  if (earlier) return Object.assign(earlier, { number, group: candidate.group })
+
   const titleRange = { from: block.headFrom + lead.title.from, to: block.headFrom + lead.title.to }
   const written = block.head.slice(lead.title.from, lead.title.to)
-  const { files, fields } = details(source, index + (block.head.includes('\n') ? 0 : 1), end)
+  const { files, fields } = details(text, blocks, index + (block.head.includes('\n') ? 0 : 1), end)
   const arrow = lead.form === 'bracket' ? splitTarget(written) : undefined
   let named = pathsIn(written, titleRange.from)
   if (arrow) {
@@ -144,12 +140,12 @@ function buildStep(
   }
   const labelFrom = isOrdered(block) ? block.from : block.headFrom + lead.labelFrom
   const label = isOrdered(block) ? block.marker.slice(0, -1) : lead.label
-  const substeps = nested ? [] : buildSteps(source, substepsIn(source, block, index + 1, end), end)
+  const substeps = nested ? [] : buildSteps(reading, substepsIn(blocks, block, index + 1, end), end)
   return {
     number,
     title: oneLine(text.slice(titleRange.from, titleRange.to)),
     titleRange,
-    range: wholeLines(text, { from: block.from, to }),
+    range,
     pauses: false,
     done:
       lead.done || (lead.mark === undefined && substeps.length > 0 && substeps.every((step) => step.done)),
@@ -162,13 +158,13 @@ function buildStep(
 }
 
 /** With `end`, they are the sub-steps of a step that ends at that block. */
-export const buildSteps = (source: Source, members: readonly Candidate[], end?: number): Step[] =>
+export const buildSteps = (reading: Reading, members: readonly Candidate[], end?: number): Step[] =>
   members.map((member, at) =>
     buildStep(
-      source,
+      reading,
       member,
       at + 1,
-      members[at + 1]?.index ?? end ?? source.blocks.length,
+      members[at + 1]?.index ?? end ?? reading.blocks().length,
       end !== undefined,
     ),
   )

@@ -1,55 +1,54 @@
-import { readFrontmatter, type FrontmatterReading } from './frontmatter'
 import { gsdOverview, tagSteps } from './gsd-steps'
 import { exceeds, limits } from './limits'
-import { oneLine } from './lines'
-import { headingsOf, isClosedFence, readBlocks, readBlocksAround, type Block } from './markdown-blocks'
+import { oneLine, opensLine } from './lines'
+import { headingsOf, isClosedFence, readBlocksAround, type Block } from './markdown-blocks'
 import { buildSteps, todoSteps } from './markdown-steps'
 import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step, StepLevel } from './model'
 import { killCondition, protocolOverview, readProtocolSections } from './protocol-sections'
-import { headReaders, stepFamilies, type HeadReaders } from './step-families'
-import { scanTags, unclosedFence } from './tags'
+import { Reading } from './reading'
+import { stepFamilies } from './step-families'
+import { findTags, unclosedFence } from './tags'
 import { scalarsOf } from './yaml-nodes'
 
-/** The costly parts of reading, which a parser for typing replaces with ones that remember. */
-interface Readers extends HeadReaders {
-  frontmatter: typeof readFrontmatter
-  blocks(text: string, from: number): Block[]
-}
-
-const fresh: Readers = { ...headReaders, frontmatter: readFrontmatter, blocks: readBlocks }
-
 /** Reads normalised text. It never throws: what cannot be read is in `problems`. */
-export const parsePlan = (text: string, options?: ParseOptions): Plan => read(text, options ?? {}, fresh)
+export const parsePlan = (text: string, options?: ParseOptions): Plan => createPlanParser()(text, options)
 
 /** The same as `parsePlan`, but it reuses its last work, for typing. */
 export function createPlanParser(): (text: string, options?: ParseOptions) => Plan {
-  return (text, options) => read(text, options ?? {}, fresh)
+  let last: Reading | undefined
+  return (text, options = {}) => {
+    if (exceeds(text, limits.planBytes)) return refusal(text, options)
+    last = new Reading(text, last)
+    const plan = isGsd(last, options) ? gsdPlan(last, options) : prosePlan(last, options)
+    last.steps = plan.steps
+    return plan
+  }
 }
 
-function read(text: string, options: ParseOptions, readers: Readers): Plan {
-  if (exceeds(text, limits.planBytes)) return refusal(text, options)
-  const head = readers.frontmatter(text)
-  const { frontmatter, body } = head
-  const declared = options.dialect === 'gsd' || hasGsdFields(frontmatter)
-  const scan = declared || /<(?:task|objective)[\s>]/.test(text) ? scanTags(text, body) : undefined
-  const tasks = scan ? tagSteps(text, scan.tags) : []
-  if (
-    !scan ||
-    !(
-      declared ||
-      tasks.some(({ tag }) => tag?.children.length) ||
-      scan.tags.some(({ name }) => name === 'execution_context' || name === 'tasks')
-    )
+function isGsd(reading: Reading, { dialect }: ParseOptions): boolean {
+  if (dialect === 'gsd' || hasGsdFields(reading.head.frontmatter)) return true
+  if (!/<(?:tasks?|execution_context)[\s>]/.test(reading.text)) return false
+  const { tags } = reading.scan()
+  return (
+    tags.some(
+      ({ name, range }) =>
+        (name === 'tasks' || name === 'execution_context') && opensLine(reading.text, range.from),
+    ) || findTags(tags, 'task').some(({ children }) => children.length > 0)
   )
-    return prosePlan(text, head, options, readers)
+}
 
-  const blocks = tasks.length > 0 ? readBlocksAround(text, body, scan.tags) : readers.blocks(text, body)
+function gsdPlan(reading: Reading, options: ParseOptions): Plan {
+  const { text, head } = reading
+  const { frontmatter } = head
+  const scan = reading.scan()
+  const tasks = tagSteps(reading)
+  const blocks = tasks.length > 0 ? readBlocksAround(text, head.body, scan.tags) : reading.blocks()
   const overview = [
     ...gsdOverview(text, scan.tags, frontmatter),
     ...protocolOverview({ killCondition: killCondition(text, blocks) }),
   ]
   const { steps, levels } =
-    tasks.length > 0 ? { steps: tasks, levels: [] } : markdownSteps(text, blocks, [], options, readers)
+    tasks.length > 0 ? { steps: tasks, levels: [] } : markdownSteps(reading, [], options)
   return {
     dialect: 'gsd',
     ...outline(text, blocks, frontmatter, steps, overview),
@@ -60,11 +59,12 @@ function read(text: string, options: ParseOptions, readers: Readers): Plan {
   }
 }
 
-function prosePlan(text: string, head: FrontmatterReading, options: ParseOptions, readers: Readers): Plan {
+function prosePlan(reading: Reading, options: ParseOptions): Plan {
+  const { text, head } = reading
   const { frontmatter } = head
-  const blocks = readers.blocks(text, head.body)
+  const blocks = reading.blocks()
   const sections = readProtocolSections(text, blocks)
-  const { steps, levels } = markdownSteps(text, blocks, todoSteps(text, frontmatter), options, readers)
+  const { steps, levels } = markdownSteps(reading, todoSteps(text, frontmatter), options)
   const fences = blocks.filter(({ kind }) => kind === 'fence').map(({ from, to }) => ({ from, to }))
   const last = fences.at(-1)
   const numbered =
@@ -97,21 +97,15 @@ function hasGsdFields(frontmatter?: Frontmatter): boolean {
 
 const mostLevels = 4
 
-function markdownSteps(
-  text: string,
-  blocks: Block[],
-  todos: Step[],
-  { level }: ParseOptions,
-  readers: Readers,
-) {
-  const families = stepFamilies(blocks, readers)
+function markdownSteps(reading: Reading, todos: Step[], { level }: ParseOptions) {
+  const families = stepFamilies(reading.blocks())
   const levels: StepLevel[] = todos.length > 0 ? [{ id: 'todos', label: 'To-dos', count: todos.length }] : []
   for (const { id, label, members } of families) {
     const fair = levels.length === 0 || (members.length > 1 && !levels.some((other) => other.label === label))
     if (fair && levels.length < mostLevels) levels.push({ id, label, count: members.length })
   }
   const chosen = families.find(({ id }) => id === level) ?? (todos.length > 0 ? undefined : families[0])
-  return { levels, steps: chosen ? buildSteps({ text, blocks, readers }, chosen.members) : todos }
+  return { levels, steps: chosen ? buildSteps(reading, chosen.members) : todos }
 }
 
 function outline(

@@ -31,22 +31,17 @@ interface Section {
   group?: string
 }
 
-/** A reader of a block's text, which a parser may remember between keystrokes. */
-export interface HeadReaders {
-  lead: typeof leadOf
-  role: typeof sectionRole
-}
-export const headReaders: HeadReaders = { lead: leadOf, role: sectionRole }
-
+export const leadIn = (block: Block) => (block.lead ??= leadOf(block.head))
+const roleOf = (block: Block) => (block.role ??= sectionRole(block.head))
 export const isOrdered = ({ marker }: Block) => marker.length > 1
 const holdsWork = ({ role }: Section) => role !== 'aside' && role !== 'neutral'
 
-function enter(parent: Section, block: Block, lead: Lead, readers: HeadReaders): Section {
+function enter(parent: Section, block: Block, lead: Lead): Section {
   const { level, head: title } = block
   const inherited = { ...parent, level, title, isHome: false }
   if (lead.form === 'phase' && parent.role !== 'aside') return { ...inherited, role: 'phase', group: title }
   if (lead.form === 'task' || lead.form === 'step') return { ...inherited, role: 'step', group: title }
-  const role = readers.role(title)
+  const role = roleOf(block)
   // "### 4. Tests" among the steps is work, where "### Tests" at the end of a phase is a list of checks.
   if (
     holdsWork(parent) &&
@@ -135,11 +130,11 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
 }
 
 /** Numbered headings such as "1. Goal" and "2. Risks" divide a document, not the work. */
-const dividesDocument = ({ members }: Family, readers: HeadReaders) =>
-  members.filter(({ block }) => readers.role(block.head) !== 'neutral').length * 2 >= members.length
+const dividesDocument = ({ members }: Family) =>
+  members.filter(({ block }) => roleOf(block) !== 'neutral').length * 2 >= members.length
 
 /** Every fair reading of the blocks as steps, the most likely first. */
-export function stepFamilies(blocks: readonly Block[], readers: HeadReaders): Family[] {
+export function stepFamilies(blocks: readonly Block[]): Family[] {
   const families = new Map<string, Family>()
   const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, title: '' }
   const open = [root]
@@ -147,7 +142,7 @@ export function stepFamilies(blocks: readonly Block[], readers: HeadReaders): Fa
   let titled = false
   for (const [index, block] of blocks.entries()) {
     if (block.head === '' || block.depth > (block.kind === 'item' ? 1 : 0)) continue
-    const lead = readers.lead(block.head)
+    const lead = leadIn(block)
     let verdict: Verdict
     let { group } = section
     if (block.kind === 'heading') {
@@ -158,7 +153,7 @@ export function stepFamilies(blocks: readonly Block[], readers: HeadReaders): Fa
       const parent = open.at(-1) ?? root
       verdict = judgeHeading(block, lead, parent)
       group = parent.group
-      section = enter(parent, block, lead, readers)
+      section = enter(parent, block, lead)
       open.push(section)
     } else verdict = judgeLine(block, lead, section)
     if (!verdict) continue
@@ -169,8 +164,6 @@ export function stepFamilies(blocks: readonly Block[], readers: HeadReaders): Fa
     families.set(id, family)
   }
   return [...families.values()]
-    .filter(
-      (family) => !/^h\d-number:$/.test(family.id) || family.score > 56 || !dividesDocument(family, readers),
-    )
+    .filter((family) => !/^h\d-number:$/.test(family.id) || family.score > 56 || !dividesDocument(family))
     .sort((a, b) => b.score - a.score)
 }

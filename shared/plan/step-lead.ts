@@ -29,7 +29,7 @@ const dotted = `${digits}(?:[.．]${digits}){0,4}`
 const han = '[一二三四五六七八九十]{1,3}'
 const gap = '[ \\t\\u00a0\\u3000]'
 const ends = '(?![\\p{sc=Latin}\\p{sc=Cyrillic}\\p{N}])'
-const id = `[A-Z]{0,2}-?${dotted}[a-z]?${ends}|${han}|(?:[A-Z]|[IVX]{2,4})(?=${gap}?(?:[:：.)—–-]|\\*\\*))`
+const id = `(?:(?<!\\p{L})[A-Z]{1,2}-?)?${dotted}(?:-${digits}){0,3}[a-z]?${ends}|${han}|(?<!\\p{sc=Latin})(?:[A-Z]|[IVX]{2,4})(?=${gap}?(?:[:：.)—–-]|\\*\\*))`
 
 const sticky = (source: string, flags = '') => new RegExp(source, `uy${flags}`)
 const checkbox = sticky(`\\[([ xX~/>✓✔\\u00a0\\u3000-])\\]\\\\?\\*?(?:${gap}+|$)`)
@@ -126,11 +126,17 @@ export function leadOf(head: string): Lead {
   }
 }
 
-/** A title without the checkbox and numbering that its writer put before it: the plan has its own. */
-export function withoutLead(title: string): string {
-  const { form, mark, title: rest } = leadOf(title)
-  const led = (form !== 'plain' || mark !== undefined) && rest.from < rest.to
-  return led ? withoutLead(title.slice(rest.from)) : title
+/**
+ * A title without the checkbox and numbering that its writer put before it: the plan has its own.
+ * What would still be read as numbering is put in quotes. A phase's name may be kept as part of the title.
+ */
+export function withoutLead(title: string, keepPhase = true): string {
+  const isLed = ({ form, mark }: Lead) =>
+    mark !== undefined || (form !== 'plain' && !(keepPhase && form === 'phase'))
+  const lead = leadOf(title)
+  if (!isLed(lead)) return title
+  const rest = title.slice(lead.title.from).replace(lead.bold ? '**' : '', '')
+  return rest === '' || isLed(leadOf(rest)) ? `"${title}"` : rest
 }
 
 /** Whether a line starts a step of its own, where Markdown would join it to the paragraph above. */

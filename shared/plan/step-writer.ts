@@ -1,7 +1,7 @@
 import { lineEnd, lineStart, oneLine } from './lines'
 import type { Step } from './model'
 import { pathsIn, splitTarget } from './step-files'
-import { withoutLead } from './step-lead'
+import { leadOf, withoutLead } from './step-lead'
 import { insertAt, replace, type TextChange } from './text'
 import { quoteYaml } from './yaml-repair'
 
@@ -29,20 +29,23 @@ const isBracket = (text: string, { label }: Step) =>
 const opensBold = (lead: string) => lead.split('**').length % 2 === 0
 
 function titleAfter(lead: string, wording: string): string {
-  const title = withoutLead(wording)
+  const title = withoutLead(
+    wording,
+    /[\p{L}\p{N}\]]/u.test(lead) && leadOf(lead.replace(/^#+ /, '')).form !== 'phase',
+  )
   return inertMarkdown(opensBold(lead) ? title.replace(/\*{2,}|\*$/g, '') || '…' : title)
 }
 
 export function markdownWriter(text: string, steps: readonly Step[], firstLead: string): StepWriter {
-  const leadOf = (step: Step) => text.slice(step.range.from, step.titleRange.from)
+  const leadText = (step: Step) => text.slice(step.range.from, step.titleRange.from)
   const targetOf = (step: Step) => step.fields.find(({ name }) => name === 'target')
   const first = steps[0]
   return {
-    separator: first && /^\s*(?:#|\*\*|\p{L})/u.test(leadOf(first)) ? '\n\n' : '\n',
+    separator: first && /^\s*(?:#|\*\*|\p{L})/u.test(leadText(first)) ? '\n\n' : '\n',
 
     retitle(step, wording) {
       const { titleRange, files } = step
-      const lead = leadOf(step)
+      const lead = leadText(step)
       let title = titleAfter(lead, wording)
       if (step.title === '' && !/(?:\s|\*\*)$/.test(lead))
         title = `${step.label?.range.to === titleRange.from ? ':' : ''} ${title}`
@@ -67,7 +70,7 @@ export function markdownWriter(text: string, steps: readonly Step[], firstLead: 
       const field = targeted ? targetOf(step) : step.fields.find((other) => other.name === name)
       if (field) return [replace(field.range, safe)]
       if (targeted) return [insertAt(step.titleRange.to, ` → ${safe}`)]
-      const marker = /^\s*(?:[-+*]|\d+[.)])\s+/.exec(leadOf(step))?.[0]
+      const marker = /^\s*(?:[-+*]|\d+[.)])\s+/.exec(leadText(step))?.[0]
       const start = marker ? `\n${marker.replace(/\S/g, ' ')}- ` : isBracket(text, step) ? '\n    ' : '\n\n'
       const label = name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]/g, ' ')
       return [insertAt(step.range.to, `${start}**${label}:** ${safe}`)]
@@ -79,7 +82,7 @@ export function markdownWriter(text: string, steps: readonly Step[], firstLead: 
       const written =
         own && label
           ? text.slice(model.range.from, own.from) + label + text.slice(own.to, model.titleRange.from)
-          : leadOf(model)
+          : leadText(model)
       // The model's state and notes are its own.
       const lead = written
         .replace(

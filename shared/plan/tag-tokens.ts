@@ -24,7 +24,9 @@ const tagShape =
   /<(\/?)(\p{L}[\p{L}\p{N}_-]{0,60})((?:\s{1,80}[\w:-]{1,60}\s{0,4}=\s{0,4}(?:"[^"\n]{0,1000}"|'[^'\n]{0,1000}'|[^\s"'<>]{1,200})){0,20})\s{0,80}(\/?)>/uy
 /** A task must not vanish because one of its attributes is misquoted. */
 const looseTask = /<()(task)([ \t][^<>\n]{0,1000}?)(\/?)>/y
-const blockNames = new Set(planTags.filter(({ parents }) => parents.includes('')).map(({ name }) => name))
+export const blockNames = new Set(
+  planTags.filter(({ parents }) => parents.includes('')).map(({ name }) => name),
+)
 
 function tokenAt(text: string, from: number, previous?: TagToken): TagToken | undefined {
   tagShape.lastIndex = looseTask.lastIndex = from

@@ -94,8 +94,14 @@ export const unclosedFence = (text: string, { from }: Range): ReadProblem => ({
   range: { from, to: lineEnd(text, from) },
 })
 
+export interface TagScan {
+  tags: Tag[]
+  problems: ReadProblem[]
+  fences: Range[]
+}
+
 /** GSD's elements in a text that is not XML. Nothing short of a closed fence, a code span or a comment hides a task. */
-export function scanTags(text: string, from = 0): { tags: Tag[]; problems: ReadProblem[]; fences: Range[] } {
+export function scanTags(text: string, from = 0): TagScan {
   const { tokens, fences } = tagTokens(text, from)
   pair(tokens)
   const problems: ReadProblem[] = []

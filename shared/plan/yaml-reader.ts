@@ -1,4 +1,15 @@
-import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type CST, type ParsedNode } from 'yaml'
+import {
+  Composer,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  type CST,
+  type ParsedNode,
+} from 'yaml'
 import { limits } from './limits'
 import { lineEnd, located, trimmed } from './lines'
 import type { ReadProblem, YamlEntry, YamlNode } from './model'
@@ -43,7 +54,13 @@ export function readYaml(text: string, range: Range): YamlReading {
   function convert(node: ParsedNode | null, emptyAt: number): YamlNode {
     const at = node ? place(node.range[0], node.range[1]) : { from: emptyAt, to: emptyAt }
     if (isAlias(node) || node?.anchor) anchors.push(at)
-    if (isSeq(node)) return { kind: 'list', range: at, items: node.items.map((item) => convert(item, at.to)) }
+    // The library counts the comments below a block as part of it.
+    const upTo = (last?: YamlNode) =>
+      last && isCollection(node) && !node.flow ? { from: at.from, to: Math.max(at.from, last.range.to) } : at
+    if (isSeq(node)) {
+      const items = node.items.map((item) => convert(item, at.to))
+      return { kind: 'list', range: upTo(items.at(-1)), items }
+    }
     if (isMap(node)) {
       const entries = node.items.map((pair) => {
         const key = convert(pair.key, at.from)
@@ -52,7 +69,7 @@ export function readYaml(text: string, range: Range): YamlReading {
           value: convert(pair.value, key.range.to),
         }
       })
-      return { kind: 'map', range: at, entries }
+      return { kind: 'map', range: upTo(entries.at(-1)?.value), entries }
     }
     if (!isScalar(node)) return { kind: 'scalar', quoted: false, ...located(text, at) }
     return { kind: 'scalar', quoted: node.type !== 'PLAIN', value: node.source, range: at }

@@ -1,0 +1,182 @@
+import { readFrontmatter, type FrontmatterReading } from './frontmatter'
+import { lineStart } from './lines'
+import { readBlocks, type Block } from './markdown-blocks'
+import type { Step, Tag } from './model'
+import { shiftBlock, shiftRange, shiftStep, shiftTag } from './shift'
+import { stepAt } from './step-lookup'
+import { blockNames } from './tag-tokens'
+import { scanTags, type TagScan } from './tags'
+import type { Range } from './text'
+
+/** The span of an earlier text that was replaced, and how much longer the text became. */
+interface Edit extends Range {
+  growth: number
+}
+
+/** The length of the longest run for which `same` holds. Halving lets the engine compare whole slices. */
+function longest(most: number, same: (from: number, to: number) => boolean): number {
+  let length = 0
+  for (let size = 1 << 16; size >= 1; size >>= 1)
+    while (length + size <= most && same(length, length + size)) length += size
+  return length
+}
+
+function editBetween(before: string, after: string): Edit {
+  const most = Math.min(before.length, after.length)
+  const head = longest(most, (from, to) => before.slice(from, to) === after.slice(from, to))
+  const tail = longest(
+    most - head,
+    (from, to) =>
+      before.slice(before.length - to, before.length - from) ===
+      after.slice(after.length - to, after.length - from),
+  )
+  return { from: head, to: before.length - tail, growth: after.length - before.length }
+}
+
+interface Earlier {
+  text: string
+  edit: Edit
+
+  blocks?: Block[]
+  scan?: TagScan
+  steps: Step[]
+}
+
+/** The costly parts of reading one text. Given the reading of an earlier text, it redoes only what changed. */
+export class Reading {
+  readonly head: FrontmatterReading
+  /** What the parser made of it, for the next reading to reuse. */
+  steps: Step[] = []
+  #blocks?: Block[]
+  #scan?: TagScan
+  #earlier?: Earlier
+  /** The part of the earlier text that was read again. Steps outside it still hold. */
+  #redone?: Range
+
+  constructor(
+    readonly text: string,
+    last?: Reading,
+  ) {
+    const edit = last && editBetween(last.text, text)
+    if (last && edit && last.head.frontmatter && edit.from > last.head.body) this.head = last.head
+    else this.head = readFrontmatter(text)
+    if (
+      last &&
+      edit &&
+      this.head.body ===
+        last.head.body + (edit.from > last.head.body ? 0 : edit.to < last.head.body ? edit.growth : NaN)
+    )
+      this.#earlier = { text: last.text, edit, blocks: last.#blocks, scan: last.#scan, steps: last.steps }
+  }
+
+  blocks(): Block[] {
+    this.#blocks ??= this.#reuseBlocks() ?? readBlocks(this.text, this.head.body)
+    return this.#blocks
+  }
+
+  scan(): TagScan {
+    this.#scan ??= this.#reuseScan() ?? scanTags(this.text, this.head.body)
+    return this.#scan
+  }
+
+  /** The earlier step with these very lines, moved to where they are now. */
+  earlierStep(range: Range, tagged: boolean): Step | undefined {
+    if (!this.#earlier || !this.#redone) return undefined
+    const { growth } = this.#earlier.edit
+    const by = range.to < this.#redone.from ? 0 : range.from - growth > this.#redone.to ? growth : undefined
+    const step = by === undefined ? undefined : stepAt(this.#earlier, range.from - by)
+    if (by === undefined || !step || step.range.from + by !== range.from || step.range.to + by !== range.to)
+      return undefined
+    return (step.tag !== undefined) === tagged ? shiftStep(step, by) : undefined
+  }
+
+  /** A block outside any list starts with a clean slate, so reading can start at one and rejoin at another. */
+  #reuseBlocks(): Block[] | undefined {
+    if (!this.#earlier?.blocks || this.#earlier.steps[0]?.tag) return undefined
+    const { text: before, edit, blocks } = this.#earlier
+    const outermost = (upTo: number) =>
+      blocks.findLastIndex((block) => block.depth === 0 && block.from < upTo)
+    // The edited block may now continue the one before it.
+    const first = outermost(blocks[outermost(edit.from)]?.from ?? 0)
+    const start = blocks[first] ? lineStart(before, blocks[first].from) : this.head.body
+    const kept = blocks.slice(0, Math.max(first, 0))
+    const unchangedFrom = before.indexOf('\n', edit.to)
+    const next =
+      unchangedFrom === -1 ? -1 : blocks.findIndex((block) => block.depth === 0 && block.from > unchangedFrom)
+    const joint = blocks[next]
+    if (joint) {
+      const redone = readBlocks(this.text, start, joint.to + edit.growth)
+      const at = redone.findLastIndex(({ depth }) => depth === 0)
+      if (redone[at]?.from === joint.from + edit.growth && redone[at].kind === joint.kind) {
+        this.#redone = { from: Math.min(start, edit.from), to: joint.from - 1 }
+        return kept.concat(
+          redone.slice(0, at),
+          blocks.slice(next).map((block) => shiftBlock(block, edit.growth)),
+        )
+      }
+    }
+    this.#redone = { from: Math.min(start, edit.from), to: before.length }
+    return kept.concat(readBlocks(this.text, start))
+  }
+
+  /** An edit within one sound task, which leaves it sound, cannot change how the rest is read. */
+  #reuseScan(): TagScan | undefined {
+    if (!this.#earlier?.scan) return undefined
+    const { text: before, edit, scan } = this.#earlier
+    const task = stepAt(this.#earlier, edit.from)?.tag
+    const reaches = ({ kind, range }: TagScan['problems'][number]) =>
+      kind === 'unclosed-fence' ||
+      (range.from >= (task?.range.from ?? 0) && range.from < (task?.range.to ?? 0))
+    if (
+      task?.name !== 'task' ||
+      edit.from <= task.content.from ||
+      edit.to >= task.content.to ||
+      scan.problems.some(reaches)
+    )
+      return undefined
+    const { from, to } = task.range
+    const source = this.text.slice(from, to + edit.growth)
+    if (
+      reachesOut.test(source.slice(1, -2)) ||
+      reachesOut.test(before.slice(from + 1, to - 2)) ||
+      !/\n\s*$/.test(source.slice(-80, -'</task>'.length))
+    )
+      return undefined
+    const inner = scanTags(source)
+    const [redone] = inner.tags
+    if (inner.problems.length > 0 || redone?.range.to !== source.length) return undefined
+
+    const by = edit.growth
+    const around = (range: Range) => ({ from: range.from, to: range.to + by })
+    const update = (tag: Tag): Tag => {
+      if (tag === task) return shiftTag(redone, from)
+      if (tag.range.to <= from) return tag
+      if (tag.range.from >= to) return shiftTag(tag, by)
+      return {
+        ...tag,
+        range: around(tag.range),
+        content: around(tag.content),
+        children: tag.children.map(update),
+      }
+    }
+    const move = <T extends Range>(range: T): T =>
+      range.from > from ? { ...range, ...shiftRange(range, by) } : range
+    this.#redone = task.range
+    return {
+      tags: scan.tags.map(update),
+      problems: scan.problems.map((problem) => ({
+        ...problem,
+        range: move(problem.range),
+        fix: problem.fix && { ...problem.fix, changes: problem.fix.changes.map(move) },
+      })),
+      fences: [
+        ...scan.fences.filter((fence) => fence.from < from),
+        ...inner.fences.map((fence) => shiftRange(fence, from)),
+        ...scan.fences.filter((fence) => fence.from >= to).map(move),
+      ],
+    }
+  }
+}
+
+/** Comments, and the tags that the scanner follows across tasks. */
+const reachesOut = new RegExp(`<!--|-->|</?(?:${[...blockNames].join('|')})[\\s/>]`)

@@ -1,0 +1,164 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { createPlanParser, parsePlan } from '#shared/plan/parse'
+import { readPlainYaml } from '#shared/plan/plain-yaml'
+import { readYaml } from '#shared/plan/yaml-reader'
+import { notations } from './samples'
+
+const runs = (numRuns) => ({ seed: 7, numRuns: numRuns * Number(process.env.FUZZ ?? 1) })
+
+const fragment = fc.constantFrom(
+  ...[
+    '',
+    'x',
+    'word',
+    ' ',
+    '\n',
+    '\n\n',
+    '    ',
+    '\t',
+    '`',
+    '```',
+    '\n```\n',
+    '\n```markdown\n',
+    '\n~~~\n',
+    '---',
+    '\n---\n',
+    '\n===\n',
+    '"',
+    ': ',
+    '#',
+    '\n## ',
+    '\n### Step 2: ',
+    '- ',
+    '\n- [ ] ',
+    '\n1. ',
+    '\n[3] ',
+    '> ',
+    '**',
+    '→',
+    '😀',
+    '\u00a0',
+    '| a |\n|---|\n',
+  ],
+  ...[
+    '<',
+    '>',
+    '<!--',
+    '\n<!--',
+    '-->',
+    '<task>',
+    '\n<task type="auto">\n',
+    '</task>',
+    '\n</task>\n',
+    '<tasks>',
+    '</tasks>',
+    '<action>',
+    '</action>',
+    '<name>',
+    '&a ',
+    '*a',
+    '[',
+    '{',
+  ],
+)
+const keystrokes = fc.array(fc.tuple(fc.nat(2000), fc.constantFrom(0, 0, 0, 1, 3, 40), fragment), {
+  minLength: 1,
+  maxLength: 12,
+})
+const sample = fc.constantFrom(...Object.values(notations))
+
+function* versions(text, strokes) {
+  yield text
+  for (const [place, removed, insert] of strokes) {
+    const at = place % (text.length + 1)
+    text = text.slice(0, at) + insert + text.slice(at + removed)
+    yield text
+  }
+}
+
+function* rangesIn(value) {
+  if (typeof value !== 'object' || value === null) return
+  if ('from' in value && 'to' in value) yield value
+  for (const inner of value instanceof Map ? value.values() : Object.values(value)) yield* rangesIn(inner)
+}
+
+test('any text parses, with every range inside it and the steps in order', () => {
+  const soup = fc.array(fragment, { maxLength: 60 }).map((parts) => parts.join(''))
+  fc.assert(
+    fc.property(
+      fc.oneof(sample, soup),
+      keystrokes,
+      fc.constantFrom(undefined, 'gsd'),
+      (start, strokes, dialect) => {
+        const text = [...versions(start, strokes)].at(-1)
+        const plan = parsePlan(text, { dialect })
+        expect(
+          [...rangesIn(plan)].filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length)),
+        ).toEqual([])
+        expect(
+          plan.steps.filter((step, index) => step.range.from < (plan.steps[index - 1]?.range.to ?? 0)),
+        ).toEqual([])
+      },
+    ),
+    runs(600),
+  )
+})
+
+test('a parser that reuses its work reads what a fresh one reads', () => {
+  fc.assert(
+    fc.property(fc.oneof(sample, fc.constant(notations.tasks)), keystrokes, (start, strokes) => {
+      const parse = createPlanParser()
+      for (const text of versions(start, strokes)) expect(parse(text)).toEqual(parsePlan(text))
+    }),
+    runs(120),
+  )
+})
+
+test('the quick YAML reader agrees with the library wherever it answers', () => {
+  const value = fc.array(
+    fc.constantFrom(
+      'a',
+      'b c',
+      '02',
+      ' ',
+      ':',
+      '#',
+      '"',
+      "'",
+      '"q"',
+      "'it''s'",
+      '"\\\\"',
+      '\\',
+      '[',
+      ']',
+      '[x, "y"]',
+      ',',
+      '-',
+      'é',
+      '\u00a0',
+      '{',
+      '*',
+      '...',
+    ),
+    { maxLength: 3 },
+  )
+  const line = fc.tuple(
+    fc.constantFrom('', '', '', ' ', '  ', '  ', '    '),
+    fc.constantFrom('k: ', 'k: ', 'k:\n  - ', 'k:\n- j: ', 'k:\n  j: ', '- ', 'j:', '# ', ''),
+    value,
+  )
+  let answered = 0
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 1, maxLength: 4 }), (lines) => {
+      const text = lines.map((parts) => `${parts.flat().join('')}\n`).join('')
+      const range = { from: 0, to: text.length }
+      const entries = readPlainYaml(text, range)
+      if (!entries) return
+      answered++
+      expect(readYaml(text, range)).toEqual({ kind: 'read', entries, anchors: [] })
+    }),
+    runs(8000),
+  )
+  expect(answered).toBeGreaterThan(300)
+})
