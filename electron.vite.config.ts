@@ -15,6 +15,8 @@ export default defineConfig({
           'detached-host': 'electron/host/detached.ts',
           'check-worker': 'electron/host/checking/worker.ts',
         },
+        // gray-matter holds an `eval` for `---js` blocks. Our wrapper replaces that engine.
+        checks: { eval: false },
         external: ['bufferutil', 'utf-8-validate'],
         output: commonJs,
       },

@@ -5,6 +5,18 @@ import './ui/controls.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/App'
 import { start } from './app/start'
+import { invite } from './share/invite'
+import { onDemand } from './ui/on-demand'
+
+const Guest = onDemand(() => import('./share/Guest').then((module) => module.Guest))
 
 start()
-createRoot(document.getElementById('root') as HTMLElement).render(<App />)
+createRoot(document.getElementById('root') as HTMLElement).render(
+  invite ? (
+    <Guest invite={invite}>
+      <App />
+    </Guest>
+  ) : (
+    <App />
+  ),
+)

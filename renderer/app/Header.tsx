@@ -2,6 +2,7 @@ import { useEffect } from 'react'
 import { FileCode, SquareArrowOutUpRight } from 'lucide-react'
 import { nameOf, StateBadge, WaitBadge } from '../plans/labels'
 import { usePlan } from '../plans/store'
+import { People } from '../share/People'
 import { ActionButton } from './ActionButton'
 import { useLayout } from './layout'
 import { useApp, waitFor } from './store'
@@ -23,8 +24,13 @@ export function Header() {
       <StateBadge entry={entry} long />
       {wait && <WaitBadge wait={wait} />}
       <span className="spacer" />
+      <People />
       <ActionButton action="editor.plain" look="quiet" icon={FileCode} aria-pressed={plain} />
       <ActionButton action="plan.external" look="quiet" icon={SquareArrowOutUpRight} />
+      <ActionButton action="invite">Invite</ActionButton>
+      <ActionButton action="stance" look="primary">
+        Approve or object
+      </ActionButton>
       <ActionButton action="export">Export</ActionButton>
       <ActionButton action="review.finish" look="primary">
         Finish review

@@ -4,6 +4,7 @@ import { finishReview, showExport } from '../review/dialogs'
 import { compose } from '../review/drafts'
 import { stepThroughChanges } from '../review/comparing'
 import { selectedThread, threadActions } from '../review/threads'
+import { shareActions } from '../share/actions'
 import { selectedStep, stepActions } from '../steps/actions'
 import { copy } from '../ui/clipboard'
 import { onDemand } from '../ui/on-demand'
@@ -167,6 +168,7 @@ export const actions: Action[] = [
     run: () => Notification.requestPermission(),
   },
   { id: 'keys', title: 'Show the keys', key: '?', run: () => showDialog(<KeySheet />) },
+  ...shareActions,
   ...onSelected('steps', selectedStep, stepActions),
   {
     id: 'steps.undo',

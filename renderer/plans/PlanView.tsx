@@ -13,6 +13,8 @@ import { waive } from '../review/dialogs'
 import { annotate } from '../review/drafts'
 import { sendFindings } from '../review/findings'
 import { RoundBanner } from '../review/RoundBanner'
+import { Stances } from '../share/actions'
+import { NewComment } from '../share/NewComment'
 import { FileBanners } from './FileBanners'
 import { openFile } from './open-file'
 import { setShown, shown, usePlan } from './store'
@@ -77,6 +79,8 @@ export function PlanView() {
     <div className="plan-view">
       <FileBanners />
       <RoundBanner />
+      <Stances />
+      <NewComment />
       <div className="editor-pane" data-pane="editor">
         <PlanEditor />
       </div>

@@ -7,6 +7,7 @@ import { flags as flagLabels } from '../review/comparing'
 import { severityTones } from '../review/findings'
 import { Quote } from '../review/Quote'
 import { ThreadView } from '../review/ThreadView'
+import { PeopleOnStep } from '../share/People'
 import { Badge } from '../ui/Badge'
 import { moveStep, stepActions } from './actions'
 import { labelOf } from './field-names'
@@ -80,6 +81,7 @@ export function StepCard({ step, threads, findings, flags, active }: StepFacts &
       <div className="card-head" {...handle}>
         <span className="step-number">{step.number}</span>
         <h3 className="clamped">{step.title || 'Untitled'}</h3>
+        <PeopleOnStep step={step.number} />
         {step.done && <Badge tone="good">Done</Badge>}
         {step.type && step.type !== 'auto' && <Badge>{labelOf(step.type)}</Badge>}
         {asks('keep') && <Badge tone="good">Kept</Badge>}

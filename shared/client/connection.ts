@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents'
 import { nanoid } from 'nanoid'
+import type { Doc } from 'yjs'
 import {
   protocolVersion,
   type CommandInput,
@@ -25,6 +26,8 @@ export interface Route {
   prepare?(): Promise<void>
   /** `path` is `control`, or a room's name. */
   open(path: string): Socket
+  /** Loads this side's own copy of a room into `doc`, and keeps that copy up to date. */
+  keep?(room: string, doc: Doc): Promise<void>
 }
 
 export function ownerRoute(locate: () => Promise<HostAddress>, open: (url: string) => Socket): Route {

@@ -46,8 +46,14 @@ function sendOwnPresenceOnly(provider: WebsocketProvider) {
   })
 }
 
-const synced = (provider: WebsocketProvider) =>
-  new Promise<void>((resolve) => provider.once('sync', () => resolve()))
+/** Resolves once the host has sent the document or, while it is away, this side's own copy is loaded. */
+function arrived(connection: Connection, provider: WebsocketProvider) {
+  const kept = connection.route.keep?.(provider.roomname, provider.doc)
+  return new Promise<void>((resolve) => {
+    provider.once('sync', () => resolve())
+    void kept?.then(() => connection.state.kind === 'offline' && resolve())
+  })
+}
 
 /** A plan's two rooms. Each has a `doc`, and the text room's `awareness` carries presence. */
 export function joinRooms(connection: Connection, names: OpenedPlan['rooms']) {
@@ -65,7 +71,7 @@ export function joinRooms(connection: Connection, names: OpenedPlan['rooms']) {
     text,
     review,
     /** Both documents have arrived. */
-    ready: Promise.all([synced(text), synced(review)]),
+    ready: Promise.all([text, review].map((provider) => arrived(connection, provider))),
     leave() {
       stopFollowing()
       for (const provider of [text, review]) {

@@ -84,7 +84,7 @@ async function stockServer() {
   try {
     return await typeTogether(providers)
   } finally {
-    for (const provider of providers) (provider.destroy(), provider.doc.destroy())
+    for (const part of providers.flatMap((provider) => [provider, provider.doc])) part.destroy()
     server.kill()
   }
 }

@@ -1,0 +1,136 @@
+import { useState } from 'react'
+import { messageOf } from '#shared/protocol/refusal'
+import type { GuestRole, Invite } from '#shared/protocol/share'
+import { ask, useAnswer } from '../app/ask'
+import { connection } from '../app/connection'
+import { closeDialog } from '../app/store'
+import { usePlan } from '../plans/store'
+import { PhaseTick, usePhase } from '../review/PhaseTick'
+import { Banner } from '../ui/Banner'
+import { Button } from '../ui/Button'
+import { Choice } from '../ui/Choice'
+import { copy } from '../ui/clipboard'
+import { Dialog } from '../ui/Dialog'
+import { TextField } from '../ui/TextField'
+import { counted } from '../ui/wording'
+
+const roles: { value: GuestRole; label: string; hint: string }[] = [
+  { value: 'view', label: 'View', hint: 'Read the plan and its review.' },
+  { value: 'comment', label: 'Comment', hint: 'Also comment and make requests.' },
+  { value: 'edit', label: 'Edit', hint: 'Also type in the plan.' },
+]
+
+const durations = [
+  { value: '1', label: '1 hour' },
+  { value: '24', label: '24 hours' },
+  { value: '168', label: '7 days' },
+]
+
+const ways = [
+  { value: 'local', label: 'On this network' },
+  { value: 'relay', label: 'Through a relay' },
+]
+
+function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
+  const until = new Date(invite.expires).toLocaleString(undefined, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  })
+  return (
+    <li>
+      <span>
+        <b>Can {invite.role}</b> · {counted(invite.plans.length, 'plan')} · until {until}
+      </span>
+      <input
+        className="field"
+        readOnly
+        aria-label="Invite link"
+        value={invite.link}
+        onFocus={({ target }) => target.select()}
+      />
+      <Button onClick={() => copy(invite.link)}>Copy</Button>
+      <Button onClick={onRevoke}>Revoke</Button>
+      {invite.problem && <Banner tone="warning">{invite.problem}</Banner>}
+    </li>
+  )
+}
+
+export function InviteDialog() {
+  const id = usePlan((plan) => plan.id)
+  const phase = usePhase()
+  const [changes, setChanges] = useState(0)
+  const { invites = [], relays = [] } = useAnswer('invite.list', {}, changes).result ?? {}
+  const [role, setRole] = useState<GuestRole>('comment')
+  const [hours, setHours] = useState('24')
+  const [wholePhase, setWholePhase] = useState(false)
+  const [way, setWay] = useState('local')
+  const [typedUrl, setUrl] = useState<string>()
+  const [token, setToken] = useState('')
+  const [making, setMaking] = useState<{ busy?: boolean; error?: string }>({})
+  const url = typedUrl ?? relays[0] ?? ''
+  const refresh = () => setChanges((count) => count + 1)
+
+  async function create() {
+    setMaking({ busy: true })
+    try {
+      const plans = wholePhase ? phase.map((entry) => entry.id) : [id]
+      const relay = way === 'relay' ? { url, token } : undefined
+      copy((await connection.send('invite.create', { plans, role, hours: Number(hours), relay })).link)
+      setMaking({})
+      refresh()
+    } catch (error) {
+      setMaking({ error: messageOf(error) })
+    }
+  }
+
+  const footer = (
+    <>
+      <span className="muted spacer">Whoever has the link gets its role.</span>
+      <Button look="primary" disabled={making.busy} onClick={() => void create()}>
+        Create link
+      </Button>
+    </>
+  )
+  const here = invites.filter(({ plans }) => plans.includes(id)).reverse()
+  return (
+    <Dialog title="Invite to this review" onClose={closeDialog} footer={footer}>
+      <Choice label="Role" look="cards" value={role} options={roles} onChange={setRole} />
+      <PhaseTick checked={wholePhase} onChange={setWholePhase} />
+      <div className="buttons">
+        <Choice label="Lasts" value={hours} options={durations} onChange={setHours} />
+        <span className="spacer" />
+        <Choice label="Guests join" value={way} options={ways} onChange={setWay} />
+      </div>
+      {way === 'relay' && (
+        <>
+          <TextField
+            label="Relay address"
+            placeholder="https://relay.example.com"
+            value={url}
+            onChange={setUrl}
+          />
+          <input
+            className="field"
+            type="password"
+            aria-label="Relay token"
+            placeholder={relays.includes(url) ? 'The token from last time' : 'The relay’s token'}
+            value={token}
+            onChange={({ target }) => setToken(target.value)}
+          />
+        </>
+      )}
+      {making.error && <Banner tone="blocker">{making.error}</Banner>}
+      {here.length > 0 && (
+        <ul className="invites" aria-label="Live invites">
+          {here.map((invite) => (
+            <InviteRow
+              key={invite.id}
+              invite={invite}
+              onRevoke={() => void ask('invite.revoke', { invite: invite.id }).then(refresh)}
+            />
+          ))}
+        </ul>
+      )}
+    </Dialog>
+  )
+}
