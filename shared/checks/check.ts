@@ -45,8 +45,10 @@ function findingsOf(rule: Rule, plan: Plan, facts: Facts, options: CheckOptions)
   if (!phase || rule.scope !== 'phase') return []
   return (phaseFindings(phase).get(rule) ?? [])
     .filter((finding) => options.wholePhase || listedUnder(finding, phase) === facts.path)
-    .map(({ key, fits: _, ...finding }) => ({
-      ...finding,
+    .map(({ key, message, severity, evidence }) => ({
+      message,
+      severity,
+      ...(evidence && { evidence }),
       range: keyRange(plan, key),
       quotesNeighbour: true,
     }))
@@ -66,7 +68,7 @@ function diagnosticsOf(rule: Rule, findings: Iterable<Finding>, chosen?: Severit
     const message = `Only the first ${findingsPerRule} findings of ${id} are listed. Deal with those to see the rest.`
     if (!rest || severity === 'blocker')
       rest = { rule: id, dimension, severity, message, range: finding.range }
-    if (chosen || severity === 'blocker') break
+    if (chosen || severity === 'blocker' || rule.severity !== 'blocker') break
   }
   return rest ? [...diagnostics, rest] : diagnostics
 }

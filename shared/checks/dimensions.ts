@@ -1,4 +1,5 @@
 import type { GsdPlan } from '../plan/model'
+import { cached } from './cache'
 import type { Facts, NeighbourKind, PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
@@ -24,6 +25,13 @@ const human = (reason: string): Standing => ({ outcome: 'human', reason })
 
 const noPhase = skipped('The plan is not in a GSD phase folder.')
 const noTasks = skipped('The plan has no <task> elements.')
+
+const orderIsKnown = cached((phase: PhaseFacts) =>
+  membersOf(phase).every(
+    ({ plan: each }) =>
+      each && ['wave', 'depends_on', 'files_modified'].every((key) => isReadable(each, key)),
+  ),
+)
 
 const withNeighbour =
   (kind: NeighbourKind, name: string, judge: (plan: GsdPlan, phase: PhaseFacts) => Standing) =>
@@ -51,11 +59,7 @@ const standings: Record<
     if (!phase) return noPhase
     if (!isReadable(plan, 'depends_on') || !plan.frontmatter?.fields.has('wave'))
       return skipped('The plan declares no wave or dependencies that could be read.')
-    const known = membersOf(phase).every(
-      ({ plan: each }) =>
-        each && ['wave', 'depends_on', 'files_modified'].every((key) => isReadable(each, key)),
-    )
-    return known
+    return orderIsKnown(phase)
       ? passed
       : human("Another plan's frontmatter could not be read. Check the order and the files against it.")
   },
@@ -126,7 +130,7 @@ interface Found {
   refused: boolean
 }
 
-const dimensions = Object.keys(dimensionTitles)
+export const dimensions = Object.keys(dimensionTitles)
   .filter((key): key is Dimension => key in dimensionTitles)
   // An object lists its whole-number keys first, whatever order they were written in.
   .sort(

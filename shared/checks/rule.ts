@@ -4,7 +4,7 @@ import type { Diagnostic, Dimension, Severity } from './model'
 
 /** A message holds nothing that unrelated typing changes, such as a line number: waivers are keyed by it. */
 export interface Finding extends Omit<Diagnostic, 'rule' | 'dimension' | 'severity'> {
-  /** Where this case weighs more or less than the rule's usual one. */
+  /** Where this case weighs more or less than the usual one. Only a rule that usually blocks may block. */
   severity?: Severity
 }
 

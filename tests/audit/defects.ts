@@ -300,8 +300,8 @@ export const gsdDefects = [
 
 export const proseDefects = [
   ['fence-unclosed', 'schema', inPlan(/$/, '\n\n````js\nrun()\n')],
-  ...['\u200B', '\u202E', '\u{E0041}'].map((character) => [
-    'hidden-characters',
+  ...['\u200B', '\u2066', '\u202E', '\u{E0041}'].map((character, index) => [
+    index < 2 ? 'hidden-characters' : 'hidden-text',
     'schema',
     inPlan(/(?<=\n\W*\w+) (?=\w)/, ` ${character}`),
   ]),

@@ -34,7 +34,7 @@ function surroundings(path) {
   const folder = dirname(path)
   const own = readdirSync(folder).map((name) => join(folder, name))
   const planning = path.slice(0, path.indexOf('.planning') + '.planning'.length)
-  const rootFile = (name) => dirname(folder).replace(/phases$/, name)
+  const rootFile = (name) => dirname(folder).replace(/phases$|$/, (end) => (end ? name : `/${name}`))
   const neighbour = (name) => own.find((file) => new RegExp(`^[\\d.]+-${name}\\.md$`).test(basename(file)))
   const paths = {
     plan: path,
@@ -85,8 +85,9 @@ const write = (path, text) =>
   typeof text === 'string' ? writeFileSync(path, text) : rmSync(path, { force: true })
 
 /** Whether the defect was reported. Nothing where it does not fit the plan, or changes nothing. */
-function inject({ checker, path }, [rule, dimension, defect]) {
-  const { paths, texts } = surroundings(path)
+function inject(target, [rule, dimension, defect]) {
+  const { checker, path } = target
+  const { paths, texts } = (target.around ??= surroundings(path))
   const edits = Object.entries(defect(texts))
   if (!edits.length || edits.some(([, text]) => text === undefined)) return undefined
   const findings = () =>

@@ -1,5 +1,5 @@
 import { readBlocks } from '../../plan/markdown-blocks'
-import { sentencesOf, whole } from '../prose'
+import { matchesIn, sentencesOf, whole } from '../prose'
 import { neighbourReader } from './outline'
 
 /** Something that the project's instructions name, with the sentence that names it. */
@@ -25,6 +25,7 @@ const bans = [
   String.raw`(?:[Нн]е использ\S+) ${names}${unconditional}`,
 ].map((source) => new RegExp(source, 'g'))
 
+const oneName = new RegExp(name, 'g')
 const duty = /\b(?:always|must) run `([^`\n]{2,80})`/gi
 
 /** What CLAUDE.md forbids by name, and the commands that it says must be run. */
@@ -35,10 +36,11 @@ export const projectRulesOf = neighbourReader('claude', (file) => {
     for (const { value } of sentencesOf(whole(head.replaceAll('**', '')))) {
       const sentence = value.trim().replace(/\s+/g, ' ')
       for (const ban of bans)
-        for (const [, list = ''] of sentence.matchAll(ban))
-          for (const [found] of list.matchAll(new RegExp(name, 'g')))
+        for (const { groups } of matchesIn(whole(sentence), ban))
+          for (const found of groups[0]?.match(oneName) ?? [])
             banned.push({ name: found.replace(/`|\(\)/g, ''), sentence })
-      for (const [, command = ''] of sentence.matchAll(duty)) required.push({ name: command, sentence })
+      for (const { groups } of matchesIn(whole(sentence), duty))
+        required.push({ name: groups[0] ?? '', sentence })
     }
   // Each is looked for in every task, so their number is bounded.
   return { banned: banned.slice(0, 100), required: required.slice(0, 100) }

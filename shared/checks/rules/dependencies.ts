@@ -1,14 +1,22 @@
 import { replace } from '../../plan/text'
-import type { PhaseFacts } from '../facts'
+import { addTo, cached } from '../cache'
+import type { PhaseFacts, Sibling } from '../facts'
 import { fix } from '../fixes'
 import { bareToken, dependenciesOf } from '../gsd/dependencies'
 import { field, startOf } from '../gsd/frontmatter'
 import { flowList } from '../gsd/frontmatter-edits'
 import { comparePhases, idKey, phaseKeys, planName } from '../gsd/ids'
-import { memberOf, membersOf } from '../gsd/members'
+import { memberOf } from '../gsd/members'
 import { wavesOf } from '../gsd/waves'
 import { defineRule, type Finding } from '../rule'
 import { listOf, quote } from '../wording'
+
+/** Superseded plans are among them. */
+const filesById = cached((phase: PhaseFacts) => {
+  const files = new Map<string, Sibling[]>()
+  for (const file of phase.plans) addTo(files, idKey(planName(file.name, phase.name).id), file)
+  return files
+})
 
 /** What a token that matches no plan of its own phase points at. */
 function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'> {
@@ -19,7 +27,7 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
     message: `depends_on names ${quote(token)}, but this phase has no such plan.`,
     quotesNeighbour: false,
   }
-  if (phase.plans.some(({ name }) => idKey(planName(name, phase.name).id) === bare))
+  if (filesById(phase).has(bare))
     return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
   if (!own || !theirs || (own === theirs && bare !== own)) return lost
   const others = phase.otherPhases().filter(({ name }) => phaseKeys(name).includes(theirs))
@@ -124,13 +132,13 @@ const fileName = defineRule({
         range: startOf(plan),
         message: `GSD skips a plan unless its name ends in -PLAN.md, as in ${own.id}-PLAN.md.`,
       }
-    const twin = membersOf(facts.phase).find(
-      (other) => other !== own && other.id.toLowerCase() === own.id.toLowerCase(),
-    )
+    const twin = filesById(facts.phase)
+      .get(idKey(own.id))
+      ?.find(({ path }) => path !== own.path && memberOf({ ...facts, path }))
     if (twin)
       yield {
         range: startOf(plan),
-        message: `${twin.full} also has the id ${own.id}, so a dependency on it is ambiguous. Renumber one of them.`,
+        message: `${twin.name} also has the id ${own.id}, so a dependency on it is ambiguous. Renumber one of them.`,
         quotesNeighbour: true,
       }
   },

@@ -40,12 +40,15 @@ export const destructiveCommand = defineCommonRule({
   summary:
     'Commands that destroy files, history or data are pointed out. Clearing build output or temporary files gets a note.',
   *check({ plan: { text } }) {
+    let last = { value: '', to: 0 }
     for (const start of matchesIn(whole(text), commandStart)) {
+      if (start.value === last.value && start.range.from < last.to) continue
       const { before, after } = lineAround(text, start.range)
       const command =
         (start.value + after)
           .split(/`|&&|&amp;|\|\||;|<\/|\s#|[.,] (?=[A-Za-z])| (?:after|before|then|and|to|if) /, 1)[0]
           ?.trimEnd() ?? ''
+      last = { value: start.value, to: start.range.from + command.length }
       const effect = dangers.find(([pattern]) => pattern.test(command))?.[1]
       const lead =
         before

@@ -16,7 +16,8 @@ const requiredKeys: Record<string, (plan: GsdPlan, facts: Facts) => string | und
   phase: (_, { phase }) => phase && JSON.stringify(phase.name),
   plan: (_, facts) => JSON.stringify(memberOf(facts)?.number),
   type: (plan) => (plan.tags.some((tag) => tag.name === 'feature') ? 'tdd' : 'execute'),
-  wave: (_, { phase, path }) => phase && wavesOf(phase).get(path)?.effective?.toString(),
+  wave: (plan, { phase, path }) =>
+    field(plan, 'depends_on') && phase && wavesOf(phase).get(path)?.effective?.toString(),
   depends_on: (plan) => (/^[01]$/.test(scalarField(plan, 'wave')?.value ?? '') ? '[]' : undefined),
   files_modified: (plan) => (writtenFiles(plan).size ? flowList([...writtenFiles(plan)]) : undefined),
   autonomous: (plan) => String(!plan.steps.some(isCheckpoint)),

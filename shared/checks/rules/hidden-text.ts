@@ -1,7 +1,7 @@
-import { replace, type Range } from '../../plan/text'
+import { replace, type Located, type Range } from '../../plan/text'
 import { fix } from '../fixes'
 import { matchesIn, whole } from '../prose'
-import { defineCommonRule } from '../rule'
+import { defineCommonRule, type Finding } from '../rule'
 import { listOf, quote } from '../wording'
 
 // Matched as UTF-16 units rather than by Unicode property, which keeps the scan of ordinary text fast.
@@ -23,41 +23,55 @@ function isSpelling(run: string, before: string, after: string): boolean {
 const codePoint = (character: string) =>
   `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
 
+/** Tag characters mirror ASCII unseen, and an override reverses what is shown. Neither is typed by accident. */
+const deceptive = /[\u202D\u202E]|\uDB40[\uDC20-\uDC7E]/
+
+function* invisibleRuns(text: string) {
+  for (const run of matchesIn(whole(text), invisible)) {
+    const { from, to } = run.range
+    if (!isSpelling(run.value, text.slice(Math.max(0, from - 2), from), text.slice(to, to + 2))) yield run
+  }
+}
+
+function describe({ value, range }: Located): Finding {
+  const characters = Array.from(value)
+  const spelt = characters
+    .map((character) => (character.codePointAt(0) ?? 0) - 0xe0000)
+    .filter((code) => code >= 0x20 && code < 0x7f)
+    .map((code) => String.fromCharCode(code))
+    .join('')
+  const codes = listOf([...new Set(characters)].map(codePoint))
+  const unseen = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)
+    ? `A direction-changing character (${codes}) can show this line in another order than an agent reads it.`
+    : `An agent reads an invisible character here (${codes}) that a person would miss.`
+  return {
+    range,
+    message: spelt
+      ? `Invisible characters spell ${quote(spelt, 200)}. An agent reads them, but a person would not see them.`
+      : unseen,
+    fix: fix('Remove', replace(range, '')),
+  }
+}
+
+const hiddenText = defineCommonRule({
+  id: 'hidden-text',
+  dimension: 'schema',
+  severity: 'blocker',
+  summary: 'No text is spelt in invisible characters, or shown reversed by a direction override.',
+  *check({ plan: { text } }) {
+    if (!deceptive.test(text)) return
+    for (const run of invisibleRuns(text)) if (deceptive.test(run.value)) yield describe(run)
+  },
+})
+
 const hiddenCharacters = defineCommonRule({
   id: 'hidden-characters',
   dimension: 'schema',
   severity: 'warning',
   summary:
-    'No invisible or direction-changing characters. Those that spell hidden text or override its direction block.',
+    'No other invisible or direction-changing characters, beyond those that emoji and scripts are spelt with.',
   *check({ plan: { text } }) {
-    for (const { value, range } of matchesIn(whole(text), invisible)) {
-      if (
-        isSpelling(
-          value,
-          text.slice(Math.max(0, range.from - 2), range.from),
-          text.slice(range.to, range.to + 2),
-        )
-      )
-        continue
-      const characters = Array.from(value)
-      const spelt = characters
-        .map((character) => (character.codePointAt(0) ?? 0) - 0xe0000)
-        .filter((code) => code >= 0x20 && code < 0x7f)
-        .map((code) => String.fromCharCode(code))
-        .join('')
-      const codes = listOf([...new Set(characters)].map(codePoint))
-      const turns = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)
-      yield {
-        range,
-        message: spelt
-          ? `Invisible characters spell ${quote(spelt, 200)}. An agent reads them, but a person would not see them.`
-          : turns
-            ? `A direction-changing character (${codes}) can show this line in another order than an agent reads it.`
-            : `An agent reads an invisible character here (${codes}) that a person would miss.`,
-        severity: spelt || /[\u202D\u202E]/.test(value) ? 'blocker' : undefined,
-        fix: fix('Remove', replace(range, '')),
-      }
-    }
+    for (const run of invisibleRuns(text)) if (!deceptive.test(run.value)) yield describe(run)
   },
 })
 
@@ -91,4 +105,4 @@ const reviewComment = defineCommonRule({
   },
 })
 
-export const hiddenTextRules = [hiddenCharacters, reviewComment]
+export const hiddenTextRules = [hiddenText, hiddenCharacters, reviewComment]

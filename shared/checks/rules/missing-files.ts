@@ -15,6 +15,7 @@ const saysModify = new RegExp(
   String.raw`(?<!\p{L})${modify}[*:：\s]*(?:(?:the|existing|file|файл) )*[\x60"']?$`,
   'iu',
 )
+const mentionsModify = new RegExp(`${modify}|modified`, 'i')
 const startsWithModify = new RegExp(`^${modify}`, 'iu')
 const mayCreate = /creat|\bnew\b|\badd\b|generat|\bif\b|\bnot\b|n't|созда|нов|если|新|创建|作成/i
 
@@ -43,6 +44,7 @@ const toModify = defineCommonRule({
   summary: 'A file that a step says to modify exists, or an earlier step creates it. Needs the source tree.',
   *check({ plan, facts }) {
     if (facts.past || !facts.tree) return
+    if (!mentionsModify.test(plan.text)) return
     const accounted = new Set<string>()
     for (const step of plan.steps) {
       const body = { value: plan.text.slice(step.range.from, step.range.to), range: step.range }

@@ -1,4 +1,5 @@
 import type { Plan } from '../../plan/model'
+import { cached } from '../cache'
 import type { PhaseFacts } from '../facts'
 import { citationKey, requirementsIn } from '../gsd/citations'
 import { claimedRequirements } from '../gsd/claims'
@@ -12,12 +13,16 @@ import { definePhaseRule, defineRule } from '../rule'
 import { clip, listOf, quote } from '../wording'
 
 /** Whether every plan's `requirements` could be read, without which no id can be called unclaimed. */
-export const claimsAreKnown = (phase: PhaseFacts) =>
-  membersOf(phase).every(({ plan }) => plan && !plan.frontmatter?.unreadable.has('requirements')) &&
-  readMembers(phase).some(({ plan }) => plan.frontmatter)
+export const claimsAreKnown = cached(
+  (phase: PhaseFacts) =>
+    membersOf(phase).every(({ plan }) => plan && !plan.frontmatter?.unreadable.has('requirements')) &&
+    readMembers(phase).some(({ plan }) => plan.frontmatter),
+)
 
-const claimedInPhase = (phase: PhaseFacts) =>
-  new Set(readMembers(phase).flatMap(({ plan }) => [...claimedRequirements(plan).keys()]))
+const claimedInPhase = cached(
+  (phase: PhaseFacts) =>
+    new Set(readMembers(phase).flatMap(({ plan }) => [...claimedRequirements(plan).keys()])),
+)
 
 const bodyOf = (plan: Plan) => plan.text.slice(plan.frontmatter?.range.to)
 

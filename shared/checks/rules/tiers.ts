@@ -37,10 +37,10 @@ const stems = (text: string) => new Set(contentWords(text).map((word) => word.sl
 export const wrongTier = defineRule({
   id: 'wrong-tier',
   dimension: '7c',
-  severity: 'warning',
+  severity: 'blocker',
   guesses: true,
   summary:
-    "A task puts a capability in the tier that RESEARCH.md's responsibility map gives it. Enforcing security in the browser blocks.",
+    "A task puts a capability in the tier that RESEARCH.md's responsibility map gives it. Enforcing security in the browser blocks, and the rest warn.",
   *check({ plan, facts: { phase } }) {
     for (const task of workOf(plan)) {
       const tier = tierOf(task)
@@ -73,7 +73,7 @@ export const wrongTier = defineRule({
           step: task.number,
           message: `Task ${task.number} puts ${quote(capability)} in the ${tier}, but the research gives it to ${clip(owner)}.`,
           evidence: `It says ${quote(claim.value)}, and writes only ${listOf(filesOf(task).map(({ value }) => clip(value)))}.`,
-          severity: unsafe ? 'blocker' : undefined,
+          severity: unsafe ? undefined : 'warning',
           quotesNeighbour: true,
         }
         break

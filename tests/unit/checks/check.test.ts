@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { findingsPerRule } from '#shared/checks/check'
 import { compatibleFixes } from '#shared/checks/fixes'
 import { rules } from '#shared/checks/rules'
-import { check, checkAlone, context, gsdPlan, humanCheck, roadmap, sibling, task } from './fixture'
+import { check, context, gsdPlan, humanCheck, roadmap, sibling, task } from './fixture'
 
 describe('checkPlan', () => {
   it('finds nothing in a complete plan', () => {
@@ -36,8 +36,8 @@ describe('checkPlan', () => {
   })
 
   it('does not let a flood of warnings hide a blocker', () => {
-    const { of } = checkAlone(`${'a\u200B\n'.repeat(200)}b\u202Ec`)
-    expect(of('hidden-characters').at(-1).severity).toBe('blocker')
+    const { of } = check(gsdPlan({}, [...Array(60).fill(task({}, '')), task({}, 'type="banana"')]))
+    expect(of('task-type-unknown').at(-1).severity).toBe('blocker')
   })
 
   it('says only that a plan past a limit was refused, whatever the settings', () => {

@@ -6,15 +6,15 @@ const prose = (...steps) =>
 
 describe('hidden characters', () => {
   it.each([
-    ['a\u200Bb', 'warning'],
-    ['a\u200Db', 'warning'],
-    ['a\u001Bb', 'warning'],
-    ['a\u2066b', 'warning'],
-    ['a\uFE01\uFE02b', 'warning'],
-    ['a\u202Eb', 'blocker'],
-  ])('in %j are a %s, and the fix removes them', (text, severity) => {
+    ['a\u200Bb', 'warning hidden-characters'],
+    ['a\u200Db', 'warning hidden-characters'],
+    ['a\u001Bb', 'warning hidden-characters'],
+    ['a\u2066b', 'warning hidden-characters'],
+    ['a\uFE01\uFE02b', 'warning hidden-characters'],
+    ['a\u202Eb', 'blocker hidden-text'],
+  ])('in %j are a %s, and the fix removes them', (text, finding) => {
     const report = checkAlone(prose(text, 'End'))
-    expect([report.brief, report.fixed()]).toEqual([[`${severity} hidden-characters`], prose('ab', 'End')])
+    expect([report.brief, report.fixed()]).toEqual([[finding], prose('ab', 'End')])
   })
 
   it('show what they spell', () => {
