@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
 
@@ -117,6 +117,54 @@ program
   .addOption(relayToken())
   .addOption(new Option('--redis <url>', 'joins several nodes into one relay').env('PLANROOM_RELAY_REDIS'))
   .action(load(() => import('./relay')))
+
+const gated = ['gemini', 'claude', 'codex', 'gsd']
+
+program
+  .command('setup')
+  .description("have an agent's plans wait for your review")
+  .addArgument(new Argument('<agent>').choices(gated))
+  .option('-y, --yes', 'make the change without asking')
+  .option('--remove', 'take away all that the set-up added')
+  .option('--default-plan', 'start in plan mode (gemini, claude)')
+  .option('--plans-folder <folder>', 'keep plans in this folder of the project (gemini, claude)')
+  .option('--allow-read-only', 'allow read-only MCP tools and git commands in Plan Mode (gemini)')
+  .option('--command', 'install /plan-review (gemini, claude, codex)')
+  .action(load(() => import('./setup')))
+
+program
+  .command('doctor')
+  .description("say whether each agent's gate would work; exit 1 if one is broken")
+  .addArgument(new Argument('[agent]').choices(gated))
+  .option('--json', 'print one line of JSON')
+  .action(load(() => import('./doctor')))
+
+program
+  .command('hook')
+  .description('wait for a verdict on behalf of an agent, which runs this itself')
+  .addArgument(new Argument('<agent>').choices(['gemini', 'claude', 'codex']))
+  .action(load(() => import('./hook')))
+
+program
+  .command('edit')
+  .description("review a file as an agent's $VISUAL, and leave the comments in it")
+  .argument('<file...>', 'the file; flags meant for other editors are ignored')
+  .allowUnknownOption()
+  .action(load(() => import('./edit')))
+
+program
+  .command('feedback')
+  .description('hand the verdicts on a GSD phase to its planner')
+  .argument('<phase>', "the phase's folder, or one of its plans")
+  .addOption(
+    choice('--format <format>', 'write its REVIEWS.md, or print the issue list', ['reviews', 'issues']),
+  )
+  .action(load(() => import('./feedback')))
+
+program
+  .command('mcp')
+  .description('serve the tools that check and submit plans, on standard input and output')
+  .action(load(() => import('./mcp')))
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit())

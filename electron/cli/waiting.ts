@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { nanoid } from 'nanoid'
 import type { Connection } from '#shared/client/connection'
-import type { Outcome } from '#shared/protocol/agents'
+import type { Answer, Outcome } from '#shared/protocol/agents'
 import type { CommandInput } from '#shared/protocol/messages'
 import type { Round } from '#shared/review/model'
 import { withHost } from '../host/connect'
@@ -12,8 +12,10 @@ import { attempt } from '../project/disk'
 
 export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
 
-/** Hands the outcome on. `source` is the file's text as it was approved. If it fails, the verdict stays undelivered. */
-export type Deliver = (outcome: Outcome, source?: string) => void | Promise<void>
+export interface Delivery extends Answer {
+  /** For an approval, the very text that was approved. */
+  source?: string
+}
 
 /** A host that dies just after the verdict must not hold the agent up. */
 const receiptMs = 1000
@@ -47,21 +49,30 @@ function outcomeOf(connection: Connection, wait: string, submission: Submission)
   }).finally(() => stops.forEach((stop) => stop()))
 }
 
-/** Queues the plan and waits, through restarts of the host, for as long as it takes. */
-export async function waitOn(connection: Connection, given: Submission, deliver: Deliver): Promise<Outcome> {
+/** The file's text, if it still has the bytes that were approved. */
+export function approvedSource(path: string, approval: Round): string | undefined {
+  const bytes = attempt(() => readFileSync(path))
+  return bytes && sha256(bytes) === approval.fileHash ? bytes.toString() : undefined
+}
+
+/** Queues the plan and waits, through restarts of the host. If `deliver` fails, the verdict stays undelivered. */
+export async function waitOn(
+  connection: Connection,
+  given: Submission,
+  deliver: (delivery: Delivery) => void | Promise<void>,
+): Promise<Outcome> {
   const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
   for (;;) {
     const wait = nanoid()
     const outcome = await outcomeOf(connection, wait, submission)
-    const approval =
-      outcome.kind === 'verdict' && outcome.round.verdict === 'approve' ? outcome.round : undefined
-    const bytes = approval && attempt(() => readFileSync(submission.path))
-    if (approval && (!bytes || sha256(bytes) !== approval.fileHash)) {
+    const approves = outcome.kind === 'verdict' && outcome.round.verdict === 'approve'
+    const source = approves ? approvedSource(submission.path, outcome.round) : undefined
+    if (approves && source === undefined) {
       // The approval was of other bytes, so the plan goes back on the queue as it is now.
       await connection.send('queue.dismiss', { wait })
       continue
     }
-    await deliver(outcome, bytes?.toString())
+    await deliver({ wait, outcome, source })
     if (outcome.kind === 'verdict')
       await new Promise((done) => {
         setTimeout(done, receiptMs).unref()
@@ -77,7 +88,9 @@ export async function waitForVerdict(
   deliver?: (round: Round) => void | Promise<void>,
 ): Promise<Round> {
   const outcome = await withHost((connection) =>
-    waitOn(connection, submission, (each) => (each.kind === 'verdict' ? deliver?.(each.round) : undefined)),
+    waitOn(connection, submission, ({ outcome: each }) =>
+      each.kind === 'verdict' ? deliver?.(each.round) : undefined,
+    ),
   )
   if (outcome.kind === 'verdict') return outcome.round
   throw new Error(outcome.kind === 'ended' ? outcome.reason : outcome.feedback)

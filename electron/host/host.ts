@@ -7,6 +7,7 @@ import type { Client } from './client'
 import { OpenPlan } from './open-plan'
 import { OpenProject } from './open-project'
 import { Owner } from './owner'
+import { feedGsd } from './queue/gsd-gate'
 import { Queue } from './queue/queue'
 import type { Store } from './store/database'
 import { planById } from './store/plans'
@@ -37,6 +38,7 @@ export class Host {
     this.store = store
     this.owner = new Owner(store, () => this.clients.forEach((client) => this.welcome(client)))
     this.queue = new Queue(this)
+    feedGsd(this)
   }
 
   welcome(client: Client): void {

@@ -47,6 +47,53 @@ export interface Answer {
   outcome: Outcome
 }
 
+/** A thread in words, for an agent. */
+export interface Remark {
+  thread: string
+  /** Absent for the whole plan, and for text that is gone. */
+  line?: number
+  step?: number
+  /** What it is about and what it asks, with the replies. */
+  text: string
+}
+
+export const gatedAgents = ['gemini', 'claude', 'codex', 'gsd'] as const
+export type GatedAgent = (typeof gatedAgents)[number]
+
+const setupOptions = v.object({
+  /** Start in plan mode. Gemini CLI and Claude Code. */
+  defaultPlan: v.optional(v.boolean()),
+  /** A folder inside the project for the plans. Gemini CLI and Claude Code. */
+  plansFolder: v.optional(v.string()),
+  /** Allow read-only MCP tools and git commands in Plan Mode. Gemini CLI. */
+  allowReadOnly: v.optional(v.boolean()),
+  /** Install `/plan-review`. All but GSD. */
+  command: v.optional(v.boolean()),
+})
+
+export type SetupOptions = v.InferOutput<typeof setupOptions>
+
+export interface GateFinding {
+  level: 'problem' | 'warning' | 'note'
+  message: string
+}
+
+export interface GateReport {
+  agent: GatedAgent
+  name: string
+  /** `broken`: there is a problem among the findings. */
+  state: 'works' | 'broken' | 'absent'
+  findings: GateFinding[]
+}
+
+const setup = {
+  agent: v.picklist(gatedAgents),
+  /** A project's root. */
+  project: v.string(),
+  remove: v.optional(v.boolean(), false),
+  options: v.optional(setupOptions, {}),
+}
+
 const agent = v.picklist(waiters)
 
 export const agentCommands = {
@@ -70,9 +117,32 @@ export const agentCommands = {
   }>(),
   'wait.delivered': command('owner', { wait: id }).returning(),
   /** The agent has left plan mode. Returns the approval that released it, unless its own terminal did. */
-  'wait.finish': command('owner', { agent, session: id }).returning<{ approval?: Round }>(),
+  'wait.finish': command('owner', { agent, session: id }).returning<{
+    approval?: { round: Round; path: string }
+  }>(),
+  /** Writes the comments of a wait's verdict into its file, for an agent that reads nothing else. */
+  'wait.annotate': command('owner', { wait: id }).returning(),
   /** Follows the queue, as a window does: `queue` events come from now on. */
   'queue.follow': command('owner', {}).returning<Wait[]>(),
   /** Takes a wait off the queue, with no verdict. */
   'queue.dismiss': command('owner', { wait: id }).returning(),
+  /** A plan's open threads and those of its latest verdict. */
+  'agent.threads': command('owner', { path: v.string() }).returning<Remark[]>(),
+  /** Replies in an agent's name, not the owner's. */
+  'agent.reply': command('owner', { path: v.string(), thread: id, body: words, agentName: id }).returning(),
+  /**
+   * The latest verdicts on the GSD phase that holds `path`, for its planner: as the issue list, or written
+   * into the phase's REVIEWS.md, which `file` then names.
+   */
+  'gsd.feedback': command('owner', {
+    path: v.string(),
+    format: v.picklist(['reviews', 'issues']),
+  }).returning<{
+    text: string
+    file?: string
+  }>(),
+  /** `diff` is a unified diff, and is empty when nothing would change. */
+  'setup.preview': command('owner', setup).returning<{ diff: string; notes: string[] }>(),
+  'setup.apply': command('owner', setup).returning<GateReport>(),
+  'setup.doctor': command('owner', { project: v.string() }).returning<GateReport[]>(),
 }

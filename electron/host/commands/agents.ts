@@ -1,8 +1,25 @@
+import { gatedAgents } from '#shared/protocol/agents'
 import type { CommandName } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Person } from '#shared/review/model'
+import { locate } from '../../project/root'
 import type { Handlers } from '../client'
+import { dataPath } from '../data-folder'
+import type { Host } from '../host'
 import { submit } from '../queue/submit'
 
-export const agentHandlers: Handlers<Extract<CommandName, `${'wait' | 'queue'}.${string}`>> = {
+type Names = Extract<CommandName, `${'wait' | 'queue' | 'agent' | 'gsd' | 'setup'}.${string}`>
+
+const gates = () => import('../../agents/setup/gates')
+
+/** A plan that lies outside its agent's project stays in the one that it was submitted to. */
+function planAt(host: Host, path: string) {
+  const [wait] = host.queue.where((each) => each.path === path)
+  if (wait) return host.plan(wait.plan)
+  return host.plan(host.project(locate(path).root).include(path))
+}
+
+export const agentHandlers: Handlers<Names> = {
   async 'wait.start'(submission, { host, client }) {
     const known = host.queue.get(submission.wait)
     if (known) {
@@ -21,10 +38,65 @@ export const agentHandlers: Handlers<Extract<CommandName, `${'wait' | 'queue'}.$
   'wait.finish'({ agent, session }, { host: { queue } }) {
     const latest = queue.where((wait) => wait.agent === agent && wait.session === session).at(-1)
     if (latest && !latest.round) queue.remove(latest.id, 'The plan was answered in the terminal.')
-    return { approval: latest?.round?.verdict === 'approve' ? latest.round : undefined }
+    if (latest?.round?.verdict !== 'approve' || latest.finished) return {}
+    queue.update(latest.id, { delivered: true, finished: true })
+    return { approval: { round: latest.round, path: latest.path } }
+  },
+
+  async 'wait.annotate'({ wait: id }, { host }) {
+    const { annotate } = await import('../queue/inline-comments')
+    const { plan, round } = host.queue.get(id) ?? {}
+    if (!plan || !round) throw new Refusal('That wait has no verdict.')
+    // A hook that waits on the same plan carries the comments itself, and its approval is of the bytes as they are.
+    const hooked = host.queue.where(
+      (wait) => wait.agent !== 'editor' && wait.round?.id === round.id && wait.plan === plan,
+    )
+    if (!hooked.some((wait) => host.queue.stateOf(wait) !== 'undelivered')) annotate(host.plan(plan), round)
   },
 
   'queue.follow': (_input, { host, client }) => host.queue.follow(client),
 
   'queue.dismiss': ({ wait }, { host }) => host.queue.remove(wait),
+
+  async 'agent.threads'({ path }, { host }) {
+    const { remarksOn } = await import('../queue/remarks')
+    const plan = planAt(host, path)
+    const { threads, rounds } = plan.review
+    const sent = new Set(rounds.at(-1)?.threads)
+    return remarksOn(
+      plan,
+      threads.filter((thread) => thread.state === 'open' || sent.has(thread.id)),
+    ).remarks.map(({ thread, line, step, text }) => ({ thread, line, step, text }))
+  },
+
+  'agent.reply'({ path, thread: threadId, body, agentName }, { host, id }) {
+    const plan = planAt(host, path)
+    const thread = plan.maps.threads.get(threadId)
+    if (!thread) throw new Refusal(`This plan has no thread "${threadId}".`)
+    if (!body.trim()) throw new Refusal('The reply is empty.')
+    if (thread.replies.some((reply) => reply.id === id)) return
+    // The name is the client's own claim, so it cannot stand alone as a person's might.
+    const author: Person = { id: 'agent', name: `${agentName} (agent)`, color: '#6b7280', role: 'comment' }
+    const replies = [...thread.replies, { id, author, at: Date.now(), body }]
+    plan.changeReview(({ threads }) => threads.set(threadId, { ...thread, replies }))
+  },
+
+  'gsd.feedback': async ({ path, format }, { host }) =>
+    (await import('../queue/gsd-feedback')).gsdFeedback(host, path, format),
+
+  async 'setup.preview'(input) {
+    const { draft, notes } = (await gates()).draftSetup(input, dataPath())
+    return { diff: draft.diff, notes }
+  },
+
+  async 'setup.apply'(input) {
+    const { draftSetup, examineGate } = await gates()
+    draftSetup(input, dataPath()).draft.apply()
+    return examineGate(input.agent, input.project)
+  },
+
+  async 'setup.doctor'({ project }) {
+    const { examineGate } = await gates()
+    return Promise.all(gatedAgents.map((agent) => examineGate(agent, project)))
+  },
 }

@@ -8,6 +8,8 @@ export interface StoredWait extends Omit<Wait, 'state' | 'feedback'> {
   after: number
   round?: Round
   delivered?: boolean
+  /** The notes of its approval have been passed on. */
+  finished?: boolean
 }
 
 /** An agent must not approve its own plan. */
@@ -22,6 +24,13 @@ export function hasExpired({ state }: Wait, { since, round }: StoredWait): boole
 }
 
 export function viewOf(wait: StoredWait, state: Wait['state']): Wait {
-  const { session: _session, after: _after, delivered: _delivered, round, ...shown } = wait
+  const {
+    session: _session,
+    after: _after,
+    delivered: _delivered,
+    finished: _finished,
+    round,
+    ...shown
+  } = wait
   return { ...shown, state, feedback: state === 'undelivered' ? round?.feedback : undefined }
 }

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path'
 import { waiterNames, type Waiter } from '#shared/protocol/agents'
 import type { CommandArguments } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { isInside, realPath } from '../../project/disk'
 import { readPlanFile } from '../../project/plan-file'
@@ -20,8 +21,8 @@ const isByHand = (agent: Waiter) => agent === 'cli' || agent === 'editor'
 /** A plan is checked in the project that the agent works in. One named by hand may be another project's. */
 function placeOf({ path, cwd, agent }: Submission) {
   const { root, file } = locate(path)
-  // Refuses a folder, and a file that is listed but no longer readable.
-  readPlanFile(path)
+  const { text } = readPlanFile(path)
+  if (!text.trim() && !isByHand(agent)) throw new Refusal(`${path} is empty. Write the plan into it first.`)
   const working = realPath(cwd) ?? root
   const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root)
   const stays = hasProject && (isByHand(agent) || agent === 'mcp' || isInside(root, working))

@@ -1,0 +1,121 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff'
+import { explained } from '../../project/text-file'
+import { writePlanFile } from '../../project/plan-file'
+import { remembered } from '../../project/remembered'
+import { JsonFile, type JsonPath } from './json-file'
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
+
+export const readIfThere = (path: string) =>
+  existsSync(path) ? explained('read', path, () => utf8.decode(readFileSync(path))) : undefined
+
+export const readJson = (path: string) => new JsonFile(path, readIfThere(path))
+
+/** A setting that set-up changed, with the value to go back to. */
+interface Changed {
+  file: string
+  key: JsonPath
+  value: unknown
+  before?: unknown
+}
+
+/** Changes to an agent's files, held back until they have been shown. */
+export class Draft {
+  readonly #files = new Map<string, { before?: string; after?: string }>()
+  readonly #ledger: string
+
+  /** `ledger` is the file that remembers the settings that were replaced. */
+  constructor(ledger: string) {
+    this.#ledger = ledger
+  }
+
+  read(path: string): string | undefined {
+    return this.#entry(path).after
+  }
+
+  /** Writes a file of Planroom's own, or with no text removes it. One that does not name Planroom is the user's. */
+  own(path: string, text?: string): void {
+    const entry = this.#entry(path)
+    if (entry.after === undefined || entry.after.includes('Planroom')) entry.after = text
+    else if (text !== undefined)
+      throw new Error(`${path} is there already, and is not Planroom's. Rename it first.`)
+  }
+
+  edit(path: string, change: (json: JsonFile) => void): void {
+    const json = new JsonFile(path, this.read(path))
+    const { text } = json
+    change(json)
+    if (json.text !== text) this.#entry(path).after = json.text
+  }
+
+  /** Changes one of the user's settings, so that `restoreSettings` can put it back. */
+  setting(file: string, key: JsonPath, value: unknown): void {
+    this.edit(file, (json) => {
+      const present = json.get(key)
+      if (isDeepStrictEqual(present, value)) return
+      const changed = this.#changed()
+      const earlier = changed.find((each) => each.file === file && isDeepStrictEqual(each.key, key))
+      const before = earlier && isDeepStrictEqual(earlier.value, present) ? earlier.before : present
+      const others = changed.filter((each) => each !== earlier)
+      this.#entry(this.#ledger).after = JSON.stringify([...others, { file, key, value, before }])
+      json.set(key, value)
+    })
+  }
+
+  /** A setting that the user has changed since is left alone. */
+  restoreSettings(): void {
+    for (const { file, key, value, before } of this.#changed().reverse())
+      this.edit(file, (json) => {
+        if (!isDeepStrictEqual(json.get(key), value)) return
+        if (before === undefined) json.remove(key)
+        else json.set(key, before)
+      })
+    this.#entry(this.#ledger).after = undefined
+  }
+
+  /** Empty when nothing would change. An agent may be running the command, so the policy's pass is not shown. */
+  get diff(): string {
+    const patch = ([path, { before, after }]: [string, { before?: string; after?: string }]) =>
+      createTwoFilesPatch(
+        before === undefined ? '/dev/null' : path,
+        after === undefined ? '/dev/null' : path,
+        before ?? '',
+        after ?? '',
+        undefined,
+        undefined,
+        { context: 1, headerOptions: FILE_HEADERS_ONLY },
+      )
+    const shown = this.#changes().filter(([path]) => path !== this.#ledger)
+    return shown
+      .map(patch)
+      .join('\n')
+      .replace(/(?<="review_pass":")[\w-]+/g, '…')
+  }
+
+  apply(): void {
+    const changes = this.#changes()
+    for (const [path, { before }] of changes)
+      if (readIfThere(path) !== before)
+        throw new Error(`${path} changed meanwhile, so nothing was written. Try again.`)
+    for (const [path, { after }] of changes)
+      if (after === undefined) explained('remove', path, () => rmSync(path))
+      else writePlanFile(path, after)
+  }
+
+  #changes() {
+    return [...this.#files].filter(([, { before, after }]) => before !== after)
+  }
+
+  #changed() {
+    return JSON.parse(this.read(this.#ledger) ?? '[]') as Changed[]
+  }
+
+  #entry(path: string) {
+    return remembered(this.#files, path, () => {
+      const before = readIfThere(path)
+      return { before, after: before }
+    })
+  }
+}

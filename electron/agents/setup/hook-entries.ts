@@ -1,0 +1,136 @@
+import { execFile } from 'node:child_process'
+import * as v from 'valibot'
+import type { GateFinding } from '#shared/protocol/agents'
+import { attempt } from '../../project/disk'
+import { probe } from '../model'
+import type { JsonFile } from './json-file'
+import { problem, warning } from './model'
+import { commandLine, ownCommand, type Shell } from './own-command'
+
+/** Where an agent keeps Planroom's hooks. All three nest them alike. */
+export interface HookPlaces {
+  agent: string
+  shell: Shell
+  /** The event that asks for a verdict, then the one that passes on its notes. */
+  events: [review: string, after?: string]
+  /** The tool that the hooks are for, and the matcher that names it. */
+  tool?: { name: string; matcher: string }
+  /** How many of the agent's units of `timeout` make a second, and what it takes when there is none. */
+  timeout: { perSecond: number; unset: number }
+  /** What the terminal shows while the hook waits. */
+  label: Record<string, string>
+}
+
+const day = 86_400
+/** Gemini CLI's timer overflows at 24.8 days, and then expires at once. */
+const longest = 2 ** 31 - 1
+
+export const waitingLabel = 'Waiting for your review in Planroom (no window? run planroom serve)'
+
+const listAt = (json: JsonFile, path: (string | number)[]): unknown[] => {
+  const list = json.get(path)
+  return Array.isArray(list) ? list : []
+}
+
+const entrySchema = v.object({
+  command: v.string(),
+  timeout: v.optional(v.unknown()),
+  name: v.optional(v.unknown()),
+})
+
+/** Planroom's hooks for an event, wherever it was installed when they were written. */
+export function ownEntries(json: JsonFile, { agent }: HookPlaces, event: string) {
+  return listAt(json, ['hooks', event]).flatMap((_group, group) =>
+    listAt(json, ['hooks', event, group, 'hooks']).flatMap((entry, index) => {
+      if (!v.is(entrySchema, entry)) return []
+      const ours =
+        /planroom|cli\.cjs/i.test(entry.command) && entry.command.trimEnd().endsWith(` hook ${agent}`)
+      return ours ? { ...entry, group: ['hooks', event, group], index } : []
+    }),
+  )
+}
+
+function removeEntries(json: JsonFile, entries: ReturnType<typeof ownEntries>) {
+  for (const { group, index } of entries.toReversed())
+    json.remove(listAt(json, [...group, 'hooks']).length > 1 ? [...group, 'hooks', index] : group)
+}
+
+export function removeHooks(json: JsonFile, places: HookPlaces): void {
+  for (const event of places.events) if (event) removeEntries(json, ownEntries(json, places, event))
+}
+
+export function installHooks(json: JsonFile, places: HookPlaces): void {
+  const command = commandLine([...ownCommand(), 'hook', places.agent], places.shell)
+  const timeout = 21 * day * places.timeout.perSecond
+  for (const event of places.events) {
+    if (!event) continue
+    const hook = { type: 'command', command, ...(event === places.events[0] && { timeout, ...places.label }) }
+    const group = { matcher: places.tool?.matcher, hooks: [hook] }
+    const present = ownEntries(json, places, event)
+    const [only] = present
+    if (only && present.length === 1 && listAt(json, [...only.group, 'hooks']).length === 1)
+      json.set(only.group, group)
+    else {
+      removeEntries(json, present)
+      json.set(['hooks', event, listAt(json, ['hooks', event]).length], group)
+    }
+  }
+}
+
+const shells: Record<Shell, [program: string, ...flags: string[]]> = {
+  posix: ['sh', '-c'],
+  powershell: ['powershell', '-NoProfile', '-Command'],
+  cmd: ['cmd', '/d', '/s', '/c'],
+}
+
+/** Runs a command as the agent would. Returns what it printed, or why it failed. */
+export function tryCommand(command: string, shell: Shell, input = '') {
+  const [program, ...flags] = shells[shell]
+  const options = { timeout: 20_000, windowsHide: true, windowsVerbatimArguments: shell === 'cmd' }
+  return new Promise<{ output: string; failure?: string }>((resolve) => {
+    const child = execFile(
+      program,
+      [...flags, shell === 'cmd' ? `"${command}"` : command],
+      options,
+      (error, output, errors) => {
+        const lines = errors.trim().split('\n')
+        resolve({
+          output: output.trim(),
+          failure: error ? lines.find((line) => /error/i.test(line)) || lines[0] || error.message : undefined,
+        })
+      },
+    )
+    child.stdin?.on('error', () => {}).end(input)
+  })
+}
+
+function matches(matcher: unknown, tool: string) {
+  return typeof matcher !== 'string' || matcher === '*' || attempt(() => new RegExp(matcher).test(tool))
+}
+
+/** `user` is the user's own file. A project's may come from anyone, so its commands are never run. */
+export async function examineHooks(user: JsonFile, places: HookPlaces): Promise<GateFinding[] | undefined> {
+  const { events, agent, tool, timeout: unit, shell } = places
+  const [entry, second] = ownEntries(user, places, events[0])
+  if (!entry) return undefined
+  const again = `Run \`planroom setup ${agent}\`.`
+  const timeout = typeof entry.timeout === 'number' ? entry.timeout : unit.unset
+  const minutes = Math.round(timeout / unit.perSecond / 60)
+  const { output, failure } = await tryCommand(entry.command, shell, probe)
+  return [
+    output !== probe &&
+      problem(`The hook's command does not work (${entry.command}): ${failure ?? output}. ${again}`),
+    tool &&
+      !matches(user.get([...entry.group, 'matcher']), tool.name) &&
+      problem(`The hook's matcher does not match ${tool.name}. ${again}`),
+    timeout > longest && problem(`The hook's timeout is so large that it expires at once. ${again}`),
+    minutes < 24 * 60 &&
+      warning(`The hook gives up after ${minutes} minute${minutes === 1 ? '' : 's'}. ${again}`),
+    second && warning(`The hook is installed twice. ${again}`),
+    events[1] &&
+      ownEntries(user, places, events[1]).length === 0 &&
+      warning(
+        `There is no ${events[1]} hook, so the notes of an approval will not reach the model. ${again}`,
+      ),
+  ].filter((finding) => !!finding)
+}

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import which from 'which'
+import { realPath } from '../../project/disk'
+
+/** Folders that npx, fnm, an AppImage and macOS's quarantine make for one run. */
+const passing = /[\\/](?:_npx|fnm_multishells|\.mount_[^\\/]+|AppTranslocation)[\\/]/
+
+/** Node by its name on the PATH where that lasts, since its real path often holds its version. */
+function nodeProgram() {
+  const named = which.sync('node', { nothrow: true })
+  const lasting = named && !passing.test(named) ? named : undefined
+  if (!process.versions.electron)
+    return lasting && realPath(lasting) === realPath(process.execPath) ? lasting : process.execPath
+  const program = lasting ?? (named && realPath(named))
+  if (!program) throw new Error('Node is not on the PATH. Run `planroom setup` in a terminal that has it.')
+  return program
+}
+
+/** The words that run this installation's command line, whatever the agent's PATH. `folder` holds the built files. */
+export function ownCommand(folder = __dirname): string[] {
+  const launcher = join(folder, '../../../bin', process.platform === 'win32' ? 'planroom.cmd' : 'planroom')
+  const packaged = /\.asar(?:\.unpacked)?$/.test(join(folder, '../..')) && existsSync(launcher)
+  if (passing.test(folder))
+    throw new Error(
+      `Planroom is running from a temporary folder (${folder}), where an agent would not find it again. Install it, then run the set-up.`,
+    )
+  return packaged ? [launcher] : [nodeProgram(), join(folder, 'cli.cjs')]
+}
+
+export type Shell = 'posix' | 'powershell' | 'cmd'
+
+/** Gemini CLI expands `$NAME` in its settings before any shell sees it, so a `$` is kept apart from what follows. */
+const quotes: Record<Shell, (word: string) => string> = {
+  posix: (word) => `"${word.replace(/["\\`$]/g, '\\$&').replaceAll('$', () => '$""')}"`,
+  powershell: (word) => `'${word.replaceAll("'", "''")}'`,
+  cmd: (word) => `"${word}"`,
+}
+
+/** Double quotes, because GSD puts its gate's command inside single ones. */
+export function commandLine(words: string[], shell: Shell): string {
+  const line = words.map((word) => (/^[\w./:@+-]+$/.test(word) ? word : quotes[shell](word))).join(' ')
+  return shell === 'powershell' ? `& ${line}` : line
+}
+
+/** An agent's shell is POSIX everywhere but on Windows. */
+export const shellOr = (onWindows: Shell): Shell => (process.platform === 'win32' ? onWindows : 'posix')

@@ -1,0 +1,86 @@
+import { readFileSync, writeSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { isatty } from 'node:tty'
+import { messageOf, Refusal } from '#shared/protocol/refusal'
+import { probe, type Hook, type HookCall, type HookOutput, type PlanCall } from '../agents/model'
+import { withHost } from '../host/connect'
+import { attempt } from '../project/disk'
+import { keepPlan } from './kept-plan'
+import { waitOn } from './waiting'
+
+const hooks = {
+  gemini: () => import('../agents/gemini'),
+  claude: () => import('../agents/claude'),
+  codex: () => import('../agents/codex'),
+}
+
+type Agent = keyof typeof hooks
+
+let printed = false
+
+/** Prints at most once. Gemini CLI garbles characters that straddle two reads, so the JSON is ASCII. */
+function print(output: HookOutput) {
+  if (printed) return Promise.resolve()
+  printed = true
+  const json = JSON.stringify(output).replace(
+    /[\u007f-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+  return new Promise<void>((resolve, reject) =>
+    process.stdout.write(`${json}\n`, (error) => (error ? reject(error) : resolve())),
+  )
+}
+
+/** An agent that is killed sends no signal. Writing nothing to its socket fails once it has gone. */
+function leaveWithAgent() {
+  setInterval(() => attempt(() => writeSync(1, '')) ?? process.exit(), 1000).unref()
+}
+
+async function review(agent: Agent, hook: Hook, call: PlanCall) {
+  const { path, cwd, session, notice } = call
+  leaveWithAgent()
+  await withHost((connection) =>
+    waitOn(connection, { agent, path, cwd, session, notice }, ({ outcome, source }) => {
+      if (outcome.kind === 'bounced') return print(hook.sendBack(outcome.feedback))
+      if (outcome.kind === 'ended') return print(hook.giveUp(outcome.reason))
+      return print(call.answer(outcome.round, source ?? attempt(() => readFileSync(path, 'utf8')) ?? ''))
+    }),
+  )
+}
+
+async function finish(agent: Agent, { session, pass }: Extract<HookCall, { kind: 'finished' }>) {
+  // By now the plan is past denying, so a failure is only reported.
+  const output = await withHost((connection) => connection.send('wait.finish', { agent, session })).then(
+    ({ approval }) => (approval ? pass(approval.round, approval.path) : {}),
+    (error: unknown) => ({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
+  )
+  await print(output)
+}
+
+async function respond(agent: Agent, hook: Hook, input: string) {
+  if (input === probe) return withHost(() => print(JSON.parse(probe) as HookOutput))
+  // `trim` also drops the byte order mark that PowerShell puts on a pipe.
+  const payload = attempt((): unknown => JSON.parse(input.trim()))
+  const call = hook.read(payload, (session, plan) => keepPlan(agent, session, plan))
+  if (call.kind === 'plan') return review(agent, hook, call)
+  return call.kind === 'finished' ? finish(agent, call) : print({})
+}
+
+/** Whatever goes wrong, the agent gets an answer that approves nothing. */
+export async function run(agent: Agent): Promise<number> {
+  if (isatty(0))
+    throw new Error(`The agent runs this command itself. \`planroom setup ${agent}\` installs it.`)
+  const { hook } = await hooks[agent]()
+  const leave = (output: HookOutput) => print(output).finally(() => process.exit(0))
+  const fail = (error: unknown) =>
+    leave(
+      error instanceof Refusal
+        ? hook.refuse(`The plan is not approved. ${error.message}`)
+        : hook.giveUp(`Planroom could not review the plan: ${messageOf(error)}`),
+    )
+  process.on('uncaughtException', (error) => void fail(error))
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => void leave(hook.giveUp('The review was interrupted.')))
+  await respond(agent, hook, await text(process.stdin)).catch(fail)
+  return process.exit(0)
+}

@@ -1,0 +1,34 @@
+import { createInterface } from 'node:readline'
+import type { GatedAgent, SetupOptions } from '#shared/protocol/agents'
+import { draftSetup, examineGate } from '../agents/setup/gates'
+import { dataPath } from '../host/data-folder'
+import { printable } from './check-formats/printable'
+import { formatGate } from './gate-report'
+
+async function confirmed() {
+  if (!process.stdin.isTTY) return false
+  process.stdout.write('Make this change? [y/N] ')
+  for await (const line of createInterface(process.stdin)) return /^y(?:es)?$/i.test(line.trim())
+  return false
+}
+
+/** Exits 1 if the gate is installed but would not work. */
+export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
+  const { yes, remove = false, ...options } = flags
+  const { draft, notes } = draftSetup({ agent, project: '.', remove, options }, dataPath())
+  const { diff } = draft
+  if (diff) {
+    console.log(diff.replace(/[^\t\r\n]+|\r(?!\n)/g, printable))
+    if (!yes && !(await confirmed()))
+      throw new Error('Nothing was changed. To make this change without being asked, add --yes.')
+  } else console.log('There is nothing to change.')
+  draft.apply()
+  if (remove) {
+    if (diff) console.log('The gate is removed.')
+    return 0
+  }
+  const report = await examineGate(agent, '.')
+  const findings = report.findings.filter(({ level }) => level !== 'note')
+  console.log([formatGate({ ...report, findings }), '', ...notes].join('\n'))
+  return report.state === 'works' ? 0 : 1
+}

@@ -1,0 +1,56 @@
+import { parsePlan } from '#shared/plan/parse'
+import { positionsIn } from '#shared/plan/text'
+import type { Remark } from '#shared/protocol/agents'
+import { describeRequest, quoted } from '#shared/review/describe'
+import type { Round, Thread } from '#shared/review/model'
+import { locateTarget, type Place } from '#shared/review/targets'
+import type { OpenPlan } from '../open-plan'
+
+export interface PlacedRemark extends Remark {
+  place?: Place
+}
+
+function wordsOf(thread: Thread): string {
+  const { target, request, diagnostic, body, replies } = thread
+  const about =
+    target.kind === 'step'
+      ? `Step ${quoted(target.step.title)}: `
+      : target.kind === 'text'
+        ? `On ${quoted(target.anchor.quote)}: `
+        : ''
+  const wanted = request && 'text' in request ? request.text : undefined
+  // The label cuts the request's words short, and the agent needs them all.
+  const label = describeRequest(thread)
+  const asks = wanted ? label.replace(quoted(wanted), () => `“${wanted}”`) : label
+  const sentences = [
+    (request || diagnostic) && `${asks}.`,
+    body,
+    ...replies.map((reply) => `(${reply.author.name}: ${reply.body})`),
+  ]
+  return about + sentences.filter(Boolean).join(' ')
+}
+
+/** Threads in words, at their places in the present text. */
+export function remarksOn(open: OpenPlan, threads: Thread[]) {
+  const plan = parsePlan(open.text, {
+    dialect: open.project.entry(open.id).dialect,
+    level: open.maps.view.get('level'),
+  })
+  const positionOf = positionsIn(plan.text)
+  const remarks = threads.map((thread): PlacedRemark => {
+    const found = locateTarget(open.doc, plan, thread.target)
+    const place = typeof found === 'string' ? undefined : found
+    const line = place && positionOf(place.range.from).line
+    return { thread: thread.id, text: wordsOf(thread), line, step: place?.step?.number, place }
+  })
+  return { plan, remarks }
+}
+
+/** What a verdict asks of the agent. A request that was applied is in the text already. */
+export function remarksOf(open: OpenPlan, round: Round) {
+  const threads = round.threads.flatMap((id) => open.maps.threads.get(id) ?? [])
+  return remarksOn(
+    open,
+    threads.filter(({ state }) => state !== 'applied'),
+  )
+}
