@@ -7,7 +7,7 @@ import { Button } from '../ui/Button'
 import { takesText } from '../ui/keys'
 import { counted } from '../ui/wording'
 import type { ChangeRow } from './compare-texts'
-import { compare } from './comparing'
+import { changeRows, compare, selectChange } from './comparing'
 
 const inWords = new Intl.ListFormat('en-GB')
 
@@ -47,7 +47,10 @@ export function RoundBanner() {
     if (!revisedAfter) return
     const field = takesText(document.activeElement) ? document.activeElement : undefined
     const byAgent = (shown().status.outside?.at ?? 0) > revisedAfter
-    if (!field?.closest(byAgent ? '[role=tabpanel]' : '[role=tabpanel], .cm-editor')) showTab('changes')
+    if (field?.closest(byAgent ? '[role=tabpanel]' : '[role=tabpanel], .cm-editor')) return
+    const [first] = changeRows(shown())
+    if (first && !field?.closest('.cm-editor')) selectChange(first)
+    showTab('changes')
   }, [revisedAfter])
 
   if (!round) return null

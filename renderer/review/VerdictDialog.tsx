@@ -106,6 +106,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const review = usePlan((plan) => plan.review)
   const file = usePlan(({ status }) => `${status.state} ${status.conflicts.length}`)
   const text = usePlan(({ plan }) => plan.text)
+  const settled = usePlan(({ pending }) => pending.length === 0)
   const unsaved = usePlan(
     ({ drafts }) =>
       Object.keys(drafts).filter((field) => isNewThread(field) || /^(reply\/|commands$)/.test(field)).length,
@@ -133,7 +134,11 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const { result: previews = [], error, fresh } = useAnswer('verdict.preview', input, cause)
   const obstacles = previews.flatMap((preview) => preview.obstacles)
   const ready =
-    fresh && !error && !sending.busy && obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
+    fresh &&
+    settled &&
+    !error &&
+    !sending.busy &&
+    obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
   const labelOf = (plan: string) => (wholePhase ? phase.find((entry) => entry.id === plan)?.label : undefined)
 
   async function send() {

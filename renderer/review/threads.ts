@@ -86,7 +86,8 @@ export const canApply = (thread: Thread) =>
   isOpen(thread) &&
   !!thread.request &&
   thread.request.kind !== 'keep' &&
-  shown().places.get(thread.id) !== 'detached'
+  shown().places.get(thread.id) !== 'detached' &&
+  shown().sinceRound?.outcomes?.get(thread.id) !== 'changed'
 
 export const threadActions: ItemAction<Thread>[] = [
   {

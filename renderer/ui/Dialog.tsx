@@ -17,6 +17,7 @@ interface DialogProps {
 export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: DialogProps) {
   const body = useRef<HTMLDivElement>(null)
   const [opener] = useState(document.activeElement)
+  const [list] = useState(opener?.closest('.card-list'))
   return (
     <Base.Root open onOpenChange={onClose}>
       <Base.Portal>
@@ -26,7 +27,10 @@ export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: Di
           initialFocus={() =>
             body.current?.querySelector<HTMLElement>('input:checked, textarea') ?? body.current
           }
-          finalFocus={() => opener instanceof HTMLElement && opener}
+          // The dialog may have selected another row of the list that it came from.
+          finalFocus={() =>
+            list?.querySelector<HTMLElement>('[data-entry]') ?? (opener instanceof HTMLElement && opener)
+          }
           onKeyDownCapture={onKeyDown}
         >
           <header>

@@ -1,0 +1,106 @@
+import { existsSync, renameSync, rmSync } from 'node:fs'
+import { expect, launchApp, test } from '../support/e2e'
+import { numberedPlan, partsOf } from '../support/window'
+
+const name = 'docs/plans/cache.md'
+
+test('a plan that another program creates, changes, renames and deletes is followed without a reload', async ({
+  box,
+}) => {
+  const { window } = await launchApp(box, box.project)
+  const { plans, editor, steps, title, button, press, type, panel } = partsOf(window)
+  await expect(window.getByText('No plans in bookshop')).toBeVisible()
+
+  box.write(name, numberedPlan)
+  await expect(plans).toHaveText([/Trim the cache/])
+  await expect(steps).toHaveCount(5)
+  await press('Mod+1', 'c')
+  await type('Count misses too')
+  await press('Mod+Enter')
+
+  const changed = numberedPlan.replace('nine tests', 'twelve tests')
+  box.write(name, changed)
+  await expect(editor).toContainText('twelve tests')
+  await button('Show the change').click()
+  await expect(panel.locator('ins')).toHaveText('twelve')
+
+  renameSync(box.path(name), box.path('docs/plans/trim.md'))
+  await expect(title).toHaveAttribute('title', box.path('docs/plans/trim.md'))
+  await expect(plans).toHaveCount(1)
+  await press('Mod+1')
+  await expect(steps.first()).toContainText('Count misses too')
+
+  rmSync(box.path('docs/plans/trim.md'))
+  await expect(plans).toHaveText([/Deleted/])
+  await expect(editor).toContainText('twelve tests')
+  expect(existsSync(box.path('docs/plans/trim.md'))).toBe(false)
+  await button('Restore the file').click()
+  await expect(plans).not.toHaveText([/Deleted/])
+  expect(box.read('docs/plans/trim.md')).toBe(changed)
+})
+
+test('a missing path and a file that is not text each get a clear message', async ({ box }) => {
+  const { app, window } = await launchApp(box, box.path('nowhere'))
+  const main = window.getByRole('main')
+  await expect(main).toContainText(/nowhere.*not exist/i)
+
+  const path = box.write('docs/plans/picture.md', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0xff, 0xfe]))
+  await app.evaluate(
+    ({ BrowserWindow }, file) => BrowserWindow.getAllWindows()[0].webContents.send('open', file),
+    path,
+  )
+  await expect(main).toContainText(/picture\.md.*not (a )?(UTF-8 )?text/i)
+
+  box.write('docs/plans/picture.md', numberedPlan)
+  await expect(partsOf(window).steps).toHaveCount(5)
+})
+
+test('what is typed while the host is away arrives, even after a switch of plan', async ({ box, page }) => {
+  box.write(name, numberedPlan)
+  box.write('docs/plans/other.md', '# Another plan\n')
+  const server = await box.serve(name)
+  const { port } = box.address()
+  const { editor, plans, title, steps, press, type, statusBar } = partsOf(page)
+  await page.goto(server.url)
+  await expect(plans).toHaveText([/Trim the cache/, /Another plan/])
+  await expect(steps).toHaveCount(5)
+
+  await server.kill()
+  await expect(statusBar).toContainText('Offline')
+  await editor.click()
+  await press('Mod+End')
+  await type('- Typed offline.\n')
+  await press('Mod+1', 'c')
+  await type('Said offline')
+  await press('Mod+Enter')
+  await expect(page.getByRole('tabpanel')).toContainText('Said offline')
+  await plans.last().click()
+
+  await box.serve(name, '--port', String(port))
+  await expect(title).toHaveText('Another plan')
+  await expect.poll(() => box.read(name)).toBe(`${numberedPlan}- Typed offline.\n`)
+  await page.reload()
+  await plans.first().click()
+  await expect(page.getByRole('tabpanel')).toContainText('Said offline')
+})
+
+test('words that a person and another program both changed become a conflict to choose from', async ({
+  box,
+  page,
+}) => {
+  box.write(name, numberedPlan)
+  const { editor, steps, press, type, button } = partsOf(page)
+  await page.goto((await box.serve(name)).url)
+  await steps.nth(3).getByRole('heading').click()
+  await press('Enter', ...Array(6).fill('ArrowRight'), ...Array(4).fill('Delete'))
+  await type('five')
+  await expect.poll(() => box.read(name)).toContain('Write five tests')
+
+  const theirs = numberedPlan.replace('nightly job', 'hourly job')
+  box.write(name, theirs.replace('nine', 'twenty'))
+  await expect(page.getByRole('alert')).toContainText(/Conflict.*five.*twenty/)
+  await expect(editor).toContainText('Write twenty tests')
+  await button('Use what was typed').click()
+  await expect.poll(() => box.read(name)).toBe(theirs.replace('nine', 'five'))
+  await expect(page.getByRole('alert')).toBeHidden()
+})
