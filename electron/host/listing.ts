@@ -1,13 +1,18 @@
 import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
 import type { PlanEntry, ReviewState } from '#shared/protocol/plans'
+import { attempt } from '../project/disk'
 import { describePlan, findPlans } from '../project/find-plans'
 import type { FoundPlan, ProjectSettings } from '../project/model'
-import { readPlanFile } from '../project/plan-file'
+import { PhaseListing } from '../project/phases'
+import { readPlanFile } from '../project/text-file'
+import { remembered } from '../project/remembered'
+import { locate } from '../project/root'
 import type { Summary } from './checking/worker'
-import { findRenames } from './disk/renames'
+import { findRenames, moveMs } from './disk/renames'
 import { sha256 } from './sha256'
 import type { Store } from './store/database'
-import { adoptPlan, movePlan, plansIn, type PlanRow } from './store/plans'
+import { addPlan, placePlan, planAt, plansIn, type PlanRow } from './store/plans'
 
 export interface Listed {
   row: PlanRow
@@ -16,36 +21,73 @@ export interface Listed {
   deleted: boolean
 }
 
-/** A project's plans in display order: those found, then those opened by name, and the deleted ones that are kept. */
+/**
+ * A project's plans in display order: those found, then those opened by name, and the deleted ones that are kept.
+ * `known` has the paths that it listed before, some of which may be checked in another project.
+ */
 export function listPlans(
   store: Store,
   root: string,
   settings: ProjectSettings,
   named: ReadonlySet<string>,
+  known: ReadonlyMap<string, unknown>,
 ): Listed[] {
   const found = new Map(findPlans(root, settings).map((plan) => [plan.path, plan]))
   const rows = new Map(plansIn(store, root).map((row) => [row.path, row]))
-  const kept = [...rows.values()].filter((row) => row.kept)
-  for (const path of [...kept.map((row) => row.path), ...named])
-    if (!found.has(path) && existsSync(path)) found.set(path, describePlan(root, path))
+  const isOwn = (row: PlanRow) => row.kept && (row.root === root || known.has(row.path))
+  const listing = new PhaseListing(root)
+  const describe = (path: string) => describePlan(root, path, listing)
+  for (const path of [...[...rows.values()].filter(isOwn).map((row) => row.path), ...named])
+    if (!found.has(path) && existsSync(path)) found.set(path, describe(path))
+  for (const path of found.keys()) {
+    const row = rows.get(path) ?? planAt(store, path)
+    if (row) rows.set(path, row)
+  }
+  const missing = [...rows.values()].filter(({ path }) => !found.has(path) && !existsSync(path))
+  const now = Date.now()
+  const anyJustGone = missing.some(({ kept, goneAt }) => kept && goneAt === null)
+  const newcomers = [...found.keys()].flatMap((path) => {
+    const row = rows.get(path)
+    const seenAt = row && row.goneAt === null ? row.seenAt : now
+    // Files that were listed before matter only to a plan that has gone since.
+    const matters = seenAt === now || (now - seenAt < moveMs && anyJustGone)
+    return !row?.kept && matters ? [{ path, seenAt }] : []
+  })
+  const renames = findRenames(
+    store,
+    missing.filter((row) => row.kept),
+    newcomers,
+  )
 
   return store.transaction(() => {
-    const missing = kept.filter((row) => !found.has(row.path))
-    const unclaimed = [...found.keys()].filter((path) => !rows.get(path)?.kept)
-    const renames = findRenames(store, missing, unclaimed)
     for (const [row, path] of renames) {
-      movePlan(store, row.id, path)
-      rows.set(path, { ...row, path })
+      rows.set(
+        path,
+        placePlan(store, { ...row, path, root: rows.has(row.path) ? row.root : root, goneAt: null }),
+      )
+      if (!found.has(path)) found.set(path, describe(path))
+    }
+    const moved = new Set([...renames.keys()].map(({ id }) => id))
+    const gone = missing
+      .filter(({ id }) => !moved.has(id))
+      .map((row) => (row.goneAt === null ? placePlan(store, { ...row, goneAt: now }) : row))
+    const homes = new Map<string, string | undefined>()
+    const present = (path: string) => {
+      const row = rows.get(path) ?? addPlan(store, root, path)
+      // Of two projects that list a plan, it is checked in the one that opening its file would give.
+      const home = () => remembered(homes, dirname(path), () => attempt(() => locate(path).root))
+      const owner = row.root === root || row.root === home() ? row.root : root
+      if (owner === row.root && row.goneAt === null) return row
+      return placePlan(store, {
+        ...row,
+        root: owner,
+        goneAt: null,
+        seenAt: row.goneAt === null ? row.seenAt : now,
+      })
     }
     return [
-      ...[...found.values()].map((plan) => ({
-        row: rows.get(plan.path) ?? adoptPlan(store, root, plan.path),
-        found: plan,
-        deleted: false,
-      })),
-      ...missing
-        .filter((row) => !renames.has(row))
-        .map((row) => ({ row, found: describePlan(root, row.path), deleted: true })),
+      ...[...found.values()].map((plan) => ({ row: present(plan.path), found: plan, deleted: false })),
+      ...gone.filter(isOwn).map((row) => ({ row, found: describe(row.path), deleted: true })),
     ]
   })
 }
@@ -54,7 +96,7 @@ export function listPlans(
 export function reviewState({ path, standing }: PlanRow): ReviewState {
   switch (standing.verdict) {
     case 'approve':
-      return fileHash(path) === standing.fileHash ? 'approved' : 'changed'
+      return attempt(() => sha256(readPlanFile(path).bytes)) === standing.fileHash ? 'approved' : 'changed'
     case 'revise':
       return 'revise'
     case 'deny':
@@ -65,19 +107,10 @@ export function reviewState({ path, standing }: PlanRow): ReviewState {
   }
 }
 
-function fileHash(path: string) {
-  try {
-    return sha256(readPlanFile(path).bytes)
-  } catch {
-    return undefined
-  }
-}
-
 export function entryOf({ row, found, deleted }: Listed, summary?: Summary): PlanEntry {
+  const waived = new Set(row.standing.waived)
   const count = (severity: string) =>
-    summary?.findings.filter(
-      (finding) => finding.severity === severity && !row.standing.waived.includes(finding.key),
-    ).length
+    summary?.findings.filter((finding) => finding.severity === severity && !waived.has(finding.key)).length
   return {
     ...found,
     id: row.id,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { createNanoEvents } from 'nanoevents'
@@ -5,16 +6,22 @@ import type { Events } from '#shared/protocol/messages'
 import type { PlanEntry, ProjectView } from '#shared/protocol/plans'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { affectedBy } from '../project/checker'
+import { isInside } from '../project/disk'
 import type { ProjectSettings } from '../project/model'
-import { readPlanFile } from '../project/plan-file'
+import { readPlanFile } from '../project/text-file'
+import { remembered } from '../project/remembered'
 import { readSettings } from '../project/settings'
 import { watchProject } from '../project/watch'
 import { Activity } from './activity'
 import { Summaries } from './checking/summaries'
+import { sweepProject } from './disk/sweep'
 import type { Host } from './host'
 import { entryOf, listPlans, type Listed } from './listing'
 import { planById } from './store/plans'
 import { records } from './store/records'
+
+/** When more files than this change at once, working out which plans they affect costs more than it spares. */
+const manyPaths = 50
 
 /** A project that someone is using: its list of plans, kept in step with the disk. */
 export class OpenProject {
@@ -27,6 +34,12 @@ export class OpenProject {
   /** Files that were opened by name, wherever they lie. */
   readonly #named = new Set<string>()
   #listed = new Map<string, Listed>()
+  #byPath = new Map<string, Listed>()
+  /** The plans of each phase, and each other plan by itself. A change affects all of a group or none. */
+  #groups = new Map<string, Listed[]>()
+  /** Plans whose text may be only in memory stay open. */
+  readonly #held = new Map<string, () => void>()
+  readonly #stopSweeping: () => void
   #entries = new Map<string, PlanEntry>()
   #problems: string[]
   #published?: string[]
@@ -46,7 +59,18 @@ export class OpenProject {
     })
     ;({ settings: this.settings, problems: this.#problems } = readSettings(root))
     this.#watcher = this.#watch()
-    this.#relist([])
+    try {
+      this.#relist([])
+    } catch (error) {
+      void this.#watcher.close()
+      throw error
+    }
+    this.#stopSweeping = sweepProject({
+      root,
+      settings: () => this.settings,
+      listed: () => [...this.#listed.values()].filter(({ deleted }) => !deleted).map(({ row }) => row.path),
+      changed: (paths) => this.#hear(paths),
+    })
   }
 
   get view(): ProjectView {
@@ -66,15 +90,14 @@ export class OpenProject {
 
   /** The id of the plan at this real path, which joins the list if it was not found by itself. */
   include(path: string): string {
-    const listedId = () => [...this.#listed.values()].find(({ row }) => row.path === path)?.row.id
-    const known = listedId()
-    if (known) return known
+    const known = this.#byPath.get(path)
+    if (known && known.deleted !== existsSync(path)) return known.row.id
     readPlanFile(path)
     this.#named.add(path)
     this.changed([path])
-    const id = listedId()
-    if (!id) throw new Refusal(`${path} was removed while it was being opened.`)
-    return id
+    const listed = this.#byPath.get(path)
+    if (!listed) throw new Refusal(`${path} was removed while it was being opened.`)
+    return listed.row.id
   }
 
   settingsFor(plan: string): ProjectSettings {
@@ -90,71 +113,110 @@ export class OpenProject {
   /** These files or folders may have changed. With none, anything may have. */
   changed(paths?: string[]): void {
     if (this.#closed) return
-    const before = this.settings
-    ;({ settings: this.settings, problems: this.#problems } = readSettings(this.root))
-    const everything = !paths || !isDeepStrictEqual(before, this.settings)
-    if (!isDeepStrictEqual(before.folders, this.settings.folders)) {
-      void this.#watcher.close()
-      this.#watcher = this.#watch()
-    }
+    const isEdit = (path: string) => this.#byPath.get(path)?.deleted === false && existsSync(path)
+    // Every save comes back this way, so an edit of plans that are listed must not cost a walk of the project.
+    const onlyEdits = paths?.every(isEdit)
+    const sameSettings = onlyEdits || !this.#rereadSettings()
     this.#host.checks.tell((jobs) => (paths ? jobs.invalidate(this.root, paths) : jobs.forget(this.root)))
-    const affected = ({ found }: Listed) =>
-      everything || paths.some((path) => path === found.path || affectedBy(this.root, path, found))
-    for (const id of this.#relist([...this.#listed.values()].filter(affected))) {
+    const affected = this.#affectedBy(sameSettings ? paths : undefined)
+    const ids = onlyEdits ? this.#refresh(affected) : this.#relist(affected)
+    for (const id of ids) {
       const plan = this.#host.plans.get(id)
       const path = this.#listed.get(id)?.row.path
       if (!plan || !path) continue
-      if (path === plan.file.path) plan.file.changed()
-      else plan.file.moved(path)
+      const old = plan.file.path
+      if (path !== old) {
+        this.#host.checks.tell((jobs) => jobs.release(plan.project.root, old))
+        plan.file.moved(path)
+      } else if (paths?.some((changed) => isInside(changed, path)) ?? true) plan.file.changed()
       plan.recheck()
     }
   }
 
   /** A plan's review or file changed through the host. */
   touched(id: string): void {
-    const listed = this.#listed.get(id)
-    if (!listed || this.#closed) return
-    listed.row = planById(this.#host.store, id) ?? listed.row
-    this.#publish([id])
+    const plan = this.#host.plans.get(id)
+    const state = plan?.file.status.state
+    if (plan && state === 'failed') remembered(this.#held, id, () => plan.activity.hold())
+    else {
+      this.#held.get(id)?.()
+      this.#held.delete(id)
+    }
+    for (const project of this.#host.projects.values()) {
+      const listed = project.#listed.get(id)
+      if (!listed) continue
+      const { path } = listed.row
+      this.#host.store.attempt(
+        () => (listed.row = { ...(planById(this.#host.store, id) ?? listed.row), path }),
+      )
+      project.#publish([id])
+      if (state && listed.deleted !== (state === 'deleted')) queueMicrotask(() => project.#hear([path]))
+    }
   }
 
   close(): Promise<void> {
     this.#closed = true
     this.activity.stop()
     this.#summaries.stop()
+    this.#stopSweeping()
     this.#host.checks.tell((jobs) => jobs.forget(this.root))
     return this.#watcher.close()
   }
 
   #watch() {
-    const hear = (paths: string[]) => {
-      try {
-        this.changed(paths)
-      } catch (error) {
-        this.#problems = [`The list of plans may be out of date: ${messageOf(error)}`]
-        this.#events.emit('plans', { root: this.root, changed: [], problems: this.#problems })
-      }
+    return watchProject(this.root, this.settings, (paths) => this.#hear(paths))
+  }
+
+  #hear(paths: string[]) {
+    try {
+      this.changed(paths)
+    } catch (error) {
+      this.#problems = [`The list of plans may be out of date: ${messageOf(error)}`]
+      this.#publish([])
     }
-    return watchProject(this.root, this.settings, hear)
+  }
+
+  /** Returns whether they changed. */
+  #rereadSettings() {
+    const before = this.settings
+    ;({ settings: this.settings, problems: this.#problems } = readSettings(this.root))
+    if (!isDeepStrictEqual(before.folders, this.settings.folders)) {
+      void this.#watcher.close()
+      this.#watcher = this.#watch()
+    }
+    return !isDeepStrictEqual(before, this.settings)
+  }
+
+  #affectedBy(paths?: string[]): string[] {
+    if (!paths || paths.length > manyPaths) return [...this.#listed.keys()]
+    const affects = ([first]: Listed[]) =>
+      first && paths.some((path) => affectedBy(this.root, path, first.found))
+    return [...this.#groups.values()].filter(affects).flatMap((group) => group.map(({ row }) => row.id))
   }
 
   /** Lists the plans again. Returns the ids of those that were affected, are new or have moved. */
-  #relist(affected: Listed[]): string[] {
+  #relist(affected: string[]): string[] {
     const before = this.#listed
-    const listed = listPlans(this.#host.store, this.root, this.settings, this.#named)
+    const listed = listPlans(this.#host.store, this.root, this.settings, this.#named, this.#byPath)
     this.#listed = new Map(listed.map((plan) => [plan.row.id, plan]))
-    const stale = new Set(affected.map(({ row }) => row.id))
+    this.#byPath = new Map(listed.map((plan) => [plan.row.path, plan]))
+    this.#groups = new Map()
+    for (const plan of listed) remembered(this.#groups, plan.found.phase ?? plan.row.id, () => []).push(plan)
+    const stale = new Set(affected)
     const fresh = listed.filter(({ row, found, deleted }) => {
       const old = before.get(row.id)
       return stale.has(row.id) || old?.deleted !== deleted || !isDeepStrictEqual(old.found, found)
     })
-    for (const { row } of fresh) if (row.kept || this.#named.has(row.path)) this.#watcher.add(row.path)
+    for (const { row, deleted } of fresh)
+      if (!deleted && (row.kept || this.#named.has(row.path))) this.#watcher.add(row.path)
+    const order = [...this.#listed.keys()]
     const ids = fresh.map(({ row }) => row.id)
+    return this.#refresh(ids, isDeepStrictEqual([...before.keys()], order) ? undefined : order)
+  }
+
+  #refresh(ids: string[], order?: string[]) {
     this.#summaries.refresh(ids)
-    this.#publish(
-      ids,
-      isDeepStrictEqual([...before.keys()], [...this.#listed.keys()]) ? undefined : [...this.#listed.keys()],
-    )
+    this.#publish(ids, order)
     return ids
   }
 
@@ -166,7 +228,7 @@ export class OpenProject {
     })
     for (const entry of changed) this.#entries.set(entry.id, entry)
     if (order) this.#entries = new Map(order.map((id) => [id, this.entry(id)]))
-    if (changed.length > 0 || order || this.#problems !== this.#published)
+    if (changed.length > 0 || order || !isDeepStrictEqual(this.#problems, this.#published))
       this.#events.emit('plans', { root: this.root, changed, order, problems: this.#problems })
     this.#published = this.#problems
   }

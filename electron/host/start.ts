@@ -6,7 +6,8 @@ import { resumeInvites } from './commands/invites'
 import { dataPath } from './data-folder'
 import { Host } from './host'
 import { listen } from './sockets/server'
-import { openStore, type Store } from './store/database'
+import type { Store } from './store/database'
+import { openStore } from './store/open'
 
 export interface RunningHost {
   host: Host

@@ -39,7 +39,9 @@ export class Summaries {
   want(): () => void {
     this.#wanted++
     this.refresh([])
-    return () => void this.#wanted--
+    return () => {
+      this.#wanted--
+    }
   }
 
   stop(): void {

@@ -1,64 +1,65 @@
-import { existsSync } from 'node:fs'
 import { createNanoEvents } from 'nanoevents'
-import * as Y from 'yjs'
-import { normalise } from '#shared/plan/text'
+import type * as Y from 'yjs'
 import type { FileStatus } from '#shared/protocol/plans'
-import { messageOf, Refusal } from '#shared/protocol/refusal'
-import { diffText } from '#shared/review/diff'
-import { changeText, textOf } from '#shared/review/documents'
-import { restoreForm } from '../../project/line-ends'
-import { readPlanFile, writePlanFile } from '../../project/plan-file'
+import { messageOf } from '#shared/protocol/refusal'
 import type { Store } from '../store/database'
-import { keepPlan } from '../store/plans'
-import { records } from '../store/records'
-import { StoredDoc } from '../store/stored-doc'
-import { addVersion, versionSource } from '../store/versions'
+import { lookAt, removeDraft, saveIfUnchanged, stampOf, systemCode, type Sight } from './plan-on-disk'
+import { Settling } from './settling'
+import { SharedText } from './shared-text'
 
-/** The file as it last stood on disk, and the document's state with that text. */
-interface Base {
-  source: string
-  state: string
+const saveMs = 300
+/** How often the file is checked for changes that the watcher missed, and a failed save is tried again. */
+const pollMs = 1000
+
+interface Occasion {
+  /** Do not wait for the file to settle, unless it is plainly unfinished. */
+  urgent?: boolean
+  recreate?: boolean
 }
 
-/** Keeps one plan's text room and its file in step. */
+/** Keeps one plan's text room and its file in step. It decides when to read and write; `SharedText` merges. */
 export class DiskBridge {
-  status: FileStatus = { state: 'saved', conflicts: [] }
-  readonly events = createNanoEvents<{ status(): void }>()
-  readonly #store: Store
-  readonly #plan: string
-  readonly #stored: StoredDoc
-  #base?: Base
-  #timer?: NodeJS.Timeout
+  status: FileStatus
   path: string
+  readonly events = createNanoEvents<{ status(): void }>()
+  readonly #text: SharedText
+  readonly #settling = new Settling()
+  readonly #poll: NodeJS.Timeout
+  #timer?: NodeJS.Timeout
+  /** The file's stamp when a poll last read it. */
+  #polled?: string
 
   /** Throws, saying why, when the file cannot be read and the store has no text for it either. */
   constructor(store: Store, plan: string, path: string) {
-    this.#store = store
-    this.#plan = plan
     this.path = path
-    this.#stored = new StoredDoc(store, plan, 'text')
-    this.#base = records<Base>(store, 'base').get(plan)
-    if (!this.#base) this.#merge(readPlanFile(path).source)
+    this.#text = new SharedText(store, plan, path)
+    this.status = { state: 'saving', ...this.#text.marks }
+    removeDraft(path)
     this.sync()
     this.doc.on('update', (_update, origin) => {
-      if (origin === this) return
-      this.#timer ??= setTimeout(() => this.sync(), 300)
+      if (origin === this.#text) return
+      this.#timer ??= setTimeout(() => this.#step({}), saveMs)
       if (this.status.state === 'saved') this.#enter('saving')
     })
+    this.#poll = setInterval(() => {
+      const blocked = this.status.state === 'failed' || this.status.state === 'read-only'
+      if (this.#polled !== (this.#polled = stampOf(this.path)) || blocked) this.changed()
+    }, pollMs).unref()
   }
 
   get doc(): Y.Doc {
-    return this.#stored.doc
+    return this.#text.doc
   }
 
   /** The text as it would be saved, with the file's line ends and byte order mark. */
   source(): string {
-    return restoreForm(this.#base?.source ?? '', textOf(this.doc).toJSON())
+    return this.#text.source()
   }
 
-  /** The watcher saw the file change. */
+  /** The file may have changed. */
   changed(): void {
-    this.sync()
+    // A save is itself a change of the file. Saving again on hearing of it would never pause while someone types.
+    this.#step({}, this.#timer !== undefined)
   }
 
   moved(path: string): void {
@@ -68,62 +69,88 @@ export class DiskBridge {
 
   /** Merges the file, then saves. Afterwards the state is `saved` only if the file holds `source()`. */
   sync({ recreate = false } = {}): void {
-    clearTimeout(this.#timer)
-    this.#timer = undefined
-    try {
-      this.#stored.flush()
-      const onDisk = existsSync(this.path) ? readPlanFile(this.path).source : undefined
-      if (onDisk === undefined && !recreate)
-        return this.#enter('deleted', 'The file was deleted. Its text is kept here.')
-      if (onDisk !== undefined && onDisk !== this.#base?.source) this.#merge(onDisk)
-      const source = this.source()
-      if (source !== onDisk) {
-        writePlanFile(this.path, source)
-        this.#rebase(source, this.doc)
-      }
-      this.#enter('saved')
-    } catch (error) {
-      this.#enter('failed', messageOf(error))
-    }
+    this.#step({ urgent: true, recreate })
   }
 
-  /** Puts an entry of the history back, keeping the present text there first. */
+  /** Puts an entry of the history back, keeping the present text there first. That settles every conflict. */
   restore(version: number): void {
-    const text = normalise(versionSource(this.#store, this.#plan, version))
-    addVersion(this.#store, this.#plan, 'replaced', this.source())
-    changeText(this.doc, diffText(textOf(this.doc).toJSON(), text), 'restore')
+    this.sync()
+    this.#text.restore(version)
     this.sync()
   }
 
-  resolveConflict(id: string, _keep: 'ours' | 'theirs'): void {
-    if (!this.status.conflicts.some((conflict) => conflict.id === id))
-      throw new Refusal('That conflict is settled.')
+  resolveConflict(id: string, keep: 'ours' | 'theirs'): void {
+    this.sync()
+    this.#text.resolveConflict(id, keep)
+    this.sync()
   }
 
   close(): void {
     this.sync()
+    clearInterval(this.#poll)
+    clearTimeout(this.#timer)
+    if (this.status.state === 'failed') this.#rescue()
     this.doc.destroy()
   }
 
-  #merge(source: string) {
-    const fork = new Y.Doc()
-    if (this.#base) Y.applyUpdate(fork, Buffer.from(this.#base.state, 'base64'))
-    changeText(fork, diffText(textOf(fork).toJSON(), normalise(source)), this)
-    Y.applyUpdate(this.doc, Y.encodeStateAsUpdate(fork), this)
-    addVersion(this.#store, this.#plan, this.#base ? 'outside' : 'opened', source)
-    this.#rebase(source, fork)
+  #step(occasion: Occasion, saveIsDue = false) {
+    try {
+      const sight = lookAt(this.path)
+      const unchanged = sight.kind === 'text' && sight.source === this.#text.onDisk
+      if (saveIsDue && unchanged) return
+      clearTimeout(this.#timer)
+      this.#timer = undefined
+      this.#text.withdrawLateTyping()
+      const wait = this.#settling.remaining(this.path, sight, this.#text.onDisk, occasion.urgent === true)
+      if (wait === 0 && this.#reconcile(sight, occasion)) return
+      this.#timer = setTimeout(() => this.#step({ recreate: occasion.recreate }), Math.min(wait, saveMs))
+      this.#text.flush()
+      if (occasion.urgent) this.#enter('saving', 'Another program is writing the file.')
+      else this.#enter(this.status.state, this.status.message)
+    } catch (error) {
+      const forbidden = error instanceof Error && ['EACCES', 'EPERM', 'EROFS'].includes(systemCode(error))
+      const wayOn = forbidden ? 'Make it and its folder writable, and' : 'Once that is put right,'
+      const message = `${messageOf(error)} Your edits are kept here. ${wayOn} they will be saved.`
+      this.#enter(forbidden ? 'read-only' : 'failed', message)
+    }
   }
 
-  #rebase(source: string, doc: Y.Doc) {
-    const base = (this.#base = { source, state: Buffer.from(Y.encodeStateAsUpdate(doc)).toString('base64') })
-    this.#stored.flush(() => {
-      keepPlan(this.#store, this.#plan)
-      records<Base>(this.#store, 'base').set(this.#plan, base)
-    })
+  /** False if the file changed again meanwhile. */
+  #reconcile(sight: Sight, { recreate }: Occasion): boolean {
+    const text = this.#text
+    if (sight.kind === 'text') text.read(this.path, sight.source)
+    else if (sight.kind === 'unreadable' || !recreate) {
+      text.flush()
+      if (sight.kind === 'missing')
+        this.#enter('deleted', 'The file was deleted. Its text is kept here, and you can restore it.')
+      else this.#enter('unreadable', `${sight.message} Until then, the text that it last had is kept here.`)
+      return true
+    }
+    const source = text.source()
+    if (sight.kind === 'text' && source === sight.source) text.flush()
+    else if (!text.save(this.path, source, () => saveIfUnchanged(this.path, source, sight.stamp)))
+      return false
+    this.#enter('saved')
+    return true
+  }
+
+  /** The store may be what failed, and then the file is the only place left for the text. */
+  #rescue() {
+    try {
+      const sight = lookAt(this.path)
+      if (sight.kind === 'text' && sight.source === this.#text.onDisk && sight.source !== this.source())
+        saveIfUnchanged(this.path, this.source(), sight.stamp)
+    } catch (error) {
+      console.error(messageOf(error))
+    }
   }
 
   #enter(state: FileStatus['state'], message?: string) {
-    this.status = { ...this.status, state, message }
+    const before = this.status
+    const { conflicts, outside } = this.#text.marks
+    const same = before.conflicts === conflicts && before.outside === outside
+    if (same && before.state === state && before.message === message) return
+    this.status = { state, message, conflicts, outside }
     this.events.emit('status')
   }
 }

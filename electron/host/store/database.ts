@@ -1,9 +1,19 @@
-import { closeSync, openSync } from 'node:fs'
-import Database from 'libsql'
-import { migrations } from './migrations'
+import { writeFileSync } from 'node:fs'
+import { deflateSync, inflateSync } from 'node:zlib'
+import type Database from 'libsql'
+import { messageOf, Refusal } from '#shared/protocol/refusal'
 
-/** libsql aborts the process on a boolean, or on parameters that are not one array. */
-type Parameter = string | number | Buffer | null
+/** libsql aborts the process on a boolean, or on parameters that are not one array. It cuts text at a NUL. */
+export type Parameter = string | number | Buffer | null
+
+/** Every blob is packed, for the checksum as much as the size: SQLite does not notice damage inside a value. */
+export const pack = (data: string | Uint8Array) => deflateSync(data, { level: 1 })
+
+/** While this file exists, the next host sets the store aside. */
+export const damageMark = (path: string) => `${path}-damaged`
+
+export const codeOf = (error: unknown) =>
+  error instanceof Error && 'code' in error ? String(error.code) : ''
 
 /** The one connection to the user's database. Holding it makes this process the host. */
 export class Store {
@@ -11,31 +21,45 @@ export class Store {
   /** What the owner should be told about the store. */
   readonly notices: string[] = []
   readonly #database: Database.Database
+  readonly #path: string
   readonly #statements = new Map<string, Database.Statement>()
-  #inTransaction = false
+  #damage?: Refusal
 
-  constructor(database: Database.Database) {
+  constructor(database: Database.Database, path: string) {
     this.#database = database
+    this.#path = path
   }
 
   /** Returns the id of the row that it inserted. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return Number(this.#prepare(sql).run(parameters).lastInsertRowid)
+    return this.#explained(() => Number(this.#prepare(sql).run(parameters).lastInsertRowid))
   }
 
   /** Blobs come back as `ArrayBuffer`. */
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#prepare(sql).all(parameters) as Row[]
+    return this.#explained(() => this.#prepare(sql).all(parameters) as Row[])
+  }
+
+  /** Several statements, with no parameters and no result. */
+  script(sql: string): void {
+    this.#explained(() => this.#database.exec(sql))
+  }
+
+  unpack(blob: ArrayBuffer): Buffer {
+    return this.#explained(() => inflateSync(blob))
   }
 
   /** A transaction inside another is part of the outer one. */
   transaction<Result>(work: () => Result): Result {
-    if (this.#inTransaction) return work()
-    this.#inTransaction = true
+    if (this.#explained(() => this.#database.inTransaction)) return work()
+    this.script('BEGIN')
     try {
-      return this.#database.transaction(work)()
+      const result = work()
+      this.script('COMMIT')
+      return result
     } finally {
-      this.#inTransaction = false
+      // After some failures, such as a full disk, SQLite has rolled back already.
+      if (this.#database.inTransaction) this.script('ROLLBACK')
     }
   }
 
@@ -44,12 +68,19 @@ export class Store {
     try {
       work()
     } catch (error) {
-      console.error(error)
+      console.error(messageOf(error))
     }
   }
 
   close(): void {
+    if (!this.open) return
+    // libsql keeps the connection, and so the lock, until its statements are garbage collected. Leaving
+    // WAL mode lets the lock go now, and folds the log into the one file.
+    this.attempt(() =>
+      this.script('PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; PRAGMA schema_version'),
+    )
     this.open = false
+    this.#statements.clear()
     this.#database.close()
   }
 
@@ -58,30 +89,32 @@ export class Store {
     this.#statements.set(sql, statement)
     return statement
   }
-}
 
-/** Opens and migrates the store. Returns nothing while another process holds it. */
-export function openStore(path: string): Store | undefined {
-  closeSync(openSync(path, 'a', 0o600))
-  const database = new Database(path, { timeout: 0 })
-  try {
-    database.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT')
-  } catch (error) {
-    database.close()
-    if ((error as { code?: string }).code === 'SQLITE_BUSY') return undefined
-    throw error
+  #explained<Result>(work: () => Result): Result {
+    if (!this.open) throw new Refusal('The host is stopping.')
+    try {
+      return work()
+    } catch (error) {
+      // A statement that failed may be left half run.
+      this.#statements.clear()
+      const code = codeOf(error)
+      if (/^(?:SQLITE_(?:CORRUPT|NOTADB)|Z_(?:DATA|BUF)_ERROR|Z_NEED_DICT)/.test(code)) throw this.#damaged()
+      if (/^SQLITE_(?:FULL|IOERR)/.test(code))
+        throw new Refusal(
+          'Planroom cannot write to its data folder: the disk is full or failing. Make room on it, and try again.',
+        )
+      throw error
+    }
   }
-  const store = new Store(database)
-  const format = store.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version ?? 0
-  if (format > migrations.length) {
-    store.close()
-    throw new Error(`${path} was written by a newer Planroom (format ${format}). Update Planroom to open it.`)
+
+  #damaged() {
+    if (!this.#damage) {
+      this.#damage = new Refusal(
+        'Planroom’s database is damaged. Quit Planroom and start it again: it will set the database aside and keep what it can read.',
+      )
+      this.notices.push(this.#damage.message)
+      this.attempt(() => writeFileSync(damageMark(this.#path), ''))
+    }
+    return this.#damage
   }
-  database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL')
-  if (format < migrations.length)
-    store.transaction(() => {
-      for (const migration of migrations.slice(format)) database.exec(migration)
-      database.exec(`PRAGMA user_version = ${migrations.length}`)
-    })
-  return store
 }

@@ -5,7 +5,11 @@ export const migrations = [
      path TEXT NOT NULL UNIQUE,
      root TEXT NOT NULL,
      kept INTEGER NOT NULL DEFAULT 0,
-     standing TEXT
+     standing TEXT,
+     seen_at INTEGER NOT NULL,
+     gone_at INTEGER,
+     text_hash TEXT,
+     identity TEXT
    );
    CREATE INDEX plans_by_root ON plans (root);
    CREATE TABLE updates (id INTEGER PRIMARY KEY, plan TEXT NOT NULL, room TEXT NOT NULL, data BLOB NOT NULL);
@@ -16,8 +20,19 @@ export const migrations = [
      at INTEGER NOT NULL,
      cause TEXT NOT NULL,
      text_hash TEXT NOT NULL,
-     source TEXT NOT NULL
+     source_hash TEXT NOT NULL
    );
    CREATE INDEX versions_by_plan ON versions (plan);
+   CREATE TABLE sources (plan TEXT NOT NULL, hash TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (plan, hash));
+   CREATE TABLE writes (
+     id INTEGER PRIMARY KEY,
+     plan TEXT NOT NULL,
+     at INTEGER NOT NULL,
+     writer TEXT NOT NULL,
+     hash_before TEXT NOT NULL,
+     data BLOB NOT NULL,
+     checkpoint BLOB
+   );
+   CREATE INDEX writes_by_plan ON writes (plan);
    CREATE TABLE records (kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, key));`,
 ]

@@ -1,3 +1,4 @@
+import { sep } from 'node:path'
 import { nanoid } from 'nanoid'
 import type { Verdict } from '#shared/review/model'
 import type { Store } from './database'
@@ -21,46 +22,65 @@ export interface PlanRow {
   /** Its text is in the store, so it stays listed when its file is gone. */
   kept: boolean
   standing: Standing
+  /** When its file was first listed, or came back. */
+  seenAt: number
+  /** When its file was first missed, while it is missing. */
+  goneAt: number | null
+  /** What a kept plan's file would be known by under another name. */
+  textHash: string | null
+  identity: string | null
 }
 
-function select(store: Store, column: 'id' | 'path' | 'root', value: string): PlanRow[] {
+function select(store: Store, condition: string, ...values: string[]): PlanRow[] {
   type Stored = Omit<PlanRow, 'kept' | 'standing'> & { kept: number; standing: string | null }
-  return store.all<Stored>(`SELECT * FROM plans WHERE ${column} = ?`, value).map((row) => ({
+  const columns =
+    'id, path, root, kept, standing, seen_at seenAt, gone_at goneAt, text_hash textHash, identity'
+  return store.all<Stored>(`SELECT ${columns} FROM plans WHERE ${condition}`, ...values).map((row) => ({
     ...row,
     kept: row.kept === 1,
     standing: row.standing ? (JSON.parse(row.standing) as Standing) : { rounds: 0, waived: [] },
   }))
 }
 
-export const planById = (store: Store, id: string) => select(store, 'id', id)[0]
+export const planById = (store: Store, id: string) => select(store, 'id = ?', id)[0]
 
-export const plansIn = (store: Store, root: string) => select(store, 'root', root)
+export const planAt = (store: Store, path: string) => select(store, 'path = ?', path)[0]
 
-/** The plan at this real path, which is new if it was never seen. From now on it is checked in `root`. */
-export function adoptPlan(store: Store, root: string, path: string): PlanRow {
-  const known = select(store, 'path', path)[0]
-  const row = known ?? { id: nanoid(), path, root, kept: false, standing: { rounds: 0, waived: [] } }
-  store.run(
-    'INSERT INTO plans (id, path, root) VALUES (?, ?, ?) ON CONFLICT (path) DO UPDATE SET root = excluded.root',
-    row.id,
-    path,
-    root,
-  )
-  return { ...row, root }
+/** The plans that are checked in a project, and those of the projects inside it. */
+export function plansIn(store: Store, root: string): PlanRow[] {
+  const prefix = root.endsWith(sep) ? root : root + sep
+  return select(store, 'root = ? OR (path > ? AND path < ?)', root, prefix, `${prefix}\u{10FFFF}`)
 }
 
-export function keepPlan(store: Store, id: string): void {
-  store.run('UPDATE plans SET kept = 1 WHERE id = ?', id)
+/** Every project's. */
+export const keptPlans = (store: Store) => select(store, 'kept = 1')
+
+export function addPlan(store: Store, root: string, path: string): PlanRow {
+  const [id, seenAt] = [nanoid(), Date.now()]
+  store.run('INSERT INTO plans (id, path, root, seen_at) VALUES (?, ?, ?, ?)', id, path, root, seenAt)
+  const standing = { rounds: 0, waived: [] }
+  return { id, path, root, kept: false, standing, seenAt, goneAt: null, textHash: null, identity: null }
+}
+
+/** Stores where a plan's file is. A plan that was only listed at that path makes way. */
+export function placePlan(store: Store, row: PlanRow): PlanRow {
+  const { id, path, root, seenAt, goneAt } = row
+  store.run('DELETE FROM plans WHERE path = ? AND kept = 0 AND id != ?', path, id)
+  store.run(
+    'UPDATE plans SET path = ?, root = ?, seen_at = ?, gone_at = ? WHERE id = ?',
+    path,
+    root,
+    seenAt,
+    goneAt,
+    id,
+  )
+  return row
+}
+
+export function keepPlan(store: Store, id: string, textHash: string, identity: string | null): void {
+  store.run('UPDATE plans SET kept = 1, text_hash = ?, identity = ? WHERE id = ?', textHash, identity, id)
 }
 
 export function setStanding(store: Store, id: string, standing: Standing): void {
   store.run('UPDATE plans SET standing = ? WHERE id = ?', JSON.stringify(standing), id)
-}
-
-/** Gives a plan another path. A plan that was only listed there makes way. */
-export function movePlan(store: Store, id: string, path: string): void {
-  store.transaction(() => {
-    store.run('DELETE FROM plans WHERE path = ? AND kept = 0', path)
-    store.run('UPDATE plans SET path = ? WHERE id = ?', path, id)
-  })
 }

@@ -13,6 +13,10 @@ export function records<Value>(store: Store, kind: string) {
       store
         .all<{ value: string }>('SELECT value FROM records WHERE kind = ? ORDER BY rowid', kind)
         .map(parse),
+    keys: (): string[] =>
+      store
+        .all<{ key: string }>('SELECT key FROM records WHERE kind = ? ORDER BY rowid', kind)
+        .map(({ key }) => key),
     set(key: string, value: Value): void {
       store.run('INSERT OR REPLACE INTO records VALUES (?, ?, ?)', kind, key, JSON.stringify(value))
     },

@@ -1,5 +1,6 @@
+import { randomInt } from 'node:crypto'
 import * as Y from 'yjs'
-import type { Store } from './database'
+import { pack, type Store } from './database'
 
 const compactAbove = 500
 
@@ -8,6 +9,8 @@ export class StoredDoc {
   readonly doc = new Y.Doc()
   readonly #store: Store
   readonly #key: [plan: string, room: string]
+  /** Above every client's id, so that Yjs puts a fork's text after whatever was typed at the same place unseen. */
+  readonly #forkId = 2 ** 32 + randomInt(2 ** 32)
   #pending: Uint8Array[] = []
   #rows: number
 
@@ -19,25 +22,48 @@ export class StoredDoc {
       ...this.#key,
     )
     this.#rows = rows.length
-    this.doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(this.doc, new Uint8Array(data))))
+    this.doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(this.doc, store.unpack(data))))
     this.doc.on('update', (update) => this.#pending.push(update))
   }
 
   /** Stores what is pending, and whatever `alongside` writes, in one transaction. After a failure it is all still pending. */
   flush(alongside?: () => void): void {
-    const compact = this.#rows + this.#pending.length > compactAbove
-    const updates = compact ? [Y.encodeStateAsUpdate(this.doc)] : this.#pending
-    this.#store.transaction(() => {
-      if (compact) this.#store.run('DELETE FROM updates WHERE plan = ? AND room = ?', ...this.#key)
-      for (const update of updates)
-        this.#store.run(
-          'INSERT INTO updates (plan, room, data) VALUES (?, ?, ?)',
-          ...this.#key,
-          Buffer.from(update),
-        )
+    if (!alongside && this.#pending.length === 0) return
+    this.#rows = this.#store.transaction(() => {
       alongside?.()
+      return this.#append(this.doc, this.#pending)
     })
-    this.#rows = (compact ? 0 : this.#rows) + updates.length
     this.#pending = []
+  }
+
+  /**
+   * Runs `change` on a fork, in one transaction with whatever it writes to the store. The document changes only once
+   * that is committed, so nobody sees a change that a failure or a crash could take back.
+   */
+  commit<Result>(change: (fork: Y.Doc) => Result, origin: unknown): Result {
+    const fork = new Y.Doc()
+    Y.applyUpdate(fork, Y.encodeStateAsUpdate(this.doc))
+    fork.clientID = this.#forkId
+    const updates: Uint8Array[] = []
+    fork.on('update', (update) => updates.push(update))
+    const { result, rows } = this.#store.transaction(() => ({
+      result: change(fork),
+      rows: this.#append(fork, [...this.#pending, ...updates]),
+    }))
+    Y.transact(this.doc, () => updates.forEach((update) => Y.applyUpdate(this.doc, update)), origin, false)
+    this.#rows = rows
+    this.#pending = []
+    return result
+  }
+
+  /** Returns how many rows the room then has. */
+  #append(doc: Y.Doc, updates: Uint8Array[]) {
+    if (updates.length === 0) return this.#rows
+    // Merging many updates is slower than encoding the whole document.
+    const compact = this.#rows >= compactAbove || updates.length > compactAbove
+    if (compact) this.#store.run('DELETE FROM updates WHERE plan = ? AND room = ?', ...this.#key)
+    const data = pack(compact ? Y.encodeStateAsUpdate(doc) : Y.mergeUpdates(updates))
+    this.#store.run('INSERT INTO updates (plan, room, data) VALUES (?, ?, ?)', ...this.#key, data)
+    return compact ? 1 : this.#rows + 1
   }
 }

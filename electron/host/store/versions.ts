@@ -2,18 +2,54 @@ import { normalise } from '#shared/plan/text'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Version } from '#shared/review/model'
 import { sha256 } from '../sha256'
-import type { Store } from './database'
+import { pack, type Store } from './database'
+
+/** How many entries of each kind but `round` a plan keeps. Rounds are all kept. */
+const keptVersions = 100
 
 /** Adds to a plan's history. `source` is the file's characters, with its own line ends and byte order mark. */
-export const addVersion = (store: Store, plan: string, cause: Version['cause'], source: string): number =>
+export function addVersion(store: Store, plan: string, cause: Version['cause'], source: string): number {
+  const hash = sha256(source)
+  return store.transaction(() => {
+    if (store.all('SELECT 1 FROM sources WHERE plan = ? AND hash = ?', plan, hash).length === 0)
+      store.run('INSERT INTO sources VALUES (?, ?, ?)', plan, hash, pack(source))
+    const id = store.run(
+      'INSERT INTO versions (plan, at, cause, text_hash, source_hash) VALUES (?, ?, ?, ?, ?)',
+      plan,
+      Date.now(),
+      cause,
+      sha256(normalise(source)),
+      hash,
+    )
+    if (cause !== 'round') prune(store, plan, cause)
+    return id
+  })
+}
+
+/** Each cause is counted by itself, so that an agent's many writes never push out a person's replaced words. */
+function prune(store: Store, plan: string, cause: Version['cause']) {
   store.run(
-    'INSERT INTO versions (plan, at, cause, text_hash, source) VALUES (?, ?, ?, ?, ?)',
+    `DELETE FROM versions WHERE id IN
+       (SELECT id FROM versions WHERE plan = ? AND cause = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
     plan,
-    Date.now(),
     cause,
-    sha256(normalise(source)),
-    source,
+    keptVersions,
   )
+  store.run(
+    'DELETE FROM sources WHERE plan = ? AND hash NOT IN (SELECT source_hash FROM versions WHERE plan = ?)',
+    plan,
+    plan,
+  )
+}
+
+/** The id of an entry that holds `source`, which is about to be replaced. What another program just wrote has one. */
+export function keepReplaced(store: Store, plan: string, source: string): number {
+  const [latest] = store.all<{ id: number; hash: string }>(
+    'SELECT id, source_hash AS hash FROM versions WHERE plan = ? ORDER BY id DESC LIMIT 1',
+    plan,
+  )
+  return latest?.hash === sha256(source) ? latest.id : addVersion(store, plan, 'replaced', source)
+}
 
 /** The oldest first. */
 export const versionsOf = (store: Store, plan: string) =>
@@ -23,11 +59,12 @@ export const versionsOf = (store: Store, plan: string) =>
   )
 
 export function versionSource(store: Store, plan: string, id: number): string {
-  const [row] = store.all<{ source: string }>(
-    'SELECT source FROM versions WHERE plan = ? AND id = ?',
+  const [row] = store.all<{ data: ArrayBuffer }>(
+    `SELECT data FROM versions JOIN sources ON sources.plan = versions.plan AND hash = source_hash
+     WHERE versions.plan = ? AND id = ?`,
     plan,
     id,
   )
   if (!row) throw new Refusal('That version is not in this plan’s history.')
-  return row.source
+  return store.unpack(row.data).toString()
 }

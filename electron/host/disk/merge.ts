@@ -1,0 +1,146 @@
+import { applyChanges, type TextChange } from '#shared/plan/text'
+import { diffText } from '#shared/review/diff'
+
+/** A change to the live text that brings in the disk's words. With `ours`, it replaces words that a person changed too. */
+export interface Incoming extends TextChange {
+  ours?: string
+}
+
+interface Sided extends TextChange {
+  side: 'ours' | 'theirs'
+}
+
+/** What may lie between two changes to one word, such as a path. */
+const withinWord = /^[!-~]+$/
+
+const hasWord = /[\p{L}\p{N}]/u
+
+const isInsertion = ({ from, to }: TextChange) => from === to
+
+/** Runs of changes with no whole word between them. */
+function runsOf(base: string, changes: Sided[]) {
+  const runs: { from: number; to: number; changes: Sided[] }[] = []
+  for (const change of changes.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+    const run = runs.at(-1)
+    const gap = run && change.from - run.to <= 40 ? base.slice(run.to, change.from) : undefined
+    if (run && gap !== undefined && (!hasWord.test(gap) || withinWord.test(gap))) {
+      run.to = Math.max(run.to, change.to)
+      run.changes.push(change)
+    } else runs.push({ from: change.from, to: change.to, changes: [change] })
+  }
+  return runs
+}
+
+/** Whether two writers' changes can stand in this order without running into each other's words. */
+function fits(base: string, first: TextChange, second: TextChange): boolean {
+  if (second.from < first.to) return false
+  const gap = base.slice(first.to, second.from)
+  if (withinWord.test(gap)) return /\s$/.test(first.insert) || /^\s/.test(second.insert)
+  if (gap) return true
+  const samePoint = isInsertion(first) && isInsertion(second)
+  const left = first.insert.at(-1) ?? base[first.from - 1] ?? '\n'
+  const right = second.insert[0] ?? base[second.to] ?? '\n'
+  if (left === '\n' || right === '\n') return true
+  return !samePoint && first.insert !== '' && second.insert !== '' && /\s/.test(left + right)
+}
+
+/** Whether most of what one side adds is in what the other adds. */
+function repeats(changes: Sided[], side: Sided['side']): boolean {
+  const added = (own: boolean) =>
+    changes.flatMap((change) => ((change.side === side) === own ? [change.insert] : [])).join('\n')
+  const other = added(false)
+  const parts = added(true)
+    .split('\n')
+    .slice(0, 50)
+    .map((line) => line.trim())
+    .filter((line) => /[\p{L}\p{N}]{2}/u.test(line))
+  const found = parts.filter((part) => other.includes(part))
+  return found.length > 0 && found.join('').length * 2 >= parts.join('').length
+}
+
+/** A run's changes in an order in which they all fit, if there is one. */
+function arrange(base: string, changes: Sided[]): Sided[] | undefined {
+  if (repeats(changes, 'ours') || repeats(changes, 'theirs')) return undefined
+  const order: Sided[] = []
+  const latest: Partial<Record<Sided['side'], Sided>> = {}
+  for (const change of changes) {
+    const other = latest[change.side === 'ours' ? 'theirs' : 'ours']
+    latest[change.side] = change
+    if (!other || fits(base, other, change)) order.push(change)
+    else if (other === order.at(-1) && isInsertion(change) && fits(base, change, other))
+      order.splice(-1, 0, change)
+    else return undefined
+  }
+  return order
+}
+
+/**
+ * Three-way merge of two lists of changes to `base`. The result applies to the text that `ours` gives.
+ * A change made on both sides is made once. Where they differ on the same words, the disk's replace the person's whole.
+ */
+function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): Incoming[] {
+  const sided = (side: Sided['side']) => (change: TextChange) => ({ ...change, side })
+  const incoming: Incoming[] = []
+  let shift = 0
+  for (const run of runsOf(base, [...ours.map(sided('ours')), ...theirs.map(sided('theirs'))])) {
+    const passage = (side: Sided['side']) =>
+      applyChanges(
+        base.slice(run.from, run.to),
+        run.changes
+          .filter((change) => change.side === side)
+          .map(({ from, to, insert }) => ({ from: from - run.from, to: to - run.from, insert })),
+      )
+    const [mine, disks] = [passage('ours'), passage('theirs')]
+    const order = mine === disks ? [] : arrange(base, run.changes)
+    if (!order)
+      incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, ours: mine })
+    let within = shift
+    for (const { side, from, to, insert } of order ?? [])
+      if (side === 'ours') within += insert.length - (to - from)
+      else incoming.push({ from: from + within, to: to + within, insert })
+    shift += mine.length - (run.to - run.from)
+  }
+  return incoming
+}
+
+/**
+ * Moves into the base those of people's changes that the disk has too. Two diffs may place one insertion differently,
+ * and it would then be made twice.
+ */
+function commonGround(base: string, live: string, disk: string) {
+  const ours = diffText(base, live)
+  if (ours.length === 0) return { base, ours }
+  const toDisk = diffText(live, disk)
+  let first = 0
+  const lacking = landed(ours).map(({ from, to, insert }) => {
+    // Text that repeats its neighbour may be the one that a diff says is gone.
+    const words = insert.trim()
+    while ((toDisk[first]?.to ?? Infinity) < from - insert.length) first++
+    for (let index = first, change; (change = toDisk[index]) && change.from <= to + insert.length; index++)
+      if ((change.from < to && change.to > from) || live.slice(change.from, change.to).includes(words))
+        return true
+    return !hasWord.test(words)
+  })
+  if (lacking.every(Boolean)) return { base, ours }
+  const common = applyChanges(
+    base,
+    ours.filter((_change, index) => !lacking[index]),
+  )
+  return { base: common, ours: diffText(common, live) }
+}
+
+/** What to change in `live` so that it has what became of `origin` on disk. */
+export function mergeTexts(origin: string, live: string, disk: string): Incoming[] {
+  const { base, ours } = commonGround(origin, live, disk)
+  return mergeChanges(base, ours, diffText(base, disk))
+}
+
+/** Each change, with the range that its new words have once all are made. */
+export function landed<Change extends TextChange>(changes: Change[]): Change[] {
+  let shift = 0
+  return changes.map((change) => {
+    const from = change.from + shift
+    shift += change.insert.length - (change.to - change.from)
+    return { ...change, from, to: from + change.insert.length }
+  })
+}
