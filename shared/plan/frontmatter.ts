@@ -4,7 +4,7 @@ import type { Frontmatter, ReadProblem, YamlEntry, YamlNode } from './model'
 import { readPlainYaml } from './plain-yaml'
 import { replace, type Range } from './text'
 import { readYaml } from './yaml-reader'
-import { quoteYaml, repairYaml } from './yaml-repair'
+import { quoteYaml, readDespiteColons, repairYaml } from './yaml-repair'
 
 export interface FrontmatterReading {
   frontmatter?: Frontmatter
@@ -96,10 +96,17 @@ function readFields(text: string, range: Range, problems: ReadProblem[]) {
     const part = simple ? { kind: 'read' as const, entries: simple } : readYaml(text, block)
     if (part.kind === 'read') entries.push(...part.entries)
     else {
-      unreadable.add(block.key)
-      first ??= part.problem
+      const recovered = readDespiteColons(text, block)
+      entries.push(...recovered)
+      if (recovered.length === 0) unreadable.add(block.key)
+      // GSD repairs a colon in a top-level value, and nothing else.
+      const value = recovered[0]?.value
+      if (value?.kind === 'scalar')
+        problems.push(ambiguous(text, value.range, 'YAML does not allow ": " in a value without quotes.'))
+      else first ??= part.problem
     }
   }
+  if (!first && problems.at(-1)?.kind === 'yaml-ambiguous') return { entries, unreadable }
   const problem = first ?? whole.problem
   const changes = repairYaml(text, range)
   problems.push({

@@ -61,3 +61,6 @@ export function linesIn(text: string, range: Range): Range[] {
 }
 
 export const oneLine = (value: string) => value.replace(/\s+/g, ' ').trim()
+
+/** Latin and Cyrillic letters, for a character class. `\p{L}` is slow to compile where case is ignored. */
+export const letters = 'A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ'

@@ -104,7 +104,7 @@ const isListedBelow = (label: Block, block: Block) =>
   label.kind === 'item'
     ? block.depth > label.depth
     : block.depth >= label.depth &&
-      (block.kind === 'fence' || (block.kind === 'item' && !block.head.startsWith('[')))
+      (block.kind === 'fence' || (block.kind === 'item' && leadIn(block).mark === undefined))
 
 function buildStep(
   reading: Reading,

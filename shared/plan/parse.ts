@@ -6,7 +6,7 @@ import { buildSteps, todoSteps } from './markdown-steps'
 import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step, StepLevel } from './model'
 import { killCondition, protocolOverview, readProtocolSections } from './protocol-sections'
 import { Reading } from './reading'
-import { stepFamilies } from './step-families'
+import { isFairAlternative, stepFamilies } from './step-families'
 import { findTags, unclosedFence } from './tags'
 import { scalarsOf } from './yaml-nodes'
 
@@ -100,8 +100,10 @@ const mostLevels = 4
 function markdownSteps(reading: Reading, todos: Step[], { level }: ParseOptions) {
   const families = stepFamilies(reading.blocks())
   const levels: StepLevel[] = todos.length > 0 ? [{ id: 'todos', label: 'To-dos', count: todos.length }] : []
-  for (const { id, label, members } of families) {
-    const fair = levels.length === 0 || (members.length > 1 && !levels.some((other) => other.label === label))
+  for (const family of families) {
+    const { id, label, members } = family
+    const fair =
+      levels.length === 0 || (isFairAlternative(family) && !levels.some((other) => other.label === label))
     if (fair && levels.length < mostLevels) levels.push({ id, label, count: members.length })
   }
   const chosen = families.find(({ id }) => id === level) ?? (todos.length > 0 ? undefined : families[0])

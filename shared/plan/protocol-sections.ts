@@ -1,9 +1,10 @@
-import { located, oneLine } from './lines'
+import { letters, located, oneLine } from './lines'
 import type { Block } from './markdown-blocks'
 import type { Field, ProtocolSections } from './model'
 import type { Located, Range } from './text'
 
-const sectionName = (names: string) => new RegExp(`^[^\\p{L}]{0,12}(?:${names})(?![\\p{L}])`, 'iu')
+const sectionName = (names: string) =>
+  new RegExp(`^[^${letters}\u3040-\u9fff]{0,12}(?:${names})(?![${letters}])`, 'i')
 const killName = 'kill[ -]?(?:conditions?|criteria)|услови[ея] (?:провала|остановки|отмены)|中止条件|终止条件'
 const sectionNames = {
   kill: sectionName(killName),
@@ -20,9 +21,9 @@ const filesField = headerField('файлы|файлов|files')
 const riskField = headerField('риск|risk(?: level)?')
 const timeField = headerField('время|time|estimate')
 const riskLevels: [RegExp, string][] = [
-  [/^(?:high|высок\p{L}*)/iu, 'HIGH'],
-  [/^(?:med(?:ium)?|средн\p{L}*)/iu, 'MEDIUM'],
-  [/^(?:low|низк\p{L}*)/iu, 'LOW'],
+  [/^(?:high|высок[а-я]*)/i, 'HIGH'],
+  [/^(?:med(?:ium)?|средн[а-я]*)/i, 'MEDIUM'],
+  [/^(?:low|низк[а-я]*)/i, 'LOW'],
 ]
 
 function fieldIn(text: string, blocks: readonly Block[], pattern: RegExp): Located | undefined {

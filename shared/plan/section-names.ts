@@ -1,3 +1,5 @@
+import { letters } from './lines'
+
 /** What a heading's words say about the section below it. */
 export type SectionRole =
   /** It names the steps outright. */
@@ -8,18 +10,20 @@ export type SectionRole =
   | 'aside'
   | 'neutral'
 
-/** `\b` knows only ASCII. CJK words need no boundary. */
+/** `\b` knows only ASCII, and CJK words need no boundary. In a word, `~` stands for any ending. */
 const anyOf = (spaced: string, unspaced: string) =>
-  new RegExp(`(?<![\\p{L}\`/_.])(?:${spaced})(?![\\p{L}\`/_])|${unspaced}`, 'iu')
+  new RegExp(
+    `(?<![${letters}\`/_.])(?:${spaced.replaceAll('~', `[${letters}]+`)})(?![${letters}\`/_])|${unspaced}`,
+  )
 
 const aside = anyOf(
-  'verif\\p{L}+|validation|testing|tests|test (?:plan|cases|strategy|scenarios)|acceptance|criteria|definition of done|qa|' +
+  'verif~|validation|testing|tests|test (?:plan|cases|strategy|scenarios)|acceptance|criteria|definition of done|qa|' +
     'risks?|goals?|non-goals?|objectives?|purpose|context|background|overview|summary|motivation|problems?|issues?|causes?|' +
     'current|existing|findings|analysis|requirements|constraints|assumptions|prerequisites|dependencies|questions|' +
     'decisions?|alternatives|options|trade-?offs|considerations|principles|references|sources|links|notes|appendix|glossary|contents|' +
     'scope|future|follow-?ups?|deferred|rollback|recovery|edge cases|examples?|usage|flows?|architecture|structure|benefits|' +
     'metrics|outcomes?|results?|reproduce|reproduction|review|log|discoveries|post-completion|kill|why|how it works|' +
-    'провер\\p{L}+|тестирование|критери\\p{L}+|риски?|цел[ьи]|контекст|обзор|проблем\\p{L}+|требования|вопросы|ссылки|источники|не входит|границы|' +
+    'провер~|тестирование|критери~|риски?|цел[ьи]|контекст|обзор|проблем~|требования|вопросы|ссылки|источники|не входит|границы|' +
     'objetivos?|contexto|riscos|riesgos|critérios|criterios',
   '検証|確認|テスト|リスク|目的|目標|背景|概要|課題|要件|前提|参考|対象外|完了条件|验证|验收|测试|风险|目标|概述|问题|需求|现状|범위|검증|테스트|목표|배경|개요|위험',
 )
@@ -31,7 +35,7 @@ const steps = anyOf(
 )
 const work = anyOf(
   'implementation|changes?|plan|approach|solution|fix(?:es)?|phases|execution|work|progress|checklist|roadmap|modifications|to (?:modify|create|change)|sequence|' +
-    'реализаци\\p{L}+|изменени\\p{L}+|план|решение|implementação|implementación',
+    'реализаци~|изменени~|план|решение|implementação|implementación',
   '実装|変更|修正|計画|实现|实施|修改|改动|方案|计划|구현|변경|계획',
 )
 /** Steps, but of something other than the work. */
@@ -40,9 +44,36 @@ const otherSteps =
 
 export function sectionRole(title: string): SectionRole {
   if (title.length > 120) return 'neutral'
-  const name = title.replace(/^[^\p{L}`]+|[*_:：]/gu, '').trim()
+  const name = title
+    .replace(/^[^\p{L}`]+|[*_:：]/gu, '')
+    .trim()
+    .toLowerCase()
   if (steps.test(name))
     return !otherSteps.test(name) ? 'steps' : /^next steps$/i.test(name) ? 'neutral' : 'aside'
   if (aside.test(name)) return 'aside'
-  return work.test(name) ? 'work' : 'neutral'
+  return name.split(' ').length <= 5 && work.test(name) ? 'work' : 'neutral'
 }
+
+const notThisWork = /future|deferred|out of scope|example|appendix|later/i
+const procedure =
+  /verif|valid|test|roll ?back|reproduc|flow|how it works|current|existing|usage|провер|検証|確認|验证|测试/i
+
+/** Writers often put "### Task 1" under whichever heading came last, so only some sections disown what they hold. */
+export const disowns = (section: string, form: string) =>
+  notThisWork.test(section) || (form === 'step' && procedure.test(section))
+
+const verbs = new Set(
+  (
+    'add adjust apply audit build bump call change check clean commit configure confirm connect convert copy create ' +
+    'define delete deploy disable document drop edit enable ensure export expose extend extract find fix generate handle ' +
+    'implement import initialise initialize inspect install integrate introduce investigate keep make merge migrate modify ' +
+    'move open pass port publish read rebuild refactor register remove rename replace return review rewrite run set ship ' +
+    'split store switch test update upgrade use validate verify wire wrap write'
+  ).split(' '),
+)
+const orders =
+  /^[*_]{0,2}(?:[а-яё]{3,}(?:ть|ти)(?![а-яё])|添加|新增|创建|修改|更新|删除|实现|运行|编写)|(?:する|追加|作成|修正|更新|削除|実装|추가|수정|구현)[*。.]{0,3}$/i
+
+/** Whether a title tells someone to do something. */
+export const isInstruction = (title: string) =>
+  verbs.has(/^[*_]{0,2}([a-z]+)[ *]/i.exec(title)?.[1]?.toLowerCase() ?? '') || orders.test(title)

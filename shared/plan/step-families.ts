@@ -1,5 +1,5 @@
 import type { Block } from './markdown-blocks'
-import { sectionRole, type SectionRole } from './section-names'
+import { disowns, isInstruction, sectionRole, type SectionRole } from './section-names'
 import { leadOf, type Lead } from './step-lead'
 
 /** A block that might be a step. */
@@ -28,6 +28,7 @@ interface Section {
   /** The heading is itself that place, and not one below it. */
   isHome: boolean
   title: string
+  numbered: boolean
   group?: string
 }
 
@@ -36,36 +37,40 @@ const roleOf = (block: Block) => (block.role ??= sectionRole(block.head))
 export const isOrdered = ({ marker }: Block) => marker.length > 1
 const holdsWork = ({ role }: Section) => role !== 'aside' && role !== 'neutral'
 
+const isDisowned = ({ form }: Lead, { role, home }: Section) => role === 'aside' && disowns(home, form)
+
 function enter(parent: Section, block: Block, lead: Lead): Section {
   const { level, head: title } = block
-  const inherited = { ...parent, level, title, isHome: false }
-  if (lead.form === 'phase' && parent.role !== 'aside') return { ...inherited, role: 'phase', group: title }
-  if (lead.form === 'task' || lead.form === 'step') return { ...inherited, role: 'step', group: title }
+  const numbered = lead.form === 'number'
+  const inherited = { ...parent, level, title, numbered, isHome: false }
+  if (lead.form === 'phase' && !isDisowned(lead, parent)) return { ...inherited, role: 'phase', group: title }
+  if (lead.form === 'task' || lead.form === 'step')
+    return isDisowned(lead, parent) ? inherited : { ...inherited, role: 'step', group: title }
   const role = roleOf(block)
   // "### 4. Tests" among the steps is work, where "### Tests" at the end of a phase is a list of checks.
   if (
     holdsWork(parent) &&
-    (role !== 'aside' ||
-      lead.form === 'number' ||
-      (parent.role === 'phase' && !/criteria|verif|accept/i.test(title)))
+    (role !== 'aside' || numbered || (parent.role === 'phase' && !/criteria|verif|accept/i.test(title)))
   )
     if (role !== 'steps' || parent.role !== 'work')
       return { ...inherited, group: parent.role === 'phase' ? parent.group : title }
-  const numbered = lead.form === 'number' ? title : undefined
+
   if (role === 'neutral')
-    return { ...inherited, group: numbered ?? (parent.level > 0 ? parent.group : title) }
+    return { ...inherited, group: numbered || parent.level === 0 ? title : parent.group }
   if (role === 'work' && parent.role === 'aside') return inherited
-  return { level, title, role, home: title, isHome: true, group: numbered }
+  return { level, title, role, home: title, numbered, isHome: true, group: numbered ? title : undefined }
 }
 
 type Verdict = [id: string, label: string, score: number] | undefined
 
 const citations = /references|sources|links|notes|bibliography|ссылки|источники|литература|参考|出典/i
+/** Blocks with no better claim than this are steps only if they read as instructions. */
+const doubtful = 31
 const plurals = { task: 'Tasks', step: 'Steps', phase: 'Phases' }
 
 function judgeHeading({ level }: Block, lead: Lead, section: Section): Verdict {
   const { form } = lead
-  const inAside = section.role === 'aside'
+  const inAside = isDisowned(lead, section)
   if (form === 'bracket') return [`h${level}-bracket`, 'Steps', 105]
   if (form === 'task' || form === 'step')
     return [`h${level}-${form}${inAside ? '-aside' : ''}`, plurals[form], inAside ? 35 : 100 - level]
@@ -77,15 +82,16 @@ function judgeHeading({ level }: Block, lead: Lead, section: Section): Verdict {
       inAside ? 35 : word === 'milestone' ? 79 : 72 - level,
     ]
   }
-  if (inAside) return undefined
+  if (section.role === 'aside') return undefined
   if (form === 'number')
     return [
       `h${level}-number:${section.home}`,
       'Numbered headings',
       (section.role === 'neutral' ? 56 : section.role === 'work' ? 80 : 83) - level,
     ]
-  return section.role === 'steps' && section.isHome
-    ? [`h${level}:${section.home}`, 'Headings', 44]
+  if (section.role === 'steps' && section.isHome) return [`h${level}:${section.home}`, 'Headings', 46]
+  return section.isHome || section.level === 0
+    ? [`h${level}:${section.home}`, 'Headings', doubtful]
     : undefined
 }
 
@@ -102,7 +108,8 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
       return undefined
     if (form === 'number' && role !== 'step') return ['checklist', 'Checklist', 84]
     if (form === 'task' || form === 'step') return ['checklist', 'Checklist', 86]
-    if (role === 'phase' || role === 'step') return ['checklist', 'Checklist', 75]
+    const inCategory = section.numbered && (role === 'neutral' || (role === 'work' && section.isHome))
+    if (role === 'phase' || role === 'step' || inCategory) return ['checklist', 'Checklist', 75]
     return role === 'neutral'
       ? ['checklist', 'Checklist', 52]
       : [`checklist:${home}`, 'Checklist', role === 'steps' ? 63 : 58]
@@ -123,20 +130,48 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
   if (isOrdered(block) || form === 'number') {
     const id = isOrdered(block) ? 'list' : `${shape}-number`
     const bonus = !item && lead.bold ? 1 : 0
-    if (role === 'neutral') return [`${id}:${section.title}`, 'Numbered list', 30 + bonus]
-    return [`${id}:${home}`, 'Numbered list', (role === 'steps' ? 64 : role === 'work' ? 59 : 50) + bonus]
+    if (role === 'neutral')
+      return [`${id}:${section.title}`, 'Numbered list', section.level === 0 ? 45 + bonus : doubtful]
+    return [
+      `${id}:${home}`,
+      'Numbered list',
+      (role === 'steps' ? 64 : role === 'work' ? 59 : role === 'phase' ? 50 : 42) + bonus,
+    ]
   }
-  return item && role === 'steps' ? [`bullets:${home}`, 'Bullets', 40] : undefined
+  if (!item || !(role === 'steps' || section.isHome || section.level === 0)) return undefined
+  return role === 'steps' ? [`bullets:${home}`, 'Bullets', 40] : [`bullets:${home}`, 'Bullets', doubtful - 1]
 }
 
-/** Numbered headings such as "1. Goal" and "2. Risks" divide a document, not the work. */
-const dividesDocument = ({ members }: Family) =>
-  members.filter(({ block }) => roleOf(block) !== 'neutral').length * 2 >= members.length
+const instructs = ({ block, lead }: Candidate) =>
+  isInstruction(block.head.slice(lead.title.from, lead.title.to))
+const most = (members: Candidate[], test: (member: Candidate) => boolean) =>
+  members.filter(test).length * 2 > members.length
+
+/** What only the whole family shows: its final score, or 0 when it is no reading of the steps. */
+function weigh({ id, score, members }: Family, families: ReadonlyMap<string, Family>): number {
+  if (id === 'subtasks') return score
+  if (score <= doubtful) return members.length > 1 && most(members, instructs) ? score : 0
+  // "1. Goal" and "2. Risks" divide a document, not the work.
+  if (id.endsWith('-number:') && score < 56)
+    return most(members, instructs)
+      ? 70
+      : most(members, ({ block }) => roleOf(block) === 'neutral')
+        ? score
+        : 0
+  const home = id.slice(id.indexOf(':'))
+  if (id.startsWith('list:')) {
+    // A list under one of several headings is that heading's detail.
+    const headings = families.get(`h3${home}`) ?? families.get(`h4${home}`)
+    const groups = new Set(members.map(({ group }) => group))
+    if (headings && !groups.has(undefined) && groups.size * 2 <= headings.members.length) return 43
+  }
+  return /:.*steps/i.test(id) ? score + 2 : score
+}
 
 /** Every fair reading of the blocks as steps, the most likely first. */
 export function stepFamilies(blocks: readonly Block[]): Family[] {
   const families = new Map<string, Family>()
-  const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, title: '' }
+  const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, numbered: false, title: '' }
   const open = [root]
   let section = root
   let titled = false
@@ -164,6 +199,11 @@ export function stepFamilies(blocks: readonly Block[]): Family[] {
     families.set(id, family)
   }
   return [...families.values()]
-    .filter((family) => !/^h\d-number:$/.test(family.id) || family.score > 56 || !dividesDocument(family))
+    .map((family) => ({ ...family, score: weigh(family, families) }))
+    .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
 }
+
+/** Whether a reading that is not the best is still worth offering. */
+export const isFairAlternative = ({ id, score, members }: Family) =>
+  members.length > 1 && (score > 44 || id === 'subtasks')

@@ -1,4 +1,4 @@
-import { located } from './lines'
+import { letters, located } from './lines'
 import type { Located, Range } from './text'
 
 const extensions =
@@ -9,8 +9,7 @@ const knownFile = new RegExp(
 )
 const product = /^(?:node|next|nuxt|vue|react|express|three|d3|chart|p5|nest)\.js$/i
 /** CJK text puts no space around a path, so outside backticks a path is Latin or Cyrillic. */
-const word =
-  /`([^`\n]{1,300})`|[\w\p{sc=Latin}\p{sc=Cyrillic}@~$./*[(-][\w\p{sc=Latin}\p{sc=Cyrillic}@~$./*[\]():+-]*/gu
+const word = new RegExp(`\`([^\`\\n]{1,300})\`|[\\w${letters}@~$./*[(-][\\w${letters}@~$./*[\\]():+-]*`, 'g')
 const lineSuffix = /(?::|#L)\d[\d,L:-]*$/
 
 function isPath(value: string, inCode: boolean): boolean {

@@ -1,4 +1,4 @@
-import { trimmed } from './lines'
+import { letters, trimmed } from './lines'
 import type { Range } from './text'
 
 /** What a heading, an item or a line says of itself before its title. Ranges count from its start. */
@@ -28,15 +28,15 @@ const digits = '[0-9０-９]{1,6}'
 const dotted = `${digits}(?:[.．]${digits}){0,4}`
 const han = '[一二三四五六七八九十]{1,3}'
 const gap = '[ \\t\\u00a0\\u3000]'
-const ends = '(?![\\p{sc=Latin}\\p{sc=Cyrillic}\\p{N}])'
-const id = `(?:(?<!\\p{L})[A-Z]{1,2}-?)?${dotted}(?:-${digits}){0,3}[a-z]?${ends}|${han}|(?<!\\p{sc=Latin})(?:[A-Z]|[IVX]{2,4})(?=${gap}?(?:[:：.)—–-]|\\*\\*))`
+const ends = `(?![${letters}0-9０-９])`
+const id = `(?:(?<![${letters}])[A-Z]{1,2}-?)?${dotted}(?:-${digits}){0,3}[a-h]?${ends}|${han}|(?<![${letters}])(?:[A-Z]|[IVX]{2,4})(?=${gap}?(?:[:：.)—–-]|\\*\\*))`
 
-const sticky = (source: string, flags = '') => new RegExp(source, `uy${flags}`)
+const sticky = (source: string, flags = 'u') => new RegExp(source, `y${flags}`)
 const checkbox = sticky(`\\[([ xX~/>✓✔\\u00a0\\u3000-])\\]\\\\?\\*?(?:${gap}+|$)`)
 const ornament = sticky(`(?:[\\p{Extended_Pictographic}✓\\ufe0f\\u200d]{1,8}${gap}*)?`)
 const emphasis = sticky('\\*\\*|__')
 const bracket = sticky(
-  `(\\\\?[\\[［【]${gap}?)(${dotted}[a-z]?)${gap}?\\\\?[\\]］】](?![(\\[]|:${gap}*(?:http|<))`,
+  `(\\\\?[\\[［【]${gap}?)(${dotted}[a-h]?)${gap}?\\\\?[\\]］】](?![(\\[]|:${gap}*(?:http|<))`,
 )
 const named = sticky(`((?:(${words.task})|(${words.step})|(${words.phase}))${gap}*[#№]?)(${id})`, 'i')
 /** "Fix 3 tests" and "Step 2 needs a key" are sentences, not names. */
@@ -45,9 +45,9 @@ const counted = sticky(
   `(第${gap}?|(?=${digits}단계))(${digits}|${han})${gap}?(?:(步|ステップ|단계)|阶段|階段|段階|部分)`,
 )
 const unnumbered = sticky(`(?:task|задача|タスク|任务)(?=(?:\\*\\*)?[:：])`, 'i')
-const taskId = sticky(`(T-?|TASK-|U)(${dotted}[a-z]?)${ends}`)
+const taskId = sticky(`(T-?|TASK-|U)(${dotted}[a-h]?)${ends}`)
 const bare = sticky(
-  `([(（]?)(${digits}(?:[.．]${digits}){1,4}[a-z]?(?=[.:：)]?(?:${gap}|\\*\\*))|${digits}[a-z]?(?=[.):](?![0-9])|[．）、：]|\\ufe0f?\\u20e3|${gap}[—–-]${gap})|${han}(?=[、）])|[①-⑳])(?:\\ufe0f?\\u20e3)?`,
+  `([(（]?)(${digits}(?:[.．]${digits}){1,4}[a-h]?(?=[.:：)]?(?:${gap}|\\*\\*))|(?:[A-Z]|${digits}-(?=[0-9]{1,2}[.:：． ]))?${digits}[a-h]?(?=[.):](?![0-9])|[．）、：]|\\ufe0f?\\u20e3|${gap}[—–-]${gap})|${han}(?=[、）])|[①-⑳])(?:\\ufe0f?\\u20e3)?`,
 )
 const separator = sticky(`${gap}*(?:[:：.．)）、]|[—–-]{1,2}(?=${gap})|[—–])?${gap}*`)
 const aside = sticky(`${gap}?[(（][^()（）\\n]{1,40}[)）](?=[:：])`)

@@ -39,7 +39,10 @@ function tokenAt(text: string, from: number, previous?: TagToken): TagToken | un
     name: match[2] ?? '',
     closing: match[1] === '/',
     empty: match[4] === '/',
-    leading: opensLine(text, from) || previous?.to === skipSpacesBack(text, from),
+    leading:
+      opensLine(text, from) ||
+      text.endsWith('-->', skipSpacesBack(text, from)) ||
+      previous?.to === skipSpacesBack(text, from),
     trailing: endsLine(text, to) || text[skipSpaces(text, to)] === '<',
     partner: -1,
   }
@@ -67,7 +70,7 @@ function spanEnd(text: string, from: number, opened: number): number {
 
 /**
  * Follows a fence to its end. It was left open, whatever comes later, when it runs over the end of an element
- * that started before it, or stops in the middle of a task that started inside it.
+ * that started before it, or stops in the middle of one that started inside it.
  */
 function followFence(text: string, from: number, opened: number, open: ReadonlySet<string>): Fence {
   const quoted = new Set<string>()
@@ -91,15 +94,16 @@ function followFence(text: string, from: number, opened: number, open: ReadonlyS
       const bare = endsLine(text, pattern.lastIndex)
       if (!bare && match[0].length === opened - from) depth++
       if (!bare || --depth > 0) continue
-      const cutsTask = quoted.has('task') && !open.has('task') && nextTaskTagCloses(text, at)
-      return cutsTask ? { from, to: at, closed: false } : { from, to: pattern.lastIndex, closed: true }
+      const cuts =
+        !open.has('task') && [...quoted].some((name) => !open.has(name) && nextTagCloses(text, at, name))
+      return cuts ? { from, to: at, closed: false } : { from, to: pattern.lastIndex, closed: true }
     }
   }
   return { from, to: text.length, closed: false }
 }
 
-function nextTaskTagCloses(text: string, from: number): boolean {
-  const pattern = /<(\/?)task[\s>]/g
+function nextTagCloses(text: string, from: number, name: string): boolean {
+  const pattern = new RegExp(`<(/?)${name}[\\s>]`, 'g')
   pattern.lastIndex = from
   return pattern.exec(text)?.[1] === '/'
 }

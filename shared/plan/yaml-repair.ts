@@ -1,4 +1,6 @@
 import { linesIn } from './lines'
+import type { YamlEntry, YamlNode } from './model'
+import { readPlainYaml } from './plain-yaml'
 import { replace, type Range, type TextChange } from './text'
 import { readYaml } from './yaml-reader'
 
@@ -42,4 +44,22 @@ export function repairYaml(text: string, range: Range): TextChange[] {
     repaired.push(result)
   }
   return changes.length > 0 && reads(repaired.join('\n')) ? changes : []
+}
+
+/** Reads `content: Step 1: do it` as its writer meant it, by hiding the colons within values. */
+export function readDespiteColons(text: string, range: Range): YamlEntry[] {
+  const masked = text
+    .slice(range.from, range.to)
+    .replace(
+      /^( *(?:- )?[\w-]+: )([\p{L}\p{N}].*)/gmu,
+      (_, key: string, value: string) => key + value.replaceAll(':', '_'),
+    )
+  const restore = (node: YamlNode): void => {
+    if (node.kind === 'list') node.items.forEach(restore)
+    else if (node.kind === 'map') for (const { value } of node.entries) restore(value)
+    else if (!node.quoted) node.value = text.slice(node.range.from, node.range.to)
+  }
+  const entries = readPlainYaml(text.slice(0, range.from) + masked, range) ?? []
+  restore({ kind: 'map', entries, range })
+  return entries
 }
