@@ -16,7 +16,7 @@ const scopes: Record<Rule['scope'], string> = {
 
 const conditions: Partial<Record<Dimension, string>> = {
   '1': 'Reads ROADMAP.md and REQUIREMENTS.md. An archived phase uses the copies of its own milestone.',
-  '3': 'The declared wave is the one in the frontmatter. The effective wave follows from `depends_on`, and is the one that GSD runs by. Plans that have run, and plans that close gaps, each count as a batch of their own.',
+  '3': 'The declared wave is the one in the frontmatter. The effective wave follows from `depends_on`, and is the one that GSD runs by. A live plan never clashes with one that has already run.',
   '4': 'A link may name a file, a component or an endpoint. Its pattern is parsed, but never run.',
   '7': "Reads the phase's CONTEXT.md. Decisions under “Claude's Discretion”, or tagged `informational`, `folded` or `deferred`, are not locked.",
   '8': 'Applies when the phase has a RESEARCH.md and `workflow.nyquist_validation` is on. Where config.json does not say, it is on if RESEARCH.md has a Validation Architecture section or the phase has a VALIDATION.md.',

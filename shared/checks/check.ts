@@ -1,10 +1,10 @@
 import type { Plan } from '../plan/model'
 import { cached } from './cache'
-import { dimensionResults } from './dimensions'
+import { dimensionResults, followsProtocol } from './dimensions'
 import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'
-import { membersOf } from './gsd/members'
-import type { Diagnostic, Report, Severity } from './model'
+import { isRefused, membersOf } from './gsd/members'
+import type { CheckSettings, Diagnostic, Dimension, Report, Severity } from './model'
 import type { Finding, PhaseFinding, Rule } from './rule'
 import { rules } from './rules'
 
@@ -14,13 +14,6 @@ export interface CheckOptions {
   /** Also list the findings about the whole phase that belong under its other plans. */
   wholePhase?: boolean
 }
-
-const phaseRules = rules.filter((rule) => rule.scope === 'phase')
-
-const phaseFindings = cached(
-  (phase: PhaseFacts) =>
-    new Map<Rule, PhaseFinding[]>(phaseRules.map((rule) => [rule, [...rule.check(phase)]])),
-)
 
 const listable = cached((phase: PhaseFacts) => {
   const members = membersOf(phase)
@@ -34,17 +27,37 @@ function listedUnder(finding: PhaseFinding, phase: PhaseFacts): string | undefin
   return finding.fits?.find((path) => paths.has(path)) ?? paths.values().next().value
 }
 
-function findingsOf(rule: Rule, plan: Plan, facts: Facts, options: CheckOptions): Iterable<Finding> {
+const phaseFindings = cached(
+  (phase: PhaseFacts) =>
+    new Map(rules.flatMap((rule) => (rule.scope === 'phase' ? [[rule.id, [...rule.check(phase)]]] : []))),
+)
+
+/** The rules that the settings leave on, each with the severity that they give it, if any. */
+const runningUnder = cached(({ severities }: CheckSettings) =>
+  rules.flatMap((rule) => {
+    const chosen = severities[rule.id]
+    if (rule.id === 'too-large') return { rule, chosen: undefined }
+    return chosen === 'off' ? [] : { rule, chosen }
+  }),
+)
+
+function findingsOf(
+  rule: Rule,
+  plan: Plan,
+  facts: Facts,
+  options: CheckOptions,
+): Iterable<Finding> | undefined {
   if (rule.scope === 'any') return rule.check({ plan, facts })
-  if (plan.dialect !== 'gsd') {
-    const held = plan.dialect === 'numbered' || facts.settings.protocolForProse
-    return rule.scope === 'protocol' && held ? rule.check({ plan, facts }) : []
-  }
+  if (plan.dialect !== 'gsd')
+    return rule.scope === 'protocol' && followsProtocol({ plan, facts })
+      ? rule.check({ plan, facts })
+      : undefined
   if (rule.scope === 'gsd') return rule.check({ plan, facts })
   const { phase } = facts
-  if (!phase || rule.scope !== 'phase') return []
-  return (phaseFindings(phase).get(rule) ?? [])
-    .filter((finding) => options.wholePhase || listedUnder(finding, phase) === facts.path)
+  if (!phase || rule.scope !== 'phase') return undefined
+  return phaseFindings(phase)
+    .get(rule.id)
+    ?.filter((finding) => options.wholePhase || listedUnder(finding, phase) === facts.path)
     .map(({ key, message, severity, evidence }) => ({
       message,
       severity,
@@ -75,23 +88,21 @@ function diagnosticsOf(rule: Rule, findings: Iterable<Finding>, chosen?: Severit
 
 /** Runs every rule that applies to the plan. Diagnostics come in text order. */
 export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}): Report {
-  const { severities } = facts.settings
-  // A plan past a limit was not read, so anything else said of it would be false, and the refusal is not optional.
-  const refused = plan.problems.some((problem) => problem.kind === 'limit')
-  const running = rules.filter((rule) => (refused ? rule.id === 'too-large' : severities[rule.id] !== 'off'))
-  const diagnostics = running
-    .flatMap((rule) => {
-      const chosen = severities[rule.id]
-      const findings = findingsOf(rule, plan, facts, options)
-      return diagnosticsOf(rule, findings, refused || chosen === 'off' ? undefined : chosen)
-    })
-    .sort((a, b) => a.range.from - b.range.from)
-  const { phase } = facts
-  const ofPhase = phase && plan.dialect === 'gsd' && !refused ? phaseFindings(phase) : undefined
-  const elsewhere = running.filter((rule) =>
-    ofPhase
-      ?.get(rule)
-      ?.some((finding) => (severities[rule.id] ?? finding.severity ?? rule.severity) !== 'info'),
-  )
-  return { diagnostics, dimensions: dimensionResults({ plan, facts }, { diagnostics, elsewhere, refused }) }
+  // A plan past a limit was not read, so anything else said of it would be false.
+  const refused = isRefused(plan)
+  const ofPhase = facts.phase && plan.dialect === 'gsd' && !refused ? phaseFindings(facts.phase) : undefined
+  const diagnostics: Diagnostic[] = []
+  const elsewhere = new Set<Dimension>()
+  for (const { rule, chosen } of runningUnder(facts.settings)) {
+    const findings = refused && rule.id !== 'too-large' ? undefined : findingsOf(rule, plan, facts, options)
+    if (!findings) continue
+    diagnostics.push(...diagnosticsOf(rule, findings, chosen))
+    if (
+      rule.scope === 'phase' &&
+      ofPhase?.get(rule.id)?.some((finding) => (chosen ?? finding.severity ?? rule.severity) !== 'info')
+    )
+      elsewhere.add(rule.dimension)
+  }
+  diagnostics.sort((a, b) => a.range.from - b.range.from)
+  return { diagnostics, dimensions: dimensionResults({ plan, facts }, diagnostics, elsewhere) }
 }

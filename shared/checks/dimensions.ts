@@ -3,14 +3,20 @@ import { cached } from './cache'
 import type { Facts, NeighbourKind, PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
-import { membersOf } from './gsd/members'
+import { isRefused, membersOf } from './gsd/members'
 import { filesOf, tasksOf, workOf } from './gsd/tasks'
-import { dimensionTitles, type Diagnostic, type Dimension, type DimensionResult } from './model'
+import {
+  dimensionTitles,
+  type CheckSettings,
+  type Diagnostic,
+  type Dimension,
+  type DimensionResult,
+} from './model'
 import { trackedDecisions } from './neighbours/context'
 import { analogsOf } from './neighbours/patterns'
 import { responsibilitiesOf } from './neighbours/research'
 import { roadmapEntry } from './neighbours/roadmap'
-import type { Context, Rule } from './rule'
+import type { Context } from './rule'
 import { rules } from './rules'
 import { automationExemption } from './rules/automation'
 
@@ -109,25 +115,17 @@ const standings: Record<
   ),
 }
 
+export const followsProtocol = ({ plan, facts }: Context) =>
+  plan.dialect === 'numbered' || (plan.dialect === 'markdown' && facts.settings.protocolForProse)
+
 function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   if (dimension === 'schema') return passed
-  if (dimension === 'protocol') {
-    const held =
-      plan.dialect === 'numbered' || (plan.dialect === 'markdown' && facts.settings.protocolForProse)
-    return held
+  if (dimension === 'protocol')
+    return followsProtocol({ plan, facts })
       ? passed
       : skipped("The protocol's format applies to numbered plans, and to prose plans by setting.")
-  }
   if (plan.dialect !== 'gsd') return skipped('It applies to GSD plans.')
   return standings[dimension](plan, facts)
-}
-
-interface Found {
-  diagnostics: Diagnostic[]
-  /** The phase rules that failed, under whichever plan they are listed. */
-  elsewhere: Rule[]
-  /** The plan is past a limit, and was not read. */
-  refused: boolean
 }
 
 export const dimensions = Object.keys(dimensionTitles)
@@ -137,18 +135,25 @@ export const dimensions = Object.keys(dimensionTitles)
     (a, b) => Number(b === 'schema') - Number(a === 'schema') || a.localeCompare(b, 'en', { numeric: true }),
   )
 
+const switchedOff = cached(({ severities }: CheckSettings) =>
+  rules.filter(({ id }) => severities[id] === 'off'),
+)
+
+/** `elsewhere` holds the dimensions that the phase as a whole fails, whichever plan lists the finding. */
 export function dimensionResults(
   context: Context,
-  { diagnostics, elsewhere, refused }: Found,
+  diagnostics: Diagnostic[],
+  elsewhere: ReadonlySet<Dimension>,
 ): DimensionResult[] {
   const failed = new Set(
     diagnostics.filter(({ severity }) => severity !== 'info').map(({ dimension }) => dimension),
   )
-  const off = rules.filter(({ id }) => context.facts.settings.severities[id] === 'off')
+  const refused = isRefused(context.plan)
+  const off = switchedOff(context.facts.settings)
   const outcomeOf = (dimension: Dimension): Standing => {
     if (failed.has(dimension)) return { outcome: 'failed' }
     if (refused) return skipped('The plan is too large to read.')
-    if (elsewhere.some((rule) => rule.dimension === dimension))
+    if (elsewhere.has(dimension))
       return {
         outcome: 'failed',
         reason: 'The finding concerns the whole phase, and is listed under another of its plans.',

@@ -113,9 +113,9 @@ export function spellingsOf(name: string): string[] {
   return words.length > 1 ? [name.toLowerCase(), ...['', '_', '-'].map((joint) => words.join(joint))] : words
 }
 
+/** Long words are the rarest, so they tell texts apart soonest. */
+export const longestFirst = (words: string[]) => [...new Set(words)].sort((a, b) => b.length - a.length)
+
 /** A quick test that spares most plans a `namePattern`, which is slow to compile. */
 export const mayName = (plan: { text: string }, name: string) =>
-  name
-    .toLowerCase()
-    .split(/[\s-]+/)
-    .every((word) => lowerCaseOf(plan).includes(word))
+  longestFirst(name.toLowerCase().split(/[\s-]+/)).every((word) => lowerCaseOf(plan).includes(word))

@@ -1,55 +1,30 @@
 // Each defect is written into a real plan or its neighbour with plain text operations, and knows nothing of the rules.
 // It gives the files' new texts (`null` removes one), or nothing where the plan has no place for it.
 
-const swap = (text, pattern, by) => (text && pattern.test(text) ? text.replace(pattern, by) : undefined)
-const inPlan =
-  (pattern, by) =>
-  ({ plan }) => ({ plan: swap(plan, pattern, by) })
-const keyBlock = (key) => new RegExp(`^${key}:.*\\n(?:(?:[ -](?!--).*)?\\n)*`, 'm')
-const setKey = (text, key, value) => swap(text, keyBlock(key), () => `${key}: ${value}\n`)
-const set =
-  (key, value) =>
-  ({ plan }) => ({ plan: setKey(plan, key, value) })
-const addKey = (line) => inPlan(/^autonomous:.*\n/m, `$&${line}\n`)
-const withoutKey = (key) => inPlan(keyBlock(key), '')
-const child = (name) =>
-  new RegExp(`(?<=^<task type="auto"(?:(?!</task>)[^])*?^ *)<${name}>[^]*?</${name}>`, 'm')
-const setChild = (name, content) => inPlan(child(name), `<${name}>${content}</${name}>`)
-const inAction = (line) =>
-  inPlan(child('action'), (action) => action.replace('<action>', `<action>\n${line}\n`))
-const addTasks = (tasks) => inPlan(/^<\/tasks>/m, `${tasks}\n</tasks>`)
-const when = (applies, defect) => (files) => (applies(files) ? defect(files) : {})
-const files = (count) =>
-  `[${Array.from({ length: count }, (_, index) => `src/injected${index}.ts`).join(', ')}]`
-const inMustHaves = (key, item) =>
-  inPlan(
-    new RegExp(`^( +)${key}:\\n( +)- `, 'm'),
-    (all, _, indent) => `${all}${item.join(`\n${indent}  `)}\n${indent}- `,
-  )
-
-const task = (verify = '<automated>npm test</automated>', more = '') =>
-  `<task type="auto">\n<name>Injected</name>\n<files>a.ts</files>\n<action>Edit a.ts</action>\n<verify>${verify}</verify>\n<done>1 test passes</done>\n${more}</task>\n`
-const gate = (attributes = '') =>
-  `<task type="checkpoint:human-verify"${attributes}>\n<what-built>It</what-built>\n<how-to-verify>Look</how-to-verify>\n<resume-signal>ok</resume-signal>\n</task>`
-const workCount = (plan) => plan.match(/^ *<task(?![^>]*checkpoint)[ >]/gm)?.length ?? 0
-const growTo = (count) =>
-  when(
-    ({ plan }) => workCount(plan) < count,
-    (each) => addTasks(task().repeat(count - workCount(each.plan)))(each),
-  )
-
-const nyquist = (defect) =>
-  when(
-    ({ research, config }) =>
-      /^## Validation Architecture/m.test(research ?? '') &&
-      !/"nyquist_validation": *false/.test(config ?? ''),
-    defect,
-  )
-const automated = (command) => nyquist(setChild('verify', `<automated>${command}</automated>`))
-const listsIds = (defect) => when(({ roadmapLine }) => roadmapLine, defect)
-const hasDecisions = ({ context }) => /^- \*\*D-01:\*\*/m.test(context ?? '')
-const withSibling = (defect) => when(({ sibling }) => /^wave: \d/m.test(sibling ?? ''), defect)
-const waveOf = (text) => /^wave: (\d+)/m.exec(text)?.[1]
+import {
+  addKey,
+  addTasks,
+  automated,
+  child,
+  files,
+  gate,
+  growTo,
+  hasDecisions,
+  inAction,
+  inMustHaves,
+  inPlan,
+  listsIds,
+  nyquist,
+  set,
+  setChild,
+  setKey,
+  swap,
+  task,
+  waveOf,
+  when,
+  withSibling,
+  withoutKey,
+} from './defect-edits'
 
 /** Rule, dimension and defect. */
 export const gsdDefects = [
@@ -81,7 +56,11 @@ export const gsdDefects = [
     'schema',
     inPlan(new RegExp(`^<${name}>[^]*?^</${name}>`, 'm'), ''),
   ]),
-  ['workflow-reference-missing', 'schema', inPlan(/^@.*execute-plan\.md\n(?=@)/m, '')],
+  [
+    'workflow-reference-missing',
+    'schema',
+    inPlan(/(?<=<execution_context>\n)@.*execute-plan\.md\n(?=@)/, ''),
+  ],
   ['plan-unfinished', '2', inPlan(/^<\/tasks>/m, '<!-- gsd:write-continue -->\n$&')],
   [
     'requirement-uncovered',
@@ -121,7 +100,11 @@ export const gsdDefects = [
   ]),
   ['task-type-unknown', '2', inPlan(/^<task type="auto"/m, '<task type="banana"')],
   ['task-bad-attribute', '2', addTasks(gate(' gate="perhaps"'))],
-  ['tasks-missing', '2', inPlan(/^<tasks>[^]*^<\/tasks>/m, '')],
+  [
+    'tasks-missing',
+    '2',
+    when(({ plan }) => !plan.includes('<feature>'), inPlan(/^<tasks>[^]*^<\/tasks>/m, '')),
+  ],
   [
     'checkpoint-needs-human',
     '2',
@@ -191,7 +174,10 @@ export const gsdDefects = [
   [
     'wave-file-clash',
     '3',
-    withSibling(({ plan, sibling }) => ({
+    withSibling(({ plan, sibling, summary, siblingSummary }) => ({
+      // Both are made live, as a plan that has run clashes with nothing.
+      ...(summary && { summary: null }),
+      ...(siblingSummary && { siblingSummary: null }),
       plan: setKey(setKey(plan, 'wave', waveOf(sibling)), 'files_modified', files(1)),
       sibling: setKey(sibling, 'files_modified', files(1)),
     })),

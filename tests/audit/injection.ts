@@ -36,11 +36,13 @@ function surroundings(path) {
   const planning = path.slice(0, path.indexOf('.planning') + '.planning'.length)
   const rootFile = (name) => dirname(folder).replace(/phases$|$/, (end) => (end ? name : `/${name}`))
   const neighbour = (name) => own.find((file) => new RegExp(`^[\\d.]+-${name}\\.md$`).test(basename(file)))
+  const sibling = idOf(path) && own.find((file) => file !== path && idOf(file))
   const paths = {
     plan: path,
     twin: path.replace('-PLAN', '-twin-PLAN'),
     summary: path.replace('-PLAN', '-SUMMARY'),
-    sibling: idOf(path) && own.find((file) => file !== path && idOf(file)),
+    sibling,
+    siblingSummary: sibling?.replace('-PLAN', '-SUMMARY'),
     roadmap: rootFile('ROADMAP.md'),
     requirements: rootFile('REQUIREMENTS.md'),
     config: join(planning, 'config.json'),

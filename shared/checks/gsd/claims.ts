@@ -3,7 +3,7 @@ import type { Located, Range } from '../../plan/text'
 import { cached } from '../cache'
 import type { PhaseFacts } from '../facts'
 import { contextOf, type Decision } from '../neighbours/context'
-import { lowerCaseOf } from '../prose'
+import { longestFirst, lowerCaseOf } from '../prose'
 import { citationKey, decisionsIn, requirementsIn } from './citations'
 import { listField } from './frontmatter'
 
@@ -37,7 +37,7 @@ const spaced = (text: string) =>
 
 const openingOf = cached(({ text }: Decision) => {
   const words = spaced(text.slice(0, 300)).trim().split(' ').slice(0, 6)
-  const longest = words.toSorted((a, b) => b.length - a.length)[0]
+  const [longest] = longestFirst(words)
   return words.length === 6 && longest ? { phrase: ` ${words.join(' ')} `, words, longest } : undefined
 })
 

@@ -13,12 +13,15 @@ export interface Member extends PlanName {
   plan?: Plan
 }
 
+/** The plan is past a limit, and was not read. */
+export const isRefused = (plan: Plan) => plan.problems.some((problem) => problem.kind === 'limit')
+
 /** Superseded plans are left out, as GSD leaves them out of waves and coverage. */
 export const membersOf = cached((phase: PhaseFacts): Member[] =>
   phase.plans.flatMap((sibling) => {
     const plan = sibling.plan()
     if (plan && isSuperseded(plan)) return []
-    const read = plan?.problems.some((problem) => problem.kind === 'limit') ? undefined : plan
+    const read = plan && isRefused(plan) ? undefined : plan
     return {
       ...planName(sibling.name, phase.name),
       path: sibling.path,

@@ -82,8 +82,11 @@ export function runsBefore(phase: PhaseFacts, earlier: string, later: string): b
   return (first.effective ?? -1) < (second.effective ?? Infinity) && ancestorsOf(second).has(first)
 }
 
-/** Plans run together only within one batch: those that close gaps run after the rest, and number their waves afresh. */
-export const batchOf = ({ plan, executed }: Member) => `${executed} ${plan ? closesGaps(plan) : false}`
+/** Live plans run together. Of those that have run, the ones that closed gaps came after the rest, in waves of their own. */
+export function batchOf({ plan, executed }: Member): 'live' | 'executed' | 'gaps' {
+  if (!executed) return 'live'
+  return plan && closesGaps(plan) ? 'gaps' : 'executed'
+}
 
 export interface Clash {
   file: string

@@ -8,11 +8,13 @@ import {
   contentWords,
   isNegated,
   lineAround,
+  longestFirst,
   lowerCaseOf,
   mayName,
   namePattern,
   matchesIn,
   sentenceAround,
+  wordCount,
 } from '../prose'
 import { definePhaseRule, defineRule } from '../rule'
 import { listOf, quote } from '../wording'
@@ -34,7 +36,7 @@ const uncovered = definePhaseRule({
     const texts = left.size ? plans.map(({ path, plan }) => ({ path, text: lowerCaseOf(plan) })) : []
     for (const [index, { id, text }] of [...left.values()].entries()) {
       // Comparing words reads every plan, so it is done only for as many decisions as can be listed.
-      const words = index < 50 ? [...new Set(contentWords(text.slice(0, 300)))].slice(0, 12) : []
+      const words = index < 50 ? longestFirst(contentWords(text.slice(0, 200))).slice(0, 6) : []
       const ranked = texts
         .map(({ path, text: body }) => ({ path, shared: words.filter((word) => body.includes(word)).length }))
         .sort((a, b) => b.shared - a.shared)
@@ -148,7 +150,7 @@ const contradicted = defineRule({
 const ideasIn = cached(({ deferred }: { deferred: string[] }) => {
   const ideas = deferred
     .slice(0, examined)
-    .filter((idea) => idea.length < 80 && contentWords(idea).length > 1)
+    .filter((idea) => wordCount(idea) < 8 && contentWords(idea).length > 1)
   return ideas.map((idea) => idea.replace(/^(?:add|adding|an?|the) /i, '').replaceAll('`', ''))
 })
 

@@ -4,10 +4,10 @@ import { matchesIn, whole } from '../prose'
 import { defineCommonRule, type Finding } from '../rule'
 import { listOf, quote } from '../wording'
 
-// Matched as UTF-16 units rather than by Unicode property, which keeps the scan of ordinary text fast.
-const invisible =
-  // oxlint-disable-next-line no-control-regex, no-misleading-character-class
-  /(?:[\0-\x08\x0B\x0E-\x1F\x7F-\x9F\xAD\u034F\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFE00-\uFE0F\uFEFF\uFFA0\uFFF9-\uFFFB]|\uDB40[\uDC00-\uDDEF]){1,4096}/g
+// As UTF-16 units rather than Unicode properties, which keeps the scan of ordinary text fast. U+DB40 opens
+// each tag character and supplementary variation selector.
+const units = String.raw`\0-\x08\x0B\x0E-\x1F\x7F-\x9F\xAD\u034F\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFE00-\uFE0F\uFEFF\uFFA0\uFFF9-\uFFFB\uDB40`
+const invisible = new RegExp(`[${units}][${units}\\uDC00-\\uDFFF]*`, 'g')
 
 /** Emoji, flags and many scripts are spelt with invisible characters. */
 function isSpelling(run: string, before: string, after: string): boolean {

@@ -43,7 +43,7 @@ function namesOf(end: string): string[] {
   const stem = stemOf(path)
   return /^(?:index|route|page|mod|main|__init__)$/.test(stem)
     ? [stem, path.split('/').at(-2) ?? stem]
-    : [stem]
+    : [stem.replace(/(?<=.{5})(?:[eo]r|ing|s)$/, '')]
 }
 
 /** Names in `via` and literal runs in `pattern`: a task that has one of them is about this link. */

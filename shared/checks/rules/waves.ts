@@ -44,17 +44,19 @@ const unearned = defineRule({
   id: 'wave-without-dependency',
   dimension: '3',
   severity: 'warning',
-  summary: 'The declared wave follows from `depends_on`, which is all that GSD schedules by.',
+  summary:
+    'The declared wave follows from `depends_on`, which is all that GSD schedules by. For a plan that closes gaps, a note.',
   *check({ plan, facts: { phase, path } }) {
     const own = phase && wavesOf(phase).get(path)
     if (!phase || own?.declared === undefined || own.effective === undefined || own.declared <= own.effective)
       return
     // Only the first plan of a chain is at fault; those behind it follow from it.
     if (own.needs.some((need) => need.declared === undefined) || own.declared <= waveAfter(own.needs)) return
-    if (closesGaps(plan) || dependenciesOf(plan, phase).some(({ targets }) => !targets.length)) return
+    if (dependenciesOf(plan, phase).some(({ targets }) => !targets.length)) return
     yield {
       range: scalarField(plan, 'wave')?.range ?? keyRange(plan, 'wave'),
       message: `The plan says wave ${own.declared}, but by its depends_on GSD runs it in wave ${own.effective}. Add the dependency, or change the wave.`,
+      severity: closesGaps(plan) ? 'info' : undefined,
       quotesNeighbour: true,
     }
   },

@@ -120,6 +120,12 @@ describe('waves', () => {
     ])
   })
 
+  it('see a clash with a plan that closes gaps only while both are live', () => {
+    const closing = (executed) =>
+      second({ wave: '1', files_modified, gap_closure: 'true' }, { executed }).brief
+    expect([closing([]), closing(['04-01', '04-02'])]).toEqual([['blocker wave-file-clash'], []])
+  })
+
   it('see no clash with a plan that has run, or is superseded', () => {
     expect(second({ wave: '1', files_modified }, { executed: ['04-01'] }).found).toEqual([])
     expect(
