@@ -21,7 +21,7 @@ export function Header() {
       <h1 className="one-line" title={entry.path}>
         {title}
       </h1>
-      <StateBadge entry={entry} long />
+      {(wait?.state !== 'waiting' || entry.state === 'changed') && <StateBadge entry={entry} long />}
       {wait && <WaitBadge wait={wait} />}
       <span className="spacer" />
       <People />

@@ -5,7 +5,7 @@ import { StepsPanel } from '../steps/StepsPanel'
 import { Badge } from '../ui/Badge'
 import { keyForReaders, keyLabel } from '../ui/keys'
 import { onDemand } from '../ui/on-demand'
-import { capitalised } from '../ui/wording'
+import { capitalised, counted } from '../ui/wording'
 import { tabs, useTab, type Tab } from './layout'
 
 const panels = {
@@ -24,8 +24,8 @@ const counts: Record<Tab, (plan: PlanState) => number> = {
 
 function TabButton({ tab, selected }: { tab: Tab; selected: boolean }) {
   const count = usePlan(counts[tab])
-  const blocked = usePlan(
-    ({ findings }) => tab === 'checks' && findings.some(({ severity }) => severity === 'blocker'),
+  const blockers = usePlan(({ findings }) =>
+    tab === 'checks' ? findings.filter(({ severity }) => severity === 'blocker').length : 0,
   )
   const key = `Mod+${tabs.indexOf(tab) + 1}`
   return (
@@ -42,7 +42,13 @@ function TabButton({ tab, selected }: { tab: Tab; selected: boolean }) {
       onClick={() => useTab.setState(tab, true)}
     >
       {capitalised(tab)}{' '}
-      {blocked ? <Badge tone="blocker">{count}</Badge> : count > 0 && <span className="muted">{count}</span>}
+      {blockers > 0 ? (
+        <Badge tone="blocker" title={counted(blockers, 'blocker')}>
+          {blockers}
+        </Badge>
+      ) : (
+        count > 0 && <span className="muted">{count}</span>
+      )}
     </button>
   )
 }
@@ -61,7 +67,13 @@ export function Panel() {
           <TabButton key={tab} tab={tab} selected={tab === shown} />
         ))}
       </div>
-      <div id="tab-panel" role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${shown}`} data-tab={shown}>
+      <div
+        id="tab-panel"
+        role="tabpanel"
+        tabIndex={-1}
+        aria-labelledby={`tab-${shown}`}
+        data-keys={shown === 'changes' ? 'threads' : shown}
+      >
         <Content />
       </div>
     </>

@@ -22,7 +22,7 @@ export interface Action {
   id: string
   title: string
   key?: string
-  /** Its key works only while this tab has the keyboard. */
+  /** Its key works only while this tab has the keyboard. The keys of Threads work in Changes too. */
   scope?: Tab
   /** With none, it is always available. */
   when?(): boolean

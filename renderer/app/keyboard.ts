@@ -5,7 +5,7 @@ import { useApp } from './store'
 function answers(action: Action, event: KeyboardEvent) {
   if (!action.key || !isKey(event, action.key)) return false
   const typing = takesText(event.target)
-  if (action.scope) return !typing && !!document.activeElement?.closest(`[data-tab=${action.scope}]`)
+  if (action.scope) return !typing && !!document.activeElement?.closest(`[data-keys=${action.scope}]`)
   return !typing || action.key.length > 1
 }
 

@@ -24,7 +24,7 @@ export const useLayout = create<Layout>()(
   persist(
     (): Layout => ({
       plansWidth: 256,
-      panelWidth: 400,
+      panelWidth: 420,
       stepMode: 'suggest',
       plain: false,
       overview: false,

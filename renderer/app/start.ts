@@ -19,10 +19,11 @@ async function openFirst() {
 }
 
 /** The host forgets what a socket followed. */
-async function followAgain(root: string) {
+async function followAgain() {
   if (!may('owner')) return useApp.setState({ project: await connection.send('project.shared', {}) })
-  void followQueue()
-  const { project } = await connection.send('project.open', { path: root })
+  await followQueue()
+  // By now, a project that was asked for while the host was away is the open one.
+  const { project } = await connection.send('project.open', { path: useApp.getState().project?.root ?? '' })
   useApp.setState({ project })
   const shown = useApp.getState().open?.getState().id
   if (!project.plans.some(({ id }) => id === shown)) await reopenByPath()
@@ -37,8 +38,7 @@ export function start(): void {
   })
   connection.on('plans', updatePlans)
   connection.whenever(() => {
-    const { project } = useApp.getState()
-    if (project) followAgain(project.root).catch(complain)
+    if (useApp.getState().project) followAgain().catch(complain)
     else
       openFirst().catch((error: unknown) =>
         useApp.setState({

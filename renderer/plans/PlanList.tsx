@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useMemo, useState, type KeyboardEvent } from 'react'
+import { flushSync } from 'react-dom'
 import type { PlanEntry } from '#shared/protocol/plans'
 import { focusPane } from '../app/layout'
 import { showPlan, showWait } from '../app/navigation'
@@ -100,8 +101,8 @@ export function PlanList() {
     if (row?.kind === 'wait') await showWait(row.wait)
   }
   function leaveFilter() {
-    setFilter('')
-    requestAnimationFrame(() => focusPane('panel'))
+    flushSync(() => setFilter(''))
+    focusPane('panel')
   }
   function press(event: KeyboardEvent) {
     if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return

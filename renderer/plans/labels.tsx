@@ -4,7 +4,7 @@ import { Badge, type Tone } from '../ui/Badge'
 
 /** A GSD plan goes by its number as well as its title. */
 export const nameOf = ({ label, title, phase }: PlanEntry) =>
-  !title ? label : phase && /^\d/.test(label) && !title.startsWith(label) ? `${label} ${title}` : title
+  !title ? label : phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
 
 export const fileStates: Record<FileStatus['state'], string> = {
   saved: 'Saved',

@@ -37,7 +37,7 @@ async function connect(id: string) {
   const rooms = joinRooms(connection, opened.rooms)
   let typedOffline = false
   const warn = (event: BeforeUnloadEvent) => {
-    if (typedOffline) event.preventDefault()
+    if (typedOffline || store?.getState().pending.length) event.preventDefault()
   }
   rooms.text.doc.on('update', () => (typedOffline = !rooms.text.synced))
   rooms.text.on('sync', (synced) => synced && (typedOffline = false))

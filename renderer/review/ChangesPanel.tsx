@@ -52,13 +52,13 @@ const Words = ({ parts }: { parts: ChangePart[] }) => (
   </pre>
 )
 
-function Asked({ id, active, alone }: { id: string; active: boolean; alone: boolean }) {
+function Asked({ id, buttons, alone }: { id: string; buttons: false | 'mouse' | 'keys'; alone: boolean }) {
   const thread = usePlan(({ threads }) => threads.find((each) => each.id === id))
   return (
     thread && (
       <>
         {alone && <Quote target={thread.target} />}
-        <ThreadView thread={thread} buttons={active && 'mouse'} />
+        <ThreadView thread={thread} buttons={buttons} />
       </>
     )
   )
@@ -80,8 +80,8 @@ function ChangeCard({
         {flag && <Badge tone={flags[flag][0]}>{flags[flag][1]}</Badge>}
       </div>
       {change && change.parts.length > 0 && <Words parts={change.parts} />}
-      {threads.map((id) => (
-        <Asked key={id} id={id} active={active} alone={!change} />
+      {threads.map((id, index) => (
+        <Asked key={id} id={id} buttons={active && (index === 0 ? 'keys' : 'mouse')} alone={!change} />
       ))}
     </article>
   )

@@ -1,12 +1,14 @@
 import type { Obstacle, VerdictPreview } from '#shared/protocol/review'
 import { ActionButton } from '../app/ActionButton'
+import { ask } from '../app/ask'
 import { focusTab } from '../app/layout'
 import { showPlan } from '../app/navigation'
 import { closeDialog } from '../app/store'
-import { shownStore, usePlan } from '../plans/store'
+import { shown, shownStore, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
-import { applyThread, canApply, setThreadState } from './threads'
+import { counted } from '../ui/wording'
+import { applyThread, canApply, isMine, setThreadState } from './threads'
 
 interface ObstaclesProps {
   preview: VerdictPreview
@@ -14,13 +16,6 @@ interface ObstaclesProps {
   label?: string
   /** The reviewer takes the present text as the one that they have seen. */
   onAccept(): void
-}
-
-const shownAtMost = 6
-
-function showChecks() {
-  closeDialog()
-  requestAnimationFrame(() => focusTab('checks'))
 }
 
 function Ways({ obstacle, onAccept }: { obstacle: Obstacle; onAccept(): void }) {
@@ -47,12 +42,6 @@ function Ways({ obstacle, onAccept }: { obstacle: Obstacle; onAccept(): void }) 
           </>
         )
       )
-    case 'blocker':
-      return (
-        <Button look="link" onClick={showChecks}>
-          Fix or waive
-        </Button>
-      )
     case 'changed':
       return (
         <Button look="link" onClick={closeDialog}>
@@ -71,36 +60,65 @@ function Ways({ obstacle, onAccept }: { obstacle: Obstacle; onAccept(): void }) 
           Save now
         </ActionButton>
       )
+    case 'blocker':
     case 'approvals':
       return null
   }
 }
 
+/** Blockers in a text that the approver's requests would make can be fixed only once those are applied. */
+async function fixBlockers(afterRequests: boolean) {
+  const { id, threads, review } = shown()
+  const own = threads.filter(
+    (thread) => isMine(thread) && canApply(thread) && thread.round > review.rounds.length,
+  )
+  if (afterRequests && !(await ask('thread.apply', { plan: id, threads: own.map((thread) => thread.id) })))
+    return
+  closeDialog()
+  requestAnimationFrame(() => focusTab('checks'))
+}
+
 /** What stands in the way of a verdict on one plan, each with its way on. */
-export function Obstacles({ preview: { plan, obstacles }, label, onAccept }: ObstaclesProps) {
+export function Obstacles({ preview: { plan, text, obstacles }, label, onAccept }: ObstaclesProps) {
   const isOpen = usePlan(({ id }) => id === plan)
-  const ordered = obstacles.toSorted((a, b) => Number(a.kind === 'blocker') - Number(b.kind === 'blocker'))
+  const afterRequests = usePlan((state) => isOpen && state.plan.text !== text)
+  const blockers = obstacles.filter(({ kind }) => kind === 'blocker')
+  const others = obstacles.filter(({ kind }) => kind !== 'blocker')
+  const open = (
+    <Button look="link" onClick={() => void showPlan(plan)}>
+      Open
+    </Button>
+  )
+  const fix = (
+    <Button look="link" onClick={() => void fixBlockers(afterRequests)}>
+      {afterRequests ? 'Apply them, then fix' : 'Fix or waive'}
+    </Button>
+  )
   return (
     <>
-      {ordered.slice(0, shownAtMost).map((obstacle, index) => (
+      {others.map((obstacle, index) => (
         <Banner
           key={index}
-          tone={obstacle.kind === 'blocker' ? 'blocker' : 'warning'}
-          ways={
-            isOpen ? (
-              <Ways obstacle={obstacle} onAccept={onAccept} />
-            ) : (
-              <Button look="link" onClick={() => void showPlan(plan)}>
-                Open
-              </Button>
-            )
-          }
+          tone="warning"
+          ways={isOpen ? <Ways obstacle={obstacle} onAccept={onAccept} /> : open}
         >
           {label && <b>{label} </b>}
           {obstacle.message}
         </Banner>
       ))}
-      {obstacles.length > shownAtMost && <p className="muted">and {obstacles.length - shownAtMost} more</p>}
+      {blockers.length > 0 && (
+        <Banner tone="blocker" ways={isOpen ? fix : open}>
+          <b>
+            {label ?? 'The plan'} has {counted(blockers.length, 'blocker')}
+            {afterRequests && ' once your requests are applied'}.
+          </b>
+          <ul tabIndex={blockers.length > 4 ? 0 : undefined}>
+            {blockers.map(({ message }, index) => (
+              <li key={index}>{message}</li>
+            ))}
+          </ul>
+        </Banner>
+      )}
     </>
   )
 }

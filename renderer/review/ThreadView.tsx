@@ -19,6 +19,11 @@ function stopWriting() {
   setShown({ writing: undefined })
 }
 
+// Its row must first grow to hold it.
+function bringIntoView(form: HTMLElement | null) {
+  requestAnimationFrame(() => requestAnimationFrame(() => form?.scrollIntoView({ block: 'nearest' })))
+}
+
 interface WordsFormProps {
   field: string
   label: string
@@ -45,7 +50,7 @@ function WordsForm({ field, label, body = '', text, send, optional }: WordsFormP
   }
   const keys = { onSubmit: save, onCancel: stopWriting }
   return (
-    <div className="words-form">
+    <div className="words-form" ref={bringIntoView}>
       {now.text !== undefined && (
         <TextField
           label="Requested text"

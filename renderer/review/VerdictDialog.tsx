@@ -24,7 +24,7 @@ import { useSeen } from './use-seen'
 const verdicts: Record<Verdict, { label: string; hint: string; done: string }> = {
   approve: {
     label: 'Approve',
-    hint: 'Your requests are applied, and open comments go along.',
+    hint: 'With your requests applied and your comments.',
     done: 'Approved.',
   },
   revise: {
@@ -225,7 +225,10 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
         onChange={setNote}
       />
       {approving && waiting && (
-        <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />
+        <div className="buttons">
+          <span className="muted">While the plan runs</span>
+          <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />
+        </div>
       )}
       <Preview previews={previews} approving={approving} labelOf={labelOf} />
     </Dialog>

@@ -2,8 +2,10 @@ import { nanoid } from 'nanoid'
 import type { Thread, ThreadDraft, ThreadState } from '#shared/review/model'
 import { ask } from '../app/ask'
 import type { ItemAction } from '../app/item-actions'
+import { useTab } from '../app/layout'
 import { may, useApp } from '../app/store'
 import { located, reveal, setShown, shown, shownStore } from '../plans/store'
+import { changeRows } from './comparing'
 import { setDraft } from './drafts'
 
 /** Shows the threads as they will be, until the host has sent them back or refused. */
@@ -74,8 +76,10 @@ export function selectThread(id: string, focus = false): void {
 }
 
 export function selectedThread(): Thread | undefined {
-  const { threads, activeThread } = shown()
-  return threads.find(({ id }) => id === activeThread)
+  const { threads, activeThread, activeChange } = shown()
+  const inChanges = () => changeRows(shown()).find(({ key }) => key === activeChange)?.threads[0]
+  const selected = useTab.getState() === 'changes' ? inChanges() : activeThread
+  return threads.find(({ id }) => id === selected)
 }
 
 const maySettle = (thread: Thread) => may('edit') || (may('comment') && isMine(thread))

@@ -5,6 +5,11 @@ import { labelOf } from './field-names'
 
 const asCode = new Set(['files', 'verify', 'target'])
 
+/** A long path breaks after a slash. */
+const Code = ({ text }: { text: string }) => (
+  <code>{text.split(/(?<=\/)/).flatMap((part, index) => [part, <wbr key={index} />])}</code>
+)
+
 /** Labelled values, each of which leads to its place in the text. Neighbours of one name share their label. */
 export const Fields = ({ fields }: { fields: Field[] }) =>
   fields.length > 0 && (
@@ -13,7 +18,7 @@ export const Fields = ({ fields }: { fields: Field[] }) =>
         <Fragment key={index}>
           {name !== fields[index - 1]?.name && <dt>{labelOf(name)}</dt>}
           <dd className="clamped" data-name={name} onClick={() => reveal(range)}>
-            {asCode.has(name) ? <code>{value.slice(0, 600)}</code> : value.slice(0, 600)}
+            {asCode.has(name) ? <Code text={value.slice(0, 600)} /> : value.slice(0, 600)}
           </dd>
         </Fragment>
       ))}

@@ -15,15 +15,7 @@ import { Fields } from './Fields'
 import type { StepFacts } from './step-rows'
 
 /** The rest is for reading in the editor. */
-const onCard = new Set([
-  'verify',
-  'how-to-verify',
-  'decision',
-  'option',
-  'instructions',
-  'verification',
-  'behavior',
-])
+const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instructions', 'verification'])
 const listedAtMost = 6
 const dragType = 'application/x-planroom-step'
 

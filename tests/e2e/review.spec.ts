@@ -178,7 +178,7 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
   await expect.poll(() => box.read(name)).toContain(`## Steps
 [1] Write nine tests for eviction → src/cache/evict.test.ts
 [2] Evict the entries that are read least → src/cache/evict.ts
-[3] Count reads → src/cache/stats.ts
+[3] Count reads → src/cache/evict.ts
 [4] Log evictions → src/log.ts
 [5] Call eviction from the nightly job → src/jobs/nightly.ts
 

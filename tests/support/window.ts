@@ -2,10 +2,10 @@ import { expect } from './e2e'
 
 export const numberedPlan = `# Plan: Trim the cache
 
-**Files:** 3 files | **Risk:** LOW | **Time:** ~20 min
+**Files:** 4 files | **Risk:** LOW | **Time:** ~20 min
 
 ## Steps
-[1] Measure how often entries are read → src/cache/stats.ts
+[1] Measure how often entries are read → src/cache/evict.ts
 [2] Evict the entries that are read least → src/cache/evict.ts
 [3] Call eviction from the nightly job → src/jobs/nightly.ts
 [4] Write nine tests for eviction → src/cache/evict.test.ts
