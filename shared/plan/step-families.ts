@@ -108,7 +108,7 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
       return undefined
     if (form === 'number' && role !== 'step') return ['checklist', 'Checklist', 84]
     if (form === 'task' || form === 'step') return ['checklist', 'Checklist', 86]
-    const inCategory = section.numbered && (role === 'neutral' || (role === 'work' && section.isHome))
+    const inCategory = section.numbered && (role === 'neutral' || section.isHome)
     if (role === 'phase' || role === 'step' || inCategory) return ['checklist', 'Checklist', 75]
     return role === 'neutral'
       ? ['checklist', 'Checklist', 52]
