@@ -83,6 +83,16 @@ test('findings are reached and fixed by keyboard, and the editor helps with ids 
   await expect.poll(() => box.read(checkout)).toContain('autonomous: false')
   await keyboard.press('ControlOrMeta+z')
   await expect(flagged).toBeVisible()
+  await goToEndOf('wave:')
+  await keyboard.press('Shift+F8')
+  await expect(card).toContainText('Add to files_modified')
+  // The second comes before the plan has been checked again.
+  await editor.evaluate((content, metaKey) => {
+    for (let press = 0; press < 2; press++)
+      content.dispatchEvent(new KeyboardEvent('keydown', { key: '.', ctrlKey: !metaKey, metaKey }))
+  }, process.platform === 'darwin')
+  await expect.poll(() => box.read(checkout)).toMatch(/checkout\.test\.tsx, "?src\/cart\/store\.ts"?\]/)
+  await keyboard.press('ControlOrMeta+Home')
 
   await goToEndOf('requirements:')
   await keyboard.press('ArrowLeft')

@@ -1,27 +1,39 @@
 import type { EditorState } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
 import { replace, type TextChange } from '#shared/plan/text'
-import { resolveAnchor } from '#shared/review/anchors'
-import type { Finding } from '#shared/review/model'
+import { lastPlace } from '#shared/review/anchors'
+import type { Anchor, Finding } from '#shared/review/model'
 import { notify } from '../notice'
 import { propsOf } from '../props'
 import { changeInOneStep } from '../shared-text'
 
-/** A finding's fix as changes to the present text, unless any of the words that it replaces have changed. */
-export function changesToFix(state: EditorState, { fix }: Finding) {
-  if (!fix || state.readOnly) return undefined
+/** A finding lasts until the next check, and an insertion leaves every quote as it was. */
+const applied = new WeakSet<Finding>()
+
+/** A finding's fix as changes to the present text, unless the words that it concerns have changed or it is made. */
+export function changesToFix(state: EditorState, finding: Finding) {
+  const intact = (anchor: Anchor) => {
+    const range = lastPlace(propsOf(state).doc, anchor)
+    return range && state.sliceDoc(range.from, range.to) === anchor.quote ? range : undefined
+  }
+  if (!finding.fix || state.readOnly || !intact(finding.anchor)) return undefined
   const changes: TextChange[] = []
-  for (const { anchor, insert } of fix.changes) {
-    const range = resolveAnchor(propsOf(state).doc, anchor)
-    if (!range || state.sliceDoc(range.from, range.to) !== anchor.quote) return undefined
+  for (const { anchor, insert } of finding.fix.changes) {
+    const range = intact(anchor)
+    if (!range) return undefined
     changes.push(replace(range, insert))
   }
-  return changes
+  const inserted = ({ from, insert }: TextChange) =>
+    state.sliceDoc(Math.max(0, from - insert.length), from) === insert
+  return applied.has(finding) && changes.some(inserted) ? undefined : changes
 }
 
 export function applyFix(view: EditorView, finding: Finding) {
   const changes = changesToFix(view.state, finding)
-  if (changes) changeInOneStep(view, changes)
+  if (changes) {
+    applied.add(finding)
+    changeInOneStep(view, changes)
+  }
   const refusal = view.state.readOnly
     ? 'you cannot edit this plan'
     : 'the text has changed since it was checked'

@@ -35,6 +35,14 @@ test('a fix is withheld once its words have changed, or from a reader', () => {
   expect(changesToFix(arrive(state, { from: at, to: at, insert: 'x' }), finding)).toBeUndefined()
 })
 
+test('a fix that only inserts is withheld once the flagged words have changed', () => {
+  const { state, finding } = flagged('true')
+  const anchor = pinAnchor(propsOf(state).doc, { from: 4, to: 4 })
+  const inserting = { ...finding, fix: { title: 'Add', changes: [{ anchor, insert: 'plan: 1\n' }] } }
+  expect(changesToFix(state, inserting)).toHaveLength(1)
+  expect(changesToFix(arrive(state, { ...rangeOf(state, 'true'), insert: '' }), inserting)).toBeUndefined()
+})
+
 test('a finding about several lines underlines the first', () => {
   expect(underlined(flagged('<task type="auto">\n  <name>Task 1').state)).toEqual(['<task type="auto">'])
 })
