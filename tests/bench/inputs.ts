@@ -1,3 +1,7 @@
+import { cpSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { createAnchor } from '#shared/review/anchors'
+
 const nouns = [
   'cache',
   'queue',
@@ -35,4 +39,45 @@ Run \`npm test -- ${noun}\` and expect no failure.
 `
   })
   return `# Benchmark plan ${lines}-${salt}\n\n## Steps\n\n${steps.join('\n')}`
+}
+
+/** Copies a real project into the sandbox, and returns its GSD plans. */
+export function copyProject(box, project) {
+  cpSync(project, box.project, { recursive: true })
+  return readdirSync(box.path('.planning'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('-PLAN.md'))
+    .map((name) => box.path(`.planning/${name}`))
+}
+
+/** The plan of the median size. */
+export const usualPlan = (plans) =>
+  plans.toSorted((a, b) => statSync(a).size - statSync(b).size)[plans.length >> 1]
+
+/** Makes the project ten times as large, by copying its planning folder into nine workstreams. */
+export function tenfold(box, project) {
+  for (let copy = 1; copy < 10; copy++)
+    cpSync(join(project, '.planning'), box.path(`.planning/workstreams/copy-${copy}`), { recursive: true })
+}
+
+/** Comments spread evenly over a plan from `prosePlan`. */
+export function commentsOn({ doc, text }, count) {
+  const whole = text.toJSON()
+  const places = [...whole.matchAll(/on every request/g)].map(({ index }) => index)
+  return Array.from({ length: count }, (_, index) => {
+    const from = places[Math.floor((index * places.length) / count)]
+    const anchor = createAnchor(doc, { from, to: from + 16 }, whole)
+    return { id: crypto.randomUUID(), body: `Why is this so? (${index})`, target: { kind: 'text', anchor } }
+  })
+}
+
+/** Runs Claude Code's hook on a plan, as the client does. */
+export function startHook(box, path, env = {}) {
+  const payload = {
+    session_id: crypto.randomUUID(),
+    cwd: box.project,
+    hook_event_name: 'PermissionRequest',
+    tool_name: 'ExitPlanMode',
+    tool_input: { plan: box.read(path), planFilePath: path },
+  }
+  return box.start(['hook', 'claude'], { input: JSON.stringify(payload), env })
 }

@@ -1,0 +1,112 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { build } from 'vite'
+import { displayEnv } from '../support/e2e'
+import { clock, cpuMs, memory, startDesktop } from './desktop'
+import { copyProject, prosePlan, startHook, usualPlan } from './inputs'
+import { inSandbox, median, repeat, report } from './measure'
+
+async function buildBareWindow(box) {
+  const outDir = join(box.folder, 'bare')
+  await build({
+    configFile: false,
+    root: 'tests/bench/bare',
+    base: './',
+    logLevel: 'error',
+    build: { outDir },
+  })
+  return box.write(
+    join(outDir, 'main.cjs'),
+    `const { app, BrowserWindow } = require('electron')
+     app.whenReady().then(() => new BrowserWindow({ width: 1440, height: 900 }).loadFile(__dirname + '/index.html'))`,
+  )
+}
+
+const starting = () =>
+  inSandbox(async (box) => {
+    const starts = {
+      bare: [await buildBareWindow(box)],
+      ours: ['.', box.write('plans/plan.md', prosePlan(300))],
+    }
+    const runs = { bare: [], ours: [] }
+    for (let run = 0; run < 8; run++)
+      for (const [name, args] of Object.entries(starts)) {
+        const app = await startDesktop(box, ...args)
+        runs[name].push({ ms: (await app.marked('plan')) - app.started, mib: memory(app.pid) })
+        await app.stop()
+      }
+    for (const [what, key, unit] of [
+      ['Process start to plan and steps visible', 'ms', 'ms'],
+      ['Memory', 'mib', 'MiB'],
+    ]) {
+      const [bare, ours] = [runs.bare, runs.ours].map((each) => median(each.slice(1).map((run) => run[key])))
+      report(
+        what,
+        ours,
+        unit,
+        `${(ours / bare).toFixed(2)} times the bare window’s ${bare.toFixed(0)} ${unit}`,
+      )
+    }
+    report(
+      'The very first start',
+      runs.ours[0].ms,
+      'ms',
+      `the bare window’s ${runs.bare[0].ms.toFixed(0)} ms`,
+    )
+  })
+
+const largeProject = (project) =>
+  inSandbox(async (box) => {
+    const plans = copyProject(box, project)
+    const runs = await repeat(5, async (run) => {
+      const app = await startDesktop(box, '.', usualPlan(plans))
+      const loaded = await app.page.evaluate(
+        () =>
+          performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventStart,
+      )
+      const listed = (await app.marked('plans')) - loaded
+      if (run < 4) await app.stop()
+      return { app, listed }
+    })
+    report(`Window to plan list, ${plans.length} plans`, median(runs.map(({ listed }) => listed)))
+    const { pid } = runs[4].app
+    await sleep(20_000)
+    const before = cpuMs(pid)
+    await sleep(30_000)
+    report('Idle, with that project open', (cpuMs(pid) - before) / 300, '% of a core')
+    report('Memory, with that project open', memory(pid), 'MiB')
+  })
+
+const whileRunning = () =>
+  inSandbox(async (box) => {
+    box.write('plans/first.md', prosePlan(100))
+    const long = [1, 2, 3, 4, 5].map((salt) => box.write(`plans/long-${salt}.md`, prosePlan(30_000, salt)))
+    const app = await startDesktop(box, '.', box.path('plans/first.md'))
+    await sleep(5000)
+    const hooks = await repeat(7, async (run) => {
+      const path = box.write(join(box.home, `.claude/plans/plan-${run}.md`), prosePlan(3000, run))
+      const start = clock()
+      const hook = startHook(box, path, displayEnv())
+      await sleep(1000)
+      const shown = (await app.marked('plan', start)) - start
+      await hook.kill()
+      await sleep(500)
+      return shown
+    })
+    report('Hook started to plan visible, 3,000 lines', median(hooks))
+    const opens = await repeat(long.length, async (run) => {
+      const row = await app.page.getByText(`Benchmark plan 30000-${run + 1}`).elementHandle()
+      const start = await row.evaluate(
+        (element) => (element.click(), performance.timeOrigin + performance.now()),
+      )
+      await sleep(3000)
+      return (await app.marked('plan', start)) - start
+    })
+    report('Open a plan of 30,000 lines', median(opens))
+  })
+
+export async function opening(project) {
+  await starting()
+  await whileRunning()
+  await largeProject(project)
+}

@@ -1,0 +1,29 @@
+import { cpus } from 'node:os'
+import { resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { commandLine } from './command-line'
+import { host } from './host'
+import { opening } from './opening'
+import { sharing } from './sharing'
+import { working } from './working'
+
+const suites = { opening, working, 'command-line': commandLine, host, sharing }
+
+const { values, positionals } = parseArgs({
+  options: { project: { type: 'string' } },
+  allowPositionals: true,
+})
+const chosen = positionals.length > 0 ? positionals : Object.keys(suites)
+if (!values.project || chosen.some((name) => !suites[name])) {
+  console.error(
+    `Usage: npm run bench -- --project <a large GSD project> [${Object.keys(suites).join('] [')}]`,
+  )
+  process.exit(2)
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`)
+for (const name of chosen) {
+  console.log(`\n| ${name} | Result | Note |\n|---|---|---|`)
+  await suites[name](resolve(values.project))
+}
+process.exit()

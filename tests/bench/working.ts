@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { openPlan } from '../support/sandbox'
+import { startDesktop } from './desktop'
+import { commentsOn, copyProject, prosePlan, usualPlan } from './inputs'
+import { inSandbox, median, percentile, repeat, report } from './measure'
+
+/** Frames are drawn at once, or up to 17 ms of each figure would be the wait for the display. */
+const unpaced = ['--disable-frame-rate-limit', '--disable-gpu-vsync']
+
+/** Presses a key, and times it from the key's own time stamp to the end of the first frame in which `done` holds. */
+async function press(page, key, done = 'true') {
+  await page.evaluate(`void (globalThis.timing = new Promise((resolve) => {
+    const listen = ({ key, timeStamp }) => {
+      if (['Control', 'Alt', 'Shift'].includes(key)) return
+      removeEventListener('keydown', listen, true)
+      const finish = () => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel()
+        port1.onmessage = () => resolve(performance.now() - timeStamp)
+        port2.postMessage(0)
+      })
+      const observer = new MutationObserver(() => (${done}) && (observer.disconnect(), finish()))
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true })
+    }
+    addEventListener('keydown', listen, true)
+  }))`)
+  await page.keyboard.press(key)
+  return page.evaluate('globalThis.timing')
+}
+
+const editorOf = (page) => page.getByRole('textbox', { name: 'Plan text' })
+
+const bySize = (lines, threads) =>
+  inSandbox(async (box) => {
+    const path = box.write('plans/plan.md', prosePlan(lines))
+    const { page } = await startDesktop(box, '.', path, ...unpaced)
+    const connection = box.connect()
+    const plan = await openPlan(connection, path)
+    const drafts = commentsOn(plan, threads)
+    while (drafts.length > 0)
+      await connection.send('thread.add', { plan: plan.id, drafts: drafts.splice(0, 100) })
+    connection.close()
+    await sleep(3000)
+    const size = `${lines} lines, ${threads} threads`
+
+    await editorOf(page).getByText('Keep the old path').first().click()
+    await page.keyboard.press('End')
+    const keys = await repeat(
+      150,
+      async (index) => (await sleep(index % 25 ? 90 : 500), press(page, index % 6 ? 'a' : 'Space')),
+    )
+    report(`Key to paint, p95, ${size}`, percentile(keys, 0.95), 'ms', `median ${median(keys).toFixed(1)} ms`)
+
+    const annotations = await repeat(7, async (run) => {
+      await editorOf(page).focus()
+      for (const key of ['ArrowLeft', 'ArrowLeft', 'Shift+ArrowLeft', 'Shift+ArrowLeft'])
+        await page.keyboard.press(key)
+      await sleep(700)
+      const opened = await press(page, 'Control+Alt+m', `document.querySelector('.composer textarea')`)
+      await page.keyboard.insertText(`Remark ${run}`)
+      await sleep(300)
+      return opened + (await press(page, 'Control+Enter', `!document.querySelector('.composer')`))
+    })
+    report(`Add an annotation (open the box, and save), ${size}`, median(annotations))
+  })
+
+const checking = (project) =>
+  inSandbox(async (box) => {
+    const { page } = await startDesktop(box, '.', usualPlan(copyProject(box, project)), ...unpaced)
+    await sleep(5000)
+    await editorOf(page)
+      .locator('.cm-line', { hasText: /^wave: \d+$/ })
+      .click()
+    await page.keyboard.press('End')
+    // A letter in the wave makes a blocker, and taking it out again clears it.
+    const summary = `document.querySelector('.status-bar').textContent.match(/\\d+ blocker/)?.[0]`
+    const keys = await repeat(40, async (index) => {
+      await sleep(400)
+      await page.evaluate(`globalThis.before = ${summary}`)
+      return press(page, index % 2 ? 'Backspace' : 'x', `${summary} !== globalThis.before`)
+    })
+    report(
+      'Key to fresh findings and steps, p95, a usual plan of the project',
+      percentile(keys, 0.95),
+      'ms',
+      `median ${median(keys).toFixed(0)} ms`,
+    )
+  })
+
+export async function working(project) {
+  await bySize(300, 10)
+  await bySize(30_000, 500)
+  await bySize(30_000, 5000)
+  await checking(project)
+}
