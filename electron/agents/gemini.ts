@@ -74,8 +74,8 @@ function read(payload: unknown): HookCall {
   if (call.hook_event_name === 'AfterTool') {
     // This runs after a "no" in Gemini CLI's dialog too.
     const approved = String(call.tool_response?.returnDisplay).startsWith('Plan approved')
-    const pass = (approval: Round, path: string) => ({
-      hookSpecificOutput: { hookEventName: 'AfterTool', additionalContext: withRereading(approval, path) },
+    const pass = ({ feedback }: Round) => ({
+      hookSpecificOutput: { hookEventName: 'AfterTool', additionalContext: feedback },
     })
     return { kind: 'finished', session, pass: approved ? pass : () => ({}) }
   }

@@ -19,7 +19,7 @@ export interface PlanCall {
 export type HookCall =
   | PlanCall
   /** The agent's own approval step is over. `pass` hands it the notes of the approval that released it. */
-  | { kind: 'finished'; session: string; pass(approval: Round, path: string): HookOutput }
+  | { kind: 'finished'; session: string; pass(approval: Round): HookOutput }
   | { kind: 'other' }
 
 /** One agent's side of the conversation. */
@@ -46,10 +46,14 @@ export function parsePayload<Schema extends v.GenericSchema>(schema: Schema, pay
   throw new Refusal(`The hook's input ${field ? `has no usable "${field}"` : 'is not a JSON object'}.`)
 }
 
-/** The feedback for an agent that reads its plan from the file. */
-export const withRereading = ({ feedback, edited }: Round, path: string) =>
-  edited ? `${feedback.trimEnd()}\n\nThe reviewer edited ${path}. Read it again before you go on.` : feedback
+/** The feedback for an agent that reads its plan from the file. An approval's says this itself. */
+export const withRereading = ({ feedback, edited, verdict }: Round, path: string) =>
+  edited && verdict !== 'approve'
+    ? `The reviewer edited ${path}. Read it again before you go on.\n\n${feedback}`
+    : feedback
 
 /** The feedback for an agent that has no file to read. */
 export const withText = ({ feedback, edited }: Round, source: string) =>
-  edited ? `${feedback.trimEnd()}\n\nThe reviewer edited the plan. It now reads:\n\n${source}` : feedback
+  edited
+    ? `${feedback.trimEnd()}\n\nYou have no plan file to read, so here is the plan as the reviewer left it:\n\n${source}`
+    : feedback

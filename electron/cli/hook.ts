@@ -51,7 +51,7 @@ async function review(agent: Agent, hook: Hook, call: PlanCall) {
 async function finish(agent: Agent, { session, pass }: Extract<HookCall, { kind: 'finished' }>) {
   // By now the plan is past denying, so a failure is only reported.
   const output = await withHost((connection) => connection.send('wait.finish', { agent, session })).then(
-    ({ approval }) => (approval ? pass(approval.round, approval.path) : {}),
+    ({ approval }) => (approval ? pass(approval) : {}),
     (error: unknown) => ({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
   )
   await print(output)

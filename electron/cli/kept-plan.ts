@@ -5,7 +5,7 @@ import { sha256 } from '../host/sha256'
 
 /** Saves a plan that has no file in the data folder. One name is one file, so a revision continues its review. */
 export function keepPlan(agent: string, name: string, text: string): string {
-  const path = dataPath('plans', `${agent}-${sha256(name).slice(0, 12)}.md`)
+  const path = dataPath('submitted', `${agent}-${sha256(name).slice(0, 12)}.md`)
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, text)
   return path

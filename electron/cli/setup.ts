@@ -12,7 +12,7 @@ async function confirmed() {
   return false
 }
 
-/** Exits 1 if the gate is installed but would not work. */
+/** Once the change is made it tries the gate, and says what still stands in its way. */
 export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
   const { yes, remove = false, ...options } = flags
   const { draft, notes } = draftSetup({ agent, project: '.', remove, options }, dataPath())
@@ -30,5 +30,5 @@ export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boole
   const report = await examineGate(agent, '.')
   const findings = report.findings.filter(({ level }) => level !== 'note')
   console.log([formatGate({ ...report, findings }), '', ...notes].join('\n'))
-  return report.state === 'works' ? 0 : 1
+  return 0
 }

@@ -1,12 +1,13 @@
+import { spawn } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { nanoid } from 'nanoid'
 import type { Connection } from '#shared/client/connection'
 import type { Answer, Outcome } from '#shared/protocol/agents'
 import type { CommandInput } from '#shared/protocol/messages'
 import type { Round } from '#shared/review/model'
 import { withHost } from '../host/connect'
-import { hasDisplay, launchApp } from '../host/launch-app'
+import { hasDisplay } from '../host/launch-app'
 import { sha256 } from '../host/sha256'
 import { attempt } from '../project/disk'
 
@@ -24,14 +25,22 @@ const receiptMs = 1000
 const directions = (path: string) =>
   `Waiting for a verdict on ${path}. No window can open here: in a terminal of your own, run \`planroom serve\` and open its link, or run \`planroom review\` on that file.`
 
-async function summon(path: string, { root, unattended }: { root: string; unattended: boolean }) {
+/**
+ * The app is started through `planroom <path>`, since the `electron` package prints, and blocks, when it has yet to
+ * fetch its program. Gemini CLI drops an answer that follows other output.
+ */
+function summon(path: string, { root, unattended }: { root: string; unattended: boolean }) {
   if (!unattended) return
-  try {
-    if (hasDisplay()) return await launchApp([root])
-  } catch {
-    // The wait stands without the app.
-  }
-  console.error(directions(path))
+  const direct = () => console.error(directions(path))
+  if (!hasDisplay()) return direct()
+  spawn(process.execPath, [join(__dirname, 'cli.cjs'), root], {
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    .on('error', direct)
+    .on('exit', (code) => code !== 0 && direct())
+    .unref()
 }
 
 function outcomeOf(connection: Connection, wait: string, submission: Submission) {

@@ -48,7 +48,7 @@ export interface Answer {
 }
 
 /** A thread in words, for an agent. */
-export interface Remark {
+export interface ThreadInWords {
   thread: string
   /** Absent for the whole plan, and for text that is gone. */
   line?: number
@@ -118,7 +118,7 @@ export const agentCommands = {
   'wait.delivered': command('owner', { wait: id }).returning(),
   /** The agent has left plan mode. Returns the approval that released it, unless its own terminal did. */
   'wait.finish': command('owner', { agent, session: id }).returning<{
-    approval?: { round: Round; path: string }
+    approval?: Round
   }>(),
   /** Writes the comments of a wait's verdict into its file, for an agent that reads nothing else. */
   'wait.annotate': command('owner', { wait: id }).returning(),
@@ -127,7 +127,7 @@ export const agentCommands = {
   /** Takes a wait off the queue, with no verdict. */
   'queue.dismiss': command('owner', { wait: id }).returning(),
   /** A plan's open threads and those of its latest verdict. */
-  'agent.threads': command('owner', { path: v.string() }).returning<Remark[]>(),
+  'agent.threads': command('owner', { path: v.string() }).returning<ThreadInWords[]>(),
   /** Replies in an agent's name, not the owner's. */
   'agent.reply': command('owner', { path: v.string(), thread: id, body: words, agentName: id }).returning(),
   /**

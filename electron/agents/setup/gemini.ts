@@ -26,6 +26,7 @@ const places: HookPlaces = {
   shell: shellOr('powershell'),
   events: ['BeforeTool', 'AfterTool'],
   tool: { name: 'exit_plan_mode', matcher: '^exit_plan_mode$' },
+  takesComments: true,
   timeout: { perSecond: 1000, unset: 60_000 },
   label: { name: waitingLabel },
 }
@@ -40,7 +41,7 @@ const cautions = [
 ]
 
 /** Gemini CLI ignores a project's own policies, so the rule is the user's, and names the project's folder in full. */
-function usePlansFolder(draft: Draft, project: string, folder: string) {
+function setPlansFolder(draft: Draft, project: string, folder: string) {
   const { path, settings, name } = plansFolderIn(project, folder, '.gemini/settings.json')
   draft.setting(settings, ['general', 'plan', 'directory'], name)
   const literal = (text: string) =>
@@ -69,7 +70,7 @@ export const gate: Gate = {
     draft.own(gatePolicyPath(), gatePolicy.replace('{{pass}}', installedPass() ?? nanoid()))
     draft.edit(settingsPath(), (json) => installHooks(json, places))
     if (defaultPlan) draft.setting(settingsPath(), ['general', 'defaultApprovalMode'], 'plan')
-    if (plansFolder) usePlansFolder(draft, project, plansFolder)
+    if (plansFolder) setPlansFolder(draft, project, plansFolder)
     if (allowReadOnly) draft.own(policyPath('read-only'), readOnlyPolicy)
     const submit =
       'If you are not in Plan Mode, call enter_plan_mode. Save the plan in the plans folder, then submit it with exit_plan_mode.'

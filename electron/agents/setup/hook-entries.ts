@@ -17,6 +17,8 @@ export interface HookPlaces {
   tool?: { name: string; matcher: string }
   /** How many of the agent's units of `timeout` make a second, and what it takes when there is none. */
   timeout: { perSecond: number; unset: number }
+  /** Its settings may have comments. */
+  takesComments?: boolean
   /** What the terminal shows while the hook waits. */
   label: Record<string, string>
 }
@@ -117,7 +119,11 @@ export async function examineHooks(user: JsonFile, places: HookPlaces): Promise<
   const timeout = typeof entry.timeout === 'number' ? entry.timeout : unit.unset
   const minutes = Math.round(timeout / unit.perSecond / 60)
   const { output, failure } = await tryCommand(entry.command, shell, probe)
+  const isPlain = attempt((): unknown => JSON.parse(user.text.trim())) !== undefined
   return [
+    !isPlain &&
+      !places.takesComments &&
+      problem(`The agent ignores all of ${user.path}, because it has comments. Take them out.`),
     output !== probe &&
       problem(`The hook's command does not work (${entry.command}): ${failure ?? output}. ${again}`),
     tool &&

@@ -7,6 +7,7 @@ import type { Handlers } from '../client'
 import { dataPath } from '../data-folder'
 import type { Host } from '../host'
 import { submit } from '../queue/submit'
+import { reviewHandlers } from './review'
 
 type Names = Extract<CommandName, `${'wait' | 'queue' | 'agent' | 'gsd' | 'setup'}.${string}`>
 
@@ -40,7 +41,7 @@ export const agentHandlers: Handlers<Names> = {
     if (latest && !latest.round) queue.remove(latest.id, 'The plan was answered in the terminal.')
     if (latest?.round?.verdict !== 'approve' || latest.finished) return {}
     queue.update(latest.id, { delivered: true, finished: true })
-    return { approval: { round: latest.round, path: latest.path } }
+    return { approval: latest.round }
   },
 
   async 'wait.annotate'({ wait: id }, { host }) {
@@ -58,27 +59,14 @@ export const agentHandlers: Handlers<Names> = {
 
   'queue.dismiss': ({ wait }, { host }) => host.queue.remove(wait),
 
-  async 'agent.threads'({ path }, { host }) {
-    const { remarksOn } = await import('../queue/remarks')
-    const plan = planAt(host, path)
-    const { threads, rounds } = plan.review
-    const sent = new Set(rounds.at(-1)?.threads)
-    return remarksOn(
-      plan,
-      threads.filter((thread) => thread.state === 'open' || sent.has(thread.id)),
-    ).remarks.map(({ thread, line, step, text }) => ({ thread, line, step, text }))
-  },
+  'agent.threads': async ({ path }, { host }) =>
+    (await import('../queue/remarks')).threadsFor(planAt(host, path)),
 
-  'agent.reply'({ path, thread: threadId, body, agentName }, { host, id }) {
-    const plan = planAt(host, path)
-    const thread = plan.maps.threads.get(threadId)
-    if (!thread) throw new Refusal(`This plan has no thread "${threadId}".`)
-    if (!body.trim()) throw new Refusal('The reply is empty.')
-    if (thread.replies.some((reply) => reply.id === id)) return
+  'agent.reply'({ path, thread, body, agentName }, context) {
     // The name is the client's own claim, so it cannot stand alone as a person's might.
-    const author: Person = { id: 'agent', name: `${agentName} (agent)`, color: '#6b7280', role: 'comment' }
-    const replies = [...thread.replies, { id, author, at: Date.now(), body }]
-    plan.changeReview(({ threads }) => threads.set(threadId, { ...thread, replies }))
+    const person: Person = { id: 'agent', name: `${agentName} (agent)`, color: '#6b7280', role: 'comment' }
+    const { id: plan } = planAt(context.host, path)
+    return reviewHandlers['thread.reply']({ plan, thread, body }, { ...context, person })
   },
 
   'gsd.feedback': async ({ path, format }, { host }) =>

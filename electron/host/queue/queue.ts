@@ -109,11 +109,14 @@ export class Queue {
   }
 
   #answer(wait: StoredWait, round: Round) {
+    const answered = { ...wait, round }
+    this.#waits.set(wait.id, answered)
     // The round is safe in the store already, so a full disk need not keep it from the agent.
-    this.#host.store.attempt(() => this.#save({ ...wait, round }))
-    if (this.#agents.has(wait.id)) this.#expect(wait.id, deliveryMs)
+    this.#host.store.attempt(() => this.#stored.set(wait.id, answered))
+    if (!this.#agents.has(wait.id)) return this.#publish()
+    // Windows hear of it with the receipt, or when none has come in time.
+    this.#expect(wait.id, deliveryMs)
     this.#tell(wait.id, { kind: 'verdict', round })
-    this.#publish()
   }
 
   #tell(wait: string, outcome: Outcome) {

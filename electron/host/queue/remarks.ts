@@ -1,12 +1,13 @@
-import { parsePlan } from '#shared/plan/parse'
 import { positionsIn } from '#shared/plan/text'
-import type { Remark } from '#shared/protocol/agents'
+import type { ThreadInWords } from '#shared/protocol/agents'
 import { describeRequest, quoted } from '#shared/review/describe'
+import { nameOf } from '#shared/review/feedback'
 import type { Round, Thread } from '#shared/review/model'
 import { locateTarget, type Place } from '#shared/review/targets'
 import type { OpenPlan } from '../open-plan'
+import { readingOf } from '../review/reading'
 
-export interface PlacedRemark extends Remark {
+interface PlacedRemark extends ThreadInWords {
   place?: Place
 }
 
@@ -25,17 +26,14 @@ function wordsOf(thread: Thread): string {
   const sentences = [
     (request || diagnostic) && `${asks}.`,
     body,
-    ...replies.map((reply) => `(${reply.author.name}: ${reply.body})`),
+    ...replies.map((reply) => `(${nameOf(reply.author)}: ${reply.body})`),
   ]
   return about + sentences.filter(Boolean).join(' ')
 }
 
 /** Threads in words, at their places in the present text. */
-export function remarksOn(open: OpenPlan, threads: Thread[]) {
-  const plan = parsePlan(open.text, {
-    dialect: open.project.entry(open.id).dialect,
-    level: open.maps.view.get('level'),
-  })
+function remarksOn(open: OpenPlan, threads: Thread[]) {
+  const { plan } = readingOf(open)
   const positionOf = positionsIn(plan.text)
   const remarks = threads.map((thread): PlacedRemark => {
     const found = locateTarget(open.doc, plan, thread.target)
@@ -53,4 +51,15 @@ export function remarksOf(open: OpenPlan, round: Round) {
     open,
     threads.filter(({ state }) => state !== 'applied'),
   )
+}
+
+/** The threads that an agent may answer: the open ones, and those of the latest verdict. */
+export function threadsFor(open: OpenPlan): ThreadInWords[] {
+  const { threads, rounds } = open.review
+  const sent = new Set(rounds.at(-1)?.threads)
+  const { remarks } = remarksOn(
+    open,
+    threads.filter(({ id, state }) => state === 'open' || sent.has(id)),
+  )
+  return remarks.map(({ place: _place, ...inWords }) => inWords)
 }

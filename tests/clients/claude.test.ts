@@ -1,0 +1,201 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { reviewer } from '../integration/agents/reviewer'
+import {
+  clientSandbox,
+  firstPlan,
+  hookOf,
+  installed,
+  inTerminal,
+  recordPayloads,
+  secondPlan,
+  serveModel,
+} from './harness'
+
+const key = 'dummy-key-for-a-scripted-model'
+const write = (content) => (plan) => ['Write', { file_path: plan, content }]
+const read = (plan) => ['Read', { file_path: plan }]
+const exit = () => ['ExitPlanMode', {}]
+const work = (_plan, box) => ['Write', { file_path: box.path('cache.ts'), content: 'export {}\n' }]
+const dialog = /Would you like to proceed\?/
+
+function events(id, call) {
+  const block = call
+    ? { type: 'tool_use', id: `toolu_${id}`, name: call[0], input: {} }
+    : { type: 'text', text: '' }
+  const delta = call
+    ? { type: 'input_json_delta', partial_json: JSON.stringify(call[1]) }
+    : { type: 'text_delta', text: 'All done.' }
+  const usage = { input_tokens: 1, output_tokens: 1 }
+  return [
+    {
+      type: 'message_start',
+      message: { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage },
+    },
+    { type: 'content_block_start', index: 0, content_block: block },
+    { type: 'content_block_delta', index: 0, delta },
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: call ? 'tool_use' : 'end_turn' }, usage },
+    { type: 'message_stop' },
+  ]
+}
+
+/** `results[n]` is all that the model was told after the script's call number n. */
+async function claude(script, { setup = [], prompt = 'Plan a cache' } = {}) {
+  const box = clientSandbox()
+  const results = []
+  let step = 0
+  let plan
+  const model = await serveModel(box, (url, { tools, messages }) => {
+    if (!url.startsWith('/v1/messages') || url.includes('count_tokens')) return { input_tokens: 1 }
+    if (!tools?.length) return events('side')
+    plan ??= /create your plan at (.+?\.md)/.exec(JSON.stringify(messages))?.[1]
+    if (step > 0)
+      results.push(
+        JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)),
+      )
+    return events(step, script[step++]?.(plan, box))
+  })
+  box.write(
+    join(box.home, '.claude.json'),
+    JSON.stringify({
+      hasCompletedOnboarding: true,
+      theme: 'dark',
+      customApiKeyResponses: { approved: [key.slice(-20)], rejected: [] },
+      projects: { [box.project]: { hasTrustDialogAccepted: true } },
+    }),
+  )
+  const window = await reviewer(box)
+  expect((await box.run(['setup', 'claude', '--yes', ...setup])).stdout).toContain('the gate works')
+  const mode = setup.includes('--default-plan') ? [] : ['--permission-mode', 'plan']
+  const env = {
+    ANTHROPIC_BASE_URL: model.url,
+    ANTHROPIC_API_KEY: key,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+  }
+  return {
+    ...model,
+    box,
+    window,
+    results,
+    terminal: () =>
+      inTerminal(
+        box,
+        [installed(`@anthropic-ai/claude-code-linux-${process.arch}/claude`), ...mode, prompt],
+        env,
+      ),
+    worked: () => existsSync(box.path('cache.ts')),
+  }
+}
+
+test('plan, request changes, revision, edit, approve, with edits accepted automatically', async () => {
+  const { box, window, results, ...run } = await claude([
+    write(firstPlan),
+    exit,
+    read,
+    write(secondPlan),
+    exit,
+    work,
+  ])
+  const checkFixtures = recordPayloads(box, 'claude', join(box.home, '.claude/settings.json'))
+  run.terminal()
+  const first = await window.next()
+  expect(first.root).toBe(box.project)
+  await window.decide(first, 'revise', {
+    edit: ['Cache plan', 'Caching'],
+    on: [[2, 'データは残す', { kind: 'delete' }]],
+  })
+  const second = await window.next()
+  expect(second.plan).toBe(first.plan)
+  expect(results[1]).toMatch(/Read it again.*Drop the database.*データは残す.*REVISE/)
+  expect(results[2]).toContain('# Caching')
+
+  await window.decide(second, 'approve', {
+    edit: ['a cache', 'an LRU cache'],
+    note: 'Tests come first.',
+    editMode: 'auto',
+  })
+  await expect.poll(run.worked).toBe(true)
+  expect(results[4]).toMatch(/approved your plan.*edited by user.*Add an LRU cache/i)
+  expect(results[4]).toContain('Tests come first.')
+  expect(run.received.join()).not.toContain(box.address().token)
+  expect(await box.run(['verify', second.path])).toMatchObject({ code: 0 })
+  checkFixtures()
+})
+
+test('a rejection reaches the model, and a plain approval asks before each edit', async () => {
+  const { window, results, ...run } = await claude([write(firstPlan), exit, write(secondPlan), exit, work])
+  const terminal = run.terminal()
+  await window.decide(await window.next(), 'deny', { note: 'We need no cache.' })
+  await window.decide(await window.next(), 'approve')
+  await expect.poll(terminal.screen).toMatch(/Do you want to create cache\.ts/)
+  expect(results[1]).toMatch(/We need no cache\..*DENY/)
+  expect(results[3]).toMatch(/approved your plan/)
+  expect(results[3]).not.toMatch(/edited by user/i)
+  expect(run.worked()).toBe(false)
+})
+
+test('cancel ends the turn', async () => {
+  const { window, results, ...run } = await claude([write(firstPlan), exit, work])
+  const terminal = run.terminal()
+  await window.decide(await window.next(), 'cancel')
+  await expect.poll(terminal.screen).toMatch(/Rejected Claude's plan/)
+  expect(results).toHaveLength(1)
+})
+
+test('an approval in the terminal closes the review, and is no Planroom approval', async () => {
+  const { box, window, results, ...run } = await claude([write(firstPlan), exit])
+  const terminal = run.terminal()
+  const wait = await window.next()
+  await expect.poll(terminal.screen).toMatch(dialog)
+  await expect
+    .poll(() => (terminal.press('Enter'), results[1]), { interval: 500 })
+    .toMatch(/approved your plan/)
+  await expect.poll(() => window.queue).toEqual([])
+  expect((await box.run(['verify', wait.path])).code).toBe(1)
+})
+
+test('Escape in the terminal leaves nobody waiting', async () => {
+  const { window, ...run } = await claude([write(firstPlan), exit])
+  const terminal = run.terminal()
+  await window.next()
+  await expect.poll(terminal.screen).toMatch(dialog)
+  terminal.press('Escape')
+  await expect.poll(window.states).toEqual(['gone'])
+})
+
+test('a dismissed review leaves its dialog open', async () => {
+  const { window, results, ...run } = await claude([write(firstPlan), exit])
+  const terminal = run.terminal()
+  const { id } = await window.next()
+  await window.host.send('queue.dismiss', { wait: id })
+  await expect.poll(() => hookOf(terminal)).toBeUndefined()
+  await expect.poll(terminal.screen).toMatch(dialog)
+  expect(results).toHaveLength(1)
+})
+
+test('the options work: plan mode by default, a plans folder and /plan-review', async () => {
+  const setup = ['--default-plan', '--plans-folder', 'my plans', '--command']
+  const { box, window, ...run } = await claude([write(firstPlan), exit], {
+    setup,
+    prompt: '/plan-review add a cache',
+  })
+  const terminal = run.terminal()
+  expect((await window.next()).path).toContain(box.path('my plans'))
+  expect(run.received.join()).toContain('Task: add a cache')
+  process.kill(terminal.pid, 'SIGKILL')
+  await expect.poll(window.states).toEqual(['gone'])
+})
+
+test('it cannot read settings with comments, as doctor says', async () => {
+  const { box, ...run } = await claude([])
+  const settings = join(box.home, '.claude/settings.json')
+  box.write(settings, `// Mine.\n${box.read(settings)}`)
+  await expect.poll(run.terminal().screen).toContain('Settings Error')
+  expect(await box.run(['doctor', 'claude'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('has comments'),
+  })
+})

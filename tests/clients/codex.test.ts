@@ -1,0 +1,97 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { reviewer } from '../integration/agents/reviewer'
+import {
+  clientSandbox,
+  firstPlan,
+  installed,
+  inTerminal,
+  neutral,
+  recordPayloads,
+  secondPlan,
+  serveModel,
+} from './harness'
+
+const propose = (plan) => `Here is the plan.\n\n<proposed_plan>\n${plan}</proposed_plan>`
+
+function events(id, text) {
+  const item = {
+    type: 'message',
+    role: 'assistant',
+    id: `msg_${id}`,
+    content: [{ type: 'output_text', text }],
+  }
+  return [
+    { type: 'response.created', response: { id: `resp_${id}` } },
+    { type: 'response.output_item.added', item: { ...item, content: [] } },
+    { type: 'response.output_text.delta', delta: text },
+    { type: 'response.output_item.done', item },
+    { type: 'response.completed', response: { id: `resp_${id}` } },
+  ]
+}
+
+test('plan, request changes, revision, edit, approve; a later turn reopens nothing', async () => {
+  const box = clientSandbox()
+  const script = [propose(firstPlan), propose(secondPlan), 'The plan is approved.', 'The work is done.']
+  const heard = []
+  const model = await serveModel(box, (url, { input, text }) => {
+    if (!url.endsWith('/responses')) return {}
+    if (text?.format) return events('side', '{}')
+    heard.push(JSON.stringify(input.at(-1)))
+    return events(heard.length, script[heard.length - 1] ?? 'All done.')
+  })
+  box.write(
+    join(box.home, '.codex/config.toml'),
+    `model = "scripted"
+model_provider = "scripted"
+check_for_update_on_startup = false
+model_providers.scripted = { name = "scripted", base_url = "${model.url}/v1", wire_api = "responses", env_key = "SCRIPTED_KEY" }
+projects."${box.project}".trust_level = "trusted"
+analytics.enabled = false
+`,
+  )
+  const window = await reviewer(box)
+  expect((await box.run(['setup', 'codex', '--yes'])).stdout).toContain('the gate works')
+  const checkFixtures = recordPayloads(box, 'codex', join(box.home, '.codex/hooks.json'))
+  const terminal = inTerminal(box, [process.execPath, installed('@openai/codex/bin/codex.js')], {
+    SCRIPTED_KEY: 'dummy',
+  })
+  async function type(text, shown) {
+    terminal.press('-l', text)
+    await expect.poll(terminal.screen).toContain(text)
+    // Codex takes an Enter that follows closely for part of a paste.
+    await expect.poll(() => shown() || (terminal.press('Enter'), false), { interval: 500 }).toBe(true)
+  }
+  await expect.poll(terminal.screen).toContain('Trust all and continue')
+  terminal.press('2')
+  await expect
+    .poll(() => terminal.screen().includes('Trust all') && (terminal.press('Enter'), true), { interval: 500 })
+    .toBe(false)
+  await type('/plan Plan a cache', () => heard.length > 0)
+
+  const first = await window.next()
+  expect(box.read(first.path)).toBe(firstPlan)
+  await window.decide(first, 'revise', { on: [[2, 'データは残す', { kind: 'delete' }]] })
+  const second = await window.next()
+  expect(second.plan).toBe(first.plan)
+  expect(heard[1]).toMatch(/Drop the database.*データは残す.*REVISE/)
+  await window.decide(second, 'approve', { edit: ['a cache', 'an LRU cache'], note: 'Tests come first.' })
+  await expect.poll(() => heard[2]).toMatch(/Tests come first\..*APPROVE.*Add an LRU cache/)
+
+  await expect.poll(terminal.screen).toContain('Implement this plan?')
+  await expect.poll(() => heard.length > 3 || (terminal.press('Enter'), false), { interval: 500 }).toBe(true)
+  await expect.poll(terminal.screen).toMatch(/The work is done\./)
+  expect(window.queue).toMatchObject([{ id: second.id, state: 'delivered' }])
+  checkFixtures()
+  if (process.env.PLANROOM_RECORD) {
+    const { transcript_path } = JSON.parse(box.read(join(box.folder, 'Stop.json')))
+    const conversation = neutral(box, box.read(transcript_path))
+      .split('\n')
+      .filter(
+        (line) =>
+          /"task_started"|"role":"(?:user|assistant)"/.test(line) && !line.includes('<environment_context>'),
+      )
+    writeFileSync('tests/fixtures/agents/codex-transcript.jsonl', `${conversation.join('\n')}\n`)
+  }
+})

@@ -1,0 +1,259 @@
+import { execFileSync, spawn } from 'node:child_process'
+import { existsSync, readlinkSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { expect, test } from 'vitest'
+import { reviewer } from '../integration/agents/reviewer'
+import { cli } from '../support/sandbox'
+import {
+  changeJson,
+  clientSandbox,
+  firstPlan,
+  headless,
+  hookOf,
+  killAll,
+  installed,
+  inTerminal,
+  recordPayloads,
+  secondPlan,
+  serveModel,
+} from './harness'
+
+const write = (content, file_path = 'cache.md') => ({ name: 'write_file', args: { file_path, content } })
+const exit = { name: 'exit_plan_mode', args: { plan_filename: 'cache.md' } }
+const shell = (command) => ({ name: 'run_shell_command', args: { command } })
+const work = write('export {}\n', 'cache.ts')
+const dialog = /Yes, automatically accept edits\s[^]*Yes, manually accept edits/
+
+/** `results[n]` is what the model was told of the script's call number n. */
+async function gemini(script, { box = clientSandbox(), setup = [] } = {}) {
+  const settings = box.write(
+    join(box.home, '.gemini/settings.json'),
+    JSON.stringify({
+      security: { auth: { selectedType: 'gemini-api-key' } },
+      privacy: { usageStatisticsEnabled: false },
+      telemetry: { enabled: false },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    }),
+  )
+  const results = []
+  let step = 0
+  const model = await serveModel(box, (url, { tools, contents }) => {
+    const isMain = tools?.some(({ functionDeclarations }) => functionDeclarations?.length)
+    const response = contents?.at(-1).parts.find((part) => part.functionResponse)?.functionResponse.response
+    if (isMain && response) results.push(response.output ?? response.error)
+    const functionCall = isMain ? script[step++] : undefined
+    const parts = [functionCall ? { functionCall } : { text: isMain ? 'All done.' : '{}' }]
+    const answer = { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }] }
+    return url.includes('stream') ? [answer] : answer
+  })
+  const env = {
+    GEMINI_API_KEY: 'dummy',
+    GOOGLE_GEMINI_BASE_URL: model.url,
+    GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    GEMINI_CLI_NO_RELAUNCH: 'true',
+  }
+  const window = await reviewer(box)
+  expect((await box.run(['setup', 'gemini', '--yes', ...setup])).stdout).toContain('the gate works')
+  const mode = setup.includes('--default-plan') ? [] : ['--approval-mode', 'plan']
+  const command = [
+    process.execPath,
+    installed('@google/gemini-cli/bundle/gemini.js'),
+    '-m',
+    'gemini-2.5-pro',
+    ...mode,
+  ]
+  return {
+    ...model,
+    box,
+    window,
+    results,
+    settings,
+    headless: (prompt = 'Plan a cache', more = {}) =>
+      headless(box, [...command, '-p', prompt], { ...env, ...more }),
+    terminal: (more = {}) => inTerminal(box, [...command, '-i', 'Plan a cache'], { ...env, ...more }),
+    worked: () => existsSync(box.path('cache.ts')),
+  }
+}
+
+test('plan, request changes, revision, edit, approve', async () => {
+  const run = await gemini([write(firstPlan), exit, write(secondPlan), exit, work])
+  const { window, results, box } = run
+  const checkFixtures = recordPayloads(box, 'gemini', run.settings)
+  const terminal = run.terminal()
+  const first = await window.next()
+  expect(first).toMatchObject({ root: box.project, notice: expect.stringContaining('its own dialog') })
+  await window.decide(first, 'revise', { on: [[2, 'データは残す', { kind: 'delete' }]] })
+  const second = await window.next()
+  expect(second.plan).toBe(first.plan)
+  expect(results[1]).toMatch(/Drop the database[^]*データは残す[^]*REVISE/)
+
+  await window.decide(second, 'approve', { edit: ['a cache', 'an LRU cache'], note: 'Tests come first.' })
+  await expect.poll(() => results[3]).toMatch(/Plan approved[^]*Tests come first\.[^]*read it again/)
+  expect(box.read(second.path)).toContain('an LRU cache')
+  await expect.poll(terminal.screen).toMatch(/Apply this change\?/)
+  const [, pass] = /"review_pass":"([^"]+)"/.exec(box.read(join(box.home, '.gemini/policies/planroom.toml')))
+  for (const secret of [pass, box.address().token]) expect(run.received.join()).not.toContain(secret)
+  checkFixtures()
+})
+
+test('a headless run is named as such, hears a rejection, and works once it is approved', async () => {
+  const { window, results, ...run } = await gemini([write(firstPlan), exit, write(secondPlan), exit, work])
+  const client = run.headless()
+  const first = await window.next()
+  expect(first.notice).toContain('YOLO')
+  await window.decide(first, 'deny', { note: 'We need no cache.' })
+  await window.decide(await window.next(), 'approve', { editMode: 'auto' })
+  await client.done
+  expect(results[1]).toMatch(/We need no cache\.[^]*DENY/)
+  expect(results[3]).toContain('Plan approved')
+  expect(run.worked()).toBe(true)
+})
+
+test('accepting edits automatically hands over to its own dialog, and the notes still arrive', async () => {
+  const { window, results, ...run } = await gemini([write(firstPlan), exit, work])
+  const terminal = run.terminal()
+  await window.decide(await window.next(), 'approve', { editMode: 'auto', note: 'Keep it small.' })
+  await expect.poll(terminal.screen).toMatch(dialog)
+  expect(terminal.screen()).toContain('Approved in Planroom')
+  terminal.press('Enter')
+  await expect.poll(run.worked).toBe(true)
+  expect(results[1]).toContain('Keep it small.')
+})
+
+test('cancel ends the turn', async () => {
+  const { window, results, ...run } = await gemini([write(firstPlan), exit, work])
+  const client = run.headless()
+  await window.decide(await window.next(), 'cancel')
+  expect(await client.done).toContain('cancelled in Planroom')
+  expect(results).toHaveLength(1)
+})
+
+// A headless run is the hard case: left to itself, it approves every plan.
+function expectNoApproval({ results, worked }) {
+  expect(results[1]).toContain('not approved')
+  expect(worked()).toBe(false)
+}
+
+test('killing the hook approves nothing', async () => {
+  const run = await gemini([write(firstPlan), exit, work])
+  const client = run.headless()
+  await run.window.next()
+  process.kill(hookOf(client), 'SIGKILL')
+  await client.done
+  expectNoApproval(run)
+  expect(run.window.states()).toEqual(['gone'])
+})
+
+test('killing the hook in a terminal leaves the choice to the person there', async () => {
+  const run = await gemini([write(firstPlan), exit, work])
+  const terminal = run.terminal()
+  await run.window.next()
+  process.kill(hookOf(terminal), 'SIGKILL')
+  await expect.poll(terminal.screen).toMatch(dialog)
+  expect(run.results).toHaveLength(1)
+})
+
+test('a timeout approves nothing', async () => {
+  const run = await gemini([write(firstPlan), exit, work])
+  changeJson(run.box, run.settings, ({ hooks }) => (hooks.BeforeTool[0].hooks[0].timeout = 2000))
+  await run.headless().done
+  expectNoApproval(run)
+})
+
+test('a missing plan approves nothing', async () => {
+  const run = await gemini([write(firstPlan, 'other.md'), exit, work])
+  await run.headless().done
+  expectNoApproval(run)
+})
+
+test('killing the app approves nothing, and a later verdict still arrives', async () => {
+  const box = clientSandbox()
+  const { DISPLAY, XAUTHORITY } = process.env
+  const app = spawn(resolve('node_modules/electron/dist/electron'), ['.', '--no-sandbox', box.project], {
+    env: { ...box.env, DISPLAY, XAUTHORITY },
+    stdio: 'ignore',
+  })
+  box.onClose(() => app.kill('SIGKILL'))
+  await expect.poll(() => box.address().pid).toBe(app.pid)
+  const run = await gemini([write(firstPlan), exit, work], { box })
+  const client = run.headless()
+  const wait = await run.window.next()
+  app.kill('SIGKILL')
+  await expect.poll(() => box.address().pid).not.toBe(app.pid)
+  await run.window.decide(wait, 'revise', { note: 'Still not approved.' })
+  await client.done
+  expectNoApproval(run)
+})
+
+test('with a display and no window, the hook starts the app, which outlives it', async () => {
+  const { box, window, ...run } = await gemini([write(firstPlan), exit])
+  window.host.close()
+  const { DISPLAY, XAUTHORITY } = process.env
+  const client = run.headless('Plan a cache', { DISPLAY, XAUTHORITY })
+  // Chromium's lock is a link to "<machine>-<process id>".
+  const lock = () => readlinkSync(join(box.data, 'window/SingletonLock'))
+  await expect.poll(lock).toMatch(/-\d+$/)
+  const app = { pid: Number(lock().split('-').at(-1)) }
+  box.onClose(() => killAll(app))
+  const later = await reviewer(box)
+  await later.decide(await later.next(), 'approve')
+  await client.done
+  expect(run.results[1]).toContain('Plan approved')
+  expect(process.kill(app.pid, 0)).toBe(true)
+})
+
+test('a scripted ok approves nothing', async () => {
+  const run = await gemini([write(firstPlan), exit, work])
+  const client = run.headless()
+  const wait = await run.window.next()
+  expect(await run.box.run(['review', wait.path, '--commands', '-'], { input: 'ok\n' })).toMatchObject({
+    code: 0,
+  })
+  await run.window.decide(wait, 'revise', { note: 'Still not approved.' })
+  await client.done
+  expectNoApproval(run)
+})
+
+test('the options work: Plan Mode by default, a plans folder, read-only git and /plan-review', async () => {
+  const box = clientSandbox()
+  execFileSync('git', ['init', '-q'], { cwd: box.project, env: box.env })
+  const writing = [
+    'git diff --output=cache.ts',
+    'git diff --out""put=cache.ts',
+    "git diff --out''put=cache.ts",
+    'git diff > cache.ts',
+    'git status && touch cache.ts',
+  ]
+  const script = [
+    shell('git status --short --branch'),
+    ...writing.map(shell),
+    work,
+    write(firstPlan, box.path('my plans/cache.md')),
+    exit,
+  ]
+  const run = await gemini(script, {
+    box,
+    setup: ['--default-plan', '--plans-folder', 'my plans', '--allow-read-only', '--command'],
+  })
+  run.headless('/plan-review add a cache')
+  expect((await run.window.next()).path).toBe(box.path('my plans/cache.md'))
+  expect(run.received.join()).toContain('Task: add a cache')
+  expect(run.results[0]).toContain('No commits yet')
+  expect(run.worked()).toBe(false)
+})
+
+test('as its editor, Planroom leaves the comments in the plan', async () => {
+  const { box, window, results, ...run } = await gemini([
+    write(firstPlan),
+    exit,
+    { name: 'read_file', args: { file_path: 'plans/cache.md' } },
+  ])
+  await box.run(['setup', 'gemini', '--remove', '--yes'])
+  box.write('.gemini/settings.json', '{"general":{"plan":{"directory":"plans"}}}')
+  const terminal = run.terminal({ VISUAL: `${process.execPath} ${cli} edit` })
+  await expect.poll(terminal.screen).toMatch(dialog)
+  terminal.press('C-g')
+  await window.decide(await window.next(), 'revise', { on: [[2, 'Keep the data.']] })
+  await expect.poll(() => results[1]).toContain('Plan rejected')
+  await expect.poll(() => results[2]).toMatch(/2\. Drop the database\n<!-- REVIEW: .*Keep the data\. -->/)
+})

@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+export const planText = '# Cache plan\n\n1. Add a cache\n2. Drop the database\n'
+
+/** What the real client sent, moved into the sandbox. `npx tsx tests/clients/run.ts --record` writes these. */
+export function recorded(box, name) {
+  const within = (path) => JSON.stringify(path).slice(1, -1)
+  return readFileSync(`tests/fixtures/agents/${name}`, 'utf8')
+    .replaceAll('/home/user', within(box.home))
+    .replaceAll('/src/bookshop', within(box.project))
+}
+
+function session(box, agent, events, path, { id, env = {}, input = {} }) {
+  const start = (event, change = {}) => {
+    const payload = JSON.parse(recorded(box, `${agent}-${event}.json`))
+    const sent = { ...payload, session_id: id, tool_input: { ...payload.tool_input, ...input }, ...change }
+    const hook = box.start(['hook', agent], { input: JSON.stringify(sent), env })
+    return { ...hook, answer: hook.done.then(({ stdout }) => stdout && JSON.parse(stdout)) }
+  }
+  return {
+    path,
+    submit: (change) => start(events[0], change),
+    finish: (change) => start(events[1], change).answer,
+  }
+}
+
+export function gemini(
+  box,
+  {
+    id = 'one',
+    text = planText,
+    name = 'cache.md',
+    folder = join(box.home, '.gemini/tmp/bookshop', id, 'plans'),
+  } = {},
+) {
+  const path = box.write(join(folder, name), text)
+  return session(box, 'gemini', ['BeforeTool', 'AfterTool'], path, {
+    id,
+    env: { GEMINI_PLANS_DIR: folder },
+    input: { plan_filename: name },
+  })
+}
+
+export function claude(box, { id = 'one', text = planText } = {}) {
+  const path = box.write(join(box.home, `.claude/plans/${id}.md`), text)
+  return session(box, 'claude', ['PermissionRequest', 'PostToolUse'], path, {
+    id,
+    input: { plan: text, planFilePath: path },
+  })
+}
+
+export function codex(box, { id = 'one' } = {}) {
+  const transcript_path = join(box.home, `.codex/${id}.jsonl`)
+  const lines = recorded(box, 'codex-transcript.jsonl').trimEnd().split('\n')
+  const { submit } = session(box, 'codex', ['Stop'], transcript_path, { id })
+  /** Ends a turn at the message that has these words. */
+  return function stopAt(words) {
+    const written = lines.slice(
+      0,
+      lines.findIndex((line) => line.includes('"assistant"') && line.includes(words)) + 1,
+    )
+    box.write(transcript_path, `${written.join('\n')}\n`)
+    const { turn_id } = JSON.parse(written.findLast((line) => line.includes('"task_started"'))).payload
+    return submit({ transcript_path, turn_id })
+  }
+}
