@@ -15,7 +15,7 @@ export interface Block extends Range {
   level: number
   /** An item's bullet or number, such as `-` or `2.`; otherwise empty. */
   marker: string
-  /** A heading's title, a paragraph, or an item's first paragraph; otherwise empty. */
+  /** A heading's title, a paragraph, or an item's first paragraph, with plain spaces for no-break ones; otherwise empty. */
   head: string
   /** Where `head` starts. */
   headFrom: number
@@ -104,7 +104,9 @@ function headingTitle(text: string, range: Range, underlined: boolean): Located 
 export function readBlocks(text: string, start = 0, end = text.length): Block[] {
   const blocks: Block[] = []
   let depth = 0
-  parser.parse(text.slice(start, end).replace(/[\u00a0\u3000]/g, ' ')).iterate({
+  const source = text.slice(start, end).replace(/[\u00a0\u3000]/g, ' ')
+  const words = ({ from, to }: Range) => source.slice(from - start, to - start)
+  parser.parse(source).iterate({
     enter(node) {
       const kind = kindOf[node.type.id]
       const last = blocks.at(-1)
@@ -117,7 +119,7 @@ export function readBlocks(text: string, start = 0, end = text.length): Block[] 
       }
       const { from, to } = trimmed(text, { from: start + node.from, to: Math.min(end, start + node.to) })
       if (kind === 'paragraph' && last?.kind === 'item' && last.headFrom === from) {
-        last.head = text.slice(from, to)
+        last.head = words({ from, to })
         return false
       }
       const block: Block = {
@@ -132,11 +134,11 @@ export function readBlocks(text: string, start = 0, end = text.length): Block[] 
         lead: undefined,
         role: undefined,
       }
-      if (kind === 'paragraph') block.head = text.slice(from, to)
+      if (kind === 'paragraph') block.head = words(block)
       if (kind === 'heading') {
         const title = headingTitle(text, block, node.name.startsWith('Setext'))
         block.level = Number(node.name.at(-1))
-        block.head = title.value
+        block.head = words(title.range)
         block.headFrom = title.range.from
       }
       blocks.push(block)

@@ -128,6 +128,8 @@ interface CommonPlan {
   steps: Step[]
   /** The fair step levels, the best first. Fewer than two when there is nothing to choose. */
   levels: StepLevel[]
+  /** The id of the level that `steps` follows. */
+  level?: string
   /** What stands above the steps: objective, wave, truths and set-up, or risk and kill condition. */
   overview: Field[]
   problems: ReadProblem[]

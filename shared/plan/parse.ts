@@ -47,12 +47,12 @@ function gsdPlan(reading: Reading, options: ParseOptions): Plan {
     ...gsdOverview(text, scan.tags, frontmatter),
     ...protocolOverview({ killCondition: killCondition(text, blocks) }),
   ]
-  const { steps, levels } =
+  const { steps, ...choice } =
     tasks.length > 0 ? { steps: tasks, levels: [] } : markdownSteps(reading, [], options)
   return {
     dialect: 'gsd',
     ...outline(text, blocks, frontmatter, steps, overview),
-    levels,
+    ...choice,
     tags: scan.tags,
     fences: scan.fences,
     problems: [...head.problems, ...scan.problems],
@@ -64,18 +64,20 @@ function prosePlan(reading: Reading, options: ParseOptions): Plan {
   const { frontmatter } = head
   const blocks = reading.blocks()
   const sections = readProtocolSections(text, blocks)
-  const { steps, levels } = markdownSteps(reading, todoSteps(text, frontmatter), options)
+  const { steps, ...choice } = markdownSteps(reading, todoSteps(text, frontmatter), options)
   const fences = blocks.filter(({ kind }) => kind === 'fence').map(({ from, to }) => ({ from, to }))
   const last = fences.at(-1)
   const numbered =
-    options.dialect === 'numbered' || levels[0]?.id === 'bracket' || (sections.fileCount && sections.risk)
+    options.dialect === 'numbered' ||
+    choice.levels[0]?.id === 'bracket' ||
+    (sections.fileCount && sections.risk)
   // Only GSD minds where the frontmatter starts.
   const problems = head.problems.filter(({ kind }) => kind !== 'frontmatter-delimiter' || !frontmatter)
   return {
     dialect: numbered ? 'numbered' : 'markdown',
     ...outline(text, blocks, frontmatter, steps, protocolOverview(sections)),
     ...sections,
-    levels,
+    ...choice,
     fences,
     problems: last && !isClosedFence(text, last) ? [...problems, unclosedFence(text, last)] : problems,
   }
@@ -107,7 +109,11 @@ function markdownSteps(reading: Reading, todos: Step[], { level }: ParseOptions)
     if (fair && levels.length < mostLevels) levels.push({ id, label, count: members.length })
   }
   const chosen = families.find(({ id }) => id === level) ?? (todos.length > 0 ? undefined : families[0])
-  return { levels, steps: chosen ? buildSteps(reading, chosen.members) : todos }
+  return {
+    levels,
+    level: chosen?.id ?? levels[0]?.id,
+    steps: chosen ? buildSteps(reading, chosen.members) : todos,
+  }
 }
 
 function outline(

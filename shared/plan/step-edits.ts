@@ -1,3 +1,4 @@
+import { editField } from './field-edit'
 import { appendBlock, createKillCondition, rewriteKillCondition } from './kill-edit'
 import { lineEnd, linesIn, oneLine, opensLine, trimmed } from './lines'
 import type { Plan, Step, StepEdit } from './model'
@@ -108,7 +109,7 @@ function rewritesOf(plan: Plan, edits: readonly StepEdit[], writer: StepWriter):
     let changes: TextChange[]
     if (edit.kind === 'edit' || edit.name === 'name') changes = writer.retitle(step, wordingOf(edit.text))
     else if (/^(?!tasks?$)[a-z][a-z_-]{0,23}$/.test(edit.name))
-      changes = writer.setField(step, edit.name, edit.text.replace(control, ''))
+      changes = editField(plan, step, edit.name, edit.text.replace(control, ''), writer)
     else throw new RangeError(`A step cannot have a field named "${edit.name}".`)
     const earlier = (rewrites.get(step) ?? []).filter(
       (old) => !changes.some((change) => overlap(old, change)),

@@ -5,7 +5,7 @@ import { leadOf, withoutLead } from './step-lead'
 import { insertAt, replace, type TextChange } from './text'
 import { quoteYaml } from './yaml-repair'
 
-/** Writes steps in one notation. Wording is untrusted, and comes as one line. */
+/** Writes steps in one notation. All new text is untrusted; wording comes as one line. */
 export interface StepWriter {
   /** What goes between two steps when the plan gives no example. */
   separator: string

@@ -118,6 +118,10 @@ function hides(comment: string, startsLine: boolean, inTask: boolean): boolean {
   )
 }
 
+/** A fence around all of a plan's tasks is decoration, not a quotation: GSD runs them. */
+const holdsTheOnlyTasks = (text: string, { from, to, closed }: Fence) =>
+  closed && /^.*\n\s*<tasks>\s*<task[\s>]/.test(text.slice(from, to)) && !text.includes('</task>', to)
+
 export function tagTokens(text: string, from: number): { tokens: TagToken[]; fences: Fence[] } {
   const tokens: TagToken[] = []
   const fences: Fence[] = []
@@ -125,6 +129,9 @@ export function tagTokens(text: string, from: number): { tokens: TagToken[]; fen
   // Text that one failed search has covered is not searched again, which keeps the scan linear.
   let noFenceBefore = 0
   let noCommentBefore = 0
+  /** An objective has been seen, and no task yet. */
+  let awaitsTasks = false
+  let wrapperEnd = -1
   const pattern = /[`<]|~~~/g
   pattern.lastIndex = from
   while (pattern.test(text)) {
@@ -134,8 +141,19 @@ export function tagTokens(text: string, from: number): { tokens: TagToken[]; fen
       const opened = runEnd(text, at)
       const spanned = last === '`' ? spanEnd(text, at, opened) : opened
       pattern.lastIndex = spanned
-      if (opened - at < 3 || spanned > opened || at < noFenceBefore || !opensLine(text, at)) continue
+      if (
+        opened - at < 3 ||
+        spanned > opened ||
+        at < noFenceBefore ||
+        opened === wrapperEnd ||
+        !opensLine(text, at)
+      )
+        continue
       const fence = followFence(text, at, opened, open)
+      if (awaitsTasks && open.size === 0 && holdsTheOnlyTasks(text, fence)) {
+        wrapperEnd = fence.to
+        continue
+      }
       fences.push(fence)
       if (fence.closed) pattern.lastIndex = fence.to
       else noFenceBefore = fence.to
@@ -150,6 +168,7 @@ export function tagTokens(text: string, from: number): { tokens: TagToken[]; fen
       if (!token) continue
       tokens.push(token)
       pattern.lastIndex = token.to
+      if (token.name === 'objective' || token.name === 'task') awaitsTasks = token.name === 'objective'
       if (token.closing) open.delete(token.name)
       else if (token.leading && blockNames.has(token.name)) open.add(token.name)
     }

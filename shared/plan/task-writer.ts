@@ -1,5 +1,5 @@
 import { childOf } from './gsd-steps'
-import { lineStart, oneLine, opensLine, trimmed } from './lines'
+import { lineStart, opensLine, trimmed } from './lines'
 import type { Step, Tag } from './model'
 import { pathsIn, splitTarget } from './step-files'
 import { withoutLead } from './step-lead'
@@ -59,10 +59,7 @@ export function taskWriter(text: string): StepWriter {
   return {
     separator: '\n\n',
     retitle,
-    setField(step, name, value) {
-      if (name === 'name') return retitle(step, oneLine(value))
-      return step.tag ? [setChild(text, step.tag, name, value)] : []
-    },
+    setField: ({ tag }, name, value) => (tag ? [setChild(text, tag, name, value)] : []),
     create(wording, label, model) {
       const { title, files = '' } = titleAndFiles(wording)
       const name = model?.tag && childOf(model.tag, 'name')

@@ -132,6 +132,12 @@ test.each(Object.entries(notations))('%s read the same however the file was save
   expect(titles(normalise(saved))).toEqual(titles(text))
 })
 
+test('no-break spaces within headings change nothing', () => {
+  expect(values(parsePlan(numbered.replace('Что НЕ ', 'Что\u00a0НЕ\u00a0')).boundaries)).toEqual([
+    'Синхронизация',
+  ])
+})
+
 test('a fence that is never closed is reported', () => {
   expect(parsePlan('## Steps\n1. A\n\n```\n2. B').problems).toMatchObject([{ kind: 'unclosed-fence' }])
 })

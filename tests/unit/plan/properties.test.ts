@@ -5,63 +5,14 @@ import { readPlainYaml } from '#shared/plan/plain-yaml'
 import { readYaml } from '#shared/plan/yaml-reader'
 import { notations } from './samples'
 
-const runs = (numRuns) => ({ seed: 7, numRuns: numRuns * Number(process.env.FUZZ ?? 1) })
+const runs = (numRuns) => ({ seed: 7, numRuns })
 
-const fragment = fc.constantFrom(
-  ...[
-    '',
-    'x',
-    'word',
-    ' ',
-    '\n',
-    '\n\n',
-    '    ',
-    '\t',
-    '`',
-    '```',
-    '\n```\n',
-    '\n```markdown\n',
-    '\n~~~\n',
-    '---',
-    '\n---\n',
-    '\n===\n',
-    '"',
-    ': ',
-    '#',
-    '\n## ',
-    '\n### Step 2: ',
-    '- ',
-    '\n- [ ] ',
-    '\n1. ',
-    '\n[3] ',
-    '> ',
-    '**',
-    '→',
-    '😀',
-    '\u00a0',
-    '| a |\n|---|\n',
-  ],
-  ...[
-    '<',
-    '>',
-    '<!--',
-    '\n<!--',
-    '-->',
-    '<task>',
-    '\n<task type="auto">\n',
-    '</task>',
-    '\n</task>\n',
-    '<tasks>',
-    '</tasks>',
-    '<action>',
-    '</action>',
-    '<name>',
-    '&a ',
-    '*a',
-    '[',
-    '{',
-  ],
-)
+const markdown =
+  '¦x¦word¦ ¦\n¦\n\n¦    ¦\t¦`¦```¦\n```\n¦\n```markdown\n¦\n~~~\n¦---¦\n---\n¦\n===\n¦"¦: ¦#¦\n## '
+const steps = '\n### Step 2: ¦- ¦\n- [ ] ¦\n1. ¦\n[3] ¦> ¦**¦→¦😀¦\u00a0¦| a |\n|---|\n¦&a ¦*a¦[¦{'
+const tags =
+  '<¦>¦<!--¦\n<!--¦-->¦<task>¦\n<task type="auto">\n¦</task>¦\n</task>\n¦<tasks>¦</tasks>¦<action>¦</action>¦<name>'
+const fragment = fc.constantFrom(...[markdown, steps, tags].flatMap((list) => list.split('¦')))
 const keystrokes = fc.array(fc.tuple(fc.nat(2000), fc.constantFrom(0, 0, 0, 1, 3, 40), fragment), {
   minLength: 1,
   maxLength: 12,

@@ -50,23 +50,22 @@ const hostile = fc
   )
   .map((parts) => parts.join(''))
   .filter((text) => text.trim() !== '')
-const runs = { seed: 11, numRuns: 60 * Number(process.env.FUZZ ?? 1) }
+const runs = { seed: 11, numRuns: 60 }
 
 describe.each(Object.entries(notations))('with steps written as %s', (_, text) => {
   const plan = parsePlan(text)
 
   test('any batch leaves the expected steps and all other text', () => {
     fc.assert(
-      fc.property(batches(plan.steps.length), (edits) => void expect(faultOf(plan, edits)).toBeUndefined()),
+      fc.property(batches(plan.steps.length), (edits) => expect(faultOf(plan, edits)).toBeUndefined()),
       runs,
     )
   })
 
   test('new text cannot break the structure', () => {
     fc.assert(
-      fc.property(
-        batches(plan.steps.length, hostile),
-        (edits) => void expect(faultOf(plan, edits, { exactTitles: false })).toBeUndefined(),
+      fc.property(batches(plan.steps.length, hostile), (edits) =>
+        expect(faultOf(plan, edits, { exactTitles: false })).toBeUndefined(),
       ),
       runs,
     )
@@ -79,7 +78,7 @@ test('edits work on the level that the reader chose', () => {
   ).id
   const plan = parsePlan(notations['checkboxes under phases'], { level })
   fc.assert(
-    fc.property(batches(2), (edits) => void expect(faultOf(plan, edits, { level })).toBeUndefined()),
+    fc.property(batches(2), (edits) => expect(faultOf(plan, edits, { level })).toBeUndefined()),
     runs,
   )
 })
@@ -201,6 +200,30 @@ test('a field is replaced or added, and reads back as it was given', () => {
     ])
   }
 })
+
+test('a field keeps its tags, fences and lists as they are written', () => {
+  const text = gsd(task(1, 'Store'))
+  const action = 'Call `save<Bag>()`:\n    ```ts\n    a &amp;&amp; b\n    ```\n    Then stop.'
+  const verify = '<automated>npm test</automated>\n    <manual>Look</manual>'
+  expect(edited(text, field(1, 'action', action), field(1, 'verify', verify))).toBe(
+    text.replace('Write it.', action).replace('<automated>npm test</automated>', verify),
+  )
+  const prose = '## Step 1: A\n**Verify:**\n- one\n- two\n'
+  expect(edited(prose, field(1, 'verify', '- one\n- three'))).toBe(prose.replace('two', 'three'))
+})
+
+test.each([notations.tasks, '## Step 1: A\n**Action:** x\n\n## Step 2: B\n<!-- note -->\n'])(
+  'a field cannot break out of its step: %#',
+  (text) => {
+    const outline = ({ steps, problems }) => [steps.map(({ title }) => title), problems]
+    fc.assert(
+      fc.property(hostile, (value) => {
+        expect(outline(parsePlan(edited(text, field(1, 'action', value))))).toEqual(outline(parsePlan(text)))
+      }),
+      runs,
+    )
+  },
+)
 
 test('an unknown step, a bad field name and empty text are refused', () => {
   expect(() => edited(numbered, remove(5))).toThrow('There is no step 5: the plan has 4.')

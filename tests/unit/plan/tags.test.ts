@@ -41,6 +41,12 @@ test.each([
   expect([titles(plan), plan.problems.map(({ kind }) => kind)]).toEqual([['A', 'B'], ['unclosed-fence']])
 })
 
+test('a fence around the only tasks of a plan does not hide them', () => {
+  const plan = parsePlan(gsd(task(1, 'A')).replace(/<tasks>[^]*<\/tasks>/, '```xml\n$&\n```'))
+  expect([titles(plan), plan.problems]).toEqual([['A'], []])
+  expect(titles(parsePlan(`${plan.text}\n${task(2, 'B')}`))).toEqual(['B'])
+})
+
 test('a task in a comment or a closed fence between tasks is no step', () => {
   expect(
     titles(
