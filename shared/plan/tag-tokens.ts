@@ -120,7 +120,9 @@ function hides(comment: string, startsLine: boolean, inTask: boolean): boolean {
 
 /** A fence around all of a plan's tasks is decoration, not a quotation: GSD runs them. */
 const holdsTheOnlyTasks = (text: string, { from, to, closed }: Fence) =>
-  closed && /^.*\n\s*<tasks>\s*<task[\s>]/.test(text.slice(from, to)) && !text.includes('</task>', to)
+  closed &&
+  /^.*\n\s*<tasks>\s*<task[\s>][^]*<\/task>/.test(text.slice(from, to)) &&
+  !text.includes('</task>', to)
 
 export function tagTokens(text: string, from: number): { tokens: TagToken[]; fences: Fence[] } {
   const tokens: TagToken[] = []

@@ -57,16 +57,18 @@ describe.each(Object.entries(notations))('with steps written as %s', (_, text) =
 
   test('any batch leaves the expected steps and all other text', () => {
     fc.assert(
-      fc.property(batches(plan.steps.length), (edits) => expect(faultOf(plan, edits)).toBeUndefined()),
+      fc.property(batches(plan.steps.length), (edits) => {
+        expect(faultOf(plan, edits)).toBeUndefined()
+      }),
       runs,
     )
   })
 
   test('new text cannot break the structure', () => {
     fc.assert(
-      fc.property(batches(plan.steps.length, hostile), (edits) =>
-        expect(faultOf(plan, edits, { exactTitles: false })).toBeUndefined(),
-      ),
+      fc.property(batches(plan.steps.length, hostile), (edits) => {
+        expect(faultOf(plan, edits, { exactTitles: false })).toBeUndefined()
+      }),
       runs,
     )
   })
@@ -78,7 +80,9 @@ test('edits work on the level that the reader chose', () => {
   ).id
   const plan = parsePlan(notations['checkboxes under phases'], { level })
   fc.assert(
-    fc.property(batches(2), (edits) => expect(faultOf(plan, edits, { level })).toBeUndefined()),
+    fc.property(batches(2), (edits) => {
+      expect(faultOf(plan, edits, { level })).toBeUndefined()
+    }),
     runs,
   )
 })
