@@ -1,10 +1,13 @@
 import { execFileSync } from 'node:child_process'
 import { hash } from 'node:crypto'
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { attempt } from '../../project/disk'
 
 const blobId = (text: string) => hash('sha1', `blob ${Buffer.byteLength(text)}\0${text}`)
+
+const isInRepository = (folder: string): boolean =>
+  existsSync(join(folder, '.git')) || (folder !== dirname(folder) && isInRepository(dirname(folder)))
 
 /**
  * Whether git put this text in the file: its index names the text, and knew it before the file was written.
@@ -12,6 +15,7 @@ const blobId = (text: string) => hash('sha1', `blob ${Buffer.byteLength(text)}\0
  */
 export function isCheckout(path: string, source: string): boolean {
   const folder = dirname(path)
+  if (!isInRepository(folder)) return false
   const found = attempt(() => {
     const [index = '', objects = ''] = execFileSync(
       'git',

@@ -103,36 +103,30 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
   return incoming
 }
 
-/**
- * Moves into the base those of people's changes that the disk has too. Two diffs may place one insertion differently,
- * and it would then be made twice.
- */
-function commonGround(base: string, live: string, disk: string) {
-  const ours = diffText(base, live)
-  if (ours.length === 0) return { base, ours }
+const wordsIn = (text: string) => text.match(/[\p{L}\p{N}]+/gu) ?? []
+
+/** Those of people's changes that the disk has too: it added their words, and leaves their place as it is. */
+function shared(live: string, disk: string, ours: TextChange[], theirs: TextChange[]): TextChange[] {
+  const added = new Set(theirs.flatMap(({ insert }) => wordsIn(insert)))
+  const isAdded = ({ insert }: TextChange) =>
+    hasWord.test(insert) && wordsIn(insert).every((word) => added.has(word))
+  if (!ours.some(isAdded)) return []
   const toDisk = diffText(live, disk)
-  let first = 0
-  const lacking = landed(ours).map(({ from, to, insert }) => {
-    // Text that repeats its neighbour may be the one that a diff says is gone.
-    const words = insert.trim()
-    while ((toDisk[first]?.to ?? Infinity) < from - insert.length) first++
-    for (let index = first, change; (change = toDisk[index]) && change.from <= to + insert.length; index++)
-      if ((change.from < to && change.to > from) || live.slice(change.from, change.to).includes(words))
-        return true
-    return !hasWord.test(words)
+  let next = 0
+  const untouched = landed(ours).map(({ from, to }) => {
+    while ((toDisk[next]?.to ?? Infinity) <= from) next++
+    return (toDisk[next]?.from ?? Infinity) >= to
   })
-  if (lacking.every(Boolean)) return { base, ours }
-  const common = applyChanges(
-    base,
-    ours.filter((_change, index) => !lacking[index]),
-  )
-  return { base: common, ours: diffText(common, live) }
+  return ours.filter((change, index) => untouched[index] && isAdded(change))
 }
 
 /** What to change in `live` so that it has what became of `origin` on disk. */
 export function mergeTexts(origin: string, live: string, disk: string): Incoming[] {
-  const { base, ours } = commonGround(origin, live, disk)
-  return mergeChanges(base, ours, diffText(base, disk))
+  const [ours, theirs] = [diffText(origin, live), diffText(origin, disk)]
+  // Two diffs may place one insertion differently, and it would then be made twice. So it joins the base.
+  const base = applyChanges(origin, shared(live, disk, ours, theirs))
+  if (base === origin) return mergeChanges(origin, ours, theirs)
+  return mergeChanges(base, diffText(base, live), diffText(base, disk))
 }
 
 /** Each change, with the range that its new words have once all are made. */

@@ -12,10 +12,10 @@ const isPlainlyUnfinished = (source: string, known: string) =>
     known.startsWith(source) &&
     !/[\r\n]/.test(known.slice(source.length - 1, source.length + 1)))
 
-/** It got shorter, and ends where the text that it had went on. */
+/** It ends where the text that it had went on, or has lost its final newline. */
 function mayBeUnfinished(source: string, known: string) {
   const tail = source.slice(-60)
-  if (source.length >= known.length || known.endsWith(tail)) return false
+  if (known.endsWith(tail)) return false
   return known.includes(tail) || (known.endsWith('\n') && !source.endsWith('\n'))
 }
 

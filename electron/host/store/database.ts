@@ -72,13 +72,13 @@ export class Store {
     }
   }
 
-  close(): void {
+  /** With `fold` false nothing is written, but a store in WAL mode then stays locked until the process ends. */
+  close({ fold = true } = {}): void {
     if (!this.open) return
     // libsql keeps the connection, and so the lock, until its statements are garbage collected. Leaving
     // WAL mode lets the lock go now, and folds the log into the one file.
-    this.attempt(() =>
-      this.script('PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; PRAGMA schema_version'),
-    )
+    const leaveWal = fold ? 'PRAGMA journal_mode = DELETE;' : ''
+    this.attempt(() => this.script(`${leaveWal} PRAGMA locking_mode = NORMAL; PRAGMA schema_version`))
     this.open = false
     this.#statements.clear()
     this.#database.close()

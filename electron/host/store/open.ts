@@ -4,19 +4,25 @@ import { codeOf, damageMark, Store } from './database'
 import { migrations } from './migrations'
 import { salvage } from './salvage'
 
+class NewerStore extends Error {}
+
 /** Opens and migrates the store, or replaces a damaged one. Returns nothing while another process holds it. */
 export function openStore(path: string, formats = migrations): Store | undefined {
   create(path)
   const { ino } = statSync(path)
   const database = new Database(path, { timeout: 0 })
   const store = new Store(database, path)
+  let locked = false
   try {
     store.script('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT')
+    locked = true
     if (!existsSync(damageMark(path))) return prepare(store, path, formats)
   } catch (error) {
     const busy = codeOf(error).startsWith('SQLITE_BUSY')
     if (busy || !existsSync(damageMark(path))) {
-      database.close()
+      // A connection that has prepared no statement closes at once, and has no lock to give up.
+      if (locked) store.close({ fold: !(error instanceof NewerStore) })
+      else database.close()
       if (busy) return undefined
       throw error
     }
@@ -41,7 +47,9 @@ function create(path: string) {
 function prepare(store: Store, path: string, formats: string[]) {
   const format = store.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version ?? 0
   if (format > formats.length)
-    throw new Error(`${path} was written by a newer Planroom (format ${format}). Update Planroom to open it.`)
+    throw new NewerStore(
+      `${path} was written by a newer Planroom (format ${format}). Update Planroom to open it.`,
+    )
   store.script(
     `PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
      PRAGMA journal_size_limit = 4194304`,

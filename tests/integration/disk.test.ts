@@ -1,0 +1,76 @@
+import { spawn } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { readdirSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { hashText } from '#shared/review/hash'
+import { killRepeatedly } from '../audit/kills'
+import { sandbox } from '../support/integration'
+import { dialects } from '../support/review'
+import { cli, openPlan } from '../support/sandbox'
+
+const name = 'docs/plans/limits.md'
+
+test('killing the host loses no comment or verdict, and doubles no text', async () => {
+  expect(await killRepeatedly(3, 900)).toMatchObject({ kills: 3 })
+})
+
+test('a conflict stops an approval until someone chooses, and quitting saves the last keystroke', async () => {
+  const box = sandbox()
+  const first = dialects.numbered()
+  const path = box.write(name, first)
+  const host = await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, path)
+  plan.text.insert(first.indexOf('bucket'), 'leaky_')
+  await expect.poll(() => box.read(name)).toContain('leaky_bucket')
+  box.write(name, first.replace('bucket', 'counter'))
+  await expect.poll(() => plan.status.conflicts).toMatchObject([{ ours: 'leaky_bucket', theirs: 'counter' }])
+  await expect.poll(() => plan.text.toJSON()).toContain('counter')
+
+  const approve = () =>
+    owner.send('verdict.send', {
+      plans: [{ plan: plan.id, seen: hashText(plan.text.toJSON()) }],
+      verdict: 'approve',
+      override: 'A test.',
+    })
+  await expect(approve()).rejects.toThrow(/clashed/)
+  await owner.send('conflict.resolve', { plan: plan.id, conflict: plan.status.conflicts[0].id, keep: 'ours' })
+  await expect.poll(() => plan.text.toJSON()).toContain('leaky_bucket')
+  await approve()
+
+  const witness = await openPlan(box.connect(), path)
+  plan.text.insert(0, '!')
+  await new Promise((resolve) => witness.doc.once('update', resolve))
+  await host.kill('SIGTERM')
+  expect(box.read(name)).toBe(`!${first.replace('bucket', 'leaky_bucket')}`)
+})
+
+test.skipIf(process.platform === 'win32')(
+  'a file that cannot grow is left whole, and the text is kept',
+  async () => {
+    const box = sandbox()
+    // It packs small, so that the limit stops the file and not the store.
+    const first = `# Long\n\n${'The same line, again and again.\n'.repeat(31_000)}`
+    const path = box.write(name, first)
+    const limited = spawn(
+      'bash',
+      ['-c', 'ulimit -f 1000; exec "$@"', 'bash', process.execPath, cli, 'serve', '--json'],
+      { cwd: box.project, env: box.env },
+    )
+    box.onClose(() => limited.kill('SIGKILL'))
+    await once(limited.stdout, 'data')
+    const plan = await openPlan(box.connect(), path)
+    const added = randomBytes(20_000).toString('hex')
+    plan.text.insert(8, added)
+    await expect
+      .poll(() => plan.status)
+      .toMatchObject({ state: 'failed', message: expect.stringContaining(path) })
+    expect([box.read(name) === first, readdirSync(box.path('docs/plans'))]).toEqual([true, ['limits.md']])
+
+    limited.kill('SIGKILL')
+    await once(limited, 'close')
+    await box.serve()
+    await expect.poll(() => box.read(name).length).toBe(first.length + added.length)
+  },
+)

@@ -1,0 +1,61 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { resolveAnchor } from '#shared/review/anchors'
+import { moveStore, neutralRoot } from '../fixtures/store/paths'
+import { sandbox } from '../support/integration'
+import { openPlan } from '../support/sandbox'
+
+function withFixture() {
+  const box = sandbox()
+  const store = join(box.data, 'planroom.db')
+  const text = readFileSync('tests/fixtures/store/format-1.txt', 'utf8')
+  mkdirSync(box.data)
+  copyFileSync('tests/fixtures/store/format-1.db', store)
+  moveStore(store, neutralRoot, box.project)
+  return { box, store, text, path: box.write('docs/plans/rate-limiting.md', text) }
+}
+
+test('a store of format 1 opens with its threads, waiver, rounds and history', async () => {
+  const { box, text, path } = withFixture()
+  await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, path)
+  const { threads, waivers, rounds } = plan.review()
+  expect(plan.text.toJSON()).toBe(text)
+  expect(plan.opened).toMatchObject({
+    entry: { state: 'approved', rounds: 2 },
+    drafts: { note: 'Unsent words' },
+  })
+  expect(threads).toMatchObject([{ body: 'How large is it?', replies: [{ body: 'Sixty requests.' }] }])
+  const { from, to } = resolveAnchor(plan.doc, threads[0].target.anchor)
+  expect(text.slice(from, to)).toBe('token bucket')
+  expect(waivers).toMatchObject([{ reason: 'Known and harmless.' }])
+  expect(rounds.map(({ verdict }) => verdict)).toEqual(['revise', 'approve'])
+  const history = await owner.send('history.list', { plan: plan.id })
+  expect(history.map(({ cause }) => cause)).toEqual(['opened', 'round', 'outside', 'round'])
+  expect(await owner.send('history.text', { plan: plan.id, version: rounds[1].version })).toBe(text)
+})
+
+test('a store from a newer release is refused untouched', async () => {
+  const { box, store } = withFixture()
+  const bytes = readFileSync(store)
+  const userVersionAt = 60
+  bytes.writeUInt32BE(999, userVersionAt)
+  writeFileSync(store, bytes)
+  expect(await box.run(['serve'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('newer Planroom'),
+  })
+  expect(readFileSync(store).equals(bytes)).toBe(true)
+})
+
+test('the owner is told of a damaged store, and the plan opens', async () => {
+  const { box, store, text, path } = withFixture()
+  writeFileSync(store, readFileSync(store).fill(7, 100))
+  await box.serve()
+  const owner = box.connect()
+  const { notices } = await new Promise((resolve) => owner.on('welcome', resolve))
+  expect(notices).toEqual([expect.stringContaining(`set aside as ${store}.damaged-`)])
+  expect((await openPlan(owner, path)).text.toJSON()).toBe(text)
+})
