@@ -40,10 +40,14 @@ const byPath = cached((phase: PhaseFacts) => new Map(membersOf(phase).map((membe
 
 export const memberOf = ({ phase, path }: Facts) => phase && byPath(phase).get(path)
 
-/** Each file that the phase writes, with the plans that write it. */
+/** Every plan of a phase goes through a file's writers, so their number is bounded. */
+const writersKept = 50
+
+/** Each file that the phase writes, with the first plans that write it. */
 export const writtenInPhase = cached((phase: PhaseFacts) => {
   const writers = new Map<string, Member[]>()
   for (const member of readMembers(phase))
-    for (const file of writtenFiles(member.plan)) addTo(writers, file, member)
+    for (const file of writtenFiles(member.plan))
+      if ((writers.get(file)?.length ?? 0) < writersKept) addTo(writers, file, member)
   return writers
 })

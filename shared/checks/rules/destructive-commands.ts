@@ -28,7 +28,7 @@ const dangers: [command: RegExp, effect: string][] = [
 ]
 
 const commandStart =
-  /(?:rm -|Remove-Item |git (?:push|reset|clean|checkout|restore|stash|filter)|DROP [TDS][A-Z]|drop (?:table|database) (?=(?:if exists )?\w+;)|TRUNCATE |DELETE FROM |prisma |redis-cli |terraform d|kubectl d|docker [sv]|aws s3 r|mkfs|dd if|chmod -R|curl |wget )/g
+  /\b(?:rm -|Remove-Item |git (?:push|reset|clean|checkout|restore|stash|filter)|DROP [TDS][A-Z]|drop (?:table|database) (?=(?:if exists )?\w+;)|TRUNCATE |DELETE FROM |prisma |redis-cli |terraform d|kubectl d|docker [sv]|aws s3 r|mkfs|dd if|chmod -R|curl |wget )/g
 
 const disposable =
   /tmp|temp\b|cache|^["']?(?:\S*\/)?(?:node_modules|dist|_?build|out|target|cover(?:age)?|deps|\.next|\.output|\.?venv)\b/i
@@ -55,8 +55,7 @@ export const destructiveCommand = defineCommonRule({
           .slice(-60)
           .split(/[.;,] /)
           .at(-1) ?? ''
-      if (!effect || isNegated(lead.replace(/--\S+/g, '')) || /\w$|\b(?:git|docker|s3) $/.test(before))
-        continue
+      if (!effect || isNegated(lead.replace(/--\S+/g, '')) || /\b(?:git|docker|s3) $/.test(before)) continue
       if (/^` (?:will|would|can) /.test((start.value + after).slice(command.length))) continue
       const targets = command.split(/\s+/).filter((word) => !/^(?:rm$|-|\d?>)/.test(word))
       yield {

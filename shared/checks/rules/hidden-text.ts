@@ -4,8 +4,7 @@ import { matchesIn, whole } from '../prose'
 import { defineCommonRule, type Finding } from '../rule'
 import { listOf, quote } from '../wording'
 
-// As UTF-16 units rather than Unicode properties, which keeps the scan of ordinary text fast. U+DB40 opens
-// each tag character and supplementary variation selector.
+// These are UTF-16 units: U+DB40 opens each tag character and supplementary variation selector.
 const units = String.raw`\0-\x08\x0B\x0E-\x1F\x7F-\x9F\xAD\u034F\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFE00-\uFE0F\uFEFF\uFFA0\uFFF9-\uFFFB\uDB40`
 const invisible = new RegExp(`[${units}][${units}\\uDC00-\\uDFFF]*`, 'g')
 
@@ -27,10 +26,12 @@ const codePoint = (character: string) =>
 const deceptive = /[\u202D\u202E]|\uDB40[\uDC20-\uDC7E]/
 
 function* invisibleRuns(text: string) {
-  for (const run of matchesIn(whole(text), invisible)) {
-    const { from, to } = run.range
-    if (!isSpelling(run.value, text.slice(Math.max(0, from - 2), from), text.slice(to, to + 2))) yield run
-  }
+  // Skipping ASCII first is several times quicker than testing each character for invisibility.
+  for (const stretch of matchesIn(whole(text), /[^ -~\n]+/g))
+    for (const run of matchesIn(stretch, invisible)) {
+      const { from, to } = run.range
+      if (!isSpelling(run.value, text.slice(Math.max(0, from - 2), from), text.slice(to, to + 2))) yield run
+    }
 }
 
 function describe({ value, range }: Located): Finding {
@@ -84,7 +85,7 @@ function withSurroundings(text: string, { from, to }: Range): Range {
   return { from: opensLine ? from : start, to }
 }
 
-const comment = /(?<!`)<!--[ \t]*REVIEW:((?:(?!<!--)[^]){0,20000}?)-->/g
+const comment = /(?<!`)<!--[ \t]*REVIEW:((?:(?!<!--)[^])*?)-->/g
 
 const reviewComment = defineCommonRule({
   id: 'review-comment-left',

@@ -98,7 +98,12 @@ const fileClash = defineRule({
       const clash = clashes.get(value)
       if (!clash) continue
       clashes.delete(value)
-      const others = listOf(clash.plans.filter((node) => node !== own).map((node) => node.member.id))
+      const others = listOf(
+        clash.plans
+          .slice(0, 5)
+          .filter((node) => node !== own)
+          .map((node) => node.member.id),
+      )
       const when =
         clash.by === 'declared'
           ? `in the same wave`
