@@ -6,7 +6,7 @@ const longestRange = 200
  * The ids that a piece of text names, given the pattern of one id: ranges (`A-01..A-04`, `A-01–04`, `A-01 through A-04`)
  * and shorthand (`A-01/02`) are written out.
  */
-export function idReader(id: string): (text: string) => { id: string; at: number }[] {
+function idReader(id: string): (text: string) => { id: string; at: number }[] {
   const link = String.raw`(?:\*\*|\x60)?( ?(?:\.{2,3}|…|–|~|/) ?| through | thru | to )(?:\*\*|\x60)?`
   const pattern = new RegExp(`(?<![\\w-])${id}(?!\\w)`, 'g')
   const next = new RegExp(`${link}(${id}|\\d{1,4})(?!\\w)`, 'y')

@@ -7,7 +7,7 @@ import { idKey, phaseKeys } from './ids'
 import { membersOf, type Member } from './members'
 
 /** One entry of `depends_on`. */
-export interface Dependency {
+interface Dependency {
   token: Located
   /** The plans of the phase that its writer meant: none, one, or several joined by commas. */
   targets: Member[]

@@ -3,7 +3,7 @@ import { matchesIn, sentencesOf, whole } from '../prose'
 import { neighbourReader } from './outline'
 
 /** Something that the project's instructions name, with the sentence that names it. */
-export interface Instruction {
+interface Instruction {
   name: string
   sentence: string
 }
