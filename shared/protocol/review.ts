@@ -3,19 +3,26 @@ import type { ReviewState } from './plans'
 import type { Round, ThreadDraft } from '../review/model'
 import { command, id, plan, words } from './define'
 
+const setting = v.object({
+  lead: words,
+  neighbours: v.pipe(v.array(words), v.maxLength(6)),
+  rival: v.number(),
+  nearRival: v.number(),
+})
 const anchor = v.object({
   start: id,
   end: id,
   quote: v.string(),
   before: words,
   after: words,
-  rival: v.optional(v.number()),
+  setting: v.optional(setting),
 })
 const step = v.object({
   anchor,
   number: v.number(),
   title: words,
   marks: v.optional(v.pipe(v.array(id), v.maxLength(50))),
+  neighbours: v.optional(v.pipe(v.array(words), v.maxLength(2))),
 })
 
 const threadDraft = v.object({

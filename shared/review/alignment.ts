@@ -5,18 +5,13 @@ export type Pair = readonly [before: number, after: number]
 export function inSameOrder(pairs: readonly Pair[]): Pair[] {
   interface Link {
     pair: Pair
+    end: number
     previous: Link | undefined
   }
   const tails: Link[] = []
   for (const pair of pairs) {
-    let low = 0
-    let high = tails.length
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if ((tails[middle]?.pair[1] ?? 0) < pair[1]) low = middle + 1
-      else high = middle
-    }
-    tails[low] = { pair, previous: tails[low - 1] }
+    const longest = lastAtOrBefore(tails, 'end', pair[1])
+    tails[longest + 1] = { pair, end: pair[1], previous: tails[longest] }
   }
   const run: Pair[] = []
   for (let link = tails.at(-1); link; link = link.previous) run.push(link.pair)
@@ -38,4 +33,20 @@ export function uniquePairs(before: readonly string[], after: readonly string[])
     if (key && index !== undefined && other !== undefined) pairs.push([index, other])
   }
   return pairs
+}
+
+/** In items sorted by `key`, the index of the last whose key is at most `value`, or -1. */
+export function lastAtOrBefore<Key extends string>(
+  items: readonly Record<Key, number>[],
+  key: Key,
+  value: number,
+) {
+  let low = 0
+  let high = items.length
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((items[middle]?.[key] ?? 0) <= value) low = middle + 1
+    else high = middle
+  }
+  return low - 1
 }

@@ -1,13 +1,12 @@
 import type * as Y from 'yjs'
 import type { Range } from '../plan/text'
-import { sharedWords, wordsOf } from './likeness'
+import { judge, settingOf } from './judge'
 import type { Anchor } from './model'
 import { decodePosition, encodePosition, layoutOf, type Layout } from './positions'
-import { copiesOf, fitTo, squash, surroundings, type Passage } from './quotes'
+import { surroundings, type Passage } from './quotes'
+import { leadAt } from './sections'
 
 type Ends = readonly [Y.RelativePosition | undefined, Y.RelativePosition | undefined]
-
-const overlap = (a: Range, b: Range) => a.from < b.to && b.from < a.to
 
 /** An anchor that follows edits but never searches for its quote: cheap enough for every finding of every check. */
 export function pinAnchor(doc: Y.Doc, { from, to }: Range, text?: string): Anchor {
@@ -21,9 +20,7 @@ export function pinAnchor(doc: Y.Doc, { from, to }: Range, text?: string): Ancho
 export function createAnchor(doc: Y.Doc, range: Range, text?: string): Anchor {
   const layout = layoutOf(doc, text)
   const anchor = { ...pinAnchor(doc, range, text), ...surroundings(layout.text, range) }
-  const others = copiesOf(layout, anchor.quote)?.filter((copy) => !overlap(copy, range))
-  const rival = others ? Math.max(-1, ...others.map(fitTo(anchor, layout.text))) : 1
-  return { ...anchor, rival }
+  return { ...anchor, setting: settingOf(layout, anchor, range) }
 }
 
 const decoded = new WeakMap<Anchor, Ends>()
@@ -43,32 +40,6 @@ function between(layout: Layout, [start, end]: Ends): Range | undefined {
 /** Where the edits have carried an anchor's ends, whatever lies between them now. */
 export const lastPlace = (doc: Y.Doc, anchor: Anchor, text?: string) =>
   between(layoutOf(doc, text), endsOf(anchor))
-
-/**
- * A rewrite arrives as a diff, which may keep the same words of another passage, and knows no moves.
- * So an anchor whose surroundings changed has to earn its place against every copy of its quote.
- */
-function judge(layout: Passage, anchor: Anchor, rival: number, held: Range | undefined): Range | undefined {
-  const fit = fitTo(anchor, layout.text)
-  const present = held ? layout.text.slice(held.from, held.to) : ''
-  const heldFit = held ? fit(held) : 0
-  const [best, second] = (copiesOf(layout, anchor.quote) ?? [])
-    .filter((copy) => !held || copy.from !== held.from || copy.to !== held.to)
-    .map((range) => ({ range, fit: fit(range) }))
-    .sort((a, b) => b.fit - a.fit)
-
-  const quoted = wordsOf(anchor.quote)
-  const intact = squash(present) === squash(anchor.quote)
-  const kept = intact ? 1 : sharedWords(quoted, wordsOf(present)) / (quoted.length || 1)
-  const needed = rival < 0 ? (quoted.length < 3 ? 0.25 : 0) : rival + (1 - rival) / 3
-  const proven = best && best.fit >= needed && best.fit > rival && best.fit - (second?.fit ?? -1) > 0.1
-  if (proven && (!held || best.fit > heldFit + (intact ? 0.1 : -0.1) || (!intact && rival < 0 && !second)))
-    return best.range
-
-  if (!held) return undefined
-  if (rival >= 0 && heldFit <= Math.min(rival, 0.9)) return undefined
-  return intact || heldFit >= 0.6 || (kept >= 0.5 && heldFit >= 0.25) || kept >= 0.8 ? held : undefined
-}
 
 const filled = (range?: Range) => (range && range.to > range.from ? range : undefined)
 
@@ -101,21 +72,23 @@ export function searchOnce(doc: Y.Doc, key: object, search: () => Range | undefi
 /** Undefined means detached. */
 export function resolveAnchor(doc: Y.Doc, anchor: Anchor, text?: string): Range | undefined {
   const layout = layoutOf(doc, text)
-  const { quote, before, after, rival } = anchor
+  const { quote, before, after, setting } = anchor
   const place = between(layout, endsOf(anchor))
   if (!quote) return place
   const held = filled(place)
-  if (rival === undefined) return held
-  if (held && layout.text.slice(held.from - before.length, held.to + after.length) === before + quote + after)
-    return held
-  return searchOnce(doc, anchor, () => judge(layout, anchor, rival, held))
+  if (!setting) return held
+  const undisturbed =
+    held &&
+    layout.text.slice(held.from - before.length, held.to + after.length) === before + quote + after &&
+    (setting.rival < 0 || leadAt(layout, held.from) === setting.lead)
+  return undisturbed ? held : searchOnce(doc, anchor, () => judge(layout, anchor, setting, held, place?.from))
 }
 
 /** Finds an anchor in another version of the text, where positions mean nothing. */
 export function findAnchor(version: Passage, anchor: Anchor): Range | undefined {
-  const { quote, before, after, rival = 0 } = anchor
+  const { quote, before, after, setting } = anchor
   const exact = version.text.indexOf(before + quote + after)
   if (exact === -1 || version.text.includes(before + quote + after, exact + 1))
-    return judge(version, anchor, rival, undefined)
+    return setting && judge(version, anchor, setting, undefined, exact)
   return { from: exact + before.length, to: exact + before.length + quote.length }
 }

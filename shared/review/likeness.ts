@@ -2,6 +2,8 @@
 export const wordsOf = (text: string): string[] =>
   text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}\p{N}]{1,200}/gu) ?? []
 
+export const lettered = (text: string) => wordsOf(text).filter((word) => /\D/.test(word))
+
 /** How many words of one list are in the other. */
 export function sharedWords(a: readonly string[], b: readonly string[]): number {
   const unused = new Map<string, number>()

@@ -20,11 +20,19 @@ export interface Anchor {
   quote: string
   before: string
   after: string
-  /**
-   * How well another copy of the quote fitted these surroundings, from 0 to 1, or -1 if there was none.
-   * Without it, the anchor goes by its positions alone.
-   */
-  rival?: number
+  /** Without it, the anchor goes by its positions alone. */
+  setting?: Setting
+}
+
+/** What set a quote apart from its copies when it was anchored. */
+export interface Setting {
+  /** The words that opened its section, and those of the sections near it. */
+  lead: string
+  neighbours: string[]
+  /** How well another copy fitted its surroundings, from 0 to 1, or -1 if there was none. */
+  rival: number
+  /** The same among the copies in its section. */
+  nearRival: number
 }
 
 /** A step, by an anchor on its title, with the number and title that it had when it was picked. */
@@ -34,6 +42,8 @@ export interface StepAnchor {
   title: string
   /** Words that no other step had, by which it is known when its title is reworded. */
   marks?: string[]
+  /** The titles of the steps beside it, which it must not be taken for. */
+  neighbours?: string[]
 }
 
 export type Target = { kind: 'plan' } | { kind: 'text'; anchor: Anchor } | { kind: 'step'; step: StepAnchor }

@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from 'lib0/buffer'
 import * as Y from 'yjs'
+import { lastAtOrBefore } from './alignment'
 import { textOf } from './documents'
 
 /** Characters that one client typed in a row. */
@@ -11,16 +12,8 @@ interface Run {
   deleted: boolean
 }
 
-function lastAtOrBefore(runs: readonly Run[], key: 'clock' | 'offset', value: number): Run | undefined {
-  let low = 0
-  let high = runs.length
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((runs[middle]?.[key] ?? 0) <= value) low = middle + 1
-    else high = middle
-  }
-  return runs[low - 1]
-}
+const runAt = (runs: readonly Run[], key: 'clock' | 'offset', value: number) =>
+  runs[lastAtOrBefore(runs, key, value)]
 
 /** A document's text at one moment. Yjs walks the whole document for each position; this walks it once. */
 export class Layout {
@@ -47,7 +40,7 @@ export class Layout {
   /** A position that sticks to the character after the offset (`assoc` 0) or before it (-1). */
   positionAt(offset: number, assoc: 0 | -1): Y.RelativePosition {
     const index = offset + assoc
-    const run = index < this.text.length ? lastAtOrBefore(this.#visible, 'offset', index) : undefined
+    const run = index < this.text.length ? runAt(this.#visible, 'offset', index) : undefined
     const item = run ? Y.createID(run.client, run.clock + index - run.offset) : null
     return new Y.RelativePosition(null, 'text', item, assoc)
   }
@@ -55,7 +48,7 @@ export class Layout {
   /** Undone deletions are not followed: only the person who undid them could do that. */
   offsetOf({ item, assoc }: Y.RelativePosition): number | undefined {
     if (!item) return assoc < 0 ? 0 : this.text.length
-    const run = lastAtOrBefore(this.#byClient.get(item.client) ?? [], 'clock', item.clock)
+    const run = runAt(this.#byClient.get(item.client) ?? [], 'clock', item.clock)
     if (!run || item.clock >= run.clock + run.length) return undefined
     return run.deleted ? run.offset : run.offset + item.clock - run.clock + (assoc < 0 ? 1 : 0)
   }

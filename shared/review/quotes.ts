@@ -1,5 +1,5 @@
 import type { Range } from '../plan/text'
-import { wordsOf } from './likeness'
+import { lettered } from './likeness'
 import type { Anchor } from './model'
 
 /** Holds a text that never changes, so that its index can be kept with it. */
@@ -7,38 +7,63 @@ export interface Passage {
   readonly text: string
 }
 
+type Quoted = Pick<Anchor, 'quote' | 'before' | 'after'>
+
 /** Characters kept on each side of a quote. */
-export const contextLength = 160
-/** Words with more copies than this are told apart by position alone. */
-const maxCopies = 200
+const contextLength = 160
+/** Of words that recur more often, only this many copies on each side are looked at. */
+const copiesEachWay = 25
 
 export const squash = (text: string) => text.replace(/\s+/g, '')
 
-const squashed = new WeakMap<Passage, { text: string; offsets: Uint32Array }>()
+/** What stays of a text when it is re-wrapped and renumbered. */
+const skeleton = (text: string) => squash(text.replace(/\d+/g, '0'))
 
-function withoutSpace(passage: Passage) {
-  let found = squashed.get(passage)
+const isDigit = (code: number) => code >= 48 && code <= 57
+
+const skeletons = new WeakMap<Passage, { text: string; offsets: Uint32Array }>()
+
+function skeletonOf(passage: Passage) {
+  let found = skeletons.get(passage)
   if (!found) {
-    const text = squash(passage.text)
+    const text = skeleton(passage.text)
     const offsets = new Uint32Array(text.length)
-    for (let at = 0, index = 0; index < text.length; at++)
-      if (passage.text.charCodeAt(at) === text.charCodeAt(index)) offsets[index++] = at
-    squashed.set(passage, (found = { text, offsets }))
+    for (let at = 0, index = 0, previous = 0; index < text.length; at++) {
+      const code = passage.text.charCodeAt(at)
+      if (isDigit(code) ? !isDigit(previous) : code === text.charCodeAt(index)) offsets[index++] = at
+      previous = code
+    }
+    skeletons.set(passage, (found = { text, offsets }))
   }
   return found
 }
 
-/** Every place that has these words, however they are wrapped. Undefined when there are too many. */
-export function copiesOf(passage: Passage, quote: string): Range[] | undefined {
-  const wanted = squash(quote)
-  if (!wanted) return undefined
-  const { text, offsets } = withoutSpace(passage)
-  const copies: Range[] = []
-  for (let at = text.indexOf(wanted); at !== -1; at = text.indexOf(wanted, at + wanted.length)) {
-    if (copies.length === maxCopies) return undefined
-    copies.push({ from: offsets[at] ?? 0, to: (offsets[at + wanted.length - 1] ?? 0) + 1 })
+const inWord = (pair: string) => /^\p{L}{2}$/u.test(pair)
+
+/** The places nearest to an offset that have an anchor's words, however they are wrapped and numbered. */
+export function copiesOf(passage: Passage, { quote, before, after }: Quoted, near: number): Range[] {
+  const wanted = skeleton(quote)
+  if (!wanted) return []
+  const { text, offsets } = skeletonOf(passage)
+  const exactly = /\p{L}/u.test(quote) ? undefined : squash(quote)
+  const cutsWord = inWord(before.slice(-1) + quote[0]) || inWord(quote.slice(-1) + after.slice(0, 1))
+  const splits = (offset: number) => inWord(passage.text.slice(offset - 1, offset + 1))
+  const [earlier, later]: [Range[], Range[]] = [[], []]
+  for (
+    let at = text.indexOf(wanted);
+    at !== -1 && later.length < copiesEachWay;
+    at = text.indexOf(wanted, at + Math.ceil(wanted.length / 2))
+  ) {
+    const from = offsets[at] ?? 0
+    let to = (offsets[at + wanted.length - 1] ?? 0) + 1
+    while (wanted.endsWith('0') && isDigit(passage.text.charCodeAt(to))) to++
+    if (
+      exactly ? squash(passage.text.slice(from, to)) !== exactly : !cutsWord && (splits(from) || splits(to))
+    )
+      continue
+    ;(from < near ? earlier : later).push({ from, to })
   }
-  return copies
+  return [...earlier.slice(-copiesEachWay), ...later]
 }
 
 export const surroundings = (text: string, { from, to }: Range) => ({
@@ -46,35 +71,35 @@ export const surroundings = (text: string, { from, to }: Range) => ({
   after: text.slice(to, to + contextLength),
 })
 
-/** Words from the quote outwards. Near ones weigh most, and those of other paragraphs little: they move apart. */
-function weigh(paragraphs: string[][]) {
-  let distance = 0
-  return paragraphs.flatMap((words, index) =>
-    words.map((word) => ({ word, weight: (index ? 0.15 : 1) / (4 + distance++) })),
-  )
+/** Lines and paragraphs move apart, so words beyond the quote's own say less of where it is. */
+const weights = { line: 1, paragraph: 0.3, beyond: 0.08 }
+/** How many places a word may shift, and still count. */
+const slack = 3
+
+/** The words on one side of a quote, nearest first. Numbers are left out: steps are renumbered. */
+function outwards(text: string, side: 'before' | 'after') {
+  const away = <Item>(items: Item[]) => (side === 'before' ? items.reverse() : items)
+  let weight = weights.line
+  return away(text.split('\n')).flatMap((line, index, lines) => {
+    if (index > 0) weight = Math.min(weight, weights.paragraph)
+    if (index > 0 && index < lines.length - 1 && !line.trim()) weight = weights.beyond
+    return away(lettered(line)).map((word) => ({ word, weight }))
+  })
 }
 
-const paragraphsOf = (text: string) => text.split(/\n[ \t]*\n/).map(wordsOf)
-
-/** Scores places from 0 to 1, by how much of an anchor's surroundings they have. */
-export function fitTo(anchor: Pick<Anchor, 'before' | 'after'>, text: string): (range: Range) => number {
-  const sides = {
-    before: weigh(
-      paragraphsOf(anchor.before)
-        .reverse()
-        .map((words) => words.reverse()),
-    ),
-    after: weigh(paragraphsOf(anchor.after)),
-  }
+/** Scores places from 0 to 1, by how much of an anchor's surroundings they have. Near words weigh most. */
+export function fitTo(anchor: Quoted, text: string): (range: Range) => number {
+  const sides = { before: outwards(anchor.before, 'before'), after: outwards(anchor.after, 'after') }
   return (range) => {
     const around = surroundings(text, range)
     let [found, total] = [0, 0]
     for (const side of ['before', 'after'] as const) {
-      const present = side === 'before' ? wordsOf(around.before).reverse() : wordsOf(around.after)
-      sides[side].forEach(({ word, weight }, index) => {
-        const at = present.indexOf(word, Math.max(0, index - 3))
-        if (at !== -1 && at <= index + 3) found += weight
-        total += weight
+      const present = side === 'before' ? lettered(around.before).reverse() : lettered(around.after)
+      sides[side].forEach(({ word, weight }, distance) => {
+        const at = present.indexOf(word, Math.max(0, distance - slack))
+        const worth = weight / (4 + distance)
+        if (at !== -1 && at <= distance + slack) found += worth
+        total += worth
       })
     }
     return total ? found / total : 0

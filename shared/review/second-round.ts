@@ -4,7 +4,7 @@ import type { Range } from '../plan/text'
 import { comparePlans, type PlanChange } from './compare'
 import { diffText } from './diff'
 import { likeness, sharedWords, wordsOf } from './likeness'
-import type { Request, Thread } from './model'
+import type { Request, StepAnchor, Thread } from './model'
 import { locateInSnapshot, locateTarget, type Place } from './targets'
 
 export type Outcome = 'changed' | 'untouched' | 'detached'
@@ -65,6 +65,21 @@ function newStep({ before, after: plan, changes, byStep }: Revision, text: strin
   return best && best.score >= 0.35 ? [best.change] : []
 }
 
+/** Whether a moved step is where it was asked to go. Steps that are new, or moved too, may stand between. */
+function isPlaced({ before, after, changes }: Revision, moved: PlanChange, leader: StepAnchor | undefined) {
+  const old = leader && locateInSnapshot(before, { kind: 'step', step: leader })?.step
+  const fate = changes.find((change) => old && change.before === old)
+  if (fate?.kind === 'removed') return true
+  const arrivals = new Set(
+    changes.flatMap(({ kind, after: step }) => (kind === 'added' || kind === 'moved' ? [step] : [])),
+  )
+  const isLeader = (step: Step) => step.title === (fate?.after ?? old)?.title
+  const previous = after.steps
+    .slice(0, (moved.after?.number ?? 1) - 1)
+    .findLast((step) => isLeader(step) || !arrivals.has(step))
+  return previous ? isLeader(previous) : !leader
+}
+
 function answersToRequest(revision: Revision, request: Request, place: Place | undefined, onStep: boolean) {
   const { before, after, changes } = revision
   const own = (...kinds: PlanChange['kind'][]) =>
@@ -87,7 +102,7 @@ function answersToRequest(revision: Revision, request: Request, place: Place | u
     case 'add':
       return newStep(revision, request.text, place?.step?.number ?? (request.first ? 0 : before.steps.length))
     case 'move':
-      return own('moved')
+      return own('moved').filter((change) => isPlaced(revision, change, request.after))
     case 'keep':
       return own('removed', 'edited')
     case 'kill': {

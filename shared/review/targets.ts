@@ -3,9 +3,10 @@ import type { Plan, Step } from '../plan/model'
 import { stepAt } from '../plan/step-lookup'
 import type { Range } from '../plan/text'
 import { createAnchor, findAnchor, lastPlace, resolveAnchor, searchOnce } from './anchors'
-import { likeness, wordsOf } from './likeness'
+import { lettered, likeness, wordsOf } from './likeness'
 import type { StepAnchor, Target } from './model'
 import { fitTo } from './quotes'
+import { isNeighbour } from './sections'
 
 export interface Place {
   /** For a step, its title. */
@@ -23,8 +24,8 @@ function ownersIn(plan: Plan) {
   if (!known) {
     owners.set(plan, (known = new Map<string, Step | undefined>()))
     for (const step of plan.steps)
-      for (const word of new Set(wordsOf(plan.text.slice(step.range.from, step.range.to))))
-        if (/\D/.test(word)) known.set(word, known.has(word) ? undefined : step)
+      for (const word of new Set(lettered(plan.text.slice(step.range.from, step.range.to))))
+        known.set(word, known.has(word) ? undefined : step)
   }
   return known
 }
@@ -38,7 +39,7 @@ function handleOf({ text }: Plan, { titleRange, range }: Step): Range {
 
 export function anchorStep(doc: Y.Doc, plan: Plan, step: Step): StepAnchor {
   const owner = ownersIn(plan)
-  const own = [...new Set(wordsOf(plan.text.slice(step.range.from, step.range.to)))].filter(
+  const own = [...new Set(lettered(plan.text.slice(step.range.from, step.range.to)))].filter(
     (word) => owner.get(word)?.number === step.number && word.length <= 40,
   )
   const stride = Math.ceil(own.length / maxMarks)
@@ -47,6 +48,9 @@ export function anchorStep(doc: Y.Doc, plan: Plan, step: Step): StepAnchor {
     number: step.number,
     title: step.title,
     marks: own.filter((_, index) => index % stride === 0),
+    neighbours: [plan.steps[step.number - 2], plan.steps[step.number]].flatMap(
+      (other) => other?.title.slice(0, 200) ?? [],
+    ),
   }
 }
 
@@ -58,7 +62,8 @@ function titledAt(plan: Plan, range: Range | undefined): Step | undefined {
 }
 
 /** The step that a reworded one became: it has most of that step's own words, or its place and some of its title. */
-function recognise(plan: Plan, { anchor, title, marks = [] }: StepAnchor, inPlace: Step | undefined) {
+function recognise(plan: Plan, picked: StepAnchor, inPlace: Step | undefined) {
+  const { anchor, title, marks = [], neighbours = [] } = picked
   const votes = new Map<Step, number>()
   for (const mark of marks) {
     const step = ownersIn(plan).get(mark)
@@ -67,6 +72,8 @@ function recognise(plan: Plan, { anchor, title, marks = [] }: StepAnchor, inPlac
   const [[best, most] = [undefined, 0], [, next] = [undefined, 0]] = [...votes].sort((a, b) => b[1] - a[1])
   if (most >= (best === inPlace ? 1 : 3) && most >= marks.length / 2 && most > 2 * next) return best
   if (!inPlace) return undefined
+  // When a step goes, its neighbour slides into its place.
+  if (isNeighbour(inPlace.title, title, neighbours)) return undefined
   const alike = likeness(wordsOf(title), wordsOf(inPlace.title))
   const hasBody = plan.text.slice(inPlace.titleRange.to, inPlace.range.to).includes('\n')
   const keepsBody = hasBody && best === inPlace
@@ -76,21 +83,21 @@ function recognise(plan: Plan, { anchor, title, marks = [] }: StepAnchor, inPlac
 }
 
 export function locateStep(doc: Y.Doc, plan: Plan, picked: StepAnchor): Place | undefined {
-  const range = resolveAnchor(doc, picked.anchor, plan.text)
+  const { anchor } = picked
+  const range = resolveAnchor(doc, anchor, plan.text)
   let step = titledAt(plan, range)
   if (step?.title !== picked.title) {
-    const inPlace = step ?? titledAt(plan, lastPlace(doc, picked.anchor))
+    // The title may stand where it did and be no step now, as when the plan is counted at another level.
+    const stands = !step && range && plan.text.slice(range.from, range.to) === anchor.quote
+    if (stands && fitTo(anchor, plan.text)(range) >= 0.4) return { range }
+    const inPlace = step ?? titledAt(plan, lastPlace(doc, anchor))
     const found = searchOnce(doc, picked, () => {
       const same = recognise(plan, picked, inPlace)
       return same && handleOf(plan, same)
     })
     step = titledAt(plan, found)
   }
-  if (step) return { range: handleOf(plan, step), step }
-  // The title is still there but is no step now, as when the plan is counted at another level.
-  const stands =
-    range && !titledAt(plan, range) && plan.text.slice(range.from, range.to) === picked.anchor.quote
-  return stands ? { range } : undefined
+  return step && { range: handleOf(plan, step), step }
 }
 
 const around = (plan: Plan, range: Range | undefined) => range && { range, step: stepAt(plan, range.from) }

@@ -1,0 +1,47 @@
+import { lastAtOrBefore } from './alignment'
+import { lettered, likeness } from './likeness'
+import type { Passage } from './quotes'
+
+/** A heading, or a task's opening tag with the line after it, which names it. */
+const leadPattern = /^(?:#{1,6} |[ \t]{0,8}<task[ >][^\n]{0,120}\s{0,20})([^\n]{0,160})/gm
+const neighbourCount = 3
+
+const found = new WeakMap<Passage, { from: number; line: string; lead?: string }[]>()
+
+/** Sections by their look alone: a guess is enough here, and anchors are resolved with no parse at hand. */
+function sectionsIn(passage: Passage) {
+  let sections = found.get(passage)
+  if (!sections) {
+    sections = [...passage.text.matchAll(leadPattern)].map((match) => ({
+      from: match.index,
+      line: match[1] ?? '',
+    }))
+    found.set(passage, sections)
+  }
+  return sections
+}
+
+const indexAt = (passage: Passage, offset: number) => lastAtOrBefore(sectionsIn(passage), 'from', offset)
+
+function leadOf(passage: Passage, index: number): string {
+  const section = sectionsIn(passage)[index]
+  return section
+    ? (section.lead ??= lettered(section.line.replace(/<\/?name>|(?:task|step) ?\d+/gi, '')).join(' '))
+    : ''
+}
+
+/** The words that open the section which holds an offset. */
+export const leadAt = (passage: Passage, offset: number) => leadOf(passage, indexAt(passage, offset))
+
+export function leadsAround(passage: Passage, offset: number): string[] {
+  const first = indexAt(passage, offset) - neighbourCount
+  return Array.from({ length: 2 * neighbourCount + 1 }, (_, index) => leadOf(passage, first + index)).filter(
+    (lead) => lead && lead !== leadAt(passage, offset),
+  )
+}
+
+/** Whether a title is better taken for one of those that stood beside its supposed self. */
+export function isNeighbour(title: string, own: string, neighbours: readonly string[]): boolean {
+  const like = (other: string) => likeness(lettered(other), lettered(title))
+  return title !== own && neighbours.some((other) => like(other) >= Math.max(like(own), 0.4))
+}
