@@ -14,22 +14,31 @@ function dedented(text: string): string {
   return [first.trimStart(), ...rest.map((line) => line.slice(indent))].join('\n')
 }
 
-function renderTag(text: string, tag: Tag, depth: number): string {
-  const { range, content, children } = tag
+/** `inline` is for what stands on one line with its tags. */
+function renderTag(text: string, tag: Tag, depth: number, inline: boolean): string {
+  const { name, range, content } = tag
   const label = (from: number, to: number) => `<span class="tag">${escapeHtml(text.slice(from, to))}</span>`
   const [open, close] = [label(range.from, content.from), label(content.to, range.to)]
-  const inside = text.slice(content.from, content.to)
-  if (!inside.includes('\n'))
-    return `<div${tag.name === 'name' ? ' class="name"' : ''}>${open}${renderLine(inside)}${close}</div>`
-  const body = renderBetween(text, content, depth < maxDepth ? children : [], depth + 1)
-  const kind = tag.name === 'task' ? 'task' : 'element'
-  return `<div class="${kind}">${open}<div class="${tag.name === 'tasks' ? '' : 'inside'}">${body}</div>${close}</div>`
+  const oneLine = !text.slice(content.from, content.to).includes('\n')
+  const body = renderBetween(text, content, depth < maxDepth ? tag.children : [], depth + 1, oneLine)
+  if (inline) return open + body + close
+  if (oneLine) return `<div${name === 'name' ? ' class="name"' : ''}>${open}${body}${close}</div>`
+  const inside = name === 'tasks' ? body : `<div class="inside">${body}</div>`
+  return `<div class="${name === 'task' ? 'task' : 'element'}">${open}${inside}${close}</div>`
 }
 
-function renderBetween(text: string, { from, to }: Range, tags: Tag[], depth: number): string {
-  const prose = (start: number, end: number) => renderMarkdown(dedented(text.slice(start, end)))
+function renderBetween(
+  text: string,
+  { from, to }: Range,
+  tags: Tag[],
+  depth: number,
+  inline = false,
+): string {
+  const prose = (start: number, end: number) =>
+    inline ? renderLine(text.slice(start, end)) : renderMarkdown(dedented(text.slice(start, end)))
   const parts = tags.map(
-    (tag, index) => prose(tags[index - 1]?.range.to ?? from, tag.range.from) + renderTag(text, tag, depth),
+    (tag, index) =>
+      prose(tags[index - 1]?.range.to ?? from, tag.range.from) + renderTag(text, tag, depth, inline),
   )
   return parts.join('') + prose(tags.at(-1)?.range.to ?? from, to)
 }

@@ -10,7 +10,8 @@ p, ul, ol, pre, table, blockquote { margin: .6em 0 }
 a { color: inherit }
 code, .tag { font: .86em/1.55 'JetBrains Mono', ui-monospace, monospace; font-variant-ligatures: none }
 :not(pre) > code { padding: .1em .3em; border-radius: 4px; background: var(--panel) }
-pre { padding: .8rem 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--panel); white-space: pre-wrap }
+pre { padding: .8rem 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--panel); white-space: pre-wrap;
+  line-height: 1.3 }
 blockquote { padding-left: .9rem; border-left: 3px solid var(--line); color: var(--quiet) }
 table { border-collapse: collapse } th, td { padding: .3rem .7rem; border: 1px solid var(--line); text-align: left; overflow-wrap: break-word }
 hr { border: 0; border-top: 1px solid var(--line) }

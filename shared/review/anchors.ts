@@ -79,7 +79,10 @@ export function resolveAnchor(doc: Y.Doc, anchor: Anchor, text?: string): Range 
   if (!setting) return held
   const undisturbed =
     held &&
-    layout.text.slice(held.from - before.length, held.to + after.length) === before + quote + after &&
+    held.to - held.from === quote.length &&
+    layout.text.endsWith(before, held.from) &&
+    layout.text.startsWith(quote, held.from) &&
+    layout.text.startsWith(after, held.to) &&
     (setting.rival < 0 || leadAt(layout, held.from) === setting.lead)
   return undisturbed ? held : searchOnce(doc, anchor, () => judge(layout, anchor, setting, held, place?.from))
 }

@@ -2,7 +2,7 @@ import type { Range } from '../plan/text'
 import { lettered, likeness, sharedWords } from './likeness'
 import type { Anchor, Setting } from './model'
 import { copiesOf, fitTo, squash, type Passage } from './quotes'
-import { isNeighbour, leadAt, leadsAround } from './sections'
+import { isNeighbour, leadAt, leadsAround, sectionLedBy } from './sections'
 
 // A rewrite arrives as a diff, which knows no moves and may keep the same words of another passage. So an anchor
 // whose surroundings changed has to earn its place, against every copy of its quote.
@@ -79,7 +79,11 @@ export function judge(passage: Passage, anchor: Anchor, setting: Setting, held: 
   if (intact && own?.kinship === 1 && own.proof >= 0.75) return held
 
   const repeated = setting.rival >= 0
-  const copies = copiesOf(passage, anchor, near)
+  const copies = copiesOf(
+    passage,
+    anchor,
+    own?.kinship === 1 ? near : (sectionLedBy(passage, setting.lead) ?? near),
+  )
     .filter((copy) => !intact || !held || !overlap(copy, held))
     .map(assess)
   // Words that recur belong to their section. Words that do not may be moved anywhere.

@@ -44,6 +44,8 @@ export interface StepAnchor {
   marks?: string[]
   /** The titles of the steps beside it, which it must not be taken for. */
   neighbours?: string[]
+  /** The title that its thread asks for, by which it is known once it has it. The host adds this. */
+  asked?: string
 }
 
 export type Target = { kind: 'plan' } | { kind: 'text'; anchor: Anchor } | { kind: 'step'; step: StepAnchor }

@@ -4,7 +4,7 @@ import type { Range } from '../plan/text'
 import { comparePlans, type PlanChange } from './compare'
 import { diffText } from './diff'
 import { likeness, sharedWords, wordsOf } from './likeness'
-import type { Request, StepAnchor, Thread } from './model'
+import type { Request, StepAnchor, Target, Thread } from './model'
 import { locateInSnapshot, locateTarget, type Place } from './targets'
 
 export type Outcome = 'changed' | 'untouched' | 'detached'
@@ -128,12 +128,22 @@ function answersTo(revision: Revision, { request, target, body }: Thread, place:
   return revision.changes.filter(({ kind, was }) => kind === 'text' && was && touch(was, paragraph))
 }
 
+const placesIn = new WeakMap<Plan, WeakMap<Target, Place | undefined>>()
+
+/** A snapshot never changes, and it is compared again at each keystroke. */
+function placeIn(snapshot: Plan, target: Target) {
+  const places = placesIn.get(snapshot) ?? new WeakMap<Target, Place | undefined>()
+  placesIn.set(snapshot, places)
+  if (!places.has(target)) places.set(target, locateInSnapshot(snapshot, target))
+  return places.get(target)
+}
+
 /**
  * What became of the threads that a round carried. `before` is that round's snapshot, and `after` is parsed
  * from the document's present text.
  */
 export function followUp(doc: Y.Doc, before: Plan, after: Plan, threads: readonly Thread[]) {
-  const places = new Map(threads.map((thread) => [thread, locateInSnapshot(before, thread.target)]))
+  const places = new Map(threads.map((thread) => [thread, placeIn(before, thread.target)]))
   const askedToMove = threads.flatMap(
     (thread) => (thread.request?.kind === 'move' && places.get(thread)?.step) || [],
   )

@@ -33,6 +33,21 @@ function leadOf(passage: Passage, index: number): string {
 /** The words that open the section which holds an offset. */
 export const leadAt = (passage: Passage, offset: number) => leadOf(passage, indexAt(passage, offset))
 
+const starts = new WeakMap<Passage, Map<string, number | undefined>>()
+
+/** Where the one section with this lead starts. */
+export function sectionLedBy(passage: Passage, lead: string): number | undefined {
+  let known = starts.get(passage)
+  if (!known) {
+    starts.set(passage, (known = new Map<string, number | undefined>()))
+    for (const [index, { from }] of sectionsIn(passage).entries()) {
+      const each = leadOf(passage, index)
+      known.set(each, known.has(each) ? undefined : from)
+    }
+  }
+  return known.get(lead)
+}
+
 export function leadsAround(passage: Passage, offset: number): string[] {
   const first = indexAt(passage, offset) - neighbourCount
   return Array.from({ length: 2 * neighbourCount + 1 }, (_, index) => leadOf(passage, first + index)).filter(

@@ -63,7 +63,7 @@ function titledAt(plan: Plan, range: Range | undefined): Step | undefined {
 
 /** The step that a reworded one became: it has most of that step's own words, or its place and some of its title. */
 function recognise(plan: Plan, picked: StepAnchor, inPlace: Step | undefined) {
-  const { anchor, title, marks = [], neighbours = [] } = picked
+  const { anchor, title, marks = [], neighbours = [], asked = '' } = picked
   const votes = new Map<Step, number>()
   for (const mark of marks) {
     const step = ownersIn(plan).get(mark)
@@ -72,6 +72,8 @@ function recognise(plan: Plan, picked: StepAnchor, inPlace: Step | undefined) {
   const [[best, most] = [undefined, 0], [, next] = [undefined, 0]] = [...votes].sort((a, b) => b[1] - a[1])
   if (most >= (best === inPlace ? 1 : 3) && most >= marks.length / 2 && most > 2 * next) return best
   if (!inPlace) return undefined
+  if (!neighbours.includes(inPlace.title) && likeness(wordsOf(asked), wordsOf(inPlace.title)) >= 0.5)
+    return inPlace
   // When a step goes, its neighbour slides into its place.
   if (isNeighbour(inPlace.title, title, neighbours)) return undefined
   const alike = likeness(wordsOf(title), wordsOf(inPlace.title))

@@ -4,16 +4,9 @@ import { createAnchor } from '#shared/review/anchors'
 import { diffText } from '#shared/review/diff'
 import { changeText, textOf } from '#shared/review/documents'
 import { anchorStep, locateTarget } from '#shared/review/targets'
+import { seeded } from './seeded'
 
 // A rewrite moves words that know where they came from, so the right place of every anchor is known without a diff.
-
-function randomFrom(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1)
-  return (below) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0
-    return Math.floor((state / 2 ** 32) * below)
-  }
-}
 
 const isWord = ({ text }) => /\S/.test(text)
 
@@ -113,7 +106,7 @@ function rewritten(plan, kinds, random) {
 
 /** Anchors passages and steps, rewrites the plan as an agent would, and says where each anchor went. */
 export function tryRewrite(text, kinds, seed) {
-  const random = randomFrom(seed)
+  const random = seeded(seed).below
   const before = parsePlan(text)
   const doc = new Y.Doc()
   textOf(doc).insert(0, text)

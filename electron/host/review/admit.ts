@@ -14,13 +14,21 @@ const targets: Record<NonNullable<Thread['request']>['kind'], Target['kind'][]> 
   kill: ['plan', 'step', 'text'],
 }
 
-export function checkDraft({ request, target, body }: ThreadDraft): void {
+function checkDraft({ request, target, body }: ThreadDraft): void {
   if (!request && !body.trim()) throw new Refusal('A comment needs some text.')
   if (!request) return
   if (!targets[request.kind].includes(target.kind))
     throw new Refusal(`A request to ${request.kind} must be about a ${targets[request.kind].join(' or ')}.`)
   if ('text' in request && request.kind !== 'replace' && !request.text.trim())
     throw new Refusal(`A request to ${request.kind} needs some text.`)
+}
+
+/** Refuses a draft that makes no sense, and lets the anchor of one that retitles a step know the new title. */
+export function vetted<Draft extends ThreadDraft>(draft: Draft): Draft {
+  checkDraft(draft)
+  const { request, target } = draft
+  if (request?.kind !== 'edit' || target.kind !== 'step') return draft
+  return { ...draft, target: { ...target, step: { ...target.step, asked: request.text.slice(0, 300) } } }
 }
 
 let lastStamp = 0
@@ -68,10 +76,9 @@ function withdrawnBy(open: OpenPlan, added: Thread[], author: Person): Thread[] 
 export function admit(plan: OpenPlan, drafts: ThreadDraft[], author: Person): Map<string, Thread> {
   const round = plan.maps.rounds.size + 1
   const added = drafts.flatMap((draft): Thread[] => {
-    checkDraft(draft)
     const known = plan.maps.threads.get(draft.id)
     if (known && known.author.id !== author.id) throw new Refusal('Someone else’s thread has that id.')
-    return known ? [] : [{ ...draft, author, at: stamp(), round, state: 'open', replies: [] }]
+    return known ? [] : [{ ...vetted(draft), author, at: stamp(), round, state: 'open', replies: [] }]
   })
   return new Map([...added, ...withdrawnBy(plan, added, author)].map((thread) => [thread.id, thread]))
 }

@@ -7,7 +7,7 @@ import type { Thread } from '#shared/review/model'
 import { proposesChange, tryRequests } from '#shared/review/requests'
 import type { Handlers } from '../client'
 import type { OpenPlan } from '../open-plan'
-import { admit, checkDraft, stamp } from './admit'
+import { admit, stamp, vetted } from './admit'
 import { citer } from './cite'
 import { reserve } from './quota'
 import { parseAs, readingOf } from './reading'
@@ -68,8 +68,7 @@ export const handlers: Handlers<ThreadCommand> = {
       throw new Refusal('That request is applied already. Make a new one.')
     const changed = replyId
       ? { ...thread, replies: thread.replies.map((reply) => (reply === own ? { ...reply, body } : reply)) }
-      : renewed(plan, { ...thread, body, request })
-    checkDraft(changed)
+      : renewed(plan, vetted({ ...thread, body, request }))
     reserve(plan, person, 0, [body, text])()
     store(plan, [changed])
   },

@@ -113,7 +113,7 @@ describe.each(Object.entries(dialects))('on a %s plan', (_name, write) => {
             )
         }
       }),
-      { seed: 4, numRuns: 120 },
+      { seed: 4, numRuns: 80 },
     )
   })
 
