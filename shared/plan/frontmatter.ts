@@ -1,7 +1,6 @@
 import { exceeds, limits } from './limits'
 import { lineEnd, located, skipSpaces } from './lines'
 import type { Frontmatter, ReadProblem, YamlEntry, YamlNode } from './model'
-import { readPlainYaml } from './plain-yaml'
 import { replace, type Range } from './text'
 import { readYaml } from './yaml-reader'
 import { quoteYaml, readDespiteColons, repairYaml } from './yaml-repair'
@@ -74,8 +73,6 @@ function readFields(text: string, range: Range, problems: ReadProblem[]) {
     return { entries, unreadable }
   }
 
-  const plain = readPlainYaml(text, range)
-  if (plain) return { entries: plain, unreadable }
   const whole = readYaml(text, range)
   if (whole.kind === 'read') {
     const [anchor] = whole.anchors
@@ -92,8 +89,7 @@ function readFields(text: string, range: Range, problems: ReadProblem[]) {
   // Alone, a block shows its error at its own line, where the whole may blame a later one.
   let first: ReadProblem | undefined
   for (const block of keyBlocks(text, range)) {
-    const simple = readPlainYaml(text, block)
-    const part = simple ? { kind: 'read' as const, entries: simple } : readYaml(text, block)
+    const part = readYaml(text, block)
     if (part.kind === 'read') entries.push(...part.entries)
     else {
       const recovered = readDespiteColons(text, block)

@@ -1,6 +1,5 @@
 import { linesIn } from './lines'
 import type { YamlEntry, YamlNode } from './model'
-import { readPlainYaml } from './plain-yaml'
 import { replace, type Range, type TextChange } from './text'
 import { readYaml } from './yaml-reader'
 
@@ -46,20 +45,24 @@ export function repairYaml(text: string, range: Range): TextChange[] {
   return changes.length > 0 && reads(repaired.join('\n')) ? changes : []
 }
 
+/** A private-use character. It is as long as a colon, so ranges hold. */
+const hiddenColon = '\uE000'
+
 /** Reads `content: Step 1: do it` as its writer meant it, by hiding the colons within values. */
 export function readDespiteColons(text: string, range: Range): YamlEntry[] {
   const masked = text
     .slice(range.from, range.to)
     .replace(
       /^( *(?:- )?[\w-]+: )([\p{L}\p{N}].*)/gmu,
-      (_, key: string, value: string) => key + value.replaceAll(':', '_'),
+      (_, key: string, value: string) => key + value.replaceAll(':', hiddenColon),
     )
   const restore = (node: YamlNode): void => {
     if (node.kind === 'list') node.items.forEach(restore)
     else if (node.kind === 'map') for (const { value } of node.entries) restore(value)
-    else if (!node.quoted) node.value = text.slice(node.range.from, node.range.to)
+    else node.value = node.value.replaceAll(hiddenColon, ':')
   }
-  const entries = readPlainYaml(text.slice(0, range.from) + masked, range) ?? []
+  const reading = readYaml(text.slice(0, range.from) + masked, range)
+  const entries = reading.kind === 'read' ? reading.entries : []
   restore({ kind: 'map', entries, range })
   return entries
 }

@@ -1,8 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createPlanParser, parsePlan } from '#shared/plan/parse'
-import { readPlainYaml } from '#shared/plan/plain-yaml'
-import { readYaml } from '#shared/plan/yaml-reader'
 import { notations } from './samples'
 
 const runs = (numRuns) => ({ seed: 7, numRuns })
@@ -64,52 +62,4 @@ test('a parser that reuses its work reads what a fresh one reads', () => {
     }),
     runs(120),
   )
-})
-
-test('the quick YAML reader agrees with the library wherever it answers', () => {
-  const value = fc.array(
-    fc.constantFrom(
-      'a',
-      'b c',
-      '02',
-      ' ',
-      ':',
-      '#',
-      '"',
-      "'",
-      '"q"',
-      "'it''s'",
-      '"\\\\"',
-      '\\',
-      '[',
-      ']',
-      '[x, "y"]',
-      ',',
-      '-',
-      'é',
-      '\u00a0',
-      '{',
-      '*',
-      '...',
-    ),
-    { maxLength: 3 },
-  )
-  const line = fc.tuple(
-    fc.constantFrom('', '', '', ' ', '  ', '  ', '    '),
-    fc.constantFrom('k: ', 'k: ', 'k:\n  - ', 'k:\n- j: ', 'k:\n  j: ', '- ', 'j:', '# ', ''),
-    value,
-  )
-  let answered = 0
-  fc.assert(
-    fc.property(fc.array(line, { minLength: 1, maxLength: 4 }), (lines) => {
-      const text = lines.map((parts) => `${parts.flat().join('')}\n`).join('')
-      const range = { from: 0, to: text.length }
-      const entries = readPlainYaml(text, range)
-      if (!entries) return
-      answered++
-      expect(readYaml(text, range)).toEqual({ kind: 'read', entries, anchors: [] })
-    }),
-    runs(8000),
-  )
-  expect(answered).toBeGreaterThan(300)
 })
