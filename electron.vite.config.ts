@@ -1,13 +1,24 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
 
 // CommonJS starts faster than ES modules on Node, and a sandboxed preload can be nothing else.
 const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const
 
+/** gray-matter loads js-yaml and esprima for an engine that our wrapper replaces with `yaml`. */
+const withoutJsYaml: Plugin = {
+  name: 'without-js-yaml',
+  enforce: 'pre',
+  resolveId: (id, importer) => (id === 'js-yaml' && importer?.includes('gray-matter') ? '\0js-yaml' : null),
+  load: (id) => (id === '\0js-yaml' ? 'export function safeLoad() {}; export function safeDump() {}' : null),
+}
+
 export default defineConfig({
   main: {
+    plugins: [withoutJsYaml],
     build: {
       target: 'node20',
+      minify: true,
       rolldownOptions: {
         input: {
           index: 'electron/main/index.ts',
