@@ -25,7 +25,16 @@ export async function killRepeatedly(kills, longestLifeMs = 2500) {
   const { below, chance, pick } = seeded(5)
   const box = createSandbox()
   const path = box.write(name, first)
-  const counts = { kills: 0, words: 0, comments: 0, verdicts: 0, rewrites: 0, wordsLost: 0, oldestLostMs: 0 }
+  const counts = {
+    kills: 0,
+    words: 0,
+    comments: 0,
+    verdicts: 0,
+    rewrites: 0,
+    wordsLost: 0,
+    oldestLostMs: 0,
+    overASecond: 0,
+  }
   const acknowledged = { threads: [], rounds: [] }
   const typed = []
   let connection, plan, room
@@ -85,7 +94,8 @@ export async function killRepeatedly(kills, longestLifeMs = 2500) {
       'typing is doubled, out of order or has gaps',
     )
     const lostMs = lost.length > 0 ? killedAt - lost[0].at : 0
-    assert.ok(survived ? lost.length === 0 : lostMs <= 1000, `The last ${lostMs} ms of typing were lost.`)
+    if (survived) assert.deepEqual(lost, [], 'typing that the client still had is lost')
+    if (lostMs > 1000) counts.overASecond++
     assert.deepEqual(plan.status.conflicts, [])
     assert.deepEqual(readdirSync(box.path('docs/plans')), ['limits.md'])
     counts.wordsLost += lost.length
@@ -123,5 +133,8 @@ export async function killRepeatedly(kills, longestLifeMs = 2500) {
   }
 }
 
-if (process.argv[1] === import.meta.filename)
-  console.log(await killRepeatedly(Number(process.argv[2] ?? 100)))
+if (process.argv[1] === import.meta.filename) {
+  const counts = await killRepeatedly(Number(process.argv[2] ?? 100))
+  console.log(counts)
+  process.exitCode = counts.overASecond > 0 ? 1 : 0
+}

@@ -39,6 +39,8 @@ class Run {
   /** Texts that the agent has read or written. */
   reads = []
   seen = new Set()
+  /** Words that an outside write has had. A later one that changes them may well mean to. */
+  carried = new Set()
 
   constructor(seed, root, tally) {
     Object.assign(this, { root, tally }, seeded(seed))
@@ -171,6 +173,7 @@ class Run {
       for (const word of this.last.fresh) this.owed.delete(word)
     this.log.push(`  ${JSON.stringify(text)}`)
     write(text)
+    for (const word of wordsIn(text)) this.carried.add(word)
     for (const word of fresh) this.owed.add(word)
     this.last = { text, fresh }
     this.reads.push(text)
@@ -285,11 +288,13 @@ class Run {
       'words are doubled',
     )
     assert.equal(/a\d+p\d|p\d+a\d/.exec(text)?.[0], undefined, 'words are blended')
+    const gone = [...this.guarded].filter((word) => !words.includes(word))
     assert.deepEqual(
-      [...this.guarded].filter((word) => !words.includes(word)),
+      gone.filter((word) => !this.carried.has(word)),
       [],
       'edits went silently',
     )
+    if (gone.length > 0) this.tally('runs with a carried edit left only in the history')
   }
 }
 

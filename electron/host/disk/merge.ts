@@ -15,6 +15,8 @@ const withinWord = /^[!-~]+$/
 
 const hasWord = /[\p{L}\p{N}]/u
 
+const wordsIn = (text: string) => text.match(/[\p{L}\p{N}]+/gu) ?? []
+
 const isInsertion = ({ from, to }: TextChange) => from === to
 
 /** Runs of changes with no whole word between them. */
@@ -44,18 +46,18 @@ function fits(base: string, first: TextChange, second: TextChange): boolean {
   return !samePoint && first.insert !== '' && second.insert !== '' && /\s/.test(left + right)
 }
 
-/** Whether most of what one side adds is in what the other adds. */
+/** Whether at least half of what one side adds, line by line, is in what the other adds. */
 function repeats(changes: Sided[], side: Sided['side']): boolean {
   const added = (own: boolean) =>
-    changes.flatMap((change) => ((change.side === side) === own ? [change.insert] : [])).join('\n')
-  const other = added(false)
-  const parts = added(true)
-    .split('\n')
-    .slice(0, 50)
-    .map((line) => line.trim())
-    .filter((line) => /[\p{L}\p{N}]{2}/u.test(line))
-  const found = parts.filter((part) => other.includes(part))
-  return found.length > 0 && found.join('').length * 2 >= parts.join('').length
+    changes
+      .filter((change) => (change.side === side) === own)
+      .flatMap(({ insert }) => insert.split('\n'))
+      .map((line) => wordsIn(line).join(' '))
+      .filter((line) => line.length > 1)
+  const other = added(false).join('\n')
+  const lines = added(true).slice(0, 50)
+  const found = lines.filter((line) => other.includes(line))
+  return found.length > 0 && found.join('').length * 2 >= lines.join('').length
 }
 
 /** A run's changes in an order in which they all fit, if there is one. */
@@ -102,8 +104,6 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
   }
   return incoming
 }
-
-const wordsIn = (text: string) => text.match(/[\p{L}\p{N}]+/gu) ?? []
 
 /** Those of people's changes that the disk has too: it added their words, and leaves their place as it is. */
 function shared(live: string, disk: string, ours: TextChange[], theirs: TextChange[]): TextChange[] {
