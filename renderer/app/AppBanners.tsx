@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import { Banner } from '../ui/Banner'
+import { ActionButton } from './ActionButton'
 import { useApp } from './store'
 
 const useDismissed = create<string[]>(() => [])
@@ -20,7 +21,14 @@ export function AppBanners() {
         </Banner>
       )}
       {connectedOnce && link.kind === 'closed' && (
-        <Banner tone="blocker">
+        <Banner
+          tone="blocker"
+          ways={
+            <ActionButton action="plan.copy" look="link">
+              Copy the text
+            </ActionButton>
+          }
+        >
           <b>Disconnected.</b> {link.reason}
         </Banner>
       )}

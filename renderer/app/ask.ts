@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { CommandInput, CommandName, CommandResult } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
 import { complain } from '../ui/toasts'
@@ -32,12 +32,18 @@ export function useAnswer<Name extends CommandName>(
     result?: CommandResult<Name>
     error?: string
   }>({})
+  const turn = useRef<Promise<unknown>>(Promise.resolve())
   useEffect(() => {
     if (!question) return undefined
     let wanted = true
-    connection.send(name, JSON.parse(question) as CommandInput<Name>).then(
-      (result) => wanted && setAnswer({ question, cause, result }),
-      (error: unknown) => wanted && setAnswer({ question, cause, error: messageOf(error) }),
+    // One question at a time, so that typing does not queue up work for the host.
+    turn.current = turn.current.then(
+      () =>
+        wanted &&
+        connection.send(name, JSON.parse(question) as CommandInput<Name>).then(
+          (result) => wanted && setAnswer({ question, cause, result }),
+          (error: unknown) => wanted && setAnswer({ question, cause, error: messageOf(error) }),
+        ),
     )
     return () => void (wanted = false)
   }, [name, question, cause])

@@ -1,6 +1,5 @@
 import { useMemo } from 'react'
 import { useShallow } from 'zustand/shallow'
-import { stepAt } from '#shared/plan/step-lookup'
 import type { Range } from '#shared/plan/text'
 import { connection } from '../app/connection'
 import { useLayout, useTab } from '../app/layout'
@@ -10,7 +9,7 @@ import { Editor } from '../editor/Editor'
 import { CommandLine } from '../review/CommandLine'
 import { Composer } from '../review/Composer'
 import { waive } from '../review/dialogs'
-import { annotate } from '../review/drafts'
+import { annotate, prepareAnchors } from '../review/drafts'
 import { sendFindings } from '../review/findings'
 import { RoundBanner } from '../review/RoundBanner'
 import { Stances } from '../share/actions'
@@ -19,9 +18,10 @@ import { FileBanners } from './FileBanners'
 import { openFile } from './open-file'
 import { setShown, shown, usePlan } from './store'
 
-function followCursor({ from }: Range) {
-  const { plan, activeStep } = shown()
-  setShown({ cursor: from, activeStep: stepAt(plan, from)?.number ?? activeStep })
+/** Other people's edits move the cursor too, and must not take the selection from someone working in the list. */
+function followCursor({ from, to }: Range) {
+  shown().moveCursor(from, !!document.activeElement?.closest('.cm-editor'))
+  if (to > from) prepareAnchors()
 }
 
 function showThread(id: string) {

@@ -1,12 +1,14 @@
 import { createStore } from 'zustand'
 import type { Rooms } from '#shared/client/rooms'
+import type { Plan } from '#shared/plan/model'
 import { createPlanParser } from '#shared/plan/parse'
+import { stepAt } from '#shared/plan/step-lookup'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, textOf } from '#shared/review/documents'
 import type { Review, Target, Thread } from '#shared/review/model'
 import { locateTarget } from '#shared/review/targets'
 import { isNewThread } from '../review/drafts'
-import type { PlanState, PlanStore, Whereabouts } from './store'
+import { parseOptions, type PlanState, type PlanStore, type Whereabouts } from './store'
 
 const gravity = { blocker: 0, warning: 1, info: 2 }
 
@@ -28,19 +30,32 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
   const parser = createPlanParser()
   let timer: ReturnType<typeof setTimeout> | undefined
   let stale = false
-  let cost = 0
+  let moved: { offset: number; selecting: boolean } | undefined
   let known = new WeakMap<Target, Whereabouts>()
 
-  const read = ({ level }: Review) =>
-    parser(textOf(doc).toJSON(), { dialect: entry.phase ? 'gsd' : undefined, level })
+  const read = (review: Review) => parser(textOf(doc).toJSON(), parseOptions({ entry, review }))
 
-  function place(threads: Thread[], plan: PlanState['plan']) {
+  function place(threads: Thread[], plan: Plan) {
     for (const { target } of threads)
       if (!known.has(target)) known.set(target, locateTarget(doc, plan, target))
     return new Map(threads.map(({ id, target }) => [id, known.get(target) ?? 'detached']))
   }
 
-  function parse() {
+  // While typing, the cursor is ahead of the parse, and so it waits for it.
+  function cursorIn(plan: Plan): Partial<PlanState> {
+    if (!moved) return {}
+    const { offset, selecting } = moved
+    const step = selecting && stepAt(plan, offset)
+    moved = undefined
+    return step ? { cursor: offset, activeStep: step.number } : { cursor: offset }
+  }
+
+  function moveCursor(offset: number, selecting: boolean) {
+    moved = { offset, selecting }
+    if (!stale) store.setState(({ plan }) => cursorIn(plan))
+  }
+
+  function parse(): Plan {
     if (!stale) return store.getState().plan
     clearTimeout(timer)
     timer = undefined
@@ -49,14 +64,16 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     const started = performance.now()
     const { review, threads } = store.getState()
     const plan = read(review)
-    store.setState({ plan, places: place(threads, plan) })
+    store.setState({ plan, places: place(threads, plan), ...cursorIn(plan) })
     cost = performance.now() - started
     return plan
   }
 
   const review = readReview(rooms.review.doc)
+  const begun = performance.now()
   const plan = read(review)
-  const store = createStore<PlanState>(() => ({
+  let cost = performance.now() - begun
+  const store: PlanStore = createStore<PlanState>(() => ({
     id: entry.id,
     entry,
     rooms,
@@ -73,6 +90,7 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     composing: Object.keys(drafts).findLast(isNewThread),
     previews: [],
     cursor: 0,
+    moveCursor,
   }))
 
   // A quick parse follows the keystroke's frame. One that would delay the next key waits for a pause.

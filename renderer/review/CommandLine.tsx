@@ -74,8 +74,11 @@ export function CommandLine() {
     const drafts = draftsFor(rooms.text.doc, parse(), result.commands)
     if (drafts.length > 0) void sendDraft(field, addThreads(drafts))
     else setDraft(field, '')
+    const last = drafts.at(-1)
+    if (last?.target.kind === 'step') setShown({ activeStep: last.target.step.number })
     if (result.verdict) finishReview(result.verdict)
-    else if (drafts.length > 1) tell(`Added ${counted(drafts.length, 'thread')}.`)
+    else if (drafts.length > 1 || drafts[0]?.target.kind === 'plan')
+      tell(`Added ${counted(drafts.length, 'thread')}.`)
   }
 
   function press(event: KeyboardEvent) {

@@ -1,38 +1,32 @@
 import type { Obstacle, VerdictPreview } from '#shared/protocol/review'
+import type { Thread } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
 import { ask } from '../app/ask'
 import { focusTab } from '../app/layout'
 import { showPlan } from '../app/navigation'
 import { closeDialog } from '../app/store'
-import { shown, shownStore, usePlan } from '../plans/store'
+import { shown, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { counted } from '../ui/wording'
-import { applyThread, canApply, isMine, setThreadState } from './threads'
+import { canApply, isMine, setThreadState } from './threads'
 
 interface ObstaclesProps {
   preview: VerdictPreview
   /** Which plan it is, when there are several. */
   label?: string
-  /** The reviewer takes the present text as the one that they have seen. */
-  onAccept(): void
+  onApply(thread: Thread): Promise<void>
 }
 
-function Ways({ obstacle, onAccept }: { obstacle: Obstacle; onAccept(): void }) {
+function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProps, 'onApply'>) {
   const thread = usePlan(({ threads }) => threads.find(({ id }) => id === obstacle.thread))
-  async function apply() {
-    // The reviewer asked for the text's next change, so it is no surprise to them.
-    const stop = shownStore().subscribe((now, before) => now.plan !== before.plan && (stop(), onAccept()))
-    if (!thread || !(await applyThread(thread))) stop()
-    else setTimeout(stop, 1000)
-  }
   switch (obstacle.kind) {
     case 'request':
       return (
         thread && (
           <>
             {canApply(thread) && (
-              <Button look="link" onClick={() => void apply()}>
+              <Button look="link" onClick={() => void onApply(thread)}>
                 Apply
               </Button>
             )}
@@ -79,7 +73,7 @@ async function fixBlockers(afterRequests: boolean) {
 }
 
 /** What stands in the way of a verdict on one plan, each with its way on. */
-export function Obstacles({ preview: { plan, text, obstacles }, label, onAccept }: ObstaclesProps) {
+export function Obstacles({ preview: { plan, text, obstacles }, label, onApply }: ObstaclesProps) {
   const isOpen = usePlan(({ id }) => id === plan)
   const afterRequests = usePlan((state) => isOpen && state.plan.text !== text)
   const blockers = obstacles.filter(({ kind }) => kind === 'blocker')
@@ -100,7 +94,7 @@ export function Obstacles({ preview: { plan, text, obstacles }, label, onAccept 
         <Banner
           key={index}
           tone="warning"
-          ways={isOpen ? <Ways obstacle={obstacle} onAccept={onAccept} /> : open}
+          ways={isOpen ? <Ways obstacle={obstacle} onApply={onApply} /> : open}
         >
           {label && <b>{label} </b>}
           {obstacle.message}

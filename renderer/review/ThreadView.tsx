@@ -1,12 +1,12 @@
 import { Pencil } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { describeRequest } from '#shared/review/describe'
 import type { Reply, Thread } from '#shared/review/model'
 import { ask } from '../app/ask'
 import { ItemButtons } from '../app/item-actions'
 import { focusPane } from '../app/layout'
 import { may } from '../app/store'
-import { setShown, shown, usePlan } from '../plans/store'
+import { setShown, shown, shownStore, usePlan } from '../plans/store'
 import { Avatar } from '../ui/Avatar'
 import { Button } from '../ui/Button'
 import { TextField } from '../ui/TextField'
@@ -41,6 +41,12 @@ function WordsForm({ field, label, body = '', text, send, optional }: WordsFormP
     body: bodyDraft || body,
     text: text === undefined ? text : textDraft || text,
   })
+  // Once it is out of sight it must not come back by itself, since it would take the keyboard. Its draft stays.
+  useEffect(() => {
+    const store = shownStore()
+    return () =>
+      store.setState(({ writing }) => ({ writing: writing?.field === field ? undefined : writing }))
+  }, [field])
   const complete = (optional || !!now.body.trim()) && (now.text === text || !!now.text?.trim())
   function save() {
     if (!complete) return

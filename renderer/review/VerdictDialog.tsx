@@ -204,7 +204,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
             key={preview.plan}
             preview={preview}
             label={labelOf(preview.plan)}
-            onAccept={seen.accept}
+            onApply={seen.apply}
           />
         ))}
         {(error ?? sending.error) && <Banner tone="blocker">{error ?? sending.error}</Banner>}

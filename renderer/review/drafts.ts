@@ -2,6 +2,7 @@ import { nanoid } from 'nanoid'
 import type { Range } from '#shared/plan/text'
 import { createAnchor } from '#shared/review/anchors'
 import type { Request, Target, ThreadDraft } from '#shared/review/model'
+import { anchorStep } from '#shared/review/targets'
 import { ask } from '../app/ask'
 import type { Annotation } from '../editor/contract'
 import { setShown, shown, shownStore, usePlan } from '../plans/store'
@@ -66,6 +67,20 @@ export function compose(target: Target, request?: Request): void {
   const field = `new/${draft.id}`
   closeComposer()
   setShown({ composing: field, drafts: { ...shown().drafts, [field]: JSON.stringify(draft) } })
+}
+
+let preparing: ReturnType<typeof setTimeout> | undefined
+
+/** The first anchor after an edit indexes the whole text. This does it while the user is still choosing what to say. */
+export function prepareAnchors(): void {
+  const store = shownStore()
+  clearTimeout(preparing)
+  preparing = setTimeout(() => {
+    const { parse, rooms } = store.getState()
+    const [step] = parse().steps
+    if (step) anchorStep(rooms.text.doc, parse(), step)
+    else createAnchor(rooms.text.doc, { from: 0, to: Math.min(parse().text.length, 20) })
+  }, 150)
 }
 
 export function annotate(kind: Annotation, range: Range): void {

@@ -1,8 +1,12 @@
 import { useEffect, useMemo, useState } from 'react'
+import { parsePlan } from '#shared/plan/parse'
 import { hashText } from '#shared/review/hash'
+import type { Thread } from '#shared/review/model'
+import { tryRequests } from '#shared/review/requests'
 import { openSession } from '../plans/session'
-import { shown, usePlan } from '../plans/store'
+import { parseOptions, shown, usePlan } from '../plans/store'
 import { complain } from '../ui/toasts'
+import { applyThread } from './threads'
 
 async function readHash(plan: string) {
   const session = await openSession(plan)
@@ -13,11 +17,11 @@ async function readHash(plan: string) {
 
 /**
  * The texts that a verdict is about: the open plan's as it was when the dialog opened, and those of `others` as they
- * were when they were included. A later change counts only once `accept` is called.
+ * were when they were included. The only later change that counts is the one that `apply` foresees.
  */
 export function useSeen(others: string[]) {
   const id = usePlan((plan) => plan.id)
-  const [own, setOwn] = useState(() => ({ text: shown().plan.text }))
+  const [own, setOwn] = useState(shown().plan.text)
   const [rest, setRest] = useState<{ wanted: string; plans: { plan: string; seen: string }[] }>({
     wanted: '',
     plans: [],
@@ -30,10 +34,15 @@ export function useSeen(others: string[]) {
       complain,
     )
     return () => void (current = false)
-  }, [wanted, own])
-  const seen = useMemo(() => hashText(own.text), [own])
+  }, [wanted])
+  const seen = useMemo(() => hashText(own), [own])
   return {
     plans: rest.wanted === wanted ? [{ plan: id, seen }, ...rest.plans] : undefined,
-    accept: () => setOwn({ text: shown().parse().text }),
+    async apply(thread: Thread) {
+      const state = shown()
+      const present = { doc: state.rooms.text.doc, plan: state.parse() }
+      const { text } = tryRequests(present, [thread], (each) => parsePlan(each, parseOptions(state))).plan
+      if ((await applyThread(thread)) && present.plan.text === own) setOwn(text)
+    },
   }
 }

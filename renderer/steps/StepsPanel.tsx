@@ -43,7 +43,7 @@ function Toolbar() {
         {levels.length > 1 && (
           <select
             aria-label="What counts as a step"
-            value={level}
+            value={level ?? levels[0]?.id}
             onChange={({ target }) => void ask('review.level', { plan: shown().id, level: target.value })}
           >
             {levels.map(({ id, label, count }) => (

@@ -7,7 +7,7 @@ import type { ItemAction } from '../app/item-actions'
 import { useLayout } from '../app/layout'
 import { may, showDialog } from '../app/store'
 import { reveal, setShown, shown } from '../plans/store'
-import { compose } from '../review/drafts'
+import { compose, prepareAnchors } from '../review/drafts'
 import { addThreads } from '../review/threads'
 import { keyLabel } from '../ui/keys'
 import { onDemand } from '../ui/on-demand'
@@ -21,6 +21,7 @@ const editing = () => may('edit') && useLayout.getState().stepMode === 'edit'
 export function selectStep(step: Step, focus = false): void {
   setShown({ activeStep: step.number })
   reveal(focus ? step.titleRange : step.range, focus)
+  if (!focus) prepareAnchors()
 }
 
 export const selectedStep = () => shown().parse().steps[(shown().activeStep ?? 0) - 1]

@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: Di
   const [opener] = useState(document.activeElement)
   const [list] = useState(opener?.closest('.card-list'))
   return (
-    <Base.Root open onOpenChange={onClose}>
+    <Base.Root open onOpenChange={onClose} disablePointerDismissal={!!footer}>
       <Base.Portal>
         <Base.Backdrop className="backdrop" />
         <Base.Popup

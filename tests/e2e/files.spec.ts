@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, launchApp, test } from '../support/e2e'
 import { numberedPlan, partsOf } from '../support/window'
 
@@ -103,4 +104,25 @@ test('words that a person and another program both changed become a conflict to 
   await button('Use what was typed').click()
   await expect.poll(() => box.read(name)).toBe(theirs.replace('nine', 'five'))
   await expect(page.getByRole('alert')).toBeHidden()
+})
+
+test('the text on the screen is offered again when the host comes back with a new store', async ({
+  box,
+  page,
+}) => {
+  box.write(name, numberedPlan)
+  const server = await box.serve(name)
+  const { port } = box.address()
+  const { editor, press, type, button, statusBar } = partsOf(page)
+  await page.goto(server.url)
+  await editor.click()
+  await server.kill()
+  await expect(statusBar).toContainText('Offline')
+  await press('Mod+End')
+  await type('- Typed offline.\n')
+
+  for (const file of readdirSync(box.data)) if (/\.(db|sqlite)/.test(file)) rmSync(join(box.data, file))
+  await box.serve(name, '--port', String(port))
+  await button('Put my text back').click()
+  await expect.poll(() => box.read(name)).toBe(`${numberedPlan}- Typed offline.\n`)
 })

@@ -43,7 +43,7 @@ test('the protocol’s example gives four renumbered steps, a kill condition and
 
   await sendVerdict(window, 'Approve')
   await expect(steps).toHaveText([/Measure/, /Evict/, /Call eviction/, /Write five tests/])
-  await expect(window.panel).toContainText('any test fails afterwards')
+  await expect(window.editor).toContainText('any test fails afterwards')
   expect(box.read(name).match(/^\[\d\]/gm)).toEqual(['[1]', '[2]', '[3]', '[4]'])
   expect((await box.run(['verify', name])).code).toBe(0)
 })
@@ -185,4 +185,41 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
 `)
   await press('Mod+1', ...Array(5).fill('Mod+z'))
   await expect.poll(() => box.read(name)).toBe(numberedPlan)
+})
+
+test('a phase is decided together, with a waiver and an override, and never for a text that changed', async ({
+  box,
+}) => {
+  box.copyExample()
+  const phase = '.planning/phases/04-checkout'
+  const form = `${phase}/04-02-PLAN.md`
+  const parts = partsOf((await launchApp(box, box.path(form))).window)
+  const { page, press, type, field, dialog, panel, statusBar, plans } = parts
+  await expect(statusBar).toContainText('1 blocker')
+  await press('Mod+3')
+  await expect(page.locator(':focus')).toContainText('Task 3 waits for a person')
+  await press('w')
+  await expect(field('Reason')).toBeFocused()
+  await type('Someone will be there')
+  await press('Enter')
+  await expect(panel).toContainText(/Waived.*Someone will be there/)
+  await press('Alt+a', 'Mod+j')
+  await type('ok')
+  await press('Enter')
+  await expect(dialog.getByRole('region')).toContainText('which files_modified does not list')
+  await expect(dialog.getByRole('button', { name: 'Approve' })).toBeEnabled()
+
+  box.write(form, box.read(form).replace('three times', 'thirty times'))
+  await expect(dialog).toContainText('The plan changed while you were reading it.')
+  await expect(dialog.getByRole('button', { name: 'Approve' })).toBeDisabled()
+  await parts.button('Read the new text').click()
+
+  await parts.button('Finish review').click()
+  await page.getByRole('radio', { name: /^Approve/ }).check()
+  await page.getByRole('checkbox', { name: /The whole phase/ }).check()
+  await expect(dialog).toContainText(/04-03 has \d blockers/)
+  await field('Reason for overriding the blockers').fill('A spike')
+  await sendVerdict(parts, 'Approve (3 plans)')
+  await expect(plans.filter({ hasText: 'Approved' })).toHaveCount(3)
+  expect((await box.run(['verify', phase])).code).toBe(0)
 })

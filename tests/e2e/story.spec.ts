@@ -40,6 +40,7 @@ test('a plan goes from draft to approved export, with a second client watching',
       .poll(() => box.read(planPath))
       .toBe(original.replace('autonomous: true', 'autonomous: false'))
     await expect(mine.statusBar).not.toContainText('blocker')
+    await theirs.steps.last().getByRole('heading').click()
     await mine.editor.getByText('Pay with a test card').click()
     await expect(page.locator('.cm-ySelectionCaret')).toContainText('Test Owner')
   })

@@ -35,7 +35,7 @@ test('axe finds nothing serious in any view, in either theme', async ({ box }) =
   box.write(planPath, box.read(planPath).replace('three times', 'twice').replace('Paying shows', 'It shows'))
   await expect(panel).toContainText('Changed despite Keep')
   await audit('Changes', 'aside')
-  await press('Mod+1', 'c', 'Mod+j')
+  await press('Mod+1', 'Home', 'c', 'Mod+j')
   await expect(steps.first()).toContainText('Changed unasked')
   await audit('the whole window', 'body')
   await press('Mod+2')
