@@ -1,6 +1,5 @@
-import { useMemo, useState, type KeyboardEvent } from 'react'
+import { useEffect, useMemo, useRef, useState } from 'react'
 import { messageOf } from '#shared/protocol/refusal'
-import type { VerdictPreview } from '#shared/protocol/review'
 import type { EditMode, Verdict } from '#shared/review/model'
 import { useAnswer } from '../app/ask'
 import { connection } from '../app/connection'
@@ -10,15 +9,15 @@ import { shown, shownStore, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { Choice } from '../ui/Choice'
-import { copy } from '../ui/clipboard'
 import { Dialog } from '../ui/Dialog'
-import { isKey } from '../ui/keys'
+import { isKey, takesText } from '../ui/keys'
 import { TextField } from '../ui/TextField'
 import { tell } from '../ui/toasts'
 import { counted } from '../ui/wording'
 import { isNewThread, setDraft, useDraft } from './drafts'
 import { Obstacles } from './Obstacles'
 import { PhaseTick, usePhase } from './PhaseTick'
+import { Preview } from './Preview'
 import { useSeen } from './use-seen'
 
 const verdicts: Record<Verdict, { label: string; hint: string; done: string }> = {
@@ -55,52 +54,6 @@ function likelyVerdict(): Verdict {
   return fresh || sinceRound?.rows.some(({ flag }) => flag === 'untouched') ? 'revise' : 'approve'
 }
 
-function Preview({
-  previews,
-  approving,
-  labelOf,
-}: {
-  previews: VerdictPreview[]
-  approving: boolean
-  labelOf(plan: string): string | undefined
-}) {
-  const [chosen, choose] = useState<'feedback' | 'text'>('feedback')
-  const part = approving ? chosen : 'feedback'
-  const options = [
-    { value: 'feedback' as const, label: 'Message to the agent' },
-    { value: 'text' as const, label: 'Text to approve' },
-  ]
-  return (
-    <>
-      <div className="buttons">
-        <Choice
-          label="Preview"
-          value={part}
-          options={approving ? options : options.slice(0, 1)}
-          onChange={choose}
-        />
-        <span className="spacer" />
-        <Button look="quiet" onClick={() => copy(previews.map((preview) => preview[part]).join('\n'))}>
-          Copy
-        </Button>
-      </div>
-      <div
-        className="preview"
-        role="region"
-        aria-label={options.find(({ value }) => value === part)?.label}
-        tabIndex={0}
-      >
-        {previews.map((preview) => (
-          <section key={preview.plan}>
-            {labelOf(preview.plan) && <h3 className="eyebrow">{labelOf(preview.plan)}</h3>}
-            <pre className="written">{preview[part]}</pre>
-          </section>
-        ))}
-      </div>
-    </>
-  )
-}
-
 export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const id = usePlan((plan) => plan.id)
   const review = usePlan((plan) => plan.review)
@@ -134,15 +87,23 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const { result: previews = [], error, fresh } = useAnswer('verdict.preview', input, cause)
   const obstacles = previews.flatMap((preview) => preview.obstacles)
   const ready =
-    fresh &&
-    settled &&
-    !error &&
+    previews.length > 0 &&
     !sending.busy &&
     obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
+  const current = fresh && settled
   const labelOf = (plan: string) => (wholePhase ? phase.find((entry) => entry.id === plan)?.label : undefined)
 
+  // A press that comes while the preview is catching up waits for it, and is dropped if anything then stands in the way.
+  const held = useRef<Verdict>(undefined)
+  useEffect(() => {
+    if (!current || !held.current) return
+    if (held.current === verdict) void send()
+    held.current = undefined
+  })
+
   async function send() {
-    if (!input || !ready) return
+    if (!ready) return
+    if (!input || !current) return void (held.current = verdict)
     const store = shownStore()
     setSending({ busy: true })
     try {
@@ -158,8 +119,9 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
 
   function press(event: KeyboardEvent) {
     // The key that saves a comment must not press the button that has the focus, and nor may a key that is held down.
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey || event.repeat)) event.preventDefault()
-    if (!isKey(event.nativeEvent, 'Alt+S')) return
+    if (event.key === 'Enter' && !takesText(event.target) && (event.ctrlKey || event.metaKey || event.repeat))
+      event.preventDefault()
+    if (!isKey(event, 'Alt+S')) return
     event.preventDefault()
     void send()
   }

@@ -1,6 +1,6 @@
 import { Dialog as Base } from '@base-ui/react/dialog'
 import { X } from 'lucide-react'
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { Button } from './Button'
 import './dialog.css'
 
@@ -9,6 +9,7 @@ interface DialogProps {
   onClose(): void
   wide?: boolean
   footer?: ReactNode
+  /** Hears every key first, even after the control that had the focus is gone. */
   onKeyDown?(event: KeyboardEvent): void
   children: ReactNode
 }
@@ -18,6 +19,11 @@ export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: Di
   const body = useRef<HTMLDivElement>(null)
   const [opener] = useState(document.activeElement)
   const [list] = useState(opener?.closest('.card-list'))
+  useEffect(() => {
+    if (!onKeyDown) return undefined
+    addEventListener('keydown', onKeyDown, true)
+    return () => removeEventListener('keydown', onKeyDown, true)
+  }, [onKeyDown])
   return (
     <Base.Root open onOpenChange={onClose} disablePointerDismissal={!!footer}>
       <Base.Portal>
@@ -31,7 +37,6 @@ export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: Di
           finalFocus={() =>
             list?.querySelector<HTMLElement>('[data-entry]') ?? (opener instanceof HTMLElement && opener)
           }
-          onKeyDownCapture={onKeyDown}
         >
           <header>
             <Base.Title>{title}</Base.Title>
