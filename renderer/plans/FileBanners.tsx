@@ -89,9 +89,9 @@ const outsideWrites = {
 function OutsideWrite({ outside }: { outside: NonNullable<FileStatus['outside']> }) {
   const [dismissed, setDismissed] = useState(false)
   const edits = useMay('edit')
-  const inRound = usePlan(({ sinceRound }) => !!sinceRound)
+  const saidElsewhere = usePlan(({ sinceRound, status }) => !!sinceRound || status.conflicts.length > 0)
   const write = outsideWrites[outside.kind]
-  if (dismissed || (inRound && outside.kind === 'write')) return null
+  if (dismissed || (saidElsewhere && outside.kind === 'write')) return null
   const restore = async (version: number) =>
     setDismissed(await ask('history.restore', { plan: shown().id, version }))
   const ways = (

@@ -3,7 +3,7 @@ import { excerpt } from '#shared/review/describe'
 import type { Request, ThreadDraft } from '#shared/review/model'
 import { anchorStep, locateStep, locateTarget } from '#shared/review/targets'
 import { focusPane } from '../app/layout'
-import { located, setShown, shown, usePlan } from '../plans/store'
+import { located, reveal, setShown, shown, usePlan } from '../plans/store'
 import { Button } from '../ui/Button'
 import { isKey } from '../ui/keys'
 import { TextField } from '../ui/TextField'
@@ -74,7 +74,10 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
     const first = form.current?.querySelector<HTMLElement>('select, textarea')
     first?.focus()
     if (first instanceof HTMLTextAreaElement && first.dataset.preset) first.select()
-  }, [])
+    // The composer takes room from the editor, and may have covered the text that it is about.
+    const frame = requestAnimationFrame(() => reveal(located(place)?.range))
+    return () => cancelAnimationFrame(frame)
+  }, [place])
 
   function leave(close: () => void) {
     if (fromEditor.current) shown().editor.current?.focus()

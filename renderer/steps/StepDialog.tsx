@@ -1,5 +1,7 @@
 import { useState } from 'react'
-import type { Plan, Step, StepEdit } from '#shared/plan/model'
+import { childOf } from '#shared/plan/gsd-steps'
+import type { Plan, Step, StepEdit, Tag } from '#shared/plan/model'
+import { taskTypes } from '#shared/plan/vocabulary'
 import type { StepAnchor } from '#shared/review/model'
 import { locateStep } from '#shared/review/targets'
 import { closeDialog } from '../app/store'
@@ -11,19 +13,37 @@ import { TextField } from '../ui/TextField'
 import { changeSteps } from './actions'
 import { labelOf } from './field-names'
 
-/** A step's title and fields as they are written. A name that occurs twice, such as an option, is for the editor. */
-function writtenFields({ text }: Plan, step: Step): [string, string][] {
-  const { title, files, fields } = step
-  const single = fields.filter((field) =>
-    fields.every((other) => other === field || other.name !== field.name),
+/** Typed text becomes one run of words, so an element with a structure of its own is for the editor. */
+function isPlain(text: string, { content, children: [first, second] }: Tag) {
+  if (!first) return true
+  return (
+    first.name === 'automated' &&
+    !second &&
+    !text.slice(content.from, first.range.from).trim() &&
+    !text.slice(first.range.to, content.to).trim()
   )
-  const listed: [string, string][] =
-    step.tag && !step.pauses ? [['files', files.map(({ value }) => value).join(', ')]] : []
-  return [
-    ['title', title],
-    ...listed,
-    ...single.map(({ name, range }): [string, string] => [name, text.slice(range.from, range.to)]),
-  ]
+}
+
+/** A step's title and fields, with the empty and missing ones that its type of task needs. */
+function formOf({ text }: Plan, { title, fields, tag, type }: Step): Map<string, string> {
+  const once = <Item extends { name: string }>(items: Item[]) =>
+    items.filter((item) => items.every((other) => other === item || other.name !== item.name))
+  const form = new Map([['title', title]])
+  if (!tag) for (const { name, range } of once(fields)) form.set(name, text.slice(range.from, range.to))
+  if (!tag) return form
+  for (const child of once(tag.children).filter((each) => isPlain(text, each))) {
+    const { name, content } = child
+    form.set(
+      name,
+      name === 'files'
+        ? text.slice(content.from, content.to).trim()
+        : (fields.find((field) => field.name === name)?.value ?? ''),
+    )
+  }
+  for (const name of taskTypes.find((each) => each.name === type)?.required ?? [])
+    if (!childOf(tag, name)) form.set(name, '')
+  for (const name of ['name', 'options']) form.delete(name)
+  return form.set('title', title)
 }
 
 /** Adds a step after `picked` or at the end, or changes `picked`, as one undoable change. */
@@ -31,7 +51,7 @@ export function StepDialog({ kind, picked }: { kind: 'add' | 'edit'; picked?: St
   const [initial] = useState(() => {
     const { plan } = shown()
     const step = kind === 'edit' && picked ? plan.steps[picked.number - 1] : undefined
-    return new Map(step ? writtenFields(plan, step) : [['title', '']])
+    return step ? formOf(plan, step) : new Map([['title', '']])
   })
   const [values, setValues] = useState(initial)
   const [lost, setLost] = useState(false)
@@ -41,17 +61,19 @@ export function StepDialog({ kind, picked }: { kind: 'add' | 'edit'; picked?: St
     if (!title) return
     // The text may have changed while the dialog was open.
     const plan = shown().parse()
-    const step = picked ? locateStep(shown().rooms.text.doc, plan, picked)?.step?.number : plan.steps.length
-    if (step === undefined) return setLost(true)
-    const edits = [...values]
-      .filter(([name, text]) => text !== initial.get(name))
-      .map(([name, text]): StepEdit =>
-        kind === 'add'
-          ? { kind, after: step, text }
-          : name === 'title'
-            ? { kind, step, text }
-            : { kind: 'field', step, name, text },
-      )
+    const found = picked && locateStep(shown().rooms.text.doc, plan, picked)?.step
+    const changed = [...values].filter(([name, text]) => text !== initial.get(name))
+    const present = kind === 'edit' && found ? formOf(plan, found) : initial
+    if ((picked && !found) || changed.some(([name]) => present.get(name) !== initial.get(name)))
+      return setLost(true)
+    const step = found?.number ?? plan.steps.length
+    const edits = changed.map(([name, text]): StepEdit =>
+      kind === 'add'
+        ? { kind, after: step, text }
+        : name === 'title'
+          ? { kind, step, text }
+          : { kind: 'field', step, name, text },
+    )
     if (changeSteps(edits, kind === 'add' ? step + 1 : step)) closeDialog()
   }
 
@@ -72,7 +94,9 @@ export function StepDialog({ kind, picked }: { kind: 'add' | 'edit'; picked?: St
       }
     >
       {lost && (
-        <Banner tone="blocker">That step is no longer in the plan. Copy what you need from here.</Banner>
+        <Banner tone="blocker">
+          Someone else has changed or removed this step meanwhile. Copy what you need, and open it again.
+        </Banner>
       )}
       {[...values].map(([name, text]) => (
         <label key={name} className="labelled">

@@ -106,23 +106,18 @@ test('words that a person and another program both changed become a conflict to 
   await expect(page.getByRole('alert')).toBeHidden()
 })
 
-test('the text on the screen is offered again when the host comes back with a new store', async ({
-  box,
-  page,
-}) => {
+test('the text on the screen is offered again when the host comes back with a new store', async ({ box }) => {
   box.write(name, numberedPlan)
   const server = await box.serve(name)
-  const { port } = box.address()
-  const { editor, press, type, button, statusBar } = partsOf(page)
-  await page.goto(server.url)
+  const { editor, press, type, button } = partsOf((await launchApp(box, box.path(name))).window)
   await editor.click()
-  await server.kill()
-  await expect(statusBar).toContainText('Offline')
+  // Stopped, it hears none of the typing.
+  server.child.kill('SIGSTOP')
   await press('Mod+End')
-  await type('- Typed offline.\n')
+  await type('- Never heard.\n')
+  for (const file of readdirSync(box.data)) if (file.startsWith('planroom.db')) rmSync(join(box.data, file))
+  await server.kill()
 
-  for (const file of readdirSync(box.data)) if (/\.(db|sqlite)/.test(file)) rmSync(join(box.data, file))
-  await box.serve(name, '--port', String(port))
   await button('Put my text back').click()
-  await expect.poll(() => box.read(name)).toBe(`${numberedPlan}- Typed offline.\n`)
+  await expect.poll(() => box.read(name)).toBe(`${numberedPlan}- Never heard.\n`)
 })

@@ -185,6 +185,17 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
 `)
   await press('Mod+1', ...Array(5).fill('Mod+z'))
   await expect.poll(() => box.read(name)).toBe(numberedPlan)
+
+  const task = (command, rest) =>
+    `<tasks>\n<task type="auto">\n  <name>Task 1: Trim</name>\n  <verify><automated>${command}</automated></verify>${rest}\n</task>\n</tasks>\n`
+  box.write(name, task('npm test', ''))
+  await expect(steps).toHaveCount(1)
+  await press('Mod+1', 'Home', 'e')
+  await expect(field('Verify')).toHaveValue('npm test')
+  await field('Verify').fill('npm run lint')
+  await field('Done').fill('It is small.')
+  await press('Enter')
+  await expect.poll(() => box.read(name)).toBe(task('npm run lint', '\n  <done>It is small.</done>'))
 })
 
 test('a phase is decided together, with a waiver and an override, and never for a text that changed', async ({
