@@ -139,7 +139,6 @@ export class Checker {
       return {
         name: phase.name,
         quick: phase.quick,
-        archived: phase.archived,
         plans: this.#siblings(phase),
         neighbour: (kind) => remembered(neighbours, kind, () => this.#neighbour(phase, kind)),
         otherPhases: () => (others ??= this.#otherPhases(phase)),

@@ -63,7 +63,6 @@ function findingsOf(
       severity,
       ...(evidence && { evidence }),
       range: keyRange(plan, key),
-      quotesNeighbour: true,
     }))
 }
 

@@ -33,7 +33,6 @@ export interface PhaseFacts {
   name: string
   /** A quick task has no roadmap entry and no phase fields. */
   quick: boolean
-  archived: boolean
   /** All of the phase's plans in id order, the checked one among them. */
   plans: Sibling[]
   /** The phase's own file, or else that of its planning root or archive. Read on first use. */

@@ -34,8 +34,6 @@ export interface Diagnostic {
   evidence?: string
   /** The step that it concerns. */
   step?: number
-  /** The message or evidence quotes another file, which a guest may not be allowed to see. */
-  quotesNeighbour?: boolean
   fix?: Fix
 }
 

@@ -9,7 +9,7 @@ export interface Finding extends Omit<Diagnostic, 'rule' | 'dimension' | 'severi
 }
 
 /** A finding about a whole phase. Its place is worked out for the plan that lists it. */
-export interface PhaseFinding extends Omit<Finding, 'range' | 'step' | 'fix' | 'quotesNeighbour'> {
+export interface PhaseFinding extends Omit<Finding, 'range' | 'step' | 'fix'> {
   /** The frontmatter key to point at. */
   key: string
   /** The paths of the plans that it fits, the best first. By default, any plan of the phase. */

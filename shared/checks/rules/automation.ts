@@ -177,7 +177,6 @@ const testNeverWritten = defineRule({
               range,
               step: task.number,
               message: `Task ${task.number} waits for ${clip(value)}, but no earlier task writes it.`,
-              quotesNeighbour: true,
             }
         }
     }

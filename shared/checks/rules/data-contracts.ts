@@ -82,7 +82,6 @@ export const dataContract = defineRule({
           step: removal.step,
           message: `Task ${removal.step} strips data that ${reader.id} seems to need. Keep a raw copy, or check the order.`,
           evidence: `${reader.id} says ${quote(reader.use.value)}; both name ${listOf(shared(reader.use.object))}.`,
-          quotesNeighbour: true,
         }
     }
   },

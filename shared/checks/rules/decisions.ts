@@ -99,7 +99,6 @@ const unknown = defineRule({
         range,
         message: `The plan cites ${value}, but its phase's CONTEXT.md has no such decision.`,
         severity: elsewhere ? 'info' : undefined,
-        quotesNeighbour: true,
       }
     }
   },
@@ -139,7 +138,6 @@ const contradicted = defineRule({
             step: task.number,
             message: `Task ${task.number} uses ${quote(rejected)}, which ${decision.id} decided against.`,
             evidence: `${decision.id} says ${quote(decision.text, 160)}.`,
-            quotesNeighbour: true,
           }
           break
         }
@@ -184,7 +182,6 @@ const deferred = defineRule({
           step: task.number,
           message: `Task ${task.number} seems to build ${quote(value)}, which CONTEXT.md defers.`,
           evidence: `It is among the deferred ideas, and the task says ${quote(sentence, 160)}.`,
-          quotesNeighbour: true,
         }
         break
       }

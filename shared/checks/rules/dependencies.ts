@@ -25,7 +25,6 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
   // This says nothing of any other file, so a guest may see it.
   const lost = {
     message: `depends_on names ${quote(token)}, but this phase has no such plan.`,
-    quotesNeighbour: false,
   }
   if (filesById(phase).has(bare))
     return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
@@ -65,8 +64,7 @@ const unknown = defineRule({
   *check({ plan, facts: { phase } }) {
     if (!phase || phase.quick) return
     for (const { token, targets } of dependenciesOf(plan, phase))
-      if (!targets.length)
-        yield { range: token.range, quotesNeighbour: true, ...judgeOutsider(token.value, phase) }
+      if (!targets.length) yield { range: token.range, ...judgeOutsider(token.value, phase) }
   },
 })
 
@@ -87,7 +85,6 @@ const spelling = defineRule({
       yield {
         range: token.range,
         message: `GSD drops ${quote(token.value)}, and would run this plan too early. Write ${listOf(ids)}.`,
-        quotesNeighbour: true,
         fix:
           bare || list?.kind === 'scalar'
             ? fix(`Write ${listOf(ids)}`, replace(token.range, written))
@@ -113,7 +110,6 @@ const cycle = defineRule({
         yield {
           range: token.range,
           message: `${target.id} waits for this plan in turn, so neither can start. Break the cycle.`,
-          quotesNeighbour: true,
         }
     }
   },
@@ -139,7 +135,6 @@ const fileName = defineRule({
       yield {
         range: startOf(plan),
         message: `${twin.name} also has the id ${own.id}, so a dependency on it is ambiguous. Renumber one of them.`,
-        quotesNeighbour: true,
       }
   },
 })

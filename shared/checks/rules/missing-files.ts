@@ -62,7 +62,6 @@ const toModify = defineCommonRule({
           evidence: `The step says ${quote(order.replace(/[*`"':：]/g, ''))}.`,
           // A bare name may well be a file deeper in the tree.
           severity: file.value.includes('/') ? undefined : 'info',
-          quotesNeighbour: true,
         }
       }
       for (const file of [...filesOf(step), ...step.substeps.flatMap(filesOf)]) accounted.add(file.value)
@@ -106,7 +105,6 @@ const toRead = defineRule({
         message: creators
           ? `${clip(value)} does not exist until ${creators} has run, and this plan does not depend on that.`
           : `${clip(value)} is to be read first, but it does not exist, and no plan of this phase creates it.`,
-        quotesNeighbour: true,
       }
     }
   },

@@ -45,7 +45,6 @@ export const analogUncited = defineRule({
               models.map((model) => clip(model)),
               'or',
             )}.`,
-            quotesNeighbour: true,
           }
       }
     }

@@ -45,7 +45,6 @@ const forbidden = defineRule({
             step: task.number,
             message: `Task ${task.number} uses ${quote(ban.name)}, which CLAUDE.md forbids.`,
             evidence: `CLAUDE.md says ${quote(ban.sentence, 160)}.`,
-            quotesNeighbour: true,
           }
         }
     }
@@ -69,7 +68,6 @@ const omitted = defineRule({
           message: `The plan changes source code, but never runs ${quote(name)}.`,
           severity: /^(?:when|if)\b/i.test(sentence) ? 'info' : undefined,
           evidence: `CLAUDE.md says ${quote(sentence, 160)}.`,
-          quotesNeighbour: true,
         }
   },
 })

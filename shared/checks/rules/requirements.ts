@@ -93,7 +93,6 @@ const foreign = defineRule({
           ? `The roadmap does not give ${clip(value)} to this phase.`
           : `${quote(value)} is not among the phase's requirements, and REQUIREMENTS.md does not define it.`,
         severity: defined ? 'info' : undefined,
-        quotesNeighbour: true,
       }
     }
   },
@@ -151,7 +150,6 @@ const untouched = defineRule({
           range,
           message: `The plan lists ${value}, but no task seems to deliver it.`,
           evidence: `Neither the id nor a word of ${quote(text)} is in the plan's body.`,
-          quotesNeighbour: true,
         }
     }
   },

@@ -40,7 +40,6 @@ const invented = defineRule({
             range,
             step: task.number,
             message: `Task ${task.number} installs ${quote(value)}, which the research found not to be a real package.`,
-            quotesNeighbour: true,
           }
       }
   },

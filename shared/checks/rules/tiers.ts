@@ -74,7 +74,6 @@ export const wrongTier = defineRule({
           message: `Task ${task.number} puts ${quote(capability)} in the ${tier}, but the research gives it to ${clip(owner)}.`,
           evidence: `It says ${quote(claim.value)}, and writes only ${listOf(filesOf(task).map(({ value }) => clip(value)))}.`,
           severity: unsafe ? undefined : 'warning',
-          quotesNeighbour: true,
         }
         break
       }

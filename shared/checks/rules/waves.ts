@@ -33,7 +33,6 @@ const order = defineRule({
           range: token.range,
           message: `This plan is in wave ${own.declared}, but depends on ${target.id} in wave ${wave}. Move it to a later wave.`,
           severity: harmless ? 'info' : undefined,
-          quotesNeighbour: true,
           fix: harmless ? undefined : fix(`Move to wave ${next}`, setKey(plan, 'wave', String(next))),
         }
       }
@@ -57,7 +56,6 @@ const unearned = defineRule({
       range: scalarField(plan, 'wave')?.range ?? keyRange(plan, 'wave'),
       message: `The plan says wave ${own.declared}, but by its depends_on GSD runs it in wave ${own.effective}. Add the dependency, or change the wave.`,
       severity: closesGaps(plan) ? 'info' : undefined,
-      quotesNeighbour: true,
     }
   },
 })
@@ -111,7 +109,6 @@ const fileClash = defineRule({
       yield {
         range,
         message: `${clip(value)} is also written by ${others}, ${when}. Make one wait for the other.`,
-        quotesNeighbour: true,
         fix: runAfter(plan, phase, own, clash),
       }
     }

@@ -97,7 +97,6 @@ export function phaseOf(
   return {
     name,
     quick,
-    archived: false,
     plans: Object.keys(plans)
       .sort()
       .map((id) => {

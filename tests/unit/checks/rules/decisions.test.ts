@@ -125,7 +125,6 @@ describe('scope reduction', () => {
         dimension: '7b',
         severity: 'blocker',
         evidence: expect.stringContaining('carrier'),
-        quotesNeighbour: true,
       },
     ])
   })

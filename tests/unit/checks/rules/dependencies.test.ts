@@ -104,9 +104,7 @@ describe('waves', () => {
     ['empty', '1', ''],
   ])('block a file shared in a wave (%s), and the fix orders the plans', (_, wave, depends_on) => {
     const report = second({ wave, files_modified, depends_on })
-    expect(report.of('wave-file-clash')).toMatchObject([
-      { severity: 'blocker', at: './src/basket.ts', quotesNeighbour: true },
-    ])
+    expect(report.of('wave-file-clash')).toMatchObject([{ severity: 'blocker', at: './src/basket.ts' }])
     expect(report.fixed().replace('"] \n', '"]\n')).toBe(
       sibling('02', { wave: '2', files_modified, depends_on: '["04-01"]' }),
     )

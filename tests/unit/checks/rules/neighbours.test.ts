@@ -120,7 +120,7 @@ describe('CLAUDE.md', () => {
     ['Use pnpm instead of yarn', 'Run `yarn build`.', 'yarn'],
   ])('is held to %j', (claude, action, at) => {
     expect(withTask({ action }, { claude }).found).toMatchObject([
-      { rule: 'claude-md-forbidden', severity: 'warning', at, quotesNeighbour: true },
+      { rule: 'claude-md-forbidden', severity: 'warning', at },
     ])
   })
 

@@ -78,9 +78,7 @@ describe("a plan's requirements", () => {
       roadmap: roadmap('SHOP-01, SHOP-02'),
       requirements,
     })
-    expect(report.found).toMatchObject([
-      { rule: 'requirement-without-task', at: 'SHOP-02', quotesNeighbour: true },
-    ])
+    expect(report.found).toMatchObject([{ rule: 'requirement-without-task', at: 'SHOP-02' }])
   })
 
   it('agree with the traceability table', () => {
