@@ -23,15 +23,15 @@ const payloadSchema = v.object({
   hook_event_name: v.string(),
   session_id: v.string(),
   cwd: v.string(),
+  transcript_path: v.optional(v.string()),
   tool_name: v.string(),
   tool_input: v.object({ plan_filename: v.optional(v.string()), plan_path: v.optional(v.string()) }),
   tool_response: v.optional(v.object({ returnDisplay: v.optional(v.unknown()) })),
 })
 
 /** Gemini CLI's own order: a path from the project's root, then a name in the plans folder. */
-function findPlan(name: string | undefined, cwd: string) {
+function findPlan(name: string | undefined, cwd: string, folder: string | undefined) {
   if (!name?.trim()) throw new Refusal('No plan file was named. Give its name as plan_filename.')
-  const folder = process.env.GEMINI_PLANS_DIR
   if (!folder) throw new Refusal('Gemini CLI did not say where its plans are (GEMINI_PLANS_DIR). Update it.')
   const real = (path: string) => realPath(path) ?? path
   const path = [resolve(cwd, name.trim()), resolve(folder, name.trim())].find((each) =>
@@ -80,7 +80,13 @@ function read(payload: unknown): HookCall {
     return { kind: 'finished', session, pass: approved ? pass : () => ({}) }
   }
 
-  const submitted = findPlan(input.plan_filename ?? input.plan_path, cwd)
+  // The default folder lies beside the one that holds the transcripts.
+  const usual = call.transcript_path && join(call.transcript_path, '../..', session, 'plans')
+  const submitted = findPlan(
+    input.plan_filename ?? input.plan_path,
+    cwd,
+    process.env.GEMINI_PLANS_DIR || usual,
+  )
   const track = trackPlan(submitted)
   const path = track ?? submitted
   const headless = isHeadless()

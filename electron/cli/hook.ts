@@ -33,6 +33,8 @@ function print(output: HookOutput) {
 
 /** An agent that is killed sends no signal. Writing nothing to its socket fails once it has gone. */
 function leaveWithAgent() {
+  // On Windows the reader of a pipe may take an empty write for its end.
+  if (process.platform === 'win32') return
   setInterval(() => attempt(() => writeSync(1, '')) ?? process.exit(), 1000).unref()
 }
 

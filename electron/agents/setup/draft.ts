@@ -8,6 +8,9 @@ import { JsonFile, type JsonPath } from './json-file'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
+/** Every file that is wholly Planroom's has these words. */
+export const signature = 'Written by Planroom.'
+
 export const readIfThere = (path: string) =>
   existsSync(path) ? explained('read', path, () => utf8.decode(readFileSync(path))) : undefined
 
@@ -35,10 +38,10 @@ export class Draft {
     return this.#entry(path).after
   }
 
-  /** Writes a file of Planroom's own, or with no text removes it. One that does not name Planroom is the user's. */
+  /** Writes a file of Planroom's own, or with no text removes it. One without the signature is the user's. */
   own(path: string, text?: string): void {
     const entry = this.#entry(path)
-    if (entry.after === undefined || entry.after.includes('Planroom')) entry.after = text
+    if (entry.after === undefined || entry.after.includes(signature)) entry.after = text
     else if (text !== undefined)
       throw new Error(`${path} is there already, and is not Planroom's. Rename it first.`)
   }

@@ -6,7 +6,7 @@ import gatePolicy from '../../../resources/agents/gemini-gate.toml?raw'
 import readOnlyPolicy from '../../../resources/agents/gemini-read-only.toml?raw'
 import { gatePolicyPath, headlessWarning, installedPass } from '../gemini'
 import { geminiHome } from '../homes'
-import type { Draft } from './draft'
+import { signature, type Draft } from './draft'
 import { examinePolicies, policyFilesIn } from './gemini-policies'
 import { describeSettings, readLayers } from './gemini-settings'
 import {
@@ -55,10 +55,9 @@ function setPlansFolder(draft: Draft, project: string, folder: string) {
     decision: 'allow',
     priority: 100,
   }
-  const [heading] = gatePolicy.split('\n')
   draft.own(
     policyPath(`plans-${hash('sha256', project).slice(0, 8)}`),
-    `${heading}\n\n${stringify({ rule: [rule] })}`,
+    `# ${signature}\n\n${stringify({ rule: [rule] })}`,
   )
 }
 
@@ -77,7 +76,7 @@ export const gate: Gate = {
     if (command)
       draft.own(
         commandPath(),
-        `description = "${promptDescription}"\nprompt = '''\n${reviewPrompt('{{args}}', submit)}'''\n`,
+        `# ${signature}\ndescription = "${promptDescription}"\nprompt = '''\n${reviewPrompt('{{args}}', submit)}'''\n`,
       )
     return ['Start Gemini CLI again to use the gate.', ...cautions]
   },

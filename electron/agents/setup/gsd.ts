@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { version } from '../../../package.json'
 import { gsdGatePath } from '../homes'
-import { readJson } from './draft'
+import { readJson, signature } from './draft'
 import { tryCommand } from './hook-entries'
 import { note, problem, type Gate } from './model'
 import { commandLine, ownCommand } from './own-command'
@@ -14,7 +14,7 @@ const capability = (command: string) => ({
   role: 'feature',
   version,
   title: 'Planroom approval',
-  description: 'Halts after planning until every plan of the phase is approved in Planroom.',
+  description: `Halts after planning until a person has approved every plan of the phase. ${signature}`,
   tier: 'standard',
   engines: { gsd: '>=1.14.0' },
   runtimeCompat: { supported: ['*'], unsupported: [] },

@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path'
 import prompt from '../../../resources/agents/plan-review.md?raw'
 import { homeFolder, resolveInside } from '../../project/disk'
+import { signature } from './draft'
 
 /** The text of `/plan-review`. `task` is the agent's placeholder for the command's arguments. */
 export const reviewPrompt = (task: string, submit: string) =>
@@ -10,7 +11,7 @@ export const promptDescription = 'Write a numbered plan and have it reviewed in 
 
 /** The command as a Markdown file, which Claude Code and Codex read alike. */
 export const markdownPrompt = (submit: string) =>
-  `---\ndescription: ${promptDescription}\nargument-hint: "[task]"\n---\n\n${reviewPrompt('$ARGUMENTS', submit)}`
+  `---\n# ${signature}\ndescription: ${promptDescription}\nargument-hint: "[task]"\n---\n\n${reviewPrompt('$ARGUMENTS', submit)}`
 
 /** The project's plans folder, and the settings file that is to name it. Neither may lead out of the project. */
 export function plansFolderIn(project: string, folder: string, settingsFile: string) {

@@ -57,9 +57,9 @@ function reviewedIn(host: Host, path: string) {
 /** An empty list reads as "verification passed", so a plan that is not approved always has an entry. */
 function issueList({ members, reviewed }: ReturnType<typeof reviewedIn>) {
   const issues = members.flatMap(({ id, label, state, stage }) => {
-    const concerns = reviewed.find(({ entry }) => entry.id === id)?.concerns ?? []
+    const { concerns = [], round } = reviewed.find(({ entry }) => entry.id === id) ?? {}
     const common = { plan: label, dimension: 'human_review' }
-    if (concerns.length === 0 && state !== 'approved' && stage === 'live')
+    if (concerns.length === 0 && (state !== 'approved' || round?.scripted) && stage === 'live')
       return {
         ...common,
         severity: 'info',
@@ -95,7 +95,7 @@ export function gsdFeedback(
   if (format === 'refresh' && !needed) return { text: '' }
   const reviews = reviewed.map(({ entry, round, concerns }) => ({
     name: basename(entry.path),
-    outcome: `${outcomes[round.verdict]} (${round.by.name}, round ${round.number})`,
+    outcome: `${outcomes[round.verdict]} (${round.scripted ? 'a script' : round.by.name}, round ${round.number})`,
     concerns: concerns.map(({ text, line }) => (line ? `Line ${line}. ${text}` : text)),
   }))
   const at = new Date(Math.max(...reviewed.map(({ round }) => round.at)))

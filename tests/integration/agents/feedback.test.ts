@@ -29,6 +29,8 @@ test('planroom feedback gives a verdict to GSD as its issue list or its REVIEWS.
     on: [[1, 'One cart.', { kind: 'edit', text: wanted }]],
   })
 
+  const second = await window.host.send('project.open', { path: box.path(`${phase}/04-02-PLAN.md`) })
+  await window.decide(second, 'approve', { scripted: true, override: 'For the test.' })
   const { issues } = parse((await box.run(['feedback', phase, '--format', 'issues'])).stdout)
   expect(issues).toMatchObject([
     { plan: '04-01', severity: 'blocker', required_property: expect.stringContaining('Smaller, please.') },

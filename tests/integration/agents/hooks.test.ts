@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { sandbox } from '../../support/integration'
-import { claude, codex, gemini, planText } from './payloads'
+import { claude, codex, gemini, planText, recorded } from './payloads'
 import { reviewer } from './reviewer'
 
 const decisionOf = async (hook) => (await hook.answer).hookSpecificOutput.decision
@@ -162,9 +162,11 @@ test('with no host to be had, Gemini CLI is denied and Claude Code keeps its dia
 
 test('with no display the hook starts a host and gives directions, and a signal denies', async () => {
   const box = sandbox()
-  const hook = gemini(box).submit()
+  const input = recorded(box, 'gemini-BeforeTool.json')
+  gemini(box, { id: JSON.parse(input).session_id })
+  const hook = box.start(['hook', 'gemini'], { input })
   await expect.poll(() => hook.output.stderr).toContain('planroom serve')
   expect(hook.output.stderr).not.toContain(box.address().token)
   await hook.kill('SIGTERM')
-  if (process.platform !== 'win32') expect(await hook.answer).toMatchObject({ decision: 'deny' })
+  if (process.platform !== 'win32') expect(JSON.parse(hook.output.stdout)).toMatchObject({ decision: 'deny' })
 })

@@ -60,7 +60,7 @@ test('setup shows the change, makes it once, and takes all of it away again', as
 test('setup writes nothing when any part of it is wrong', async () => {
   const box = sandbox()
   const refusal = async (...args) => (await box.run(['setup', ...args, '--yes'])).stderr
-  box.write(join(box.home, '.claude/commands/plan-review.md'), 'My own command.')
+  box.write(join(box.home, '.claude/commands/plan-review.md'), 'My own command for Planroom.')
   expect(await refusal('claude', '--command')).toContain("is not Planroom's")
   expect(await refusal('claude', '--plans-folder', '../elsewhere')).toContain('must lie inside')
   expect(await refusal('codex', '--default-plan')).toContain('does not apply to Codex')
