@@ -169,7 +169,8 @@ program
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit())
 
-program.parseAsync().catch((error: unknown) => {
+// Left to itself, commander would take the packaged app's Node for Electron, and misread the arguments.
+program.parseAsync(process.argv).catch((error: unknown) => {
   if (!(error instanceof CommanderError)) console.error(`planroom: ${messageOf(error)}`)
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : misuse
 })

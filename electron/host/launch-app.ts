@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { createRequire } from 'node:module'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 
 /** Electron crashes when it starts with no display. */
@@ -20,10 +21,17 @@ export function appCommand(args: string[]) {
   return { program, args: [...(packaged ? [] : [packageFolder]), ...flags, ...args], env }
 }
 
-/** Starts the app, to outlive this process. If it is running already, that one takes the arguments. */
+/** The window opens without taking the keyboard. */
+export const backgroundFlag = '--background'
+
+/**
+ * Starts the app, to outlive this process. If it is running already, that one takes the arguments.
+ * With none, it is an agent that wants a window, so the user's work is not interrupted.
+ */
 export function launchApp(appArguments: string[]): Promise<void> {
-  const { program, args, env } = appCommand(appArguments)
-  const child = spawn(program, args, { env, detached: true, stdio: 'ignore' })
+  const { program, args, env } = appCommand(appArguments.length > 0 ? appArguments : [backgroundFlag])
+  // Windows looks for programs in the current folder first, and a project's files are not to be run.
+  const child = spawn(program, args, { env, cwd: homedir(), detached: true, stdio: 'ignore' })
   child.unref()
   return new Promise((resolve, reject) => child.once('spawn', resolve).once('error', reject))
 }

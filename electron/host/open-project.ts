@@ -223,7 +223,10 @@ export class OpenProject {
   #publish(ids: string[], order?: string[]) {
     const changed = ids.flatMap((id) => {
       const listed = this.#listed.get(id)
-      const entry = listed && entryOf(listed, this.#summaries.get(id))
+      const entry = listed && {
+        ...entryOf(listed, this.#summaries.get(id)),
+        checks: this.#summaries.timesChecked(id),
+      }
       return entry && !isDeepStrictEqual(entry, this.#entries.get(id)) ? [entry] : []
     })
     for (const entry of changed) this.#entries.set(entry.id, entry)

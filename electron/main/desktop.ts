@@ -1,65 +1,88 @@
-import { join, resolve } from 'node:path'
-import { app, BrowserWindow, dialog, ipcMain, session, shell } from 'electron'
+import { app, BrowserWindow, dialog, Menu, session } from 'electron'
 import { parseInvite } from '#shared/protocol/invite-link'
-import type { ExportedFile } from '#shared/protocol/review'
-import { findHost, ownHost } from './hosting'
-import { joinReview } from './join'
+import type { MenuState } from '#shared/protocol/native'
+import { answerCalls } from './calls'
+import { ownHost } from './hosting'
+import { OwnerWindow } from './owner-window'
 import { registerPageScheme, servePage } from './page'
-import { createWindow } from './window'
+import { isLink, startRequest, type StartRequest } from './start-request'
 
-let window: BrowserWindow | undefined
+let owner: OwnerWindow | undefined
 
-/** Shows a project, a plan or someone's invite. With nothing, it shows the owner's window as it was. */
-async function open(target?: string) {
-  await app.whenReady()
-  const invite = target && parseInvite(target)
-  if (invite) {
-    await joinReview(invite)
-    return quitWhenUnused()
-  }
-  if (window && target) window.webContents.send('open', target)
-  window ??= createWindow(target ? { path: target } : {}, {
-    preload: join(__dirname, '../preload/index.cjs'),
-  }).on('closed', () => (window = undefined))
-  window.show()
+async function setMenu(state: MenuState) {
+  const { applicationMenu } = await import('./menu')
+  Menu.setApplicationMenu(applicationMenu(state, { shown: () => owner, show: showOwner }))
 }
 
-/** With no window left, the host stays for as long as an agent waits or a guest is connected. */
+function showOwner({ target, background = false }: StartRequest = {}): OwnerWindow {
+  if (owner) {
+    if (target) owner.tell('open', target)
+    if (!background) owner.raise()
+    return owner
+  }
+  owner = new OwnerWindow(target, background)
+  owner.window.on('closed', () => (owner = undefined))
+  answerCalls(owner, setMenu)
+  return owner
+}
+
+async function followLink(link: string) {
+  const invite = parseInvite(link)
+  if (!Menu.getApplicationMenu()) await setMenu({ entries: [], recent: [] })
+  if (invite) await (await import('./join')).joinReview(invite)
+  else
+    await dialog.showMessageBox({
+      type: 'error',
+      message: 'That is not a whole invite link.',
+      detail: 'An invite ends in “#join=” and a long key. Ask for the link again.',
+    })
+  quitWhenUnused()
+}
+
+/** Shows a project, a plan or someone's invite. With nothing, it shows the owner's window as it was. */
+async function open(request: StartRequest) {
+  await app.whenReady()
+  if (request.target && isLink(request.target)) await followLink(request.target)
+  else showOwner(request)
+}
+
+/** With no window left, the host stays for as long as an agent waits or a guest is connected. A Mac app just stays. */
 function quitWhenUnused() {
+  if (process.platform === 'darwin') return
   const quit = () => BrowserWindow.getAllWindows().length === 0 && app.quit()
   const running = ownHost()
   if (running) running.host.activity.whenIdle(0, quit)
   else quit()
 }
 
-function answerWindow() {
-  ipcMain.handle('host', findHost)
-  ipcMain.handle('choosePath', async (_event, kind: 'folder' | 'file') => {
-    const { filePaths } = await dialog.showOpenDialog({
-      properties: [kind === 'folder' ? 'openDirectory' : 'openFile'],
-    })
-    return filePaths[0]
-  })
-  ipcMain.handle('saveExport', async (_event, files: ExportedFile[], pdf: boolean) => {
-    const { saveExport } = await import('./save-export')
-    return window && saveExport(window, files, pdf)
-  })
-  ipcMain.handle('openInEditor', (_event, file: string) => shell.openPath(file))
-  ipcMain.handle('join', (_event, link: string) => parseInvite(link) && open(link))
-}
-
 export function runDesktop(): void {
-  const [, given] = process.argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 0 : 1)
-  const target = given && (parseInvite(given) ? given : resolve(given))
-  if (!app.requestSingleInstanceLock({ target })) return app.exit()
+  let first = startRequest(process.argv, app.isPackaged)
+  if (!app.requestSingleInstanceLock(first)) return app.exit()
   registerPageScheme()
-  answerWindow()
-  app.on('second-instance', (_event, _argv, _folder, data) => void open((data as { target?: string }).target))
+  // This spares Electron building its own. Ours comes with the window's table of actions.
+  Menu.setApplicationMenu(null)
+  // Windows shows notifications only for the id that the installer registered.
+  if (app.isPackaged && process.platform === 'win32') app.setAppUserModelId('app.planroom')
+
+  // macOS names what the app was started for in an event, before it is ready.
+  const handOver = (event: Electron.Event, target: string) => {
+    event.preventDefault()
+    if (app.isReady()) void open({ target })
+    else first = { target }
+  }
+  app.on('open-file', handOver).on('open-url', handOver)
+  app.on('second-instance', (_event, _argv, _folder, request) => void open(request as StartRequest))
   app.on('window-all-closed', quitWhenUnused)
   app.on('will-quit', (event) => {
     event.preventDefault()
     void Promise.resolve(ownHost()?.stop()).finally(() => app.exit())
   })
-  app.once('ready', () => servePage(session.defaultSession, 'ws://127.0.0.1:*'))
-  void open(target)
+  app.once('ready', () => {
+    servePage(session.defaultSession, 'ws://127.0.0.1:*')
+    void open(first).then(() => {
+      app.on('activate', (_event, anyVisible) => anyVisible || showOwner())
+      // A checkout would claim the links for a bare Electron. On Linux, the package's desktop entry claims them.
+      if (app.isPackaged && process.platform !== 'linux') app.setAsDefaultProtocolClient('planroom')
+    })
+  })
 }

@@ -21,5 +21,5 @@ export async function joinReview(invite: InviteLink): Promise<void> {
   if (response !== 0) return
   const guest = session.fromPartition(`persist:guest-${hash('sha256', invite.origin).slice(0, 16)}`)
   if (!guest.protocol.isProtocolHandled('app')) servePage(guest, socketOrigin(invite.origin))
-  createWindow({ invite: formatInvite(invite) }, { session: guest })
+  createWindow({ invite: formatInvite(invite) }, { webPreferences: { session: guest } })
 }

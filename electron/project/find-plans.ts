@@ -25,6 +25,7 @@ function describeGsd(root: string, path: string, phase: Phase, listing: PhaseLis
     label: full ? id : phase.name,
     group: phaseGroup(root, phase),
     phase: phase.key,
+    quick: phase.quick || undefined,
     stage: phase.archived ? 'archived' : recordsExecution(summary) ? 'executed' : 'live',
     summary,
     dialect: 'gsd',

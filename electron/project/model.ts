@@ -11,6 +11,7 @@ export interface FoundPlan {
   group: string
   /** The folder of its GSD phase. */
   phase?: string
+  quick?: boolean
   stage: 'live' | 'executed' | 'archived'
   /** The path of its SUMMARY. */
   summary?: string

@@ -1,6 +1,7 @@
 import { PlanList } from '../plans/PlanList'
 import { PlanView } from '../plans/PlanView'
 import { PlanContext } from '../plans/store'
+import { onDemand } from '../ui/on-demand'
 import { Toasts } from '../ui/toasts'
 import { AppBanners } from './AppBanners'
 import { Header } from './Header'
@@ -11,10 +12,13 @@ import { StatusBar } from './StatusBar'
 import { useApp } from './store'
 import './app.css'
 
+const Board = onDemand(() => import('../board/Board').then((module) => module.Board))
+
 const ShownDialog = () => useApp((state) => state.dialog)
 
 export function App() {
   const open = useApp((state) => state.open)
+  const board = useApp((state) => state.board)
   return (
     <PlanContext value={open}>
       <div className="app">
@@ -32,6 +36,8 @@ export function App() {
               </SidePane>
             </div>
           </main>
+        ) : board ? (
+          <Board key={board} phase={board} />
         ) : (
           <main>
             <AppBanners />

@@ -13,6 +13,16 @@ const ways = native && (
   </>
 )
 
+const firstSteps = (
+  <>
+    <ActionButton action="open.new" look="primary">
+      New plan…
+    </ActionButton>
+    <ActionButton action="settings.agents">Set up an agent…</ActionButton>
+    <ActionButton action="open.folder">Open another folder…</ActionButton>
+  </>
+)
+
 /** Says why no plan is on the screen. */
 export function NoPlan() {
   const { link, you, loading, failure, project } = useApp()
@@ -39,7 +49,7 @@ export function NoPlan() {
       </Empty>
     )
   return project ? (
-    <Empty icon={Inbox} title={`No plans in ${project.name}`} ways={ways}>
+    <Empty icon={Inbox} title={`No plans in ${project.name}`} ways={firstSteps}>
       Planroom looks in <code>.planning</code>, <code>docs/plans</code> and the folders where agents keep
       their plans. A new one shows up here by itself, and any Markdown file can be opened by name.
     </Empty>

@@ -9,7 +9,9 @@ import { closeDialog, useApp } from './store'
 export function ProjectMenu({ anchor }: { anchor: HTMLElement }) {
   const current = useApp((state) => state.project?.root)
   const { result: recent } = useAnswer('project.recent', {})
-  const offered = ['open.folder', 'open.file', 'join', 'notifications'].map(actionById).filter(isAvailable)
+  const offered = ['open.new', 'open.folder', 'open.file', 'join', 'notifications', 'settings']
+    .map(actionById)
+    .filter(isAvailable)
   return (
     recent && (
       <Menu.Root open onOpenChange={closeDialog}>

@@ -4,6 +4,7 @@ import { fileStates } from '../plans/labels'
 import { usePlan } from '../plans/store'
 import { findingsSummary } from '../review/findings'
 import { ActionButton } from './ActionButton'
+import { Progress } from './Progress'
 import { useApp } from './store'
 
 const dialects = { gsd: 'GSD plan', numbered: 'Numbered plan', markdown: 'Markdown plan' }
@@ -36,6 +37,7 @@ export function StatusBar() {
     <footer className="status-bar">
       {open && <PlanStatus />}
       <span className="spacer" />
+      <Progress />
       {role && roles[role] && <span>{roles[role]}</span>}
       {open && <CursorLine />}
       <ActionButton action="keys" look="quiet" shortcut="?">

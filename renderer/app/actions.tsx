@@ -17,6 +17,7 @@ import { chooseAndOpen, showWait } from './navigation'
 import { nextWait } from './queue'
 import { native } from './route'
 import { may, showDialog, useApp } from './store'
+import { toolActions } from './tools'
 
 export interface Action {
   id: string
@@ -51,6 +52,7 @@ const KeySheet = onDemand(() => import('./KeySheet').then((module) => module.Key
 
 /** Everything that the window can be told to do. The keys and the sheet of keys come from here. */
 export const actions: Action[] = [
+  ...toolActions,
   {
     id: 'plans.find',
     title: 'Find a plan',

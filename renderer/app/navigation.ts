@@ -23,6 +23,7 @@ function show(next?: Session, failure?: { title: string; message: string }) {
   useApp.setState({
     open: next?.store,
     selected: next?.store.getState().id ?? useApp.getState().selected,
+    board: undefined,
     loading: false,
     failure,
   })
@@ -41,6 +42,12 @@ export async function showPlan(id: string): Promise<void> {
   } catch (error) {
     if (wish === wishes) show(undefined, { title: 'This plan cannot be opened', message: messageOf(error) })
   }
+}
+
+export function showBoard(phase: string): void {
+  wishes++
+  show()
+  useApp.setState({ board: phase, selected: phase })
 }
 
 function fittingPlan({ root, plans }: ProjectView): PlanEntry | undefined {
@@ -73,7 +80,7 @@ export async function openPath(path: string, plan?: string): Promise<void> {
     if (wish === wishes || opened.project.root !== useApp.getState().project?.root)
       await showProject(opened.project, plan ?? opened.plan)
   } catch (error) {
-    if (session) complain(error)
+    if (session || useApp.getState().board) complain(error)
     else show(undefined, { title: 'That cannot be opened', message: messageOf(error) })
   }
 }
@@ -87,12 +94,12 @@ export const showWait = ({ root, plan }: Wait) =>
   root === useApp.getState().project?.root ? showPlan(plan) : openPath(root, plan)
 
 export function updatePlans({ root, changed, order, problems }: Events['plans']): void {
-  const { project, selected, loading, failure } = useApp.getState()
+  const { project, selected, board, loading, failure } = useApp.getState()
   if (project?.root !== root) return
   const entries = new Map([...project.plans, ...changed].map((entry) => [entry.id, entry]))
   const plans = order ? order.flatMap((id) => entries.get(id) ?? []) : [...entries.values()]
   useApp.setState({ project: { ...project, plans, problems } })
-  if (session || loading) return
+  if (session || board || loading) return
   // A plan that could not be read may have been mended, and an empty project may have its first plan.
   const next = failure ? changed.find(({ id }) => id === selected) : plans[0]
   if (next) void showPlan(next.id)

@@ -1,6 +1,7 @@
 import type { Wait } from '#shared/protocol/agents'
 import { connection } from './connection'
 import { showWait } from './navigation'
+import { native } from './route'
 import { useApp, waitFor } from './store'
 
 /** How long after a key, click or scroll the user still counts as working. */
@@ -14,9 +15,9 @@ for (const type of ['keydown', 'pointerdown', 'wheel'])
 export const finishWork = () => void (lastInput = -Infinity)
 
 function isWorking() {
-  const { dialog, open } = useApp.getState()
+  const { dialog, open, board } = useApp.getState()
   const plan = open?.getState()
-  if (!plan) return !!dialog
+  if (!plan) return !!dialog || (!!board && performance.now() - lastInput < workingMs)
   return (
     !!dialog ||
     !!plan.composing ||
@@ -33,13 +34,18 @@ function notify(wait: Wait) {
   })
   notification.addEventListener('click', () => {
     focus()
+    void native?.raise()
     void showWait(wait)
   })
 }
 
-connection.on('queue', (queue) => {
+function arrivals(queue: Wait[]) {
   const known = new Set(useApp.getState().queue.map(({ id }) => id))
-  const arrived = queue.filter(({ id, state }) => state === 'waiting' && !known.has(id))
+  return queue.filter(({ id, state }) => state === 'waiting' && !known.has(id))
+}
+
+connection.on('queue', (queue) => {
+  const arrived = arrivals(queue)
   const working = isWorking()
   useApp.setState({ queue })
   if (arrived[0] && !working) void showWait(arrived[0])
@@ -48,6 +54,8 @@ connection.on('queue', (queue) => {
 
 export async function followQueue(): Promise<Wait[]> {
   const queue = await connection.send('queue.follow', {})
+  // A hook starts the app behind the user's work.
+  if (!document.hasFocus()) arrivals(queue).forEach(notify)
   useApp.setState({ queue })
   return queue
 }

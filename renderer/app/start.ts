@@ -47,7 +47,8 @@ export function start(): void {
         }),
       )
   })
-  native?.onOpen((path) => void openPath(path))
+  if (native)
+    import('../desktop/desktop').then(({ joinDesktop }) => native && joinDesktop(native)).catch(complain)
   addEventListener('focus', () => {
     const root = useApp.getState().project?.root
     if (root && connection.state.kind === 'online')

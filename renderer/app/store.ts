@@ -15,10 +15,12 @@ export interface AppState {
   notices: string[]
   queue: Wait[]
   project?: ProjectView
-  /** The id of the plan that was last asked for. */
+  /** The id of the plan, or the phase of the board, that was last asked for. */
   selected?: string
   /** The plan on the screen. */
   open?: PlanStore
+  /** The phase whose board is on the screen instead. */
+  board?: string
   /** A project or plan is on its way. */
   loading: boolean
   /** What could not be opened, and why. */

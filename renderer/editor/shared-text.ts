@@ -3,7 +3,7 @@ import { type Command, EditorView, keymap } from '@codemirror/view'
 import { yCollab, ySyncAnnotation } from 'y-codemirror.next'
 import * as Y from 'yjs'
 import { inTextOrder, type TextChange } from '#shared/plan/text'
-import { textOf } from '#shared/review/documents'
+import { changeText, textOf } from '#shared/review/documents'
 import type { EditorProps } from './contract'
 import { propsOf } from './props'
 
@@ -37,6 +37,16 @@ export function changeInOneStep(view: EditorView, changes: readonly TextChange[]
   history.stopCapturing()
   view.dispatch({ changes: inTextOrder(changes) })
   history.stopCapturing()
+}
+
+/** The same for a plan that is not on the screen. Returns what undoes it, as the plan's editor can too. */
+export function changeUnseen(doc: Y.Doc, changes: readonly TextChange[]): () => void {
+  const history = historyOf(doc)
+  history.addTrackedOrigin(changeUnseen)
+  history.stopCapturing()
+  changeText(doc, changes, changeUnseen)
+  history.stopCapturing()
+  return () => void history.undo()
 }
 
 export const sharedText = ({ doc, awareness }: Pick<EditorProps, 'doc' | 'awareness'>) => [

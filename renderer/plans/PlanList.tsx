@@ -1,9 +1,9 @@
-import { ChevronDown, ChevronRight } from 'lucide-react'
+import { ChevronDown, ChevronRight, Workflow } from 'lucide-react'
 import { useMemo, useState, type KeyboardEvent } from 'react'
 import { flushSync } from 'react-dom'
 import type { PlanEntry } from '#shared/protocol/plans'
 import { focusPane } from '../app/layout'
-import { showPlan, showWait } from '../app/navigation'
+import { showBoard, showPlan, showWait } from '../app/navigation'
 import { showDialog, useApp, useMay } from '../app/store'
 import { Badge } from '../ui/Badge'
 import { Key } from '../ui/Button'
@@ -51,6 +51,13 @@ function RowContent({ row }: { row: Exclude<PlanRow, { kind: 'heading' }> }) {
           <span className="eyebrow one-line">{row.name}</span>
         </>
       )
+    case 'board':
+      return (
+        <>
+          <Workflow size={14} aria-hidden />
+          Phase board
+        </>
+      )
     case 'plan':
       return (
         <>
@@ -84,11 +91,16 @@ export function PlanList() {
   const [filter, setFilter] = useState('')
   const [fold, setFold] = useState<{ open: boolean; selected?: string }>({ open: false })
   const [cursor, setCursor] = useState<{ key: string; selected?: string }>()
-  const stage = plans?.find(({ id }) => id === selected)?.stage
+  const stage = plans?.find(({ id, phase }) => id === selected || (!!phase && phase === selected))?.stage
   const unfolded = fold.open || (fold.selected !== selected && (stage === 'executed' || stage === 'archived'))
-  const rows = useMemo(() => planRows(plans ?? [], queue, filter, unfolded), [plans, queue, filter, unfolded])
+  const owns = useMay('owner')
+  const rows = useMemo(
+    () => planRows(plans ?? [], queue, filter, unfolded, owns),
+    [plans, queue, filter, unfolded, owns],
+  )
   const choices = rows.filter(({ name }) => name)
-  const planOf = (row: PlanRow) => (row.kind === 'wait' ? row.wait.plan : row.key)
+  const planOf = (row: PlanRow) =>
+    row.kind === 'wait' ? row.wait.plan : row.kind === 'board' ? row.phase : row.key
   const shownRow = choices.find((row) => planOf(row) === selected)
   const active =
     (cursor?.selected === selected && choices.find(({ key }) => key === cursor?.key)) ||
@@ -97,6 +109,7 @@ export function PlanList() {
 
   async function open(row?: PlanRow) {
     if (row?.kind === 'fold') setFold({ open: !row.open, selected })
+    if (row?.kind === 'board') showBoard(row.phase)
     if (row?.kind === 'plan') await showPlan(row.entry.id)
     if (row?.kind === 'wait') await showWait(row.wait)
   }

@@ -7,7 +7,7 @@ import { reveal, shown } from './store'
 /** Shows a plan at a line. Any other file, such as a SUMMARY, goes to the user's own editor where there is one. */
 export async function openFile(path: string, line = 1): Promise<void> {
   const listed = useApp.getState().project?.plans.find((entry) => entry.path === path)
-  if (!listed && native) return native.openInEditor(path).catch(complain)
+  if (!listed && native) return native.openInEditor(path, line).catch(complain)
   await (listed ? showPlan(listed.id) : openPath(path))
   requestAnimationFrame(() => {
     if (useApp.getState().open?.getState().entry.path !== path) return

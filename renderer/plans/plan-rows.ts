@@ -9,6 +9,7 @@ export type PlanRow = ListRow &
     | { kind: 'heading'; title: string }
     | { kind: 'wait'; wait: Wait; entry?: PlanEntry }
     | { kind: 'plan'; entry: PlanEntry }
+    | { kind: 'board'; phase: string }
     | { kind: 'fold'; name: string; open: boolean }
   )
 
@@ -17,26 +18,40 @@ const spoken = (entry: PlanEntry) =>
     .filter(Boolean)
     .join(', ')
 
-function grouped(plans: PlanEntry[], section: string): PlanRow[] {
+function grouped(plans: PlanEntry[], section: string, boards: boolean): PlanRow[] {
   const groups = new Map<string, PlanRow[]>()
   for (const entry of plans) {
     const rows = groups.get(entry.group) ?? [
       { kind: 'heading', key: `${section}/${entry.group}`, title: entry.group },
     ]
     groups.set(entry.group, rows)
+    if (boards && rows.length === 1 && entry.phase && !entry.quick)
+      rows.push({
+        kind: 'board',
+        key: `${section}/board/${entry.phase}`,
+        name: `Phase board, ${entry.group}`,
+        phase: entry.phase,
+      })
     rows.push({ kind: 'plan', key: entry.id, name: spoken(entry), entry })
   }
   return [...groups.values()].flat()
 }
 
 /** Those waiting, then the live plans by group, then the finished ones behind a fold that a filter opens. */
-export function planRows(plans: PlanEntry[], queue: Wait[], filter: string, unfolded: boolean): PlanRow[] {
+export function planRows(
+  plans: PlanEntry[],
+  queue: Wait[],
+  filter: string,
+  unfolded: boolean,
+  owns: boolean,
+): PlanRow[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word))
   const found = plans.filter((entry) => matches(`${entry.label} ${entry.title ?? ''} ${entry.group}`))
   const isFinished = ({ stage }: PlanEntry) => stage === 'executed' || stage === 'archived'
   const finished = found.filter(isFinished)
   const open = unfolded || words.length > 0
+  const boards = owns && words.length === 0
   const waits = queue
     .filter((wait) => wait.state !== 'delivered' && matches(`${wait.title} ${wait.agentName}`))
     .map((wait): PlanRow => ({
@@ -58,8 +73,9 @@ export function planRows(plans: PlanEntry[], queue: Wait[], filter: string, unfo
     ...grouped(
       found.filter((entry) => !isFinished(entry)),
       'live',
+      boards,
     ),
     ...(finished.length > 0 && words.length === 0 ? [fold] : []),
-    ...(open ? grouped(finished, 'finished') : []),
+    ...(open ? grouped(finished, 'finished', boards) : []),
   ]
 }

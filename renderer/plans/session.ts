@@ -17,6 +17,9 @@ const handOverMs = 1500
 
 const sessions = new Map<string, Promise<{ use(): Session }>>()
 
+/** The plans that this window has open, each with whether it holds work that the host has not had. */
+export const openPlans = new Map<PlanStore, () => boolean>()
+
 async function connect(id: string) {
   let store: PlanStore | undefined
   const early: Partial<PlanState> = {}
@@ -36,12 +39,13 @@ async function connect(id: string) {
   })
   const rooms = joinRooms(connection, opened.rooms)
   let typedOffline = false
+  const hasUnsent = () => typedOffline || !!store?.getState().pending.length
   const warn = (event: BeforeUnloadEvent) => {
-    if (typedOffline || store?.getState().pending.length) event.preventDefault()
+    if (hasUnsent()) event.preventDefault()
   }
   rooms.text.doc.on('update', () => (typedOffline = !rooms.text.synced))
   rooms.text.on('sync', (synced) => synced && (typedOffline = false))
-  // Electron would refuse to close, and say nothing.
+  // The app's own window asks before it closes.
   if (!native) addEventListener('beforeunload', warn)
   stops.push(
     connection.on('state', ({ kind }) => {
@@ -62,7 +66,8 @@ async function connect(id: string) {
   await rooms.ready
   const ready = (store = createPlanStore(opened, rooms))
   ready.setState(early)
-  stops.push(watchComparisons(ready))
+  openPlans.set(ready, hasUnsent)
+  stops.push(watchComparisons(ready), () => void openPlans.delete(ready))
 
   let users = 0
   let closing: ReturnType<typeof setTimeout> | undefined

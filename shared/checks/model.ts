@@ -72,6 +72,8 @@ export interface PhasePlan {
   path: string
   title: string
   declaredWave?: number
+  /** Where it declares that. */
+  waveLine?: number
   /** The wave that it would really run in. Absent on or after a cycle. */
   effectiveWave?: number
   onCycle: boolean

@@ -4,7 +4,7 @@ import type { PhaseFacts } from './facts'
 import { citationKey } from './gsd/citations'
 import { claimedRequirements, coveredDecisions } from './gsd/claims'
 import { dependenciesOf } from './gsd/dependencies'
-import { declaredFiles } from './gsd/frontmatter'
+import { declaredFiles, keyRange } from './gsd/frontmatter'
 import { filesOf } from './gsd/tasks'
 import { clashesOf, wavesOf, type Placed } from './gsd/waves'
 import type { PhaseOverview, PhasePlan } from './model'
@@ -28,6 +28,7 @@ function describe(node: Placed, phase: PhaseFacts, spellings: ReadonlyMap<string
   return {
     ...placed,
     title: plan.title,
+    waveLine: positionOf(keyRange(plan, 'wave').from).line,
     dependsOn: dependenciesOf(plan, phase).flatMap(({ token, targets }) =>
       targets.map((target) => ({ id: target.id, line: lineOf(token) })),
     ),

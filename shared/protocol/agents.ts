@@ -84,6 +84,8 @@ export interface GateReport {
   /** `broken`: there is a problem among the findings. */
   state: 'works' | 'broken' | 'absent'
   findings: GateFinding[]
+  /** Those that its set-up takes. */
+  options: (keyof SetupOptions)[]
 }
 
 const setup = {

@@ -17,6 +17,8 @@ export interface PlanEntry {
   group: string
   /** Equal for the plans of one GSD phase. */
   phase?: string
+  /** A GSD quick task, which is a phase of its own. */
+  quick?: boolean
   stage: 'live' | 'executed' | 'archived' | 'deleted'
   /** The path of its SUMMARY. */
   summary?: string
@@ -26,6 +28,8 @@ export interface PlanEntry {
   rounds: number
   blockers?: number
   warnings?: number
+  /** How often it has been checked. It rises when the plan or a neighbour has changed. */
+  checks?: number
 }
 
 export interface ProjectView {

@@ -44,5 +44,11 @@ export async function examineGate(agent: GatedAgent, project: string): Promise<G
     .examine(root)
     .catch((error: unknown) => ({ installed: false, findings: [problem(messageOf(error))] }))
   const broken = findings.some(({ level }) => level === 'problem')
-  return { agent, name: gate.name, state: broken ? 'broken' : installed ? 'works' : 'absent', findings }
+  return {
+    agent,
+    name: gate.name,
+    state: broken ? 'broken' : installed ? 'works' : 'absent',
+    findings,
+    options: gate.options,
+  }
 }

@@ -13,6 +13,7 @@ interface Plans {
 /** Reads titles and counts for a project's plan list in the background, while anyone wants them. */
 export class Summaries {
   readonly #known = new Map<string, Summary | undefined>()
+  readonly #checked = new Map<string, number>()
   readonly #stale = new Set<string>()
   readonly #checks: Checks
   readonly #root: string
@@ -28,6 +29,10 @@ export class Summaries {
 
   get(id: string): Summary | undefined {
     return this.#known.get(id)
+  }
+
+  timesChecked(id: string): number {
+    return this.#checked.get(id) ?? 0
   }
 
   refresh(ids: string[]): void {
@@ -61,6 +66,7 @@ export class Summaries {
         const summaries = await this.#checks.run((jobs) => jobs.summarise(this.#root, [...batch.values()]))
         const ids = [...batch.keys()]
         ids.forEach((id, index) => this.#known.set(id, summaries[index]))
+        for (const id of ids) this.#checked.set(id, this.timesChecked(id) + 1)
         this.#plans.done(ids)
       }
     } finally {

@@ -1,6 +1,7 @@
 import type { EditorState } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
-import { replace, type TextChange } from '#shared/plan/text'
+import type * as Y from 'yjs'
+import { replace, type Range, type TextChange } from '#shared/plan/text'
 import { lastPlace } from '#shared/review/anchors'
 import type { Anchor, Finding } from '#shared/review/model'
 import { notify } from '../notice'
@@ -11,12 +12,12 @@ import { changeInOneStep } from '../shared-text'
 const applied = new WeakSet<Finding>()
 
 /** A finding's fix as changes to the present text, unless the words that it concerns have changed or it is made. */
-export function changesToFix(state: EditorState, finding: Finding) {
+export function resolveFix(doc: Y.Doc, finding: Finding, textAt: (range: Range) => string) {
   const intact = (anchor: Anchor) => {
-    const range = lastPlace(propsOf(state).doc, anchor)
-    return range && state.sliceDoc(range.from, range.to) === anchor.quote ? range : undefined
+    const range = lastPlace(doc, anchor)
+    return range && textAt(range) === anchor.quote ? range : undefined
   }
-  if (!finding.fix || state.readOnly || !intact(finding.anchor)) return undefined
+  if (!finding.fix || !intact(finding.anchor)) return undefined
   const changes: TextChange[] = []
   for (const { anchor, insert } of finding.fix.changes) {
     const range = intact(anchor)
@@ -24,9 +25,14 @@ export function changesToFix(state: EditorState, finding: Finding) {
     changes.push(replace(range, insert))
   }
   const inserted = ({ from, insert }: TextChange) =>
-    state.sliceDoc(Math.max(0, from - insert.length), from) === insert
+    textAt({ from: Math.max(0, from - insert.length), to: from }) === insert
   return applied.has(finding) && changes.some(inserted) ? undefined : changes
 }
+
+export const changesToFix = (state: EditorState, finding: Finding) =>
+  state.readOnly
+    ? undefined
+    : resolveFix(propsOf(state).doc, finding, ({ from, to }) => state.sliceDoc(from, to))
 
 export function applyFix(view: EditorView, finding: Finding) {
   const changes = changesToFix(view.state, finding)

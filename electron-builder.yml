@@ -1,0 +1,43 @@
+appId: app.planroom
+directories:
+  buildResources: resources/icons
+  output: dist
+files:
+  - out
+  - resources/icons/window.png
+extraResources:
+  - from: resources/bin
+    to: bin
+protocols:
+  name: Planroom invite
+  schemes: [planroom]
+# libsql comes ready built, for Node and Electron alike.
+npmRebuild: false
+publish: null
+
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+  darkModeSupport: true
+  extendInfo:
+    # A plan or a project can be dropped on the Dock icon, but Planroom never becomes their default program.
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Plan or project
+        CFBundleTypeRole: Editor
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [net.daringfireball.markdown, public.folder]
+
+win:
+  # libsql has no build for Windows on ARM.
+  target: { target: nsis, arch: x64 }
+
+linux:
+  # An agent's hook needs a path that lasts, which an AppImage does not have.
+  target: deb
+  category: Development
+  maintainer: Planroom
+  # `planroom` is the command line.
+  executableName: planroom-app
+  syncDesktopName: true
+deb:
+  fpm: [resources/bin/planroom=/usr/bin/planroom]

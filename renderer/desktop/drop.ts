@@ -1,0 +1,27 @@
+import type { Native } from '#shared/protocol/native'
+import { openPath } from '../app/navigation'
+import { complain } from '../ui/toasts'
+import './drop.css'
+
+/** A dropped folder or file is opened. It is caught ahead of the editor, which would paste the file's text. */
+export function openOnDrop(native: Native): void {
+  const onFiles = (type: 'dragover' | 'dragleave' | 'drop', handle?: (files: DataTransfer) => void) =>
+    addEventListener(
+      type,
+      (event) => {
+        if (!event.dataTransfer?.types.includes('Files')) return
+        event.preventDefault()
+        event.stopPropagation()
+        document.body.classList.toggle('dropping', type === 'dragover')
+        handle?.(event.dataTransfer)
+      },
+      true,
+    )
+  onFiles('dragover')
+  onFiles('dragleave')
+  onFiles('drop', ({ files: [file] }) => {
+    const path = file && native.pathOf(file)
+    if (path) void openPath(path)
+    else complain('That is not a file on this computer. Save it first, then open it.')
+  })
+}

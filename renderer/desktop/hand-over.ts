@@ -1,0 +1,44 @@
+import * as encoding from 'lib0/encoding'
+import { writeSyncStep1 } from 'y-protocols/sync'
+import { messageSync, type WebsocketProvider } from 'y-websocket'
+import { messageOf } from '#shared/protocol/refusal'
+import { connection } from '../app/connection'
+import { nameOf } from '../plans/labels'
+import { openPlans } from '../plans/session'
+import type { PlanStore } from '../plans/store'
+
+/** Resolves when the host has all that was sent to a room, or has gone. It answers in order, so one answer proves it. */
+function heard(room: WebsocketProvider) {
+  return new Promise<boolean>((resolve) => {
+    room.synced = false
+    room.once('sync', resolve)
+    room.once('connection-close', () => resolve(false))
+    room.ws?.send(
+      encoding.encode((encoder) => {
+        encoding.writeVarUint(encoder, messageSync)
+        writeSyncStep1(encoder, room.doc)
+      }),
+    )
+  })
+}
+
+/** What would be lost of one plan. */
+async function lossOf(store: PlanStore, unsent: boolean): Promise<string | undefined> {
+  const { id, entry, rooms } = store.getState()
+  const arrived = rooms.text.synced ? await heard(rooms.text) : !unsent
+  if (!arrived) return `The host is away, and has not had your last changes to “${nameOf(entry)}”.`
+  if (connection.state.kind !== 'online') return undefined
+  // In the other states the text is in the file or in the store, and saving would bring a deleted file back.
+  const { status } = await connection.send('plan.open', { plan: id })
+  if (status.state !== 'saving' && status.state !== 'failed') return undefined
+  const { state, message } = await connection.send('plan.save', { plan: id })
+  return state === 'failed' ? `“${nameOf(entry)}” could not be saved. ${message}` : undefined
+}
+
+/** Lets the last keystrokes reach the host and be saved. Returns what closing the window would lose all the same. */
+export async function handOver(): Promise<string[]> {
+  const losses = await Promise.all(
+    [...openPlans].map(([store, hasUnsent]) => lossOf(store, hasUnsent()).catch(messageOf)),
+  )
+  return losses.filter((loss) => loss !== undefined)
+}

@@ -1,0 +1,76 @@
+import { useState } from 'react'
+import { actions, isAvailable } from '../app/actions'
+import { focusPane, useTab } from '../app/layout'
+import { showBoard, showPlan } from '../app/navigation'
+import { useApp, useMay } from '../app/store'
+import { nameOf, StateBadge } from '../plans/labels'
+import { Key } from '../ui/Button'
+import { capitalised, counted } from '../ui/wording'
+import { matching } from './matching'
+import { Picker, type Pick } from './Picker'
+
+/** A longer list is no help: another letter narrows it. */
+const mostOfAKind = 40
+
+type Named = Pick & { name: string }
+
+const commands = () =>
+  actions
+    .filter(({ id, scope }) => id !== 'palette' && (!scope || scope === useTab.getState()))
+    .filter(isAvailable)
+    .map((action): Named => ({
+      key: action.id,
+      name: action.title,
+      group: 'Commands',
+      content: (
+        <>
+          <span className="one-line">{action.title}</span>
+          {action.scope && <small>{capitalised(action.scope)}</small>}
+          {action.key && <Key name={action.key} />}
+        </>
+      ),
+      run: () => action.run(),
+    }))
+
+export function Palette() {
+  const [query, setQuery] = useState('')
+  const [offered] = useState(commands)
+  const owns = useMay('owner')
+  const entries = useApp((state) => state.project?.plans) ?? []
+  const liveFirst = entries.toSorted((a, b) => Number(b.stage === 'live') - Number(a.stage === 'live'))
+  const plans = liveFirst.map((entry): Named => ({
+    key: entry.id,
+    name: `${nameOf(entry)} ${entry.label} ${entry.group}`,
+    group: 'Plans',
+    content: (
+      <>
+        <span className="one-line">{nameOf(entry)}</span>
+        <StateBadge entry={entry} />
+        <small className="one-line">{entry.group}</small>
+      </>
+    ),
+    run: () => showPlan(entry.id).then(() => requestAnimationFrame(() => focusPane('panel'))),
+  }))
+  const phases = new Map(
+    liveFirst.flatMap(({ phase, group, quick }) => (phase && !quick ? [[phase, group]] : [])),
+  )
+  const boards = [...(owns ? phases : [])].map(([phase, name]): Named => ({
+    key: phase,
+    name: `${name} board`,
+    group: 'Phase boards',
+    content: <span className="one-line">{name}</span>,
+    run: () => showBoard(phase),
+  }))
+  const found = [offered, plans, boards].map((kind) => matching(kind, query, ({ name }) => name))
+  const { length } = found.flat()
+  return (
+    <Picker
+      title="Run a command"
+      placeholder="Type a command, or a plan’s name"
+      query={query}
+      onQuery={setQuery}
+      picks={found.flatMap((kind) => kind.slice(0, mostOfAKind))}
+      summary={length > 0 ? counted(length, 'result') : 'Nothing matches.'}
+    />
+  )
+}

@@ -1,0 +1,75 @@
+import { useEffect, useState } from 'react'
+import { useAnswer } from '../app/ask'
+import { useApp } from '../app/store'
+import { nameOf } from '../plans/labels'
+import { openFile } from '../plans/open-file'
+import { counted } from '../ui/wording'
+import { Picker, type Pick } from './Picker'
+
+/** Each search reads every plan, so it waits for a pause in the typing. */
+const pauseMs = 120
+
+/** The host gives no more than this many lines in all, and this many from one plan. */
+const most = { lines: 200, inPlan: 20 }
+
+function Marked({ text, words }: { text: string; words: string }) {
+  const at = text.toLowerCase().indexOf(words.normalize().toLowerCase())
+  const end = at + words.normalize().length
+  return (
+    <span className="one-line">
+      {at < 0 ? text : text.slice(0, at)}
+      {at >= 0 && <mark>{text.slice(at, end)}</mark>}
+      {at >= 0 && text.slice(end)}
+    </span>
+  )
+}
+
+export function Search() {
+  const project = useApp((state) => state.project)
+  const [query, setQuery] = useState('')
+  const [words, setWords] = useState('')
+  useEffect(() => {
+    const timer = setTimeout(setWords, pauseMs, query.trim())
+    return () => clearTimeout(timer)
+  }, [query])
+  const { result, error, fresh } = useAnswer(
+    'project.search',
+    project && words ? { root: project.root, query: words } : undefined,
+  )
+
+  const entries = new Map(project?.plans.map((entry) => [entry.id, entry]))
+  const hits = (words && result) || []
+  const picks = hits.flatMap(({ plan, line, text }): Pick[] => {
+    const entry = entries.get(plan)
+    if (!entry) return []
+    const content = (
+      <>
+        <span className="line-number">{line}</span>
+        <Marked text={text} words={words} />
+      </>
+    )
+    const group = `${nameOf(entry)} · ${entry.group}`
+    return [{ key: `${plan}/${line}`, group, content, run: () => openFile(entry.path, line) }]
+  })
+
+  const stale = !fresh || words !== query.trim()
+  function summary() {
+    if (!query.trim()) return `${counted(entries.size, 'plan')} to search`
+    if (stale) return 'Searching…'
+    if (hits.length === 0) return error ?? 'No plan has those words.'
+    const cut =
+      hits.length >= most.lines || hits.some(({ plan }, at) => hits[at + most.inPlan - 1]?.plan === plan)
+    const found = `${counted(hits.length, 'line')} in ${counted(new Set(hits.map(({ plan }) => plan)).size, 'plan')}`
+    return cut ? `The first ${found}. Type more to narrow it.` : found
+  }
+  return (
+    <Picker
+      title="Search all plans"
+      placeholder="Search the text of every plan"
+      wide
+      {...{ query, picks, stale }}
+      onQuery={setQuery}
+      summary={summary()}
+    />
+  )
+}

@@ -1,0 +1,86 @@
+import { useState } from 'react'
+import type { GateReport, SetupOptions } from '#shared/protocol/agents'
+import { ask, useAnswer } from '../app/ask'
+import { Banner } from '../ui/Banner'
+import { Button } from '../ui/Button'
+import { TextField } from '../ui/TextField'
+import { tell } from '../ui/toasts'
+
+const ticks = [
+  ['defaultPlan', 'Start in plan mode'],
+  ['allowReadOnly', 'Allow read-only tools and git commands in plan mode'],
+  ['command', 'Install the /plan-review command'],
+] as const
+
+const toneOf = (line: string) =>
+  /^(?:\+\+\+|---|@@)/.test(line) ? 'neutral' : { '+': 'good', '-': 'blocker' }[line.charAt(0)]
+
+interface SetupChangeProps {
+  report: GateReport
+  project: string
+  remove: boolean
+  onClose(applied: boolean): void
+}
+
+/** Shows what would be written to an agent's settings. Only a change that is on the screen can be applied. */
+export function SetupChange({ report, project, remove, onClose }: SetupChangeProps) {
+  const [options, setOptions] = useState<SetupOptions>({})
+  const [busy, setBusy] = useState(false)
+  const input = { agent: report.agent, project, remove, options }
+  const { result, error, fresh } = useAnswer('setup.preview', input)
+  const offers = (option: keyof SetupOptions) => !remove && report.options.includes(option)
+
+  async function apply() {
+    setBusy(true)
+    if (await ask('setup.apply', input)) tell(`The settings of ${report.name} were changed.`)
+    onClose(true)
+  }
+
+  return (
+    <div className="setup-change">
+      {ticks.map(
+        ([option, label]) =>
+          offers(option) && (
+            <label key={option} className="tick">
+              <input
+                type="checkbox"
+                checked={!!options[option]}
+                onChange={({ target }) => setOptions({ ...options, [option]: target.checked || undefined })}
+              />
+              {label}
+            </label>
+          ),
+      )}
+      {offers('plansFolder') && (
+        <TextField
+          label="A folder in this project for the plans"
+          placeholder="A folder in this project for the plans, such as docs/plans (optional)"
+          value={options.plansFolder ?? ''}
+          onChange={(folder) => setOptions({ ...options, plansFolder: folder || undefined })}
+        />
+      )}
+      {error && <Banner tone="blocker">{error}</Banner>}
+      {result?.diff === '' && <p className="muted">There is nothing to change.</p>}
+      {result?.diff && (
+        <pre role="region" aria-label="The change" tabIndex={0}>
+          {result.diff.split('\n').map((line, index) => (
+            <div key={index} data-tone={toneOf(line)}>
+              {line}
+            </div>
+          ))}
+        </pre>
+      )}
+      {result?.notes.map((note) => (
+        <p key={note} className="muted written">
+          {note}
+        </p>
+      ))}
+      <div className="buttons">
+        <Button onClick={() => onClose(false)}>Cancel</Button>
+        <Button look="primary" disabled={!fresh || !result?.diff || busy} onClick={() => void apply()}>
+          {remove ? 'Remove the gate' : 'Make this change'}
+        </Button>
+      </div>
+    </div>
+  )
+}
