@@ -36,6 +36,7 @@ const program = new Command('planroom').description(description).version(version
 
 program
   .argument('[path]', 'a project, a plan or an invite’s link to open in the app', '.')
+  .option('--background', 'open the app on the plans that are waiting, behind your work')
   .action(load(() => import('./open')))
 
 program

@@ -1,8 +1,8 @@
 import { parseInvite } from '#shared/protocol/invite-link'
-import { hasDisplay, launchApp } from '../host/launch-app'
+import { backgroundFlag, hasDisplay, launchApp } from '../host/launch-app'
 import { locate } from '../project/root'
 
-export async function run(path: string): Promise<number> {
+export async function run(path: string, { background }: { background?: boolean }): Promise<number> {
   if (parseInvite(path)) {
     if (!hasDisplay()) throw new Error('There is no display. Open that link in a browser.')
     await launchApp([path])
@@ -12,7 +12,7 @@ export async function run(path: string): Promise<number> {
     console.error('There is no display, so Planroom serves its window to your browser.')
     return (await import('./serve')).run(path, {})
   }
-  const { root, file } = locate(path)
-  await launchApp([file ?? root])
+  const opened = background ? undefined : locate(path)
+  await launchApp([opened ? (opened.file ?? opened.root) : backgroundFlag])
   return 0
 }

@@ -7,7 +7,7 @@ import type { Answer, Outcome } from '#shared/protocol/agents'
 import type { CommandInput } from '#shared/protocol/messages'
 import type { Round } from '#shared/review/model'
 import { withHost } from '../host/connect'
-import { hasDisplay } from '../host/launch-app'
+import { backgroundFlag, hasDisplay } from '../host/launch-app'
 import { sha256 } from '../host/sha256'
 import { attempt } from '../project/disk'
 
@@ -26,14 +26,14 @@ const directions = (path: string) =>
   `Waiting for a verdict on ${path}. No window can open here: in a terminal of your own, run \`planroom serve\` and open its link, or run \`planroom review\` on that file.`
 
 /**
- * The app is started through `planroom <path>`, since the `electron` package prints, and blocks, when it has yet to
+ * The app is started through `planroom --background`, since the `electron` package prints, and blocks, when it has yet to
  * fetch its program. Gemini CLI drops an answer that follows other output.
  */
-function summon(path: string, { root, unattended }: { root: string; unattended: boolean }) {
+function summon(path: string, { unattended }: { unattended: boolean }) {
   if (!unattended) return
   const direct = () => console.error(directions(path))
   if (!hasDisplay()) return direct()
-  spawn(process.execPath, [join(__dirname, 'cli.cjs'), root], {
+  spawn(process.execPath, [join(__dirname, 'cli.cjs'), backgroundFlag], {
     detached: true,
     stdio: 'ignore',
     windowsHide: true,

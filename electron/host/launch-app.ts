@@ -24,12 +24,9 @@ export function appCommand(args: string[]) {
 /** The window opens without taking the keyboard. */
 export const backgroundFlag = '--background'
 
-/**
- * Starts the app, to outlive this process. If it is running already, that one takes the arguments.
- * With none, it is an agent that wants a window, so the user's work is not interrupted.
- */
+/** Starts the app, to outlive this process. If it is running already, that one takes the arguments. */
 export function launchApp(appArguments: string[]): Promise<void> {
-  const { program, args, env } = appCommand(appArguments.length > 0 ? appArguments : [backgroundFlag])
+  const { program, args, env } = appCommand(appArguments)
   // Windows looks for programs in the current folder first, and a project's files are not to be run.
   const child = spawn(program, args, { env, cwd: homedir(), detached: true, stdio: 'ignore' })
   child.unref()
