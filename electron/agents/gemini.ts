@@ -4,7 +4,7 @@ import * as v from 'valibot'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { attempt, isInside, realPath } from '../project/disk'
-import { geminiHome } from './homes'
+import { geminiHome } from '../project/agent-homes'
 import { cancelled, parsePayload, withRereading, type Hook, type HookCall, type HookOutput } from './model'
 
 export const gatePolicyPath = () => join(geminiHome(), 'policies', 'planroom.toml')

@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
+import { claudeHome, geminiHome } from './agent-homes'
 import { attempt, homeFolder, isInside, partsBelow, realPath, resolveInside } from './disk'
 import { textIfReadable } from './text-file'
 
-const geminiHome = () => join(process.env.GEMINI_CLI_HOME || homeFolder(), '.gemini')
-const claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homeFolder(), '.claude')
 const geminiRegistry = () => join(geminiHome(), 'projects.json')
 
 /** The second is where the macOS sandbox moves it. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { version } from '../../../package.json'
-import { gsdGatePath } from '../homes'
+import { gsdGatePath } from '../../project/agent-homes'
 import { readJson, signature } from './draft'
 import { tryCommand } from './hook-entries'
 import { note, problem, type Gate } from './model'

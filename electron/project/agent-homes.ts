@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { homeFolder } from '../project/disk'
+import { homeFolder } from './disk'
 
 export const geminiHome = () => join(process.env.GEMINI_CLI_HOME || homeFolder(), '.gemini')
 
