@@ -48,7 +48,7 @@ function assessor(passage: Passage, anchor: Anchor, setting: Setting): (range: R
     return {
       range,
       fit,
-      proof: rival < 0 ? fit : (fit - rival) / Math.max(1 - rival, 0.01),
+      proof: rival < 0 ? fit : (fit - rival) / Math.max(1 - rival, 0.05),
       kinship: home ? 1 : likeness(lettered(lead), lettered(setting.lead)),
       strayed: isNeighbour(lead, setting.lead, setting.neighbours),
     }
@@ -92,8 +92,9 @@ export function judge(passage: Passage, anchor: Anchor, setting: Setting, held: 
     !repeated || (!strayed && (closest < 0.5 ? proof >= 0.75 : kinship >= closest - margin))
   const [best, second] = copies.filter(belongs).sort((a, b) => b.fit - a.fit)
   // The section says one copy, and the words around it plainly say another.
+  const outsiders = [...copies, ...(intact && own ? [own] : [])].filter((copy) => !belongs(copy))
   const disputed = ({ fit }: Candidate) =>
-    copies.some((copy) => !belongs(copy) && copy.fit > fit + 2 * margin)
+    outsiders.some((copy) => copy.fit > fit + (copy.strayed ? 2 * margin : 0))
 
   const stillItself = ({ fit, strayed, range }: Candidate) => {
     const kept = survival(anchor.quote, present)

@@ -70,12 +70,16 @@ function recognise(plan: Plan, picked: StepAnchor, inPlace: Step | undefined) {
     if (step) votes.set(step, (votes.get(step) ?? 0) + 1)
   }
   const [[best, most] = [undefined, 0], [, next] = [undefined, 0]] = [...votes].sort((a, b) => b[1] - a[1])
-  if (most >= (best === inPlace ? 1 : 3) && most >= marks.length / 2 && most > 2 * next) return best
+  // A step with another title in another place may only have swallowed this one.
+  const related =
+    best && (best === inPlace || (most >= 3 && likeness(lettered(title), lettered(best.title)) > 0))
+  if (related && most >= marks.length / 2 && most > 2 * next) return best
   if (!inPlace) return undefined
   if (!neighbours.includes(inPlace.title) && likeness(wordsOf(asked), wordsOf(inPlace.title)) >= 0.5)
     return inPlace
   // When a step goes, its neighbour slides into its place.
   if (isNeighbour(inPlace.title, title, neighbours)) return undefined
+  if (marks.length >= 8 && (votes.get(inPlace) ?? 0) < marks.length / 4) return undefined
   const alike = likeness(wordsOf(title), wordsOf(inPlace.title))
   const hasBody = plan.text.slice(inPlace.titleRange.to, inPlace.range.to).includes('\n')
   const keepsBody = hasBody && best === inPlace
@@ -89,9 +93,8 @@ export function locateStep(doc: Y.Doc, plan: Plan, picked: StepAnchor): Place | 
   const range = resolveAnchor(doc, anchor, plan.text)
   let step = titledAt(plan, range)
   if (step?.title !== picked.title) {
-    // The title may stand where it did and be no step now, as when the plan is counted at another level.
-    const stands = !step && range && plan.text.slice(range.from, range.to) === anchor.quote
-    if (stands && fitTo(anchor, plan.text)(range) >= 0.4) return { range }
+    // The title may be there and be no step now, as when the plan is counted at another level.
+    if (range && !step) return { range }
     const inPlace = step ?? titledAt(plan, lastPlace(doc, anchor))
     const found = searchOnce(doc, picked, () => {
       const same = recognise(plan, picked, inPlace)

@@ -41,16 +41,19 @@ function blocksOf(plan) {
 const slotsOf = (blocks) => blocks.flatMap((block, index) => (block.movable ? [index] : []))
 
 export const rewrites = {
-  /** One word in four, in a third of the lines. */
+  /** One word in four, in a third of the lines. Never to a word close by, which nobody could tell from that word moving. */
   reword(blocks, random) {
     const tokens = blocks.flatMap((block) => block.tokens)
     const words = tokens.filter(({ text }) => /^\p{L}+$/u.test(text))
+    const original = tokens.map(({ text }) => text)
     let chosen = false
-    for (const token of tokens) {
+    for (const [index, token] of tokens.entries()) {
       if (token.text.includes('\n')) chosen = random(3) === 0
       if (!chosen || !/^\p{L}+$/u.test(token.text) || /^(?:task|step|phase)$/i.test(token.text) || random(4))
         continue
-      Object.assign(token, { text: words[random(words.length)].text, reworded: true })
+      const { text } = words[random(words.length)]
+      if (!original.slice(Math.max(0, index - 8), index + 9).includes(text))
+        Object.assign(token, { text, reworded: true })
     }
   },
   reorder(blocks, random) {

@@ -130,3 +130,12 @@ describe.each(Object.entries(dialects))('a step of a %s plan', (_name, write) =>
     )
   })
 })
+
+test('a step that became part of another is not taken for it', () => {
+  const before =
+    '# Plan\n\n1. Draw the small icon in two colours\n2. Centre the avatar on a square\n3. Ship\n'
+  const doc = docOf(before)
+  const step = anchorStep(doc, planOf(doc), planOf(doc).steps[1])
+  rewrite(doc, before.replace('colours\n2. Centre', 'colours\n\n   Then centre').replace('3.', '2.'))
+  expect(locateTarget(doc, planOf(doc), { kind: 'step', step }).step).toBeUndefined()
+})
