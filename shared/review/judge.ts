@@ -45,10 +45,12 @@ function assessor(passage: Passage, anchor: Anchor, setting: Setting): (range: R
     const home = lead === setting.lead
     const rival = home && setting.rival >= 0 ? Math.max(0, setting.nearRival) : setting.rival
     const fit = fitOf(range)
+    // A near twin gains by sliding into the place of a line that went, so it is taken to be better than it was.
+    const bar = rival > 0.5 ? (1 + rival) / 2 : rival
     return {
       range,
       fit,
-      proof: rival < 0 ? fit : (fit - rival) / Math.max(1 - rival, 0.05),
+      proof: rival < 0 ? fit : (fit - bar) / Math.max(1 - bar, 0.05),
       kinship: home ? 1 : likeness(lettered(lead), lettered(setting.lead)),
       strayed: isNeighbour(lead, setting.lead, setting.neighbours),
     }
