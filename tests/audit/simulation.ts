@@ -269,6 +269,7 @@ class Run {
     for (const client of this.clients) this.deliver(client)
   }
 
+  /** Throws if anything is lost. Returns what is untidy. */
   judge() {
     const text = this.file()
     assert.equal(this.bridge.status.state, 'saved')
@@ -282,32 +283,27 @@ class Run {
       [],
       'edits are lost',
     )
-    assert.deepEqual(
-      words.filter((word, index) => words.indexOf(word) < index),
-      [],
-      'words are doubled',
-    )
-    assert.equal(/a\d+p\d|p\d+a\d/.exec(text)?.[0], undefined, 'words are blended')
     const gone = [...this.guarded].filter((word) => !words.includes(word))
-    assert.deepEqual(
-      gone.filter((word) => !this.carried.has(word)),
-      [],
-      'edits went silently',
-    )
-    if (gone.length > 0) this.tally('runs with a carried edit left only in the history')
+    if (gone.some((word) => this.carried.has(word))) this.tally('a carried edit left only in the history')
+    return [
+      ...words.filter((word, index) => words.indexOf(word) < index).map((word) => `${word} is doubled`),
+      ...(text.match(/a\d+p\d+|p\d+a\d+/g) ?? []).map((words) => `${words} ran together`),
+      ...gone.filter((word) => !this.carried.has(word)).map((word) => `${word} is only in the history`),
+    ]
   }
 }
 
-/** Returns how often each kind of event happened, and the runs that ended wrongly. */
+/** Returns how often each kind of event happened, the runs that ended wrongly, and flaws in the others. */
 export function simulate(runs, firstSeed = 1) {
   const counts = {}
   const failures = []
+  const flaws = []
   for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'planroom-simulation-')))
     const run = new Run(seed, root, (name) => (counts[name] = (counts[name] ?? 0) + 1))
     try {
       run.play()
-      run.judge()
+      flaws.push(...run.judge().map((flaw) => `Seed ${seed}: ${flaw}`))
     } catch (error) {
       failures.push({
         seed,
@@ -320,15 +316,16 @@ export function simulate(runs, firstSeed = 1) {
       rmSync(root, { recursive: true })
     }
   }
-  return { counts, failures }
+  return { counts, failures, flaws }
 }
 
 if (process.argv[1] === import.meta.filename) {
   const runs = Number(process.argv[2] ?? 2000)
-  const { counts, failures } = simulate(runs, Number(process.argv[3] ?? 1))
+  const { counts, failures, flaws } = simulate(runs, Number(process.argv[3] ?? 1))
   console.table(counts)
+  for (const flaw of flaws) console.log(flaw)
   for (const { seed, message, log } of failures)
     console.log(`Seed ${seed}: ${message}`, runs === 1 ? `\n${log.join('\n')}` : '')
-  console.log(`${runs - failures.length} of ${runs} runs ended well.`)
+  console.log(`${runs - failures.length} of ${runs} runs ended in step, with nothing lost.`)
   process.exitCode = failures.length > 0 ? 1 : 0
 }

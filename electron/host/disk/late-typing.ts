@@ -19,9 +19,6 @@ interface Spot {
   id: string
   /** The old words, as someone who has not heard of the write sees them. */
   pieces: Piece[]
-  /** The characters between which the new words were put. */
-  origin: Y.ID | null
-  rightOrigin: Y.ID | null
   /** The new words, if there are any. */
   added?: Piece
   /** What arrived late and is still in the text. */
@@ -31,9 +28,15 @@ interface Spot {
 const rememberedWrites = 10
 const rememberedSpots = 50_000
 
-/** Since it was typed, the character after it was deleted, or others came between. */
-const isOvertaken = ({ right, rightOrigin }: Y.Item) =>
-  right !== null && (right.deleted || !Y.compareIDs(right.id, rightOrigin))
+/** What others put between the characters that it was typed between. Its typist had seen none of that. */
+function unseenBy(item: Y.Item): Y.Item[] {
+  const unseen: Y.Item[] = []
+  for (let next = item.right; next && !Y.compareIDs(next.id, item.rightOrigin); next = next.right)
+    unseen.push(next)
+  for (let next = item.left; next && !Y.compareIDs(next.lastId, item.origin); next = next.left)
+    unseen.push(next)
+  return unseen
+}
 
 const holds = (id: Y.ID | null) => (piece: Piece) =>
   id?.client === piece.client && id.clock >= piece.clock && id.clock < piece.clock + piece.text.length
@@ -41,6 +44,8 @@ const holds = (id: Y.ID | null) => (piece: Piece) =>
 const lastOf = ({ client, clock, text }: Piece) => Y.createID(client, clock + text.length - 1)
 
 const charactersOf = (item: Y.Item) => (item.content instanceof Y.ContentString ? item.content.str : '')
+
+const runTogether = (first: string, second: string) => /^\S\S$/.test(first.slice(-1) + second.slice(0, 1))
 
 /** The characters in each range. The ranges must be in order. */
 function piecesIn(doc: Y.Doc, ranges: Range[]) {
@@ -87,8 +92,7 @@ export class LateTyping {
       for (const [client, end] of afterState)
         for (let clock = beforeState.get(client) ?? 0; clock < end;) {
           const item: Y.AbstractStruct = Y.getItem(doc.store, Y.createID(client, clock))
-          if (item instanceof Y.Item && !item.deleted && isOvertaken(item))
-            store.attempt(() => this.#inspect(item))
+          if (item instanceof Y.Item && !item.deleted) store.attempt(() => this.#inspect(item))
           clock = item.id.clock + item.length
         }
     })
@@ -103,17 +107,7 @@ export class LateTyping {
     const fresh = piecesIn(fork, landed(changes))
     const spots = piecesIn(this.#doc, changes).map((pieces, index): Spot => {
       const [added] = fresh[index] ?? []
-      const item = added && Y.getItem(fork.store, added)
-      // Yjs joins new words to the item of an earlier write that they follow.
-      const joined = item && item.id.clock < added.clock
-      return {
-        id: conflicts[index]?.id ?? nanoid(),
-        pieces,
-        origin: joined ? Y.createID(added.client, added.clock - 1) : (item?.origin ?? null),
-        rightOrigin: item?.rightOrigin ?? null,
-        added,
-        late: [],
-      }
+      return { id: conflicts[index]?.id ?? nanoid(), pieces, added, late: [] }
     })
     this.#stored.set(nanoid(), spots)
     for (const key of this.#stored.keys().slice(0, -rememberedWrites)) this.#stored.delete(key)
@@ -144,23 +138,28 @@ export class LateTyping {
   }
 
   #inspect(item: Y.Item) {
+    const unseen = unseenBy(item).filter(({ deleted }) => !deleted)
+    const stranded = item.rightOrigin !== null && Y.getItem(this.#doc.store, item.rightOrigin).deleted
+    if (unseen.length === 0 && !stranded && !this.waiting) return
+    // With the character that it was typed before gone, it may run into words that came later.
+    if (stranded && item.next && runTogether(charactersOf(item), charactersOf(item.next)))
+      unseen.push(item.next)
     const typed: Piece = { client: item.id.client, clock: item.id.clock, text: charactersOf(item) }
     for (const spot of (this.#spots ??= this.#stored.all().reverse().flat())) {
-      const { pieces } = spot
-      const theirs = spot.added?.text ?? ''
+      const { pieces, added } = spot
+      const theirs = added?.text ?? ''
       const index = pieces.findIndex(holds(item.rightOrigin))
       const next = pieces[index]
       if (next && item.rightOrigin) {
         const cut = item.rightOrigin.clock - next.clock
-        if (index === 0 && cut === 0 && !/^\S\S$/.test(typed.text.slice(-1) + theirs.slice(0, 1))) continue
+        if (index === 0 && cut === 0 && !runTogether(typed.text, theirs)) continue
         const head = cut > 0 ? [{ ...next, text: next.text.slice(0, cut) }] : []
         pieces.splice(index, 1, ...head, typed, {
           ...next,
           clock: next.clock + cut,
           text: next.text.slice(cut),
         })
-      } else if (theirs && Y.compareIDs(item.rightOrigin, spot.rightOrigin)) {
-        if (!Y.compareIDs(item.origin, spot.origin) && !pieces.some(holds(item.origin))) continue
+      } else if (unseen.some(({ id }) => added && holds(id)(added))) {
         const apart = theirs.startsWith('\n') || /.\n+$/.test(typed.text.slice(-9))
         if (pieces.length === 0 && apart) continue
         pieces.push(typed)

@@ -12,11 +12,13 @@ const isPlainlyUnfinished = (source: string, known: string) =>
     known.startsWith(source) &&
     !/[\r\n]/.test(known.slice(source.length - 1, source.length + 1)))
 
-/** It ends where the text that it had went on, or has lost its final newline. */
+/** Its end is new, and it is shorter, stops where the old text went on, or has lost its final newline. */
 function mayBeUnfinished(source: string, known: string) {
   const tail = source.slice(-60)
   if (known.endsWith(tail)) return false
-  return known.includes(tail) || (known.endsWith('\n') && !source.endsWith('\n'))
+  return (
+    source.length < known.length || known.includes(tail) || (known.endsWith('\n') && !source.endsWith('\n'))
+  )
 }
 
 /** Tells a finished write from one in progress, by how the file looks and for how long it has looked so. */

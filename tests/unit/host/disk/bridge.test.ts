@@ -24,7 +24,8 @@ import { desk, draft, edit } from './desk'
 const typed = draft.replace('Redis', 'Postgres')
 
 test('typing, rewrites, renames and crashes in any order lose nothing', () => {
-  expect(simulate(20).failures.map(({ seed, message }) => [seed, message])).toEqual([])
+  const { failures, flaws } = simulate(20)
+  expect([...failures.map(({ seed, message }) => [seed, message]), ...flaws]).toEqual([])
 })
 
 test('an edit and its undoing leave every form of file as it was', () => {
