@@ -1,7 +1,9 @@
 // First, so that the host starts while the rest of the page is still being evaluated.
 import './app/connection'
 import './ui/theme.css'
+import './ui/base.css'
 import './ui/controls.css'
+import './ui/cards.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/App'
 import { start } from './app/start'

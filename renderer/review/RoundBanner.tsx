@@ -9,8 +9,6 @@ import { counted } from '../ui/wording'
 import type { ChangeRow } from './compare-texts'
 import { changeRows, compare, selectChange } from './comparing'
 
-const inWords = new Intl.ListFormat('en-GB')
-
 function summary(rows: ChangeRow[]) {
   const having = (flag: ChangeRow['flag']) => rows.filter((row) => row.flag === flag)
   const answered = new Set(having('asked').flatMap(({ threads }) => threads)).size
@@ -30,7 +28,7 @@ function summary(rows: ChangeRow[]) {
   return [
     !rows.some(({ change }) => change) && 'The plan came back unchanged.',
     fates.length > 0 &&
-      `Of ${counted(answered + untouched + detached, 'request')}, ${inWords.format(fates)}.`,
+      `Of ${counted(answered + untouched + detached, 'request')}, ${new Intl.ListFormat('en-GB').format(fates)}.`,
     unasked && `${changesWere(unasked)} not asked for.`,
     against && `${changesWere(against)} to a step that was to be kept.`,
   ]

@@ -5,14 +5,17 @@ export const counted = (count: number, noun: string) => `${count} ${noun}${count
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
 
+// Making a formatter is slow, so it is done once, and not at start-up.
+let clockFormat: Intl.DateTimeFormat | undefined
+
 export const dateAndTime = (at: number) =>
-  new Date(at).toLocaleString('en-GB', {
+  (clockFormat ??= new Intl.DateTimeFormat('en-GB', {
     day: 'numeric',
     month: 'short',
     hour: '2-digit',
     minute: '2-digit',
     second: '2-digit',
-  })
+  })).format(at)
 
 const useClock = create<number>((set) => {
   setInterval(() => set(Date.now()), 30_000)
