@@ -1,4 +1,4 @@
-export const isMac = /Mac|iPhone|iPad/.test(navigator.platform)
+const isMac = /Mac|iPhone|iPad/.test(navigator.platform)
 
 /** While an input method composes, Enter and Escape belong to it. Safari ends the composition first, and says 229. */
 export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229
