@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom'
 import type { Wait } from '#shared/protocol/agents'
 import type { Events } from '#shared/protocol/messages'
 import type { PlanEntry, ProjectView } from '#shared/protocol/plans'
@@ -107,8 +108,9 @@ export function updatePlans({ root, changed, order, problems }: Events['plans'])
 
 /** The host has a new store, in which the open plan has another id. The text on the screen is offered again. */
 export async function reopenByPath(): Promise<void> {
-  const before = session?.store.getState()
-  if (!before) return
+  const orphan = session
+  if (!orphan) return
+  const before = orphan.store.getState()
   const { project, plan } = await connection.send('project.open', { path: before.entry.path })
   if (!plan || plan === before.id) return
   const next = await openSession(plan)
@@ -118,5 +120,6 @@ export async function reopenByPath(): Promise<void> {
     rescued: text === next.store.getState().plan.text ? undefined : text,
   })
   useApp.setState({ project })
-  show(next)
+  flushSync(() => show(next))
+  orphan.abandon()
 }

@@ -10,6 +10,8 @@ import type { PlanState, PlanStore } from './store'
 export interface Session {
   store: PlanStore
   release(): void
+  /** For a plan that the host no longer knows, and so can never take the typing of. */
+  abandon(): void
 }
 
 /** The host stores typing within a second of hearing it. */
@@ -39,7 +41,8 @@ async function connect(id: string) {
   })
   const rooms = joinRooms(connection, opened.rooms)
   let typedOffline = false
-  const hasUnsent = () => typedOffline || !!store?.getState().pending.length
+  const hasUnsent = () =>
+    typedOffline || !!store?.getState().pending.length || store?.getState().rescued !== undefined
   const warn = (event: BeforeUnloadEvent) => {
     if (hasUnsent()) event.preventDefault()
   }
@@ -74,7 +77,10 @@ async function connect(id: string) {
   // The rooms stay until the host has been in touch for long enough to have all that was typed.
   function closeWhenHandedOver() {
     const inTouch = rooms.text.synced
-    closing = setTimeout(() => (inTouch && rooms.text.synced ? close() : closeWhenHandedOver()), handOverMs)
+    closing = setTimeout(
+      () => (inTouch && rooms.text.synced && !hasUnsent() ? close() : closeWhenHandedOver()),
+      handOverMs,
+    )
   }
   return {
     use(): Session {
@@ -86,6 +92,10 @@ async function connect(id: string) {
           if (--users > 0) return
           rooms.text.awareness.setLocalState(null)
           closeWhenHandedOver()
+        },
+        abandon() {
+          clearTimeout(closing)
+          close()
         },
       }
     },
