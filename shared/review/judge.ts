@@ -72,8 +72,17 @@ const sprawls = (quote: string, present: string) =>
   present.split('\n').length > quote.split('\n').length &&
   !(present.startsWith(quote.slice(0, 8)) && present.endsWith(quote.slice(-8)))
 
-/** `held` is the text that the edits left between the anchor's ends, and `near` is where they left them. */
-export function judge(passage: Passage, anchor: Anchor, setting: Setting, held: Range | undefined, near = 0) {
+/** A diff may delete the words at one end of a quote and write them again, as when it re-wraps them. */
+function mended(passage: Passage, anchor: Anchor, left: Range): Range {
+  if (passage.text.slice(left.from, left.to) === anchor.quote) return left
+  return (
+    copiesOf(passage, anchor, left.from).find(({ from, to }) => from <= left.from && left.to <= to) ?? left
+  )
+}
+
+/** `left` is the text that the edits left between the anchor's ends, and `near` is where they left them. */
+export function judge(passage: Passage, anchor: Anchor, setting: Setting, left: Range | undefined, near = 0) {
+  const held = left && mended(passage, anchor, left)
   const assess = assessor(passage, anchor, setting)
   const present = held ? passage.text.slice(held.from, held.to) : ''
   const intact = squash(present) === squash(anchor.quote)
@@ -113,7 +122,7 @@ export function judge(passage: Passage, anchor: Anchor, setting: Setting, held: 
     (intact || stillItself(own))
 
   // A few words can turn up anywhere by chance. A sentence that was unique and still is cannot.
-  const telling = !repeated && lettered(anchor.quote).length >= 3
+  const telling = !repeated && lettered(anchor.quote).length >= 5
   const proven =
     best && !disputed(best) && (telling || best.proof >= 0.35) && best.fit - (second?.fit ?? -1) > margin
   const better =

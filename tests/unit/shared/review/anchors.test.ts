@@ -80,6 +80,23 @@ test('a moved and re-wrapped passage is found', () => {
   expect(now()).toBe('Tag the commit,\nand write')
 })
 
+test('a quote whose last word was deleted and written again keeps that word', () => {
+  const { doc, now } = anchored(first, 'Split the header')
+  const { from, to } = rangeOf(first, ' header')
+  textOf(doc).delete(from, to - from)
+  textOf(doc).insert(from, '\nheader')
+  expect(now()).toBe('Split the\nheader')
+})
+
+test('a few words that turn up elsewhere by chance do not take the anchor', () => {
+  const { doc, now } = anchored(
+    `${first}Then write the notes.\n\n## Release\n\nTag it, and write all the notes.\n`,
+    'write the notes',
+  )
+  rewrite(doc, `${first}## Release\n\nTag it, and write the notes.\n`)
+  expect(now()).toBeUndefined()
+})
+
 test('positions that are nonsense fall back on the quote', () => {
   const { doc, anchor } = anchored(first, 'the header')
   expect(resolveAnchor(doc, { ...anchor, start: '!', end: '/////w' })).toEqual(rangeOf(first, 'the header'))
