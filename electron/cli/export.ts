@@ -61,7 +61,10 @@ export async function run(path: string, { out, draft, force = false, ...options 
   if (out) {
     const printing = format === 'pdf' ? printPdf : undefined
     const written = await writeExport(files, manyFiles ? out + sep : out, {
-      overwrite: force,
+      mayReplace([first]) {
+        if (force) return true
+        throw new Error(`${first} exists already. Choose another place, or overwrite it with --force.`)
+      },
       printPdf: printing,
     })
     console.log(written.map(printable).join('\n'))

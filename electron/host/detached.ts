@@ -3,7 +3,7 @@ import { messageOf } from '#shared/protocol/refusal'
 import { becomeHost, stopOnSignals } from './start'
 
 /** Long enough for a window to start, or for a script's next command. */
-const idleMs = Number(process.env.PLANROOM_IDLE_MS ?? 30_000)
+const idleMs = 30_000
 
 const report = (outcome: StartReport) =>
   process.send?.(outcome, () => process.connected && process.disconnect())

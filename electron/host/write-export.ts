@@ -6,7 +6,8 @@ import { attempt } from '../project/disk'
 import { explained } from '../project/text-file'
 
 export interface ExportOptions {
-  overwrite: boolean
+  /** Asked once, before anything is written, about the files that are in the way. */
+  mayReplace(paths: string[]): boolean | Promise<boolean>
   /** With it, each HTML page is written as a PDF. */
   printPdf?: (html: string) => Promise<Uint8Array>
 }
@@ -31,14 +32,14 @@ function placesOf(files: ExportedFile[], out: string, pdf: boolean): (file: Expo
 
 /**
  * Writes a lone plan at `out` with its companions beside it, or everything into `out` if that is a folder or there
- * are several plans. It checks every place before it writes to any, and returns the paths.
+ * are several plans. It checks every place before it writes to any, and returns the paths that it wrote.
  */
 export async function writeExport(
   files: ExportedFile[],
   out: string,
   options: ExportOptions,
 ): Promise<string[]> {
-  const { overwrite, printPdf } = options
+  const { mayReplace, printPdf } = options
   const placeOf = placesOf(files, out, printPdf !== undefined)
   const targets = []
   for (const file of files) {
@@ -51,6 +52,7 @@ export async function writeExport(
     [...new Set(files.flatMap(({ sources }) => sources))].flatMap((path) => [path, identityOf(path) ?? path]),
   )
   const paths = new Set<string>()
+  const inTheWay = []
   for (const { path, role, content } of targets) {
     if (plans.has(identityOf(path) ?? path))
       throw new Error(`${path} is the plan itself. Export to another place.`)
@@ -61,9 +63,9 @@ export async function writeExport(
       throw new Error(`${path} is not a file. Export to another place.`)
     // The same plan in a second format has the same companions.
     const harmless = role !== 'plan' && attempt(() => readFileSync(path).equals(content))
-    if (!overwrite && !harmless)
-      throw new Error(`${path} exists already. Choose another place, or overwrite it with --force.`)
+    if (!harmless) inTheWay.push(path)
   }
+  if (inTheWay.length > 0 && !(await mayReplace(inTheWay))) return []
   for (const { path, content } of targets) explained('write', path, () => writeFileSync(path, content))
   return [...paths]
 }
