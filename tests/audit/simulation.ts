@@ -288,7 +288,9 @@ class Run {
     return [
       ...words.filter((word, index) => words.indexOf(word) < index).map((word) => `${word} is doubled`),
       ...(text.match(/a\d+p\d+|p\d+a\d+/g) ?? []).map((words) => `${words} ran together`),
-      ...gone.filter((word) => !this.carried.has(word)).map((word) => `${word} is only in the history`),
+      ...gone
+        .filter((word) => !this.carried.has(word))
+        .map((word) => `${String(word)} is only in the history`),
     ]
   }
 }
