@@ -1,7 +1,7 @@
 import { exceeds, limits } from './limits'
 import { lineEnd, located, skipSpaces } from './lines'
 import type { Frontmatter, ReadProblem, YamlEntry, YamlNode } from './model'
-import { replace, type Range } from './text'
+import { insertAt, replace, type Range } from './text'
 import { readYaml } from './yaml-reader'
 import { quoteYaml, readDespiteColons, repairYaml } from './yaml-repair'
 
@@ -14,7 +14,9 @@ export interface FrontmatterReading {
 
 /** Finds the delimiters. Between two horizontal rules there is no `key:` line, and so no frontmatter. */
 function delimit(text: string): { open: Range; close?: Range } | undefined {
-  const from = text.search(/\S/)
+  const first = text.search(/\S/)
+  const afterComment = text.startsWith('<!--', first) ? text.indexOf('-->', first) + 3 : first
+  const from = afterComment + text.slice(afterComment).search(/\S/)
   if (!text.startsWith('---', from)) return undefined
   const open = { from, to: lineEnd(text, from) }
   if (skipSpaces(text, from + 3) !== open.to) return undefined
@@ -35,12 +37,16 @@ export function readFrontmatter(text: string): FrontmatterReading {
   }
 
   const problems: ReadProblem[] = []
+  const comment = text.slice(0, open.from).trim()
+  const tidied = replace({ from: 0, to: open.to }, '---')
   if (open.to !== 3)
     problems.push({
       kind: 'frontmatter-delimiter',
       message: `GSD sees no frontmatter when ${open.from > 0 ? 'anything comes before' : 'a space follows'} the opening \`---\`. Remove it.`,
       range: open,
-      fix: { title: 'Remove the blank space', changes: [replace({ from: 0, to: open.to }, '---')] },
+      fix: comment
+        ? { title: 'Move the comment below', changes: [tidied, insertAt(close.to, `\n${comment}`)] }
+        : { title: 'Remove the blank space', changes: [tidied] },
     })
   const { entries, unreadable } = readFields(text, { from: open.to + 1, to: close.from }, problems)
   reportOddities(text, { kind: 'map', entries, range: open }, problems)
@@ -107,7 +113,7 @@ function readFields(text: string, range: Range, problems: ReadProblem[]) {
   const changes = repairYaml(text, range)
   problems.push({
     ...problem,
-    message: `The frontmatter is not valid YAML: ${problem.message.replace(/\.$/, '')}. ${changes.length > 0 ? 'Quote the value, and indent with spaces.' : 'Check the quotes and indentation here.'}`,
+    message: `The frontmatter is not valid YAML: ${problem.message.replace(/\.$/, '')}. ${changes.length > 0 ? 'Write `key: value`, quote the value, and indent with spaces.' : 'Check the quotes and indentation here.'}`,
     fix: changes.length > 0 ? { title: 'Repair the YAML', changes } : undefined,
   })
   return { entries, unreadable }

@@ -74,6 +74,7 @@ function taskStep(text: string, tag: Tag, number: number): Step {
     type,
     pauses: type?.startsWith('checkpoint') ?? false,
     done: false,
+    group: undefined,
     files: files ? distinct(listedPaths(text, files.content)) : [],
     fields: tag.children
       .filter(({ name }) => name !== 'name' && name !== 'files')
@@ -96,8 +97,10 @@ export function tagSteps(reading: Reading): Step[] {
   const tasks = findTags(tags, 'task')
   const elements = tasks.length > 0 ? tasks : findTags(tags, 'feature')
   return elements.map((tag, index) => {
-    const earlier = reading.earlierStep(wholeLines(text, tag.range), true)
-    return earlier ? Object.assign(earlier, { tag }) : taskStep(text, tag, index + 1)
+    const number = index + 1
+    return (
+      reading.earlierStep(wholeLines(text, tag.range), number, undefined, tag) ?? taskStep(text, tag, number)
+    )
   })
 }
 

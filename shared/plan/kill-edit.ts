@@ -1,7 +1,8 @@
 import { lineStart, trimmed } from './lines'
-import { readBlocks, readBlocksAround } from './markdown-blocks'
+import { readBlocksAround } from './markdown-blocks'
 import type { Plan } from './model'
 import { findKillCondition } from './protocol-sections'
+import { Reading } from './reading'
 import { inertMarkdown } from './step-writer'
 import { insertAt, replace, type TextChange } from './text'
 
@@ -25,14 +26,19 @@ export function appendBlock(text: string, block: string): TextChange {
   return insertAt(text.length, `${lead}${block}\n`)
 }
 
+/** The blocks as the parser saw them, which may be inside a fence. */
+function stepBlocks(text: string) {
+  const reading = new Reading(text)
+  reading.families()
+  return reading.blocks()
+}
+
 /** Rewrites the plan's kill condition, or fills its empty section. */
 export function rewriteKillCondition(plan: Plan, wording: string): TextChange | undefined {
   const { text } = plan
   const body = plan.frontmatter?.range.to ?? 0
   const blocks =
-    plan.dialect === 'gsd' && plan.steps[0]?.tag
-      ? readBlocksAround(text, body, plan.tags)
-      : readBlocks(text, body)
+    plan.dialect === 'gsd' && plan.steps[0]?.tag ? readBlocksAround(text, body, plan.tags) : stepBlocks(text)
   const { statement, heading } = findKillCondition(text, blocks)
   if (statement) return replace(statement, statementOf(wording))
   return heading && insertAt(heading.to, `\n> ${statementOf(wording)}\n`)

@@ -2,13 +2,14 @@ import { parser as commonMark, Table, type BlockParser } from '@lezer/markdown'
 import { limits } from './limits'
 import { lineEnd, linesIn, lineStart, located, skipSpaces, trimmed } from './lines'
 import type { Heading } from './model'
+import { sectionLabelled, type ProtocolSection } from './protocol-labels'
 import type { SectionRole } from './section-names'
 import { opensStep, type Lead } from './step-lead'
 import type { Located, Range } from './text'
 
 /** Blocks come as one flat list in text order. An item is followed by the blocks that it holds. */
 export interface Block extends Range {
-  kind: 'heading' | 'item' | 'paragraph' | 'fence' | 'code' | 'table' | 'quote' | 'comment' | 'rule'
+  kind: 'heading' | 'item' | 'paragraph' | 'fence' | 'code' | 'table' | 'row' | 'quote' | 'comment' | 'rule'
   /** How many list items it is inside. */
   depth: number
   /** A heading's level, from 1; otherwise 0. */
@@ -22,7 +23,23 @@ export interface Block extends Range {
   /** What `head` says of itself, kept once the step finder has read it. */
   lead?: Lead
   role?: SectionRole
+  section?: ProtocolSection | ''
 }
+
+/** Every block is made here or in `shiftBlock`, with the same fields in the same order, which keeps them quick to read. */
+export const blockOf = (kind: Block['kind'], from: number, to: number, depth: number): Block => ({
+  kind,
+  from,
+  to,
+  depth,
+  level: 0,
+  marker: '',
+  head: '',
+  headFrom: from,
+  lead: undefined,
+  role: undefined,
+  section: undefined,
+})
 
 /** A block that runs from a line that `start` accepts to the line that the function it returns accepts. */
 const runOfLines = (
@@ -72,7 +89,14 @@ const parser = commonMark.configure([
       runOfLines('QuotedMarkdown', 'FencedCode', quotedMarkdown),
       {
         name: 'StepLine',
-        endLeaf: (_, line) => opensStep(line.text.slice(line.pos)) || wrapperTag.test(line.text),
+        endLeaf(_, { text, pos }, leaf) {
+          const line = text.slice(pos)
+          // A rule below a step would turn it into a heading.
+          if (line.startsWith('---')) return leaf.content.startsWith('[') && opensStep(leaf.content)
+          return (
+            opensStep(line) || wrapperTag.test(text) || (pos === 0 && sectionLabelled(line) !== undefined)
+          )
+        },
       },
     ],
   },
@@ -104,7 +128,11 @@ function headingTitle(text: string, range: Range, underlined: boolean): Located 
 export function readBlocks(text: string, start = 0, end = text.length): Block[] {
   const blocks: Block[] = []
   let depth = 0
-  const source = text.slice(start, end).replace(/[\u00a0\u3000]/g, ' ')
+  const source = text
+    .slice(start, end)
+    .replace(/[\u00a0\u3000]/g, ' ')
+    // Lezer sees no table when spaces follow the row of dashes.
+    .replace(/\|(?<=[-:] ?\|)([ \t]+)$/gm, '$1|')
   const words = ({ from, to }: Range) => source.slice(from - start, to - start)
   parser.parse(source).iterate({
     enter(node) {
@@ -122,18 +150,7 @@ export function readBlocks(text: string, start = 0, end = text.length): Block[] 
         last.head = words({ from, to })
         return false
       }
-      const block: Block = {
-        kind,
-        from,
-        to,
-        depth,
-        level: 0,
-        marker: '',
-        head: '',
-        headFrom: from,
-        lead: undefined,
-        role: undefined,
-      }
+      const block = blockOf(kind, from, to, depth)
       if (kind === 'paragraph') block.head = words(block)
       if (kind === 'heading') {
         const title = headingTitle(text, block, node.name.startsWith('Setext'))

@@ -9,6 +9,7 @@ import { entryOf } from './yaml-nodes'
 
 /** Whether a block that follows a step, and is not the next one, is still part of it. */
 function continues({ block: first, lead }: Candidate, block: Block): boolean {
+  if (first.kind === 'row') return false
   if (block.depth > first.depth) return true
   if (block.depth < first.depth || wrapperTag.test(block.head)) return false
   if (first.kind === 'heading') return block.kind !== 'heading' || block.level > first.level
@@ -123,20 +124,22 @@ function buildStep(
     if (next.kind !== 'rule') to = Math.max(to, next.to)
 
   const range = wholeLines(text, { from: block.from, to })
-  const earlier = nested ? undefined : reading.earlierStep(range, false)
-  if (earlier) return Object.assign(earlier, { number, group: candidate.group })
+  // A row is read by its table's header, which may have changed.
+  const isRow = block.kind === 'row'
+  const earlier = nested || isRow ? undefined : reading.earlierStep(range, number, candidate.group)
+  if (earlier) return earlier
 
   const titleRange = { from: block.headFrom + lead.title.from, to: block.headFrom + lead.title.to }
-  const written = block.head.slice(lead.title.from, lead.title.to)
+  const written = block.head.slice(lead.title.from, lead.end)
   const { files, fields } = details(text, blocks, index + (block.head.includes('\n') ? 0 : 1), end)
-  const arrow = lead.form === 'bracket' ? splitTarget(written) : undefined
-  let named = pathsIn(written, titleRange.from)
+  const arrow = lead.form === 'bracket' && !isRow ? splitTarget(written) : undefined
+  let named = isRow ? pathsIn(block.head, block.headFrom) : pathsIn(written, titleRange.from)
   if (arrow) {
-    const target = located(text, { from: titleRange.from + arrow.targetFrom, to: titleRange.to })
+    const target = located(text, { from: titleRange.from + arrow.targetFrom, to: block.headFrom + lead.end })
     fields.unshift({ name: 'target', ...target })
     const listed = listedPaths(text, target.range).filter(({ value }) => /[./]|file$/.test(value))
     if (listed.length > 0) named = listed
-    titleRange.to = titleRange.from + arrow.titleLength
+    titleRange.to = Math.min(titleRange.to, titleRange.from + arrow.titleLength)
   }
   const labelFrom = isOrdered(block) ? block.from : block.headFrom + lead.labelFrom
   const label = isOrdered(block) ? block.marker.slice(0, -1) : lead.label
@@ -146,6 +149,7 @@ function buildStep(
     title: oneLine(text.slice(titleRange.from, titleRange.to)),
     titleRange,
     range,
+    type: undefined,
     pauses: false,
     done:
       lead.done || (lead.mark === undefined && substeps.length > 0 && substeps.every((step) => step.done)),
@@ -154,6 +158,7 @@ function buildStep(
     fields,
     substeps,
     label: label ? { value: label, range: { from: labelFrom, to: labelFrom + label.length } } : undefined,
+    tag: undefined,
   }
 }
 

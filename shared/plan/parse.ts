@@ -6,7 +6,7 @@ import { buildSteps, todoSteps } from './markdown-steps'
 import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step, StepLevel } from './model'
 import { killCondition, protocolOverview, readProtocolSections } from './protocol-sections'
 import { Reading } from './reading'
-import { isFairAlternative, stepFamilies } from './step-families'
+import { isFairAlternative } from './step-families'
 import { findTags, unclosedFence } from './tags'
 import { scalarsOf } from './yaml-nodes'
 
@@ -62,9 +62,9 @@ function gsdPlan(reading: Reading, options: ParseOptions): Plan {
 function prosePlan(reading: Reading, options: ParseOptions): Plan {
   const { text, head } = reading
   const { frontmatter } = head
+  const { steps, ...choice } = markdownSteps(reading, todoSteps(text, frontmatter), options)
   const blocks = reading.blocks()
   const sections = readProtocolSections(text, blocks)
-  const { steps, ...choice } = markdownSteps(reading, todoSteps(text, frontmatter), options)
   const fences = blocks.filter(({ kind }) => kind === 'fence').map(({ from, to }) => ({ from, to }))
   const last = fences.at(-1)
   const numbered =
@@ -100,10 +100,13 @@ function hasGsdFields(frontmatter?: Frontmatter): boolean {
 const mostLevels = 4
 
 function markdownSteps(reading: Reading, todos: Step[], { level }: ParseOptions) {
-  const families = stepFamilies(reading.blocks())
+  const families = reading.families()
   const levels: StepLevel[] = todos.length > 0 ? [{ id: 'todos', label: 'To-dos', count: todos.length }] : []
   for (const family of families) {
-    const { id, label, members } = family
+    const { id, members } = family
+    const isOuter = (other: StepLevel) =>
+      other.label === 'Numbered headings' && other.id.slice(0, 2) < id.slice(0, 2)
+    const label = family.label === 'Numbered headings' && levels.some(isOuter) ? 'Sub-headings' : family.label
     const fair =
       levels.length === 0 || (isFairAlternative(family) && !levels.some((other) => other.label === label))
     if (fair && levels.length < mostLevels) levels.push({ id, label, count: members.length })
@@ -124,12 +127,19 @@ function outline(
   overview: Field[],
 ) {
   const headings = headingsOf(blocks, text.length)
-  const title = titleOf(frontmatter, headings, overview)
+  const title = titleOf(frontmatter, headings, overview) || namedTitle(blocks)
   const sample = [title, ...[...headings.slice(0, 20), ...steps.slice(0, 20)].map((part) => part.title)]
   const language: Plan['language'] =
     sample.filter((words) => /[а-яё]{2}/i.test(words)).length * 2 >= sample.length ? 'ru' : 'en'
   return { text, title, language, frontmatter, headings, steps, overview }
 }
+
+/** In a chat, a plan is often named by a lesser heading or by a plain line. */
+const namedTitle = (blocks: Block[]) =>
+  blocks
+    .slice(0, 4)
+    .map(({ head }) => /^\**((?:plan|план) ?[:：][^\n*]{0,200})/i.exec(head)?.[1]?.trim())
+    .find(Boolean) ?? ''
 
 const longestTitle = 90
 

@@ -1,34 +1,30 @@
-import { letters, located, oneLine } from './lines'
+import { located, oneLine } from './lines'
 import type { Block } from './markdown-blocks'
 import type { Field, ProtocolSections } from './model'
+import { sectionHeaded, sectionLabelled, type ProtocolSection } from './protocol-labels'
+import { leadIn } from './step-families'
 import type { Located, Range } from './text'
 
-const sectionName = (names: string) =>
-  new RegExp(`^[^${letters}\u3040-\u9fff]{0,12}(?:${names})(?![${letters}])`, 'i')
-const killName = 'kill[ -]?(?:conditions?|criteria)|услови[ея] (?:провала|остановки|отмены)|中止条件|终止条件'
-const sectionNames = {
-  kill: sectionName(killName),
-  boundaries: sectionName(
-    "(?:что )?не входит|границы|вне (?:плана|рамок)|out[ -]of[ -]scope|not (?:in scope|included|in (?:this|the) plan)|non-?goals|boundaries|what(?: is|['’]s| we['’]re| we are) not|対象外|スコープ外|非目标|不包含",
-  ),
-  risks: sectionName('риски|(?:known |key |potential )?risks|リスク|风险'),
-}
-const killLine = new RegExp(`^\\**(?:${killName})\\**[:：]\\**`, 'i')
-
+const headerNames = { files: 'файлы|файлов|files', risk: 'риск|risk(?: level)?', time: 'время|time|estimate' }
+const labelOf = (names: string) => `[\\s*>]{0,8}(?:${names})\\*{0,2}\\s?[:：]`
+const nextLabel = `[,，;；·•—–/]${labelOf(Object.values(headerNames).join('|'))}`
 const headerField = (names: string) =>
-  new RegExp(`(?:^|[|｜\\n])[\\s*]{0,8}(?:${names})\\**\\s?[:：][\\s*]{0,8}([^|｜\\n]*)`, 'id')
-const filesField = headerField('файлы|файлов|files')
-const riskField = headerField('риск|risk(?: level)?')
-const timeField = headerField('время|time|estimate')
-const riskLevels: [RegExp, string][] = [
-  [/^(?:high|высок[а-я]*)/i, 'HIGH'],
-  [/^(?:med(?:ium)?|средн[а-я]*)/i, 'MEDIUM'],
-  [/^(?:low|низк[а-я]*)/i, 'LOW'],
-]
+  new RegExp(
+    `(?:^|[|｜\\n,，;；·•—–/])${labelOf(names)}[ \\t*]{0,8}((?:(?!${nextLabel})[^|｜\\n]){0,200})`,
+    'id',
+  )
+const filesField = headerField(headerNames.files)
+const riskField = headerField(headerNames.risk)
+const timeField = headerField(headerNames.time)
+const riskLevel = /(?<=^\P{L}{0,6})(?:(high|высок[а-я]*)|(med(?:ium)?|средн[а-я]*)|low|низк[а-я]*)/iu
+
+/** A quote has no head, but may hold a header or a label all the same. */
+const wordsOf = (text: string, block: Block) =>
+  block.kind === 'quote' ? text.slice(block.from, block.to) : block.head
 
 function fieldIn(text: string, blocks: readonly Block[], pattern: RegExp): Located | undefined {
   for (const block of blocks) {
-    const [from, to] = pattern.exec(block.head)?.indices?.[1] ?? []
+    const [from, to] = pattern.exec(wordsOf(text, block).slice(0, 2000))?.indices?.[1] ?? []
     if (from !== undefined && to !== undefined)
       return located(text, { from: block.headFrom + from, to: block.headFrom + to })
   }
@@ -41,70 +37,109 @@ function part(field: Located, match: RegExpExecArray, value: string): Located {
   return { value, range: { from, to: from + match[0].length } }
 }
 
+/** The text keeps its length, so ranges hold. */
+const halfWidth = (value: string) => value.replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+
 function readHeader(
   text: string,
   blocks: readonly Block[],
 ): Pick<ProtocolSections, 'fileCount' | 'risk' | 'time'> {
-  const end = blocks.findIndex((block, index) => index > 12 || (index > 0 && block.level > 1))
-  const header = end === -1 ? blocks : blocks.slice(0, end)
+  const opening = blocks.slice(0, 13)
+  const title = opening.findIndex(({ level }) => level > 0)
+  const titled = title === 0 || /^(?:plan|план)/i.test(opening[title]?.head ?? '')
+  const end = opening.findIndex(({ level }, index) => level > 1 && !(titled && index === title))
+  const header = end === -1 ? opening : opening.slice(0, end)
   const files = fieldIn(text, header, filesField)
-  const count = files && /(?<=^[~≈]?)[0-9０-９]+(?![\w./-])/.exec(files.value)
-  let risk = fieldIn(text, header, riskField)
-  for (const [pattern, level] of riskLevels) {
-    // The template's own "LOW/MEDIUM/HIGH" is no choice.
-    const match = risk && !risk.value.includes('/') && pattern.exec(risk.value)
-    if (risk && match) risk = part(risk, match, level)
-  }
+  const count = files && /(?<=^[~≈]?)\d+(?![\w./-])/.exec(halfWidth(files.value))
+  const risk = fieldIn(text, header, riskField)
+  // The template's own "LOW/MEDIUM/HIGH" is no choice.
+  const level = risk && !/^\w+\/\w+\//.test(risk.value) && riskLevel.exec(halfWidth(risk.value))
   return {
-    fileCount: files && count ? part(files, count, count[0].normalize('NFKC')) : undefined,
-    risk,
+    fileCount: files && count ? part(files, count, count[0]) : undefined,
+    risk: risk && level ? part(risk, level, level[1] ? 'HIGH' : level[2] ? 'MEDIUM' : 'LOW') : risk,
     time: fieldIn(text, header, timeField),
   }
 }
 
-function sectionBlocks(
-  blocks: readonly Block[],
-  name: RegExp,
-): { heading: Block; body: Block[] } | undefined {
-  const start = blocks.findIndex((block) => block.level > 0 && block.depth === 0 && name.test(block.head))
-  const heading = blocks[start]
-  if (!heading) return undefined
+/** The section that a block opens, by a heading or by a label. */
+function opens(text: string, block: Block): ProtocolSection | '' {
+  if (block.level > 0) return (block.section ??= (block.depth === 0 && sectionHeaded(block.head)) || '')
+  return (block.section ??= sectionLabelled(wordsOf(text, block))?.section ?? '')
+}
+
+interface Section {
+  opener: Block
+  /** What follows the label in its own block. */
+  inline?: Range
+  body: Block[]
+}
+
+/** A heading is preferred to a label, which may belong to one step. */
+function findSection(text: string, blocks: readonly Block[], name: ProtocolSection): Section | undefined {
+  let start = blocks.findIndex((block) => block.level > 0 && opens(text, block) === name)
+  if (start === -1)
+    start = blocks.findIndex(
+      (block) => opens(text, block) === name && (name === 'kill' || block.kind !== 'item'),
+    )
+  const opener = blocks[start]
+  if (!opener) return undefined
   const body: Block[] = []
   for (let index = start + 1; index < blocks.length; index++) {
     const block = blocks[index]
-    if (!block || (block.level > 0 && block.level <= heading.level) || /^\[\d+\]/.test(block.head)) break
+    if (!block || leadIn(block).form === 'bracket') break
+    if (block.level > 0 ? block.level <= (opener.level || 6) : block.kind !== 'item' && opens(text, block))
+      break
     if (block.depth === 0 && block.kind !== 'rule' && block.kind !== 'comment') body.push(block)
   }
-  return { heading, body }
+  const words = wordsOf(text, opener)
+  const label = sectionLabelled(words)?.length ?? words.length
+  const { value, range } = located(text, {
+    from: opener.headFrom + label,
+    to: opener.headFrom + words.length,
+  })
+  return { opener, body, inline: value === '' ? undefined : range }
 }
 
-const entriesUnder = (text: string, blocks: readonly Block[], name: RegExp): Located[] =>
-  (sectionBlocks(blocks, name)?.body ?? []).map((block) =>
-    located(text, { from: block.headFrom, to: block.to }),
-  )
+/** A blank left from the template, or a word that only fills its place. */
+const isBlank = (value: string) =>
+  !/\p{L}/u.test(value) || /^<[^<>]*>$|^(?:tbd|todo)\.?$|(?:если|if)[\s,:]*(?:\\?_){3}/i.test(value)
+
+function entriesUnder(text: string, blocks: readonly Block[], name: ProtocolSection): Located[] {
+  const { opener, inline, body = [] } = findSection(text, blocks, name) ?? {}
+  // What follows a list is the reply going on; and a label heads only one block or list.
+  const afterList = body.findIndex(({ kind }, index) => kind !== 'item' && (index > 0 || inline))
+  const trailing = body.findLastIndex(({ kind }) => kind === 'item') + 1
+  const end = opener?.level ? (body[trailing]?.kind === 'paragraph' && trailing) || -1 : afterList
+  const ranges = (end === -1 ? body : body.slice(0, end)).map(({ headFrom, to }) => ({ from: headFrom, to }))
+  return [...(inline ? [inline] : []), ...ranges]
+    .map((range) => located(text, range))
+    .filter(({ value }) => !isBlank(value))
+}
 
 /** Where a kill condition is or would be written: its text, or else the heading that waits for it. */
 export function findKillCondition(
   text: string,
   blocks: readonly Block[],
 ): { statement?: Range; heading?: Range } {
-  const section = sectionBlocks(blocks, sectionNames.kill)
-  const block = section?.heading ?? blocks.find(({ head }) => killLine.test(head))
-  if (!block) return {}
-  const inline = killLine.exec(block.head)?.[0].length
-  if (inline && inline < block.head.length)
-    return {
-      statement: located(text, { from: block.headFrom + inline, to: block.headFrom + block.head.length })
-        .range,
-    }
-  const first = section?.body[0]
-  if (!first || /^<\/?[a-z]/.test(first.head)) return { heading: section?.heading }
+  const section = findSection(text, blocks, 'kill')
+  if (!section) return {}
+  const [first] = section.body
+  const holder =
+    section.inline ??
+    (first && !/^<\/?[a-z_]+>$/m.test(first.head.slice(0, 40))
+      ? { from: first.headFrom, to: first.to }
+      : undefined)
+  if (!holder) return { heading: section.opener }
+  const source = text.slice(holder.from, holder.to)
+  const lead = /^>[ \t]*/.exec(source)?.[0].length ?? 0
   // The template's reminder in italics is not part of the condition.
-  const [lead = '', statement = ''] =
-    /^(?:>[ \t]*)?([^]*?)(?=\n> ?[*_]\(|$)/.exec(text.slice(first.headFrom, first.to)) ?? []
-  const to = first.headFrom + lead.length
-  return { statement: located(text, { from: to - statement.length, to }).range }
+  const reminder = source.search(/\n(?:> ?\n)?> ?[*_]\(/)
+  const to = reminder === -1 ? holder.to : holder.from + reminder
+  return { statement: located(text, { from: Math.min(holder.from + lead, to), to }).range }
 }
+
+const statesNoCondition =
+  /^(?:n\/a|none|not (?:needed|required|applicable)|нет|не (?:требуется|нужно))\.?$|^[*_]\(.*\)[*_]$|(?:если|if)[\s,:]*(?:\.{3}|…|<[^<>]*>)\.?$/i
 
 export function killCondition(text: string, blocks: readonly Block[]): Located | undefined {
   const range = findKillCondition(text, blocks).statement
@@ -113,15 +148,14 @@ export function killCondition(text: string, blocks: readonly Block[]): Located |
     /^["“«](.*)["”»]$/,
     '$1',
   )
-  // A blank left from the template states nothing.
-  return /\p{L}/u.test(value) && !/(?:если|if) _{3}/.test(value) ? { value, range } : undefined
+  return isBlank(value) || statesNoCondition.test(value) ? undefined : { value, range }
 }
 
 export const readProtocolSections = (text: string, blocks: readonly Block[]): ProtocolSections => ({
   ...readHeader(text, blocks),
   killCondition: killCondition(text, blocks),
-  boundaries: entriesUnder(text, blocks, sectionNames.boundaries),
-  risks: entriesUnder(text, blocks, sectionNames.risks),
+  boundaries: entriesUnder(text, blocks, 'boundaries'),
+  risks: entriesUnder(text, blocks, 'risks'),
 })
 
 export function protocolOverview(sections: Partial<ProtocolSections>): Field[] {

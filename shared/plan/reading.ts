@@ -2,7 +2,9 @@ import { readFrontmatter, type FrontmatterReading } from './frontmatter'
 import { lineStart } from './lines'
 import { readBlocks, type Block } from './markdown-blocks'
 import type { Step, Tag } from './model'
+import { unwrapPastedPlan } from './pasted-plan'
 import { shiftBlock, shiftRange, shiftStep, shiftTag } from './shift'
+import { isConvincing, stepFamilies, type Family } from './step-families'
 import { stepAt } from './step-lookup'
 import { blockNames } from './tag-tokens'
 import { scanTags, type TagScan } from './tags'
@@ -36,7 +38,6 @@ function editBetween(before: string, after: string): Edit {
 interface Earlier {
   text: string
   edit: Edit
-
   blocks?: Block[]
   scan?: TagScan
   steps: Step[]
@@ -48,6 +49,7 @@ export class Reading {
   /** What the parser made of it, for the next reading to reuse. */
   steps: Step[] = []
   #blocks?: Block[]
+  #unwrapped = false
   #scan?: TagScan
   #earlier?: Earlier
   /** The part of the earlier text that was read again. Steps outside it still hold. */
@@ -66,7 +68,13 @@ export class Reading {
       this.head.body ===
         last.head.body + (edit.from > last.head.body ? 0 : edit.to < last.head.body ? edit.growth : NaN)
     )
-      this.#earlier = { text: last.text, edit, blocks: last.#blocks, scan: last.#scan, steps: last.steps }
+      this.#earlier = {
+        text: last.text,
+        edit,
+        blocks: last.#unwrapped ? undefined : last.#blocks,
+        scan: last.#scan,
+        steps: last.steps,
+      }
   }
 
   blocks(): Block[] {
@@ -79,15 +87,37 @@ export class Reading {
     return this.#scan
   }
 
+  /** The readings of the blocks as steps. With no good one, the plan may have been pasted as code. */
+  families(): Family[] {
+    const families = stepFamilies(this.text, this.blocks())
+    const unwrapped = isConvincing(families[0]) ? undefined : unwrapPastedPlan(this.text, this.blocks())
+    if (!unwrapped) return families
+    const blocks = readBlocks(unwrapped, this.head.body)
+    const inner = stepFamilies(this.text, blocks)
+    if ((inner[0]?.score ?? 0) <= (families[0]?.score ?? 0)) return families
+    this.#blocks = blocks
+    this.#unwrapped = true
+    this.#redone = undefined
+    return inner
+  }
+
   /** The earlier step with these very lines, moved to where they are now. */
-  earlierStep(range: Range, tagged: boolean): Step | undefined {
+  earlierStep(range: Range, number: number, group?: string, tag?: Tag): Step | undefined {
     if (!this.#earlier || !this.#redone) return undefined
-    const { growth } = this.#earlier.edit
-    const by = range.to < this.#redone.from ? 0 : range.from - growth > this.#redone.to ? growth : undefined
-    const step = by === undefined ? undefined : stepAt(this.#earlier, range.from - by)
-    if (by === undefined || !step || step.range.from + by !== range.from || step.range.to + by !== range.to)
+    const { edit, steps } = this.#earlier
+    const before = range.to < this.#redone.from
+    if (!before && range.from - edit.growth <= this.#redone.to) return undefined
+    const by = before ? 0 : edit.growth
+    const same = steps[number - 1]
+    const step = same?.range.from === range.from - by ? same : stepAt(this.#earlier, range.from - by)
+    if (step?.range.from !== range.from - by || step.range.to !== range.to - by || !step.tag !== !tag)
       return undefined
-    return (step.tag !== undefined) === tagged ? shiftStep(step, by) : undefined
+    if (by === 0 && step.number === number && step.group === group && step.tag === tag) return step
+    const moved = shiftStep(step, by)
+    moved.number = number
+    moved.group = group
+    moved.tag = tag
+    return moved
   }
 
   /** A block outside any list starts with a clean slate, so reading can start at one and rejoin at another. */

@@ -30,8 +30,8 @@ const aside = anyOf(
 const steps = anyOf(
   'steps|step-by-step|tasks|task (?:list|breakdown)|to-?dos?|action (?:items|plan)|work (?:items|breakdown|plan)|plan of work|milestones|' +
     '(?:implementation|execution|migration) (?:plan|sequence|order|phases|units|checklist|changes)|(?:key|proposed|planned|required|code) changes|' +
-    '^(?:the )?(?:plan|changes|implementation)$|шаги|задачи|этапы|план (?:работ|действий|реализации)|^(?:план|реализация|изменения)$|passos|pasos|tarefas|tareas|étapes|schritte',
-  '手順|ステップ|タスク|実装計画|実装内容|変更内容|作業内容|步骤|步驟|任务|任務|实施计划|实现计划|执行计划|단계|작업',
+    '^(?:the )?(?:plan|changes|implementation)$|шаги|задачи|этапы|(?:план|порядок) (?:работ|действий|реализации|выполнения)|что (?:нужно |надо )?с?делать|order of (?:implementation|work|execution)|^(?:план|реализация|изменения)$|passos|pasos|tarefas|tareas|étapes|schritte',
+  '手順|ステップ|タスク|実装計画|実装内容|変更内容|作業内容|実装順|作業順|やること|(?:执行|实施|实现)顺序|待办|步骤|步驟|任务|任務|实施计划|实现计划|执行计划|단계|작업',
 )
 const work = anyOf(
   'implementation|changes?|plan|approach|solution|fix(?:es)?|phases|execution|work|progress|checklist|roadmap|modifications|to (?:modify|create|change)|sequence|' +

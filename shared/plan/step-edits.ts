@@ -5,6 +5,7 @@ import type { Plan, Step, StepEdit } from './model'
 import { stepAt } from './step-lookup'
 import { renumber, type Placed, type Slot } from './step-numbers'
 import { markdownWriter, todoWriter, type StepWriter } from './step-writer'
+import { rowWriter } from './table-steps'
 import { taskWriter } from './task-writer'
 import { applyChanges, insertAt, inTextOrder, replace, type Range, type TextChange } from './text'
 
@@ -44,6 +45,7 @@ function writerFor(plan: Plan): StepWriter {
   const [first] = plan.steps
   if (first ? first.tag : plan.dialect === 'gsd') return taskWriter(plan.text)
   if (first && first.range.from < (plan.frontmatter?.range.to ?? 0)) return todoWriter(plan.text, plan.steps)
+  if (plan.level?.startsWith('table:')) return rowWriter(plan.text)
   return markdownWriter(plan.text, plan.steps, plan.dialect === 'numbered' ? '[1] ' : '1. ')
 }
 

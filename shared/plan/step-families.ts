@@ -1,6 +1,7 @@
 import type { Block } from './markdown-blocks'
 import { disowns, isInstruction, sectionRole, type SectionRole } from './section-names'
 import { leadOf, type Lead } from './step-lead'
+import { tableSteps, type TableSteps } from './table-steps'
 
 /** A block that might be a step. */
 export interface Candidate {
@@ -39,6 +40,8 @@ const holdsWork = ({ role }: Section) => role !== 'aside' && role !== 'neutral'
 
 const isDisowned = ({ form }: Lead, { role, home }: Section) => role === 'aside' && disowns(home, form)
 
+const partOfChanges = /\S ?(?:changes|изменения|改动|修改|変更)$/i
+
 function enter(parent: Section, block: Block, lead: Lead): Section {
   const { level, head: title } = block
   const numbered = lead.form === 'number'
@@ -58,6 +61,9 @@ function enter(parent: Section, block: Block, lead: Lead): Section {
   if (role === 'neutral')
     return { ...inherited, group: numbered || parent.level === 0 ? title : parent.group }
   if (role === 'work' && parent.role === 'aside') return inherited
+  // "Backend changes" and "Frontend changes" are parts of one answer.
+  if (role === 'work' && partOfChanges.test(title))
+    return { level, title, role, home: 'changes', numbered, isHome: true, group: title }
   return { level, title, role, home: title, numbered, isHome: true, group: numbered ? title : undefined }
 }
 
@@ -142,6 +148,31 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
   return role === 'steps' ? [`bullets:${home}`, 'Bullets', 40] : [`bullets:${home}`, 'Bullets', doubtful - 1]
 }
 
+function judgeTable({ numbered, named }: TableSteps, { role, isHome, title, home }: Section): Verdict {
+  const inSteps = role === 'steps' && isHome
+  const score = named
+    ? inSteps
+      ? 62
+      : numbered
+        ? 47
+        : 44
+    : inSteps
+      ? numbered
+        ? 62
+        : 39
+      : numbered
+        ? doubtful
+        : 0
+  return score > 0 ? [`table:${role === 'neutral' ? title : home}`, 'Table', score] : undefined
+}
+
+const numberOf = ({ block, lead }: Candidate) => parseInt(isOrdered(block) ? block.marker : lead.label)
+
+/** Numbers that run on from one phase to the next count the steps, and the phases only group them. */
+const countsAcrossPhases = (members: Candidate[]) =>
+  members[0]?.group !== members.at(-1)?.group &&
+  members.every((member, at) => numberOf(member) === at + 1 && leadOf(member.group ?? '').form === 'phase')
+
 const instructs = ({ block, lead }: Candidate) =>
   isInstruction(block.head.slice(lead.title.from, lead.title.to))
 const most = (members: Candidate[], test: (member: Candidate) => boolean) =>
@@ -158,6 +189,7 @@ function weigh({ id, score, members }: Family, families: ReadonlyMap<string, Fam
       : most(members, ({ block }) => roleOf(block) === 'neutral')
         ? score
         : 0
+  if (/^(?:list|line-number):/.test(id) && countsAcrossPhases(members)) return 76
   const home = id.slice(id.indexOf(':'))
   if (id.startsWith('list:')) {
     // A list under one of several headings is that heading's detail.
@@ -169,13 +201,37 @@ function weigh({ id, score, members }: Family, families: ReadonlyMap<string, Fam
 }
 
 /** Every fair reading of the blocks as steps, the most likely first. */
-export function stepFamilies(blocks: readonly Block[]): Family[] {
+export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   const families = new Map<string, Family>()
   const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, numbered: false, title: '' }
   const open = [root]
   let section = root
   let titled = false
-  for (const [index, block] of blocks.entries()) {
+  /** The latest numbered family of each shape. */
+  const latest = new Map<string, Family>()
+  const join = ([id, label, score]: NonNullable<Verdict>, member: Candidate) => {
+    let family = families.get(id)
+    if (!family) {
+      // "Backend changes" 1 and 2, then "Frontend changes" 3 and 4, are one run of steps.
+      const shape = id.slice(0, id.indexOf(':') + 1)
+      const earlier = latest.get(shape)
+      const last = earlier?.members.at(-1)
+      const goesOn = shape !== '' && last && numberOf(member) === numberOf(last) + 1
+      family = (goesOn && earlier) || { id, label, score, members: [] }
+      families.set(id, family)
+      latest.set(shape, family)
+    }
+    family.score = Math.max(family.score, score)
+    family.members.push(member)
+  }
+  for (let index = 0, block = blocks[0]; block; block = blocks[++index]) {
+    if (block.kind === 'table' && block.depth === 0 && section.role !== 'aside' && section.role !== 'step') {
+      const table = tableSteps(text, block)
+      const verdict = table && judgeTable(table, section)
+      if (verdict)
+        for (const row of table.rows)
+          join(verdict, { index, block: row, lead: leadIn(row), group: section.group })
+    }
     if (block.head === '' || block.depth > (block.kind === 'item' ? 1 : 0)) continue
     const lead = leadIn(block)
     let verdict: Verdict
@@ -191,18 +247,16 @@ export function stepFamilies(blocks: readonly Block[]): Family[] {
       section = enter(parent, block, lead)
       open.push(section)
     } else verdict = judgeLine(block, lead, section)
-    if (!verdict) continue
-    const [id, label, score] = verdict
-    const family = families.get(id) ?? { id, label, score, members: [] }
-    family.score = Math.max(family.score, score)
-    family.members.push({ index, block, lead, group })
-    families.set(id, family)
+    if (verdict) join(verdict, { index, block, lead, group })
   }
-  return [...families.values()]
+  return [...new Set(families.values())]
     .map((family) => ({ ...family, score: weigh(family, families) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
 }
+
+/** Whether a reading is more than a guess from a list that no heading introduces. */
+export const isConvincing = (family?: Family) => family !== undefined && family.score > 46
 
 /** Whether a reading that is not the best is still worth offering. */
 export const isFairAlternative = ({ id, score, members }: Family) =>

@@ -58,7 +58,7 @@ export function listedPaths(text: string, range: Range): Located[] {
   for (const match of source.matchAll(listItem)) {
     const from = range.from + match.index
     const item = located(text, { from, to: from + match[0].length })
-    if (/[\s`]/.test(item.value)) {
+    if (/[\s`]|^\*\*\w.*\*\*$/.test(item.value)) {
       const named = pathsIn(item.value, item.range.from)
       const quoted = /^`[^`]+`$/.test(item.value)
       if (named.length > 0 || !quoted) paths.push(...named)
@@ -74,10 +74,14 @@ export function distinct(paths: Located[]): Located[] {
   return paths.filter(({ value }) => !seen.has(value) && seen.add(value))
 }
 
+/** With no space on either side, `->` is an arrow only before a path: `node->next` is code. */
+const arrows =
+  /[→⟶➜➔⇒]|➡\ufe0f?|[－ー＝]＞|(?<=\s)(?:--?|[=—–])>|(?:--?|[—–])>(?=\s|$|[\w/-]{1,200}\.\w|_+$)|=>(?=\s)/g
+
 /** The protocol's `action → file`. The last arrow counts, since the action may hold one too. */
 export function splitTarget(title: string): { titleLength: number; targetFrom: number } | undefined {
   const masked = title.replace(/`[^`]*`/g, (code) => '_'.repeat(code.length))
-  const arrow = [...masked.matchAll(/[→⟶➜➔]|(?<= )(?:--?|=)>(?= )/g)].at(-1)
+  const arrow = [...masked.matchAll(arrows)].at(-1)
   if (!arrow) return undefined
   return {
     titleLength: title.slice(0, arrow.index).trimEnd().length,

@@ -1,4 +1,5 @@
 import { letters, trimmed } from './lines'
+import { splitTarget } from './step-files'
 import type { Range } from './text'
 
 /** What a heading, an item or a line says of itself before its title. Ranges count from its start. */
@@ -13,6 +14,8 @@ export interface Lead {
   label: string
   labelFrom: number
   title: Range
+  /** Where the title ends, or the `→ target` that follows it. */
+  end: number
   /** It is marked as finished. */
   done: boolean
   bold: boolean
@@ -36,11 +39,11 @@ const checkbox = sticky(`\\[([ xX~/>✓✔\\u00a0\\u3000-])\\]\\\\?\\*?(?:${gap}
 const ornament = sticky(`(?:[\\p{Extended_Pictographic}✓\\ufe0f\\u200d]{1,8}${gap}*)?`)
 const emphasis = sticky('\\*\\*|__')
 const bracket = sticky(
-  `(\\\\?[\\[［【]${gap}?)(${dotted}[a-h]?)${gap}?\\\\?[\\]］】](?![(\\[]|:${gap}*(?:http|<))`,
+  `(\`?\\\\?[\\[［【]${gap}?)(${dotted}[a-h]?)${gap}?\\\\?[\\]］】](?:(?<=\`.{3,8})\`|(?<!\`.{3,8}))(?![(\\[]|:${gap}*(?:http|<))`,
 )
 const named = sticky(`((?:(${words.task})|(${words.step})|(${words.phase}))${gap}*[#№]?)(${id})`, 'i')
 /** "Fix 3 tests" and "Step 2 needs a key" are sentences, not names. */
-const sentenceGoesOn = sticky(`${gap}\\p{Ll}|[,'’]|-\\p{L}`)
+const sentenceGoesOn = sticky(`${gap}\\p{Ll}|[,'’]|-\\p{L}|${gap}?[のでをはが的]`)
 const counted = sticky(
   `(第${gap}?|(?=${digits}단계))(${digits}|${han})${gap}?(?:(步|ステップ|단계)|阶段|階段|段階|部分)`,
 )
@@ -55,7 +58,11 @@ const aside = sticky(`${gap}?[(（][^()（）\\n]{1,40}[)）](?=[:：])`)
 const notes = sticky(`(?:(?:\\[(?:P|US\\d{1,3})\\]|\\(\\d{4}-\\d\\d-\\d\\d[^()\\n]{0,30}\\))${gap}+){0,6}`)
 /** A line that carries on the sentence above it. */
 const wrapped = sticky(`\\n${gap}*(?![\\w ]{1,20}:\\s)[\\p{Ll}(\`][^\\n]*`)
-const finished = /[✅✓✔☑]|[([](?:done|completed?|готово|完了|完成)[)\]]/i
+/** Any next line but one with a label of its own, such as `Verify:`. */
+const unlabelled = sticky(`\\n(?![\\p{L} \\t*_]{1,32}[:：](?:[\\s*]|$))[^\\n]*`)
+
+export const isFinished = (words: string) =>
+  /[✅✓✔☑]|[([](?:done|completed?|\[x\]|готово|完了|完成)[)\]]/i.test(words)
 
 function matchAt(pattern: RegExp, head: string, at: number) {
   pattern.lastIndex = at
@@ -89,6 +96,23 @@ function namingAt(head: string, at: number): Naming | undefined {
   return undefined
 }
 
+/** A numbered step runs on, over indented or wrapped lines, until it has named its target. */
+function statementEnd(head: string, from: number, to: number): number {
+  let targeted = false
+  for (let next = past(unlabelled, head, to); next > to; next = past(unlabelled, head, to)) {
+    const line = head.slice(from, to).trimEnd()
+    const arrow = splitTarget(line)
+    targeted ||= arrow !== undefined
+    const following = head.slice(to + 1, next)
+    const goesOn = targeted
+      ? arrow?.targetFrom === line.length || /[,，、]$/.test(line)
+      : /^[\s\p{Ll}(`]/u.test(following) || splitTarget(following) !== undefined
+    if (!goesOn) break
+    ;[from, to] = [to + 1, next]
+  }
+  return to
+}
+
 export function leadOf(head: string): Lead {
   const box = matchAt(checkbox, head, 0)
   const start = box?.[0].length ?? 0
@@ -106,21 +130,27 @@ export function leadOf(head: string): Lead {
   }
   from = past(notes, head, from)
   const line = head.slice(0, to).trimEnd()
-  const done = /^[xX✓✔]$/.test(box?.[1] ?? '') || finished.test(line)
+  const done = /^[xX✓✔]$/.test(box?.[1] ?? '') || isFinished(line)
 
   if (!open && line.startsWith('**', from) && line.indexOf('**', from + 2) === line.length - 2)
     [from, open] = [from + 2, '**']
   const closes = open ? line.indexOf(open, from) : -1
+  const numbered = naming?.form === 'bracket'
+  if (numbered) to = statementEnd(head, from, to)
+  const target = numbered && closes !== -1 && splitTarget(head.slice(closes, to)) ? to : undefined
   if (closes !== -1) to = closes
-  else for (let next = past(wrapped, head, to); next > to; next = past(wrapped, head, to)) to = next
+  else if (!numbered)
+    for (let next = past(wrapped, head, to); next > to; next = past(wrapped, head, to)) to = next
 
+  const title = trimmed(head, { from: Math.min(from, to), to })
   return {
     mark: box?.[1],
     form: naming?.form ?? 'plain',
     word: naming?.word ?? '',
     label: naming?.label ?? '',
     labelFrom: naming?.labelFrom ?? 0,
-    title: trimmed(head, { from: Math.min(from, to), to }),
+    title,
+    end: target ?? title.to,
     done,
     bold: strong !== '',
   }

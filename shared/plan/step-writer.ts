@@ -51,8 +51,13 @@ export function markdownWriter(text: string, steps: readonly Step[], firstLead: 
         title = `${step.label?.range.to === titleRange.from ? ':' : ''} ${title}`
       if (!isBracket(text, step)) return [replace(titleRange, title)]
       const target = targetOf(step)
-      if (splitTarget(title))
-        return [replace({ from: titleRange.from, to: (target?.range ?? titleRange).to }, title)]
+      const arrow = splitTarget(title)
+      if (arrow && target && text.startsWith('**', titleRange.to))
+        return [
+          replace(titleRange, title.slice(0, arrow.titleLength) || '…'),
+          replace(target.range, title.slice(arrow.targetFrom).trimStart()),
+        ]
+      if (arrow) return [replace({ from: titleRange.from, to: (target?.range ?? titleRange).to }, title)]
       // Files that only the old title named would go with it.
       const kept =
         target || pathsIn(title, 0).length > 0 ? [] : files.filter(({ range }) => range.to <= titleRange.to)

@@ -32,7 +32,7 @@ export function readYaml(text: string, range: Range): YamlReading {
   const parser = new Parser()
   const tokens: CST.Token[] = []
   for (const lexeme of new Lexer().lex(source)) {
-    tokens.push(...parser.next(lexeme))
+    for (const token of parser.next(lexeme)) tokens.push(token)
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > limits.yamlDepth + 2)
       return fail(

@@ -23,13 +23,14 @@ function requoted(value: string): string {
   return quoteYaml(/^(["']).*\1$/.test(value) ? value.slice(1, -1) : value)
 }
 
-/** Changes that make broken YAML readable, by quoting values and replacing tabs; none when that is not enough. */
+/** Changes that make broken YAML readable, by quoting values and mending tabs and colons; none when that is not enough. */
 export function repairYaml(text: string, range: Range): TextChange[] {
   const changes: TextChange[] = []
   const repaired: string[] = []
   let blockIndent = Infinity
   for (const { from, to } of linesIn(text, range)) {
-    const line = text.slice(from, to).trimEnd()
+    const written = text.slice(from, to).trimEnd()
+    const line = written.replace(/^([a-z_]+)(?:： *|:(?=\S))/, '$1: ').trimEnd()
     const [prefix = '', indent = '', dashes = '', key = ''] = linePrefix.exec(line) ?? []
     const value = line.slice(prefix.length)
     let result = line
@@ -39,7 +40,7 @@ export function repairYaml(text: string, range: Range): TextChange[] {
       const broken = suspect && !/^[[{]$/.test(value) && !reads(`key: ${value}`)
       result = indent.replaceAll('\t', '  ') + dashes + key + (broken ? requoted(value) : value)
     }
-    if (result !== line) changes.push(replace({ from, to: from + line.length }, result))
+    if (result !== written) changes.push(replace({ from, to: from + written.length }, result))
     repaired.push(result)
   }
   return changes.length > 0 && reads(repaired.join('\n')) ? changes : []

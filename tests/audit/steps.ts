@@ -66,7 +66,7 @@ for (const [way, save] of Object.entries(savedAs))
 
 const batchesEach = 20
 report(
-  `Plans on which ${batchesEach} random batches of edits all gave the expected steps and left the rest alone`,
+  `Plans on which ${batchesEach} random batches of edits all gave the expected steps and left every other byte alone`,
   [...plans]
     .filter(([, plan]) => plan.steps.length > 0)
     .map(([path, plan], seed) => {

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import type { Plan, StepEdit } from '#shared/plan/model'
 import { parsePlan } from '#shared/plan/parse'
 import { editSteps } from '#shared/plan/step-edits'
-import { applyChanges } from '#shared/plan/text'
+import { applyChanges, type TextChange } from '#shared/plan/text'
 
 export const plainWording = fc.constantFrom(
   'Wire up the cart',
@@ -45,15 +45,45 @@ export function expectedSteps(plan: Plan, edits: StepEdit[]) {
   return list.filter(({ from }) => !edits.some((edit) => edit.kind === 'delete' && edit.step === from))
 }
 
-const isKillLine = (line: string) => /^## Kill Condition$|^> "/.test(line)
+const isSeparator = (gap: string) => /^[\s,]*(?:---\s*)?$/.test(gap)
 
-/** The lines that belong to no step, apart from those that only separate steps and the kill condition. */
-function otherLines({ text, steps }: Plan) {
-  const rest = applyChanges(
-    text,
-    steps.map(({ range }) => ({ ...range, insert: '' })),
+/** The text around the runs of steps, and the separators within the runs. */
+function partsOf({ text, steps }: Plan) {
+  const gaps = [0, ...steps.map(({ range }) => range.to)].map((from, index) =>
+    text.slice(from, steps[index]?.range.from),
   )
-  return rest.split('\n').filter((line) => !/^[\s,]*$|^---\s*$/.test(line) && !isKillLine(line))
+  const separates = (gap: string, index: number) => index > 0 && index < steps.length && isSeparator(gap)
+  return { around: gaps.filter((gap, index) => !separates(gap, index)), separators: gaps.filter(separates) }
+}
+
+/**
+ * Every byte around the steps must stay. A run that goes altogether takes its own line break and at most one blank
+ * line with it, and steps are parted only as the plan parts them, or by plain line breaks where it gives no example.
+ */
+function otherBytesFault(before: Plan, after: Plan) {
+  const [was, is] = [partsOf(before), partsOf(after)]
+  const actual = is.around.join('\0')
+  let at = 0
+  for (const [index, part] of was.around.entries()) {
+    const forms = index === 0 ? [part] : [`\0${part}`, part.replace(/^\n\n?/, ''), part.replace(/^\n/, '')]
+    const form = forms.find((each) => actual.startsWith(each, at))
+    if (form === undefined) return `other text changed near ${JSON.stringify(actual.slice(at, at + 30))}`
+    at += form.length
+  }
+  if (at !== actual.length) return 'text was added at the end'
+  const lone = before.steps.length - was.separators.length > 1 || before.steps.length === 1
+  const novel = is.separators.find((gap) => !was.separators.includes(gap) && !(lone && /^\n\n?$/.test(gap)))
+  return novel === undefined ? undefined : `new separator ${JSON.stringify(novel)}`
+}
+
+/** A kill condition replaces the old statement, or is inserted with its heading, and changes nothing else. */
+function killFault(plan: Plan, changes: TextChange[]) {
+  const old = plan.overview.find(({ name }) => name === 'kill_condition')?.range
+  const isOwn = ({ from, to, insert }: TextChange) =>
+    old
+      ? from === old.from && to === old.to
+      : from === to && /^\n{0,2}## Kill Condition\n> .*\n\n?$/.test(insert)
+  return changes.length <= 1 && changes.every(isOwn) ? undefined : 'the kill condition changed other text'
 }
 
 /** A step's text, less what renumbering may change: its numbers and its indentation. */
@@ -66,7 +96,9 @@ const unnumbered = ({ text }: Plan, { range, label }: Plan['steps'][number]) =>
 export function faultOf(plan: Plan, edits: StepEdit[], { level = undefined, exactTitles = true } = {}) {
   const expected = expectedSteps(plan, edits)
   const text = applyChanges(plan.text, editSteps(plan, edits))
-  const result = parsePlan(text, { dialect: plan.dialect === 'gsd' ? 'gsd' : undefined, level })
+  const read = (each: string) =>
+    parsePlan(each, { dialect: plan.dialect === 'gsd' ? 'gsd' : undefined, level })
+  const result = read(text)
   // With every step gone, whatever list is left is fairly taken for the steps.
   if (expected.length === 0)
     return plan.steps.some((step) => text.includes(`\n${plan.text.slice(step.range.from, step.range.to)}\n`))
@@ -79,7 +111,14 @@ export function faultOf(plan: Plan, edits: StepEdit[], { level = undefined, exac
     if (!edited && unnumbered(result, step) !== unnumbered(plan, plan.steps[from - 1]))
       return `step ${from} changed`
   }
-  if (otherLines(result).join('\n') !== otherLines(plan).join('\n')) return 'other text changed'
+  const kill = editSteps(
+    plan,
+    edits.filter(({ kind }) => kind === 'kill'),
+  )
+  const fault =
+    killFault(plan, kill) ??
+    otherBytesFault(kill.length > 0 ? read(applyChanges(plan.text, kill)) : plan, result)
+  if (fault) return fault
   if (result.problems.length > plan.problems.length) return `new problem: ${result.problems.at(-1).message}`
   if (
     edits.some(({ kind }) => kind === 'kill') &&

@@ -93,3 +93,13 @@ test('blank lines before the frontmatter matter only to GSD, and the fields are 
   ])
   expect(parsePlan(text).problems).toEqual([])
 })
+
+test.each([
+  ['a full-width colon', '---\nphase: 01\ntype： tdd\n---\n', '---\nphase: 01\ntype: tdd\n---\n'],
+  ['a colon with no space', '---\nphase: 01\ntype:tdd\n---\n', '---\nphase: 01\ntype: tdd\n---\n'],
+  ['a comment above it', '<!-- draft -->\n---\nphase: 01\n---\n', '---\nphase: 01\n---\n<!-- draft -->\n'],
+])('frontmatter with %s is read, and its fix loses nothing', (_, text, mended) => {
+  const { frontmatter, problems } = parsePlan(text, { dialect: 'gsd' })
+  expect(frontmatter.fields.get('phase').value.value).toBe('01')
+  expect(problems.map(({ fix }) => applyChanges(text, fix.changes))).toEqual([mended])
+})

@@ -54,6 +54,16 @@ test.each([
   ],
   ['headings outside comments', '<details>\n### Step 1: A\n<!--\n### Step 7: x\n-->\n### Step 2: B'],
   ['to-dos before the body', '---\ntodos:\n  - id: a\n    content: A\n  - content: "B"\n---\n## Steps\n1. x'],
+  ['the rows of a table', '## Steps\n| # | Change | Owner |\n|-|-|-|\n| 1 | A | x |\n| 2 | B | y |'],
+  ['rows under a task column', '## 予定\nタスク | 状態\n-|-\nA | 完了\nB |'],
+  ['rows numbered by a step column', '| Step | Notes |\n|-|-|\n| **1** | A |\n| **2** | B |'],
+  ['headings, not a table of them', '## Steps\n| # | Step |\n|-|-|\n| 1 | x |\n\n### 1. A\n### 2. B'],
+  ['items counted across phases', '## Plan\n### Phase 1: x\n1. A\n### Phase 2: y\n2. B\n### Phase 3: z'],
+  ['headings counted across sections', '## Server work\n### 1. A\n## Client work\n### 2. B'],
+  ['the changes to each part', '## Backend changes\n1. A\n## Frontend changes\n1. B'],
+  ['the order of work', '## 风险\n1. x\n## 执行顺序\n1. A\n2. B'],
+  ['a list, not a remark on a phase', '## 手順\n1. A\n2. B\n## Phase 1 の制限'],
+  ['a plan quoted whole in a reply', 'Here:\n```md\n# Bag\n## Steps\n1. A\n2. B\n```'],
   ['the body when to-dos are empty', '---\ntodos: []\n---\n## Steps\n1. A\n2. B'],
 ])('the steps are %s', (_, text) => {
   expect(titles(text)).toEqual(['A', 'B'])
@@ -67,6 +77,32 @@ test('where no heading names the steps, instructions are steps and facts are not
   expect(titles('## 1. Goal\n## 2. Background\n## 3. Colours\n## Risks\n1. Add more\n2. Add less')).toEqual(
     [],
   )
+})
+
+test('a table of checks, of risks or of facts holds no steps', () => {
+  const table = (column) => `| # | ${column} |\n|-|-|\n| 1 | It is small |\n| 2 | It is local |`
+  for (const text of [
+    `## Verification\n${table('Step')}`,
+    `## Storage\n${table('Description')}`,
+    `## Steps\n${table('Risk')}`,
+  ])
+    expect(titles(text)).toEqual([])
+})
+
+test('a row gives its files and its state', () => {
+  const { steps } = parsePlan('| Task | File | State |\n|-|-|-|\n| A | `a.ts` | Done |\n| B | | |')
+  expect(steps.map(({ done, files }) => [done, values(files)])).toEqual([
+    [true, ['a.ts']],
+    [false, []],
+  ])
+})
+
+test('numbered headings offer those below them as another level', () => {
+  const { levels } = parsePlan('## 1. Server\n### 1. A\n### 2. B\n## 2. Client\n### 1. C')
+  expect(levels.map(({ label, count }) => `${label} ${count}`)).toEqual([
+    'Numbered headings 2',
+    'Sub-headings 3',
+  ])
 })
 
 test('a title is a whole sentence, even one that wraps or starts like a label', () => {

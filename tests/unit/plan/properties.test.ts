@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createPlanParser, parsePlan } from '#shared/plan/parse'
@@ -55,10 +56,11 @@ test('any text parses, with every range inside it and the steps in order', () =>
 })
 
 test('a parser that reuses its work reads what a fresh one reads', () => {
+  // Node's comparison is several times quicker than `toEqual`.
   fc.assert(
     fc.property(fc.oneof(sample, fc.constant(notations.tasks)), keystrokes, (start, strokes) => {
       const parse = createPlanParser()
-      for (const text of versions(start, strokes)) expect(parse(text)).toEqual(parsePlan(text))
+      for (const text of versions(start, strokes)) deepStrictEqual(parse(text), parsePlan(text))
     }),
     runs(120),
   )

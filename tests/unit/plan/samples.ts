@@ -96,6 +96,9 @@ export const notations = {
     '\n\n',
   ),
   'task ids': `# Tasks: Basket\n\n${each(3, (n) => `- [ ] T00${n} [P] Build ${n}`)}\n`,
+  'a table': prose(`| # | Step | Status |\n|---|---|---|\n${each(3, (n) => `| ${n} | Build ${n} | ✅ |`)}`),
+  'a numbered plan in a fence': `Here it is:\n\n${fence}markdown\n${numbered}${fence}\n\nShall I start?\n`,
+  'bold numbered steps with a kill condition': `# Plan\n**Kill Condition:** if it is slow\n\n${each(3, (n) => `**[${n}] Build ${n}** → ${n}.ts`)}\n`,
   bullets: `# Basket\n\n## Key changes\n${each(3, (n) => `- Build ${n}`)}\n`,
   todos: `---\nname: Basket\ntodos:\n${each(3, (n) => `  - id: t${n}\n    content: Build ${n}\n    status: pending`)}\nisProject: false\n---\n\n# Basket\n`,
 }

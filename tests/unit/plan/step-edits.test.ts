@@ -55,7 +55,7 @@ const runs = { seed: 11, numRuns: 60 }
 describe.each(Object.entries(notations))('with steps written as %s', (_, text) => {
   const plan = parsePlan(text)
 
-  test('any batch leaves the expected steps and all other text', () => {
+  test('any batch leaves the expected steps and every other byte', () => {
     fc.assert(
       fc.property(batches(plan.steps.length), (edits) => {
         expect(faultOf(plan, edits)).toBeUndefined()
