@@ -96,8 +96,8 @@ function gsdTaskCounter(folder: string) {
   return (path: string): number => {
     const { writeSync } = fs
     let printed = ''
-    fs.writeSync = (_, data) => {
-      printed += String(data)
+    fs.writeSync = (_, data: string | Buffer) => {
+      printed += data.toString()
       return Buffer.byteLength(data)
     }
     try {
