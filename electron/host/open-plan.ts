@@ -44,6 +44,11 @@ export class OpenPlan {
       return this.#run(text, forGuests)
     })
     this.#live.events.on('checked', () => this.#followers.forEach((client) => this.#sendChecked(client)))
+    // When the watcher reported an outside write, this plan's earlier text still stood in for its file.
+    let lastWrite = this.file.status.outside?.at
+    this.#live.events.on('checked', () => {
+      if (lastWrite !== (lastWrite = this.file.status.outside?.at)) project.changed([this.file.path])
+    })
     this.doc.on('update', () => this.recheck())
     this.file.events.on('status', () => {
       for (const client of this.#followers)

@@ -11,6 +11,7 @@ let owner: OwnerWindow | undefined
 
 async function setMenu(state: MenuState) {
   const { applicationMenu } = await import('./menu')
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
   Menu.setApplicationMenu(applicationMenu(state, { shown: () => owner, show: showOwner }))
 }
 

@@ -40,6 +40,9 @@ export function StatusBar() {
       <Progress />
       {role && roles[role] && <span>{roles[role]}</span>}
       {open && <CursorLine />}
+      <ActionButton action="palette" look="quiet" shortcut="Mod+K">
+        Commands
+      </ActionButton>
       <ActionButton action="keys" look="quiet" shortcut="?">
         Keys
       </ActionButton>

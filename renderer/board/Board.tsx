@@ -28,7 +28,7 @@ export function Board({ phase }: { phase: string }) {
   const name = first?.group ?? 'Phase board'
   const page = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    if (document.activeElement === document.body) page.current?.focus()
+    if (!document.activeElement?.closest('.card-list')) page.current?.focus()
     document.title = `${name} – Planroom`
     return () => void (document.title = 'Planroom')
   }, [name])
@@ -41,7 +41,9 @@ export function Board({ phase }: { phase: string }) {
         <h1 className="one-line">{name}</h1>
         {first && overview && (
           <span className="muted one-line">
-            {counted(plans.length, 'plan')} in {counted(waves, 'wave')}, {approved} approved
+            {counted(plans.length, 'plan')}
+            {waves > 0 && ` in ${counted(waves, 'wave')}`}
+            {approved > 0 && `, ${approved} approved`}
           </span>
         )}
         <span className="spacer" />

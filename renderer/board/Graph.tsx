@@ -22,6 +22,7 @@ function PlanCard({ plan, entry, clash }: CardProps) {
   const { id, path, title, dependsOn, declaredWave, effectiveWave } = plan
   const waiting = useApp((state) => !!entry && waitFor(entry.id, state)?.state === 'waiting')
   const after = `After ${[...new Set(dependsOn.map((need) => need.id))].join(', ')}`
+  const blockers = (entry?.stage === 'live' && entry.blockers) || 0
   const misplaced =
     declaredWave !== undefined && effectiveWave !== undefined && declaredWave !== effectiveWave
   return (
@@ -44,13 +45,13 @@ function PlanCard({ plan, entry, clash }: CardProps) {
         <span className="clamped">{title || 'Untitled'}</span>
       </LineLink>
       <div className="board-marks">
-        {!!entry?.blockers && (
+        {entry && blockers > 0 && (
           <button
             type="button"
             className="line-link"
             onClick={() => void showPlan(entry.id).then(() => focusTab('checks'))}
           >
-            <Badge tone="blocker">{counted(entry.blockers, 'blocker')}</Badge>
+            <Badge tone="blocker">{counted(blockers, 'blocker')}</Badge>
           </button>
         )}
         {plan.onCycle && (
@@ -72,7 +73,7 @@ function PlanCard({ plan, entry, clash }: CardProps) {
             <Badge tone="warning">Says wave {declaredWave}</Badge>
           </LineLink>
         )}
-        {!entry?.blockers && !plan.onCycle && !clash && !misplaced && (
+        {!blockers && !plan.onCycle && !clash && !misplaced && (
           <span className="muted">{counted(plan.files.length, 'file')}</span>
         )}
       </div>

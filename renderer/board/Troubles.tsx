@@ -10,15 +10,20 @@ import { fixClash, type Fixed } from './fix-clash'
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names)
 
-/** One clash for each set of plans, however many files they share. */
-function byPlans(clashes: PhaseOverview['clashes']) {
-  const groups = new Map<string, { plans: string[]; files: string[] }>()
-  for (const { file, plans } of clashes) {
-    const group = groups.get(plans.join()) ?? { plans, files: [] }
-    groups.set(plans.join(), group)
+/** More would push the graph off the screen. */
+const mostClashes = 3
+
+/** One clash for each set of plans, however many files they share. Those of executed plans are past mending. */
+function liveClashes(overview: PhaseOverview, entries: Map<string, PlanEntry>) {
+  const byId = new Map(overview.plans.map(({ id, path }) => [id, entries.get(path)]))
+  const groups = new Map<string, { ids: string[]; plans: PlanEntry[]; files: string[] }>()
+  for (const { file, plans: ids } of overview.clashes) {
+    const plans = ids.flatMap((id) => byId.get(id) ?? []).filter(({ stage }) => stage === 'live')
+    const group = groups.get(ids.join()) ?? { ids, plans, files: [] }
+    groups.set(ids.join(), group)
     group.files.push(file)
   }
-  return [...groups]
+  return [...groups.values()].filter(({ plans }) => plans.length > 0)
 }
 
 /** What stops the phase from running as it is written: cycles, and clashes with their fix. */
@@ -33,6 +38,7 @@ export function Troubles({
   // The buttons rest until the board shows what the last fix did.
   const [busyWith, setBusyWith] = useState<PhaseOverview>()
   useEffect(() => fixed?.release, [fixed])
+  const clashes = liveClashes(overview, entries)
   const cycle = overview.plans.filter(({ onCycle }) => onCycle).map(({ id }) => id)
 
   async function fix(plans: PlanEntry[], files: string[]) {
@@ -76,21 +82,25 @@ export function Troubles({
           one of the red arrows.
         </Banner>
       )}
-      {byPlans(overview.clashes).map(([key, { plans: ids, files }]) => {
-        const plans = overview.plans.flatMap(({ id, path }) => (ids.includes(id) && entries.get(path)) || [])
-        const past = plans.every(({ stage }) => stage !== 'live')
-        const ways = !past && (
-          <Button disabled={busyWith === overview} onClick={() => void fix(plans, files)}>
-            Run one after the other
-          </Button>
-        )
-        return (
-          <Banner key={key} tone={past ? 'neutral' : 'blocker'} ways={ways}>
-            <b>File clash.</b> {listed(ids)} {past ? 'wrote' : 'write'} <code>{files[0]}</code>
-            {files.length > 1 && ` and ${counted(files.length - 1, 'other file')}`} in the same wave.
-          </Banner>
-        )
-      })}
+      {clashes.slice(0, mostClashes).map(({ ids, plans, files }) => (
+        <Banner
+          key={ids.join()}
+          tone="blocker"
+          ways={
+            <Button disabled={busyWith === overview} onClick={() => void fix(plans, files)}>
+              Run one after the other
+            </Button>
+          }
+        >
+          <b>File clash.</b> {listed(ids)} write <code>{files[0]}</code>
+          {files.length > 1 && ` and ${counted(files.length - 1, 'other file')}`} in the same wave.
+        </Banner>
+      ))}
+      {clashes.length > mostClashes && (
+        <p className="muted">
+          The cards mark {clashes.length - mostClashes} more, which show here as these are fixed.
+        </p>
+      )}
     </div>
   )
 }

@@ -28,10 +28,9 @@ function pathBetween(from: Node, to: Node): string {
   const curve = (x: number, y: number, toX: number, toY: number) =>
     `C${x + bend} ${y} ${toX - bend} ${toY} ${toX} ${toY}`
   if (to.column <= from.column) {
-    // A cycle has one column. Its edges leave and arrive on the right, each direction in a lane of its own.
-    const lane = from.y < to.y ? 14 : -14
-    const reach = x1 + 34 + lane / 2
-    return `M${x1} ${y1 + lane}C${reach} ${y1 + lane} ${reach} ${y2 - lane} ${x1 + 2} ${y2 - lane}`
+    // A cycle has one column. Its edges leave and arrive on the right: downwards inside, and upwards outside.
+    const [start, end, reach] = [y1 + 16, y2 - 16, x1 + (from.y < to.y ? 36 : 70)]
+    return `M${x1} ${start}C${reach} ${start} ${reach} ${end} ${x1 + 2} ${end}`
   }
   if (to.column === from.column + 1) return `M${x1} ${y1}${curve(x1, y1, x2, y2)}`
   const lane = (to.y > from.y ? to.y : to.y + card.height + gap.down) - gap.down / 2
@@ -40,7 +39,9 @@ function pathBetween(from: Node, to: Node): string {
 
 /** Plans in columns by the wave that they would really run in. Those that never would share the last column. */
 export function layOut(plans: PhasePlan[]) {
-  const waves = [...new Set(plans.map(({ effectiveWave }) => effectiveWave))].sort((a = 0, b = 0) => a - b)
+  const waves = [...new Set(plans.map(({ effectiveWave }) => effectiveWave))].sort(
+    (a = Infinity, b = Infinity) => a - b,
+  )
   const nodes = new Map<string, Node>()
   const byId = new Map<string, Node>()
   /** A plan stands near those that it waits for, which spares most crossings. */
@@ -71,7 +72,7 @@ export function layOut(plans: PhasePlan[]) {
   return {
     columns,
     edges,
-    width: columns.length * (card.width + gap.across) - gap.across / 2,
+    width: columns.length * (card.width + gap.across) - (waves.includes(undefined) ? 0 : gap.across),
     height: top + rows * (card.height + gap.down),
   }
 }

@@ -1,7 +1,8 @@
-import { ChevronDown, ChevronRight, Workflow } from 'lucide-react'
+import { ChevronDown, ChevronRight, Search, SquarePen, Workflow } from 'lucide-react'
 import { useMemo, useState, type KeyboardEvent } from 'react'
 import { flushSync } from 'react-dom'
 import type { PlanEntry } from '#shared/protocol/plans'
+import { ActionButton } from '../app/ActionButton'
 import { focusPane } from '../app/layout'
 import { showBoard, showPlan, showWait } from '../app/navigation'
 import { showDialog, useApp, useMay } from '../app/store'
@@ -125,7 +126,11 @@ export function PlanList() {
 
   return (
     <>
-      <ProjectSwitcher />
+      <div className="project-row">
+        <ProjectSwitcher />
+        <ActionButton action="search" look="quiet" icon={Search} />
+        <ActionButton action="open.new" look="quiet" icon={SquarePen} />
+      </div>
       <div className="plan-filter">
         <TextField
           id="plan-filter"

@@ -36,7 +36,7 @@ test('a three-plan phase is written from templates, and its wave clash is fixed 
     await expect.poll(() => box.read(`${phase}/${id}-PLAN.md`)).toBe(text)
   }
 
-  await button('New plan…').click()
+  await window.getByRole('main').getByRole('button', { name: 'New plan…' }).click()
   await window.getByRole('radio', { name: /^GSD execute/ }).check()
   await field('The phase’s name or number').fill('Accounts')
   await write('01-01', 'Store accounts', (text) => filledIn(text, 'src/accounts/store.ts'))

@@ -39,7 +39,7 @@ test('the board, the palette and the search follow the files, and lead to their 
     await expect(section('Files')).toContainText('docs/mail.md')
     edit(plan('04-01'), 'depends_on: []', 'depends_on: ["04-03"]')
     await expect(window.getByRole('alert')).toContainText('04-01 and 04-03 can never start')
-    await expect(column('Cannot run')).toHaveCount(3)
+    await expect(column('Cannot run')).toHaveText([/Order API.*blocker.*Cycle/, /Checkout/, /Receipt.*Cycle/])
     await button('docs/mail.md in 04-03').click()
     await expectLine('04-03 Receipt e-mail', '04-03', 'docs/mail.md')
   })

@@ -123,14 +123,33 @@ test('menus, settings, drops and the editor work, and the window is remembered',
   })
 })
 
-test('typing that no host has is not closed away unasked, and crashes are not reloaded for ever', async ({
-  box,
-}) => {
+test('the window takes no focus, loses no typing unasked, and does not reload for ever', async ({ box }) => {
   const path = box.write(file, numberedPlan)
   const server = await box.serve()
   const { app, window } = await launchApp(box, '--background', path)
   const parts = partsOf(window)
   await expect(parts.editor).toBeVisible()
+
+  await test.step('started for an agent, the window takes the keyboard only at a click on the notification', async () => {
+    const focused = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused())
+    await window.evaluate(() => {
+      globalThis.Notification = class extends EventTarget {
+        static permission = 'granted'
+        constructor() {
+          super()
+          globalThis.notified = this
+        }
+      }
+      dispatchEvent(new Event('wheel'))
+    })
+    const waiting = box.start(['review', path], { env: displayEnv() })
+    await window.waitForFunction(() => globalThis.notified)
+    expect(await focused()).toBe(false)
+    await window.evaluate(() => globalThis.notified.dispatchEvent(new Event('click')))
+    await expect.poll(focused).toBe(true)
+    await waiting.kill()
+  })
+
   const asked = await answerDialogs(app, 0)
   const close = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
 

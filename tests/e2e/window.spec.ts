@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright'
+import { auditOf } from '../support/axe'
 import { expect, launchApp, test } from '../support/e2e'
 import { numberedPlan, partsOf, sendVerdict } from '../support/window'
 
@@ -9,21 +9,7 @@ test('axe finds nothing serious in any view, in either theme', async ({ box }) =
   const { window } = await launchApp(box, box.path(planPath))
   const parts = partsOf(window)
   const { press, type, steps, dialog, panel, button, statusBar } = parts
-  async function audit(view, within) {
-    for (const theme of ['light', 'dark']) {
-      await window.evaluate((name) => (document.documentElement.dataset.theme = name), theme)
-      // Electron cannot open the blank page that axe's other mode needs.
-      const axe = new AxeBuilder({ page: window }).setLegacyMode().include(within)
-      const { violations } = await (theme === 'dark' ? axe.withRules('color-contrast') : axe).analyze()
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      expect
-        .soft(
-          serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-          `${view}, ${theme}`,
-        )
-        .toEqual([])
-    }
-  }
+  const audit = auditOf(window)
 
   await expect(statusBar).toContainText('1 blocker')
   await press('Mod+j')

@@ -43,7 +43,10 @@ async function exercise(box, page, program, extraEnv = {}) {
   }
 
   await test.step('check', async () => {
-    expect(await run(['check', plan])).toEqual({ code: 1, output: expect.stringContaining('waits for a person') })
+    expect(await run(['check', plan])).toEqual({
+      code: 1,
+      output: expect.stringContaining('waits for a person'),
+    })
   })
 
   await test.step('review, through a detached host and its check worker', async () => {
@@ -67,7 +70,9 @@ async function exercise(box, page, program, extraEnv = {}) {
     expect(await run([other], '', displayEnv())).toEqual({ code: 0, output: '' })
     await expect(async () => box.address()).toPass({ timeout: 60_000 })
     const connection = box.connect()
-    await expect.poll(() => connection.send('project.recent', {})).toContainEqual({ root: other, name: 'other' })
+    await expect
+      .poll(() => connection.send('project.recent', {}))
+      .toContainEqual({ root: other, name: 'other' })
     connection.close()
     await stopHost()
   })
@@ -111,4 +116,4 @@ test('an install from npm pack works', async ({ box, page }) => {
 })
 
 test('an install from a git URL works', ({ box, page }) =>
-  installAndExercise(box, page, `git+${pathToFileURL(resolve('.'))}`))
+  installAndExercise(box, page, `git+${pathToFileURL(resolve('.')).href}`))
