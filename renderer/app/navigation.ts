@@ -62,7 +62,7 @@ function fittingPlan({ root, plans }: ProjectView): PlanEntry | undefined {
 }
 
 export async function showProject(project: ProjectView, plan = fittingPlan(project)?.id): Promise<void> {
-  useApp.setState({ project })
+  useApp.setState(({ board }) => (board ? { project, board: undefined, loading: true } : { project }))
   if (may('owner')) {
     // A reload, or a crash of the page, comes back to this project.
     link.set('path', project.root)

@@ -63,6 +63,7 @@ export function NewPlanDialog() {
         phase: inPhase ? phase || newPhase.trim() || title.replace(/^[\d\s.-]+|[\\/]/g, ' ') : undefined,
       })
       await showPlan(plan)
+      closeDialog()
       requestAnimationFrame(() => focusPane('editor'))
     } catch (error) {
       setState({ error: messageOf(error) })

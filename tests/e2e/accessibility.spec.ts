@@ -62,6 +62,7 @@ test('axe finds nothing serious in the tools, the board or a guest’s pages, in
   await button('Invite').click()
   await button('Create link').click()
   const link = await window.getByLabel('Invite link').inputValue()
+  await expect(button('Revoke')).toBeInViewport({ ratio: 1 })
   await auditDialog('an invite')
 
   const guest = partsOf(page)

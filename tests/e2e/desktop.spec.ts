@@ -1,29 +1,32 @@
 import { once } from 'node:events'
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { appLink, parseInvite } from '#shared/protocol/invite-link'
 import { expect, displayEnv, launchApp, test } from '../support/e2e'
 import { numberedPlan, partsOf } from '../support/window'
+
+// What runs in the main process is `async`: the inspector can lose a plain result while that process is busy.
 
 const file = 'plans/cache.md'
 
 /** Native dialogs cannot be pressed from here, so they give `answer`, and are kept to be read. */
 async function answerDialogs(app, answer) {
-  await app.evaluate(({ dialog }, response) => {
+  await app.evaluate(async ({ dialog }, response) => {
     globalThis.asked = []
     dialog.showMessageBoxSync = (...args) => (globalThis.asked.push(args.at(-1)), response)
     dialog.showMessageBox = (...args) => new Promise(() => void globalThis.asked.push(args.at(-1)))
   }, answer)
-  return () => app.evaluate(() => globalThis.asked.map(({ message, detail }) => `${message} ${detail}`))
+  return () => app.evaluate(async () => globalThis.asked.map(({ message, detail }) => `${message} ${detail}`))
 }
 
 const menuItem = (app, id) => ({
   state: () =>
-    app.evaluate(({ Menu }, name) => {
+    app.evaluate(async ({ Menu }, name) => {
       const item = Menu.getApplicationMenu()?.getMenuItemById(name)
       return item && { enabled: item.enabled, accelerator: item.accelerator }
     }, id),
   click: () =>
-    app.evaluate(({ Menu }, name) => Menu.getApplicationMenu().getMenuItemById(name).click({}), id),
+    app.evaluate(async ({ Menu }, name) => Menu.getApplicationMenu().getMenuItemById(name).click({}), id),
 })
 
 async function typeAtEnd({ editor, press, type }, text) {
@@ -58,7 +61,7 @@ test('menus, settings, drops and the editor work, and the window is remembered',
   await test.step('the theme reaches the native parts too', async () => {
     await field('Your name').fill('Ana')
     await window.getByRole('radio', { name: 'Dark' }).check()
-    await expect.poll(() => app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark')
+    await expect.poll(() => app.evaluate(async ({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark')
   })
 
   await test.step('an agent’s set-up is shown before it is made, and can be removed', async () => {
@@ -106,16 +109,30 @@ test('menus, settings, drops and the editor work, and the window is remembered',
     await expect(title).toContainText('Trim the cache')
   })
 
+  await test.step('a planroom:// link opens, once agreed, in a window with no preload', async () => {
+    const invite = parseInvite(JSON.parse((await box.run(['share', path, '--json'])).stdout).url)
+    await app.evaluate(async ({ dialog: dialogs }) => {
+      dialogs.showMessageBox = async () => ({ response: 0 })
+    })
+    const [guest] = await Promise.all([
+      app.waitForEvent('window'),
+      box.run([appLink(invite)], { env: displayEnv() }),
+    ])
+    await partsOf(guest).field('Your name').fill('Mika')
+    await partsOf(guest).press('Enter')
+    await expect(partsOf(guest).editor).toContainText('Trim the cache')
+    expect(await guest.evaluate(() => 'planroom' in globalThis)).toBe(false)
+  })
+
   await test.step('quitting saves the last keystroke, and the window comes back on the screen', async () => {
-    await app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].setBounds({ x: -400, y: 40, width: 1000, height: 640 }),
-    )
+    const frame = await app.browserWindow(window)
+    await frame.evaluate(async (own) => own.setBounds({ x: -400, y: 40, width: 1000, height: 640 }))
     await typeAtEnd(parts, ' today')
     await app.close()
     expect(box.read(file)).toContain('Trim the cache today')
     const again = await launchApp(box)
     await expect(partsOf(again.window).title).toContainText('today')
-    const look = await again.app.evaluate(({ BrowserWindow, nativeTheme }) => ({
+    const look = await again.app.evaluate(async ({ BrowserWindow, nativeTheme }) => ({
       ...BrowserWindow.getAllWindows()[0].getBounds(),
       theme: nativeTheme.themeSource,
     }))
@@ -131,7 +148,8 @@ test('the window takes no focus, loses no typing unasked, and does not reload fo
   await expect(parts.editor).toBeVisible()
 
   await test.step('started for an agent, the window takes the keyboard only at a click on the notification', async () => {
-    const focused = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused())
+    const focused = () =>
+      app.evaluate(async ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused())
     await window.evaluate(() => {
       globalThis.Notification = class extends EventTarget {
         static permission = 'granted'
@@ -151,7 +169,7 @@ test('the window takes no focus, loses no typing unasked, and does not reload fo
   })
 
   const asked = await answerDialogs(app, 0)
-  const close = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
+  const close = () => app.evaluate(async ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
 
   // With a folder in the place of its store, the app cannot take over as the host.
   const store = join(box.data, 'planroom.db')

@@ -67,7 +67,7 @@ test('a plan goes from draft to approved export, with a second client watching',
     const folder = join(box.folder, 'exported')
     const filePath = join(folder, 'approved.md')
     mkdirSync(folder)
-    await app.evaluate(({ dialog }, chosen) => {
+    await app.evaluate(async ({ dialog }, chosen) => {
       dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen })
     }, filePath)
     await mine.button('Export').click()
