@@ -5,7 +5,7 @@ import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'
 import { isRefused, membersOf } from './gsd/members'
 import type { CheckSettings, Diagnostic, Dimension, Report, Severity } from './model'
-import type { Finding, PhaseFinding, Rule } from './rule'
+import type { Finding, PhaseFinding, Rule, Unexamined } from './rule'
 import { rules } from './rules'
 
 export const findingsPerRule = 50
@@ -46,7 +46,7 @@ function findingsOf(
   plan: Plan,
   facts: Facts,
   options: CheckOptions,
-): Iterable<Finding> | undefined {
+): Iterable<Finding | Unexamined> | undefined {
   if (rule.scope === 'any') return rule.check({ plan, facts })
   if (plan.dialect !== 'gsd')
     return rule.scope === 'protocol' && followsProtocol({ plan, facts })
@@ -67,11 +67,20 @@ function findingsOf(
 }
 
 /** Past the cap, only the first blocker among the rest is still looked for, so that the cap hides none. */
-function diagnosticsOf(rule: Rule, findings: Iterable<Finding>, chosen?: Severity): Diagnostic[] {
+function diagnosticsOf(
+  rule: Rule,
+  findings: Iterable<Finding | Unexamined>,
+  unexamined: Map<Dimension, string>,
+  chosen?: Severity,
+): Diagnostic[] {
   const { id, dimension } = rule
   const diagnostics: Diagnostic[] = []
   let rest: Diagnostic | undefined
   for (const finding of findings) {
+    if ('unexamined' in finding) {
+      unexamined.set(dimension, finding.unexamined)
+      continue
+    }
     const severity = chosen ?? finding.severity ?? rule.severity
     if (diagnostics.length < findingsPerRule) {
       diagnostics.push({ rule: id, dimension, ...finding, severity })
@@ -92,10 +101,11 @@ export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}):
   const ofPhase = facts.phase && plan.dialect === 'gsd' && !refused ? phaseFindings(facts.phase) : undefined
   const diagnostics: Diagnostic[] = []
   const elsewhere = new Set<Dimension>()
+  const unexamined = new Map<Dimension, string>()
   for (const { rule, chosen } of runningUnder(facts.settings)) {
     const findings = refused && rule.id !== 'too-large' ? undefined : findingsOf(rule, plan, facts, options)
     if (!findings) continue
-    diagnostics.push(...diagnosticsOf(rule, findings, chosen))
+    diagnostics.push(...diagnosticsOf(rule, findings, unexamined, chosen))
     if (
       rule.scope === 'phase' &&
       ofPhase?.get(rule.id)?.some((finding) => (chosen ?? finding.severity ?? rule.severity) !== 'info')
@@ -103,5 +113,5 @@ export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}):
       elsewhere.add(rule.dimension)
   }
   diagnostics.sort((a, b) => a.range.from - b.range.from)
-  return { diagnostics, dimensions: dimensionResults({ plan, facts }, diagnostics, elsewhere) }
+  return { diagnostics, dimensions: dimensionResults({ plan, facts }, diagnostics, elsewhere, unexamined) }
 }

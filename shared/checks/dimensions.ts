@@ -3,6 +3,7 @@ import { cached } from './cache'
 import type { Facts, NeighbourKind, PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
+import { comesBefore } from './gsd/ids'
 import { isRefused, membersOf } from './gsd/members'
 import { filesOf, tasksOf, workOf } from './gsd/tasks'
 import {
@@ -13,13 +14,12 @@ import {
   type DimensionResult,
 } from './model'
 import { trackedDecisions } from './neighbours/context'
-import { analogsOf } from './neighbours/patterns'
+import { patternsOf } from './neighbours/patterns'
 import { responsibilitiesOf } from './neighbours/research'
 import { roadmapEntry } from './neighbours/roadmap'
 import type { Context } from './rule'
 import { rules } from './rules'
 import { automationExemption } from './rules/automation'
-
 import { claimsAreKnown } from './rules/requirements'
 import { listOf } from './wording'
 
@@ -108,11 +108,14 @@ const standings: Record<
     human('Only named tools and commands were checked. Read the rest of CLAUDE.md against the plan.'),
   ),
   '11': withNeighbour('research', 'RESEARCH.md', () => passed),
-  '12': withNeighbour('patterns', 'PATTERNS.md', (plan, phase) =>
-    workOf(plan).some((task) => filesOf(task).some(({ value }) => analogsOf(phase)?.has(value)))
+  '12': withNeighbour('patterns', 'PATTERNS.md', (plan, phase) => {
+    const patterns = patternsOf(phase)
+    if (patterns?.shared.length)
+      return human('Check that the tasks follow the shared patterns of PATTERNS.md.')
+    return workOf(plan).some((task) => filesOf(task).some(({ value }) => patterns?.analogs.has(value)))
       ? passed
-      : human("PATTERNS.md gives no analog for this plan's files. Check its shared patterns."),
-  ),
+      : human("PATTERNS.md gives no analog for this plan's files. Compare it with the tasks.")
+  }),
 }
 
 export const followsProtocol = ({ plan, facts }: Context) =>
@@ -131,9 +134,7 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
 export const dimensions = Object.keys(dimensionTitles)
   .filter((key): key is Dimension => key in dimensionTitles)
   // An object lists its whole-number keys first, whatever order they were written in.
-  .sort(
-    (a, b) => Number(b === 'schema') - Number(a === 'schema') || a.localeCompare(b, 'en', { numeric: true }),
-  )
+  .sort((a, b) => (a === 'schema' || (b !== 'schema' && comesBefore(a, b)) ? -1 : 1))
 
 const switchedOff = cached(({ severities }: CheckSettings) =>
   rules.filter(({ id }) => severities[id] === 'off'),
@@ -144,6 +145,7 @@ export function dimensionResults(
   context: Context,
   diagnostics: Diagnostic[],
   elsewhere: ReadonlySet<Dimension>,
+  unexamined: ReadonlyMap<Dimension, string>,
 ): DimensionResult[] {
   const failed = new Set(
     diagnostics.filter(({ severity }) => severity !== 'info').map(({ dimension }) => dimension),
@@ -159,6 +161,8 @@ export function dimensionResults(
         reason: 'The finding concerns the whole phase, and is listed under another of its plans.',
       }
     const standing = standingOf(dimension, context)
+    const partly = unexamined.get(dimension)
+    if (partly) return human(standing.outcome === 'human' ? `${partly} ${standing.reason}` : partly)
     const unchecked = off.filter((rule) => rule.dimension === dimension).map(({ id }) => id)
     return standing.outcome === 'passed' && unchecked.length
       ? human(`The settings switch off ${listOf(unchecked)}.`)

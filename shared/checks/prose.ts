@@ -66,6 +66,15 @@ export const isNegated = (sentence: string) =>
     sentence,
   )
 
+/** The words just before a place deny what stands there: “do not call”, “instead of”. */
+export const isDenied = (text: string, at: number) =>
+  isNegated(/[^.;:,(]*$/.exec(text.slice(Math.max(0, at - 30), at))?.[0] ?? '')
+
+/** The letters of nearly every script, for a character class. `\p{L}` costs a millisecond wherever it is written. */
+export const letter = String.raw`A-Za-z\u00C0-\u1FFF\u3040-\uD7FF`
+
+const longWords = new RegExp(`[${letter}\\d]{3,}`, 'g')
+
 const commonWords = new Set(
   `the and for with from that this into are was were will shall should must can may all any each per via when then
    than use uses used using new add adds only also both its their they has have had not but out over more other`.split(
@@ -75,24 +84,30 @@ const commonWords = new Set(
 
 /** The words that carry meaning, in lower case and without a plural ending. */
 export const contentWords = (text: string) =>
-  (text.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [])
+  (text.toLowerCase().match(longWords) ?? [])
     .filter((word) => !commonWords.has(word))
     .map((word) => word.replace(/(?<=..[^s])s$/, ''))
+
+/** A word without its ending, so that “rank”, “ranked” and “ranking” compare equal. */
+export const rootOf = (word: string) => word.replace(/(?<=...)(?:ing|ed|e)$/, '').slice(0, 7)
+
+/** The roots of the words that carry meaning. */
+export const rootsOf = (text: string) => [...new Set(contentWords(text).map(rootOf))]
 
 /** A path, identifier, code span, quotation or number: something that can be looked up or measured. */
 export const isConcrete = (text: string) => /[`"'«\d]|\w[./_(]\w|\w\(\)|[a-z][A-Z]|\b[A-Z]{2}/.test(text)
 
+const anyWords = new RegExp(`[\\u3040-\\u9FFF]{1,2}|[${letter}]+`, 'g')
+
 /** Chinese and Japanese put no spaces between words, which are about two characters long. */
-export const wordCount = (text: string) =>
-  text.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]{1,2}|\p{L}+/gu)?.length ?? 0
+export const wordCount = (text: string) => text.match(anyWords)?.length ?? 0
+
+export const literally = (name: string) =>
+  name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s-]+/g, '[\\s-]{1,20}')
 
 /** Finds any of the names as whole words, in any case and however the line is wrapped. They are taken literally. */
-export function namePattern(names: readonly string[]): RegExp {
-  const literals = names.map((name) =>
-    name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s-]+/g, '[\\s-]{1,20}'),
-  )
-  return new RegExp(`(?<![\\w/-]|\\w\\.)(?:${literals.join('|')})(?![\\w/-]|\\.\\w)`, 'gi')
-}
+export const namePattern = (names: readonly string[]) =>
+  new RegExp(`(?<![\\w/-]|\\w\\.)(?:${names.map(literally).join('|')})(?![\\w/-]|\\.\\w)`, 'gi')
 
 /** The sentence round a range, as far as it lies near. */
 export function sentenceAround(text: string, { from, to }: Range): string {
@@ -115,7 +130,3 @@ export function spellingsOf(name: string): string[] {
 
 /** Long words are the rarest, so they tell texts apart soonest. */
 export const longestFirst = (words: string[]) => [...new Set(words)].sort((a, b) => b.length - a.length)
-
-/** A quick test that spares most plans a `namePattern`, which is slow to compile. */
-export const mayName = (plan: { text: string }, name: string) =>
-  longestFirst(name.toLowerCase().split(/[\s-]+/)).every((word) => lowerCaseOf(plan).includes(word))

@@ -16,6 +16,23 @@ export interface PhaseFinding extends Omit<Finding, 'range' | 'step' | 'fix'> {
   fits?: string[]
 }
 
+/** Says that a rule left part of the input unread, so that its dimension cannot pass. */
+export interface Unexamined {
+  unexamined: string
+}
+
+const mostExamined = 100
+
+/** For items that are each looked for in a whole plan, which would otherwise cost the square of its size. */
+export function* examined<Item>(
+  items: readonly Item[],
+  noun: string,
+): Generator<Unexamined, readonly Item[]> {
+  if (items.length <= mostExamined) return items
+  yield { unexamined: `Only the first ${mostExamined} ${noun} were examined.` }
+  return items.slice(0, mostExamined)
+}
+
 interface About {
   id: string
   dimension: Dimension
@@ -32,7 +49,7 @@ export interface Context<Checked extends Plan = Plan> {
 }
 
 interface PlanRule<Checked extends Plan> extends About {
-  check(context: Context<Checked>): Iterable<Finding>
+  check(context: Context<Checked>): Iterable<Finding | Unexamined>
 }
 
 interface PhaseRule extends About {

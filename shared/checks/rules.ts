@@ -3,6 +3,7 @@ import { automationRules } from './rules/automation'
 import { checkpointRules } from './rules/checkpoints'
 import { dataContract } from './rules/data-contracts'
 import { decisionRules } from './rules/decisions'
+import { deferredBuilt } from './rules/deferred'
 import { dependencyRules } from './rules/dependencies'
 import { destructiveCommand } from './rules/destructive-commands'
 import { frontmatterRules } from './rules/frontmatter'
@@ -10,7 +11,7 @@ import { hiddenTextRules } from './rules/hidden-text'
 import { keyLinkRules } from './rules/key-links'
 import { missingFileRules } from './rules/missing-files'
 import { mustHaveRules } from './rules/must-haves'
-import { analogUncited } from './rules/patterns'
+import { patternRules } from './rules/patterns'
 import { projectRules } from './rules/project-rules'
 import { protocolRules } from './rules/protocol'
 import { readingRules } from './rules/reading'
@@ -39,13 +40,14 @@ export const rules: readonly Rule[] = [
   ...scopeRules,
   ...mustHaveRules,
   ...decisionRules,
+  deferredBuilt,
   scopeReduction,
   wrongTier,
   ...automationRules,
   dataContract,
   ...projectRules,
   ...researchRules,
-  analogUncited,
+  ...patternRules,
   ...protocolRules,
   ...missingFileRules,
   destructiveCommand,

@@ -275,6 +275,17 @@ export const gsdDefects = [
     }),
   ],
   [
+    'verify-folder-missing',
+    '2',
+    when(
+      ({ archived }) => !archived,
+      (each) => ({
+        ...setChild('verify', '<automated>cd injected && npm test</automated>')(each),
+        summary: each.summary && null,
+      }),
+    ),
+  ],
+  [
     'file-to-read-missing',
     '3',
     when(

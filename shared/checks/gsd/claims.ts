@@ -3,7 +3,7 @@ import type { Located, Range } from '../../plan/text'
 import { cached } from '../cache'
 import type { PhaseFacts } from '../facts'
 import { contextOf, type Decision } from '../neighbours/context'
-import { longestFirst, lowerCaseOf } from '../prose'
+import { letter, longestFirst, lowerCaseOf } from '../prose'
 import { citationKey, decisionsIn, requirementsIn } from './citations'
 import { listField } from './frontmatter'
 
@@ -29,11 +29,9 @@ export const citedDecisions = cached((plan: Plan) => {
   return cited
 })
 
-const spaced = (text: string) =>
-  ` ${text
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim()} `
+const betweenWords = new RegExp(`[^${letter}\\d]+`, 'g')
+
+const spaced = (text: string) => ` ${text.toLowerCase().replace(betweenWords, ' ').trim()} `
 
 const openingOf = cached(({ text }: Decision) => {
   const words = spaced(text.slice(0, 300)).trim().split(' ').slice(0, 6)

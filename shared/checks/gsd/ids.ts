@@ -17,7 +17,10 @@ export function phaseKeys(name: string): string[] {
   return more ? [phase + more, phase] : [phase]
 }
 
-export const comparePhases = (a: string, b: string) => a.localeCompare(b, 'en', { numeric: true })
+const padded = (id: string) => id.replace(/\d+/g, (digits) => digits.padStart(12, '0'))
+
+/** Whether an id in lower case sorts before another, with numbers compared by their value. */
+export const comesBefore = (a: string, b: string) => padded(a) < padded(b)
 
 export interface PlanName {
   /** The file's name without `-PLAN.md`: `07-01-login`. */

@@ -70,9 +70,23 @@ function deferredIn(file: Neighbour): string[] {
   const reviewed = blocks.findIndex((block) => block.kind === 'heading' && /reviewed todos/i.test(block.head))
   return blocks
     .slice(0, reviewed === -1 ? undefined : reviewed)
-    .filter((block) => block.kind === 'item' && block.depth === 0 && !/^\W*none\b/i.test(block.head))
+    .flatMap((block, index) => {
+      if (block.kind === 'table')
+        return tableRows(file.text, block)
+          .slice(1)
+          .map((row) => row[0]?.value ?? '')
+      // A heading with a list under it is a category.
+      if (block.kind === 'heading')
+        return block.level > 2 && blocks[index + 1]?.kind === 'paragraph' ? block.head : []
+      if (block.kind !== 'paragraph') return block.kind === 'item' && block.depth === 0 ? block.head : []
+      return /^.{3,80}?(?= (?:is|are) (?:deferred|out of scope|postponed))/.exec(block.head)?.[0] ?? []
+    })
+    .filter((head) => !/^\W*(?:none|no|nothing)\b/i.test(head))
     .map(
-      ({ head }) => /^\*\*([^*]+)\*\*/.exec(head)?.[1] ?? head.split(/ [—–-] |[:;(→]|\.(?:\s|$)/, 1)[0] ?? '',
+      (head) =>
+        /^\*\*([^*]+)\*\*/.exec(head)?.[1] ??
+        head.split(/ [—–-] |[:;(→]|\.(?:\s|$)| (?:is|are|belongs?) /, 1)[0] ??
+        '',
     )
     .map((title) => title.replace(/\(.*/s, '').trim())
 }

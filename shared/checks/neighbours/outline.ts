@@ -32,9 +32,9 @@ export const headingsIn = cached(({ text }: Neighbour): Heading[] => {
 export function sectionNamed(
   file: Neighbour,
   title: RegExp,
-): { heading: Heading; blocks: Block[] } | undefined {
+): { heading: Heading; blocks(): Block[] } | undefined {
   const heading = headingsIn(file).find((each) => title.test(each.title))
-  return heading && { heading, blocks: readBlocks(file.text, heading.range.to, heading.end) }
+  return heading && { heading, blocks: () => readBlocks(file.text, heading.range.to, heading.end) }
 }
 
 /** The rows of the tables among the blocks, as look-ups by column title. */

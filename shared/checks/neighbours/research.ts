@@ -5,15 +5,18 @@ const isResolved = (text: string) =>
   /(?<!\b(?:not|NOT|Not) (?:yet |fully )?)\bRESOLVED\b|[(*[]Resolved\b/.test(text)
 
 const saysNone =
-  /^[^\p{L}]{0,9}(?:none\b|n\/a|(?:there are )?no\b[^?]{0,40}(?:questions|blockers|unknowns|remain)|all .{0,40}(?:resolved|answered)|нет|なし|无)/iu
+  /^[^a-zа-я\u3040-\u9FFF]{0,9}(?:none\b|n\/a|(?:there are )?no\b[^?]{0,40}(?:questions|blockers|unknowns|remain)|all .{0,40}(?:resolved|answered)|нет|なし|无)/i
 
 /** The questions that are still open, by their first lines. */
 export const openQuestionsOf = neighbourReader('research', (file): string[] => {
   const section = sectionNamed(file, /^[\d. ]*open questions\b/i)
   if (!section || isResolved(section.heading.title) || /\(resolved/i.test(section.heading.title)) return []
-  const blocks = section.blocks.filter(
-    ({ kind, depth, head }) => depth === 0 && kind !== 'rule' && kind !== 'comment' && !head.startsWith('<'),
-  )
+  const blocks = section
+    .blocks()
+    .filter(
+      ({ kind, depth, head }) =>
+        depth === 0 && kind !== 'rule' && kind !== 'comment' && !head.startsWith('<'),
+    )
   const [first] = blocks
   if (!first || saysNone.test(first.head)) return []
   const isQuestion = (['heading', 'item'] as const).find((kind) =>
@@ -51,7 +54,7 @@ const tiersIn = (cell: string) => tierWords.filter(([, words]) => words.test(cel
 
 /** The rows of the Architectural Responsibility Map that name one of GSD's five tiers. */
 export const responsibilitiesOf = neighbourReader('research', (file) =>
-  recordsIn(file, sectionNamed(file, /responsibility map/i)?.blocks)
+  recordsIn(file, sectionNamed(file, /responsibility map/i)?.blocks())
     .map((cell) => ({
       capability: cell(/capabilit/i),
       owner: cell(/primary|^tier/i),
@@ -63,7 +66,7 @@ export const responsibilitiesOf = neighbourReader('research', (file) =>
 
 /** The packages that the Package Legitimacy Audit found to be made up. */
 export const inventedPackagesOf = neighbourReader('research', (file) =>
-  recordsIn(file, file.text.includes('SLOP') ? sectionNamed(file, /package legitimacy/i)?.blocks : [])
+  recordsIn(file, file.text.includes('SLOP') ? sectionNamed(file, /package legitimacy/i)?.blocks() : [])
     .filter((cell) => /^\W*SLOP\b/.test(cell(/verdict|slopcheck/i)))
     .map((cell) => cell(/package/i).replace(/[`*]/g, '')),
 )

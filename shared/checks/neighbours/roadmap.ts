@@ -4,11 +4,11 @@ import { addTo, cached } from '../cache'
 import type { Neighbour, PhaseFacts } from '../facts'
 import { requirementId, requirementsIn } from '../gsd/citations'
 import { idKey, phaseKeys } from '../gsd/ids'
-import { contentWords } from '../prose'
+import { contentWords, letter } from '../prose'
 import { headingsIn } from './outline'
 
 const phaseTitle =
-  /^(?:\[[ xX]\] )?[^\p{L}\d[]{0,8}(?:\[[\w.]+\] ?(?:Phase )?|(?:Phase|Fase|Фаза|Этап|フェーズ|阶段|階段) ?)(?:[A-Z]+-)?(\d+[A-Z]?(?:\.\d+)*(?:-\d+)?)(?![\w.]?\w)/iu
+  /^(?:\[[ xX]\] )?[^a-zа-я\u3040-\u9FFF\d[]{0,12}(?:\[[\w.]+\] ?(?:Phase )?|(?:Phase|Fase|Фаза|Этап|フェーズ|阶段|階段) ?)(?:[A-Z]+-)?(\d+[A-Z]?(?:\.\d+)*(?:-\d+)?)(?![\w.]?\w)/i
 
 const label =
   /^[ \t]*(?:[-*] )?[*_#]*[ \t]?(?:Requirements?|Reqs|Requisitos|Требования|要件|需求)(?: (?:covered|addressed|IDs?))?(?:[*_]*[:：][*_]*|[*_]*$)/im
@@ -16,6 +16,8 @@ const label =
 const leadingIds = new RegExp(
   String.raw`^(?:[\s[\]*\x60/+&.…–~]|and |through |to |${requirementId}(?!\w)|\d+(?!\w)){1,200}`,
 )
+
+const opensWithLetter = new RegExp(`^\\s*[${letter}]`)
 
 /** Only the ids that open an entry count: one in the note after it is usually another phase's. */
 function listedIds(list: string): string[] {
@@ -26,7 +28,7 @@ function listedIds(list: string): string[] {
     const lead = leadingIds.exec(entry)?.[0] ?? ''
     // `D3` or `S3` before more words is a name, not an id.
     return requirementsIn(lead).filter(
-      ({ id }) => /[-_]/.test(id) || !/^\s*\p{L}/u.test(entry.slice(lead.length)),
+      ({ id }) => /[-_]/.test(id) || !opensWithLetter.test(entry.slice(lead.length)),
     )
   })
   return [...new Set(ids.map(({ id }) => id))]

@@ -5,11 +5,11 @@ import { readMembers } from '../gsd/members'
 import { instructionsOf, workOf } from '../gsd/tasks'
 import { runsBefore } from '../gsd/waves'
 import { contentWords, isNegated, matchesIn, sentenceAround } from '../prose'
-import { defineRule } from '../rule'
+import { defineRule, examined } from '../rule'
 import { listOf, quote } from '../wording'
 
-/** Each pair of uses is compared, so the number taken from one plan is bounded. */
-const usesPerPlan = 20
+/** Each removal is compared with the readers of each of its words, so their number is bounded. */
+const readersKept = 20
 
 /** The places where actions apply one of the verbs, each with the words of what it is applied to. */
 const usesOf = (verbs: RegExp) =>
@@ -20,7 +20,6 @@ const usesOf = (verbs: RegExp) =>
           [...matchesIn(part, verbs)].map((use) => ({ ...use, step: task.number })),
         ),
       )
-      .slice(0, usesPerPlan)
       .map((use) => ({
         ...use,
         sentence: sentenceAround(plan.text, use.range),
@@ -29,18 +28,21 @@ const usesOf = (verbs: RegExp) =>
       .filter(({ sentence }) => !isNegated(sentence)),
   )
 
-const object = String.raw` ([^\s.;]{1,40}(?:\s{1,20}[^\s.;]{1,40}){0,6})`
+const word = String.raw`(?:[^\s.;]|\.(?=\w)){1,40}`
+const object = String.raw` (${word}(?:\s{1,20}${word}){0,6})`
 // “Strip” is a noun too.
 const beforeVerb = String.raw`(?:^\s{0,20}|\n[ \t]{0,20}|[-.,:;*] |\b(?:and|then|to|that|which|must|should|will|it|first|also) )`
+// Code and files are removed and read too, so these everyday verbs count only when data follows.
+const ofData = String.raw`(?= (?:[\w\x60]{1,40} ){1,3}(?:fields?|data|metadata|columns?|tags|markup|headers)\b)`
 const removalsOf = usesOf(
   new RegExp(
-    String.raw`\b(?:strips?|saniti[sz]es?|redacts?|discards?|scrubs?)(?<=${beforeVerb}\w+)${object}`,
+    String.raw`\b(?:strips?|saniti[sz]es?|redacts?|discards?|scrubs?|truncates?|(?:removes?|drops?|deletes?|omits?)${ofData})(?<=${beforeVerb}\w+)${object}`,
     'gi',
   ),
 )
 const readsOf = usesOf(
   new RegExp(
-    String.raw`\b(?:parses?|extracts?|(?:needs?|requires?|reads?)(?= the (?:original|raw)))${object}`,
+    String.raw`\b(?:parses?|extracts?|(?:needs?|requires?|reads?|uses?|renders?|shows?)(?:(?= the (?:full )?(?:original|raw))|${ofData}))${object}`,
     'gi',
   ),
 )
@@ -50,7 +52,7 @@ const readsByWord = cached((phase: PhaseFacts) => {
   for (const { path, id, plan } of readMembers(phase))
     for (const use of readsOf(plan))
       for (const word of use.object)
-        index.set(word, [...(index.get(word) ?? []).slice(-usesPerPlan), { path, id, use }])
+        index.set(word, [...(index.get(word) ?? []).slice(-readersKept), { path, id, use }])
   return index
 })
 
@@ -61,8 +63,8 @@ export const dataContract = defineRule({
   guesses: true,
   summary: 'No plan strips data that another plan of the phase then parses, unless it keeps a raw copy.',
   *check({ plan, facts: { phase, path } }) {
-    if (!phase) return
-    for (const removal of removalsOf(plan)) {
+    if (!phase || readMembers(phase).length < 2) return
+    for (const removal of yield* examined(removalsOf(plan), 'removals of data')) {
       const near = plan.text.slice(Math.max(0, removal.range.from - 200), removal.range.to + 300)
       if (
         /^\w+ [=(]/.test(removal.value) ||

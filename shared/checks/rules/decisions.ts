@@ -1,22 +1,12 @@
 import { citationKey, decisionsIn } from '../gsd/citations'
 import { citedDecisions, coveredDecisions } from '../gsd/claims'
 import { membersOf, readMembers } from '../gsd/members'
-import { instructionsOf, workOf } from '../gsd/tasks'
-import { contextOf, trackedDecisions } from '../neighbours/context'
+import { usesOf } from '../gsd/usage'
+import { contextOf, trackedDecisions, type Decision } from '../neighbours/context'
+import { eachOnce, turnedDownBy } from '../neighbours/rejections'
 import { cached } from '../cache'
-import {
-  contentWords,
-  isNegated,
-  lineAround,
-  longestFirst,
-  lowerCaseOf,
-  mayName,
-  namePattern,
-  matchesIn,
-  sentenceAround,
-  wordCount,
-} from '../prose'
-import { definePhaseRule, defineRule } from '../rule'
+import { contentWords, longestFirst, lowerCaseOf, sentenceAround, sentencesOf, whole } from '../prose'
+import { definePhaseRule, defineRule, examined } from '../rule'
 import { listOf, quote } from '../wording'
 
 const uncovered = definePhaseRule({
@@ -104,89 +94,34 @@ const unknown = defineRule({
   },
 })
 
-/** Each decision or idea is looked for in every task, so the number that are examined is bounded. */
-const examined = 100
+/** Later sentences give reasons and exceptions, and a thing that is named twice is seldom simply ruled out. */
+function rejectedBy(decision: Decision) {
+  const text = decision.text.slice(0, 400).replace(/\s+/g, ' ')
+  return [...sentencesOf(whole(text))]
+    .slice(0, 2)
+    .flatMap(({ value }) => turnedDownBy(value.trim()))
+    .filter(({ name }) => text.toLowerCase().split(name.toLowerCase()).length === 2)
+    .map((rejection) => ({ ...rejection, decision }))
+}
 
-const rejectedIn = cached(({ text }: { text: string }) => {
-  const choice =
-    /(?:,| —|\() ?(?:not|NOT|instead of|rather than) (`[\w@./-]{3,40}`|[A-Z][\w-]{2,30}|[a-z]{4,20}(?: [a-z]{3,20})?)(?=\)|\.?\s*$|[.;] )/
-  const rejected = choice.exec(text.slice(0, 300))?.[1]
-  return rejected && /^\W*use\b/i.test(text) ? rejected.replaceAll('`', '') : undefined
-})
+const rejectedIn = cached((decisions: Decision[]) => eachOnce(decisions.flatMap(rejectedBy)))
 
 const contradicted = defineRule({
   id: 'decision-contradicted',
   dimension: '7',
   severity: 'warning',
   guesses: true,
-  summary: 'Where a decision says “use X, not Y”, no action uses Y.',
+  summary: 'Where a decision says “X, not Y” or “do not use Y”, no task uses Y.',
   *check({ plan, facts: { phase } }) {
-    for (const decision of trackedDecisions(phase).slice(0, examined)) {
-      const rejected = rejectedIn(decision)
-      if (!rejected || !mayName(plan, rejected)) continue
-      const pattern = namePattern([rejected])
-      for (const task of workOf(plan))
-        for (const { range } of instructionsOf(plan, task).flatMap((part) => [...matchesIn(part, pattern)])) {
-          const { before } = lineAround(plan.text, range)
-          const chosen =
-            /\b(?:use|using|with|via|install|add|implement|build|create|as|in) (?:an? |the )?`?$/i.test(
-              before.slice(-30),
-            )
-          if (!chosen || isNegated(sentenceAround(plan.text, range))) continue
-          yield {
-            range,
-            step: task.number,
-            message: `Task ${task.number} uses ${quote(rejected)}, which ${decision.id} decided against.`,
-            evidence: `${decision.id} says ${quote(decision.text, 160)}.`,
-          }
-          break
-        }
-    }
-  },
-})
-
-const ideasIn = cached(({ deferred }: { deferred: string[] }) => {
-  const ideas = deferred
-    .slice(0, examined)
-    .filter((idea) => wordCount(idea) < 8 && contentWords(idea).length > 1)
-  return ideas.map((idea) => idea.replace(/^(?:add|adding|an?|the) /i, '').replaceAll('`', ''))
-})
-
-const deferred = defineRule({
-  id: 'deferred-idea-built',
-  dimension: '7',
-  severity: 'warning',
-  guesses: true,
-  summary: 'No task builds an idea that CONTEXT.md defers.',
-  *check({ plan, facts: { phase } }) {
-    const context = contextOf(phase)
-    const ideas = context && ideasIn(context).filter((idea) => mayName(plan, idea))
-    if (!ideas?.length) return
-    const pattern = namePattern(ideas)
-    for (const task of workOf(plan)) {
-      const title = {
-        value: plan.text.slice(task.titleRange.from, task.titleRange.to),
-        range: task.titleRange,
-      }
-      for (const { value, range } of [title, ...instructionsOf(plan, task)].flatMap((part) => [
-        ...matchesIn(part, pattern),
-      ])) {
-        const sentence = sentenceAround(plan.text, range)
-        const builds =
-          /\b(?:add|build|create|implement|introduce|support|include|enable)\b[^.:]{0,30}$/i.test(
-            lineAround(plan.text, range).before.slice(-50),
-          )
-        if (!builds || isNegated(sentence) || /later|future|phase \d|todo|follow-up/i.test(sentence)) continue
+    for (const rejection of yield* examined(rejectedIn(trackedDecisions(phase)), 'rejected choices'))
+      for (const { range, step } of usesOf(plan, rejection))
         yield {
           range,
-          step: task.number,
-          message: `Task ${task.number} seems to build ${quote(value)}, which CONTEXT.md defers.`,
-          evidence: `It is among the deferred ideas, and the task says ${quote(sentence, 160)}.`,
+          step,
+          message: `Task ${step} uses ${quote(rejection.name)}, which ${rejection.decision.id} decided against.`,
+          evidence: `${rejection.decision.id} says ${quote(rejection.decision.text, 160)}.`,
         }
-        break
-      }
-    }
   },
 })
 
-export const decisionRules = [uncovered, format, unknown, contradicted, deferred]
+export const decisionRules = [uncovered, format, unknown, contradicted]

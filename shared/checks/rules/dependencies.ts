@@ -5,7 +5,7 @@ import { fix } from '../fixes'
 import { bareToken, dependenciesOf } from '../gsd/dependencies'
 import { field, startOf } from '../gsd/frontmatter'
 import { flowList } from '../gsd/frontmatter-edits'
-import { comparePhases, idKey, phaseKeys, planName } from '../gsd/ids'
+import { comesBefore, idKey, phaseKeys, planName } from '../gsd/ids'
 import { memberOf } from '../gsd/members'
 import { wavesOf } from '../gsd/waves'
 import { defineRule, type Finding } from '../rule'
@@ -30,7 +30,7 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
     return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
   if (!own || !theirs || (own === theirs && bare !== own)) return lost
   const others = phase.otherPhases().filter(({ name }) => phaseKeys(name).includes(theirs))
-  const earlier = comparePhases(theirs, own) < 0
+  const earlier = comesBefore(theirs, own)
   const exists = others.some(
     ({ name, plans }) =>
       // A small bare number is far more likely a plan of this phase, mistyped, than a whole phase.

@@ -1,9 +1,9 @@
 import type { Plan, YamlNode } from '../../plan/model'
 import { keyRange, mustHaves, scalarIn } from '../gsd/frontmatter'
 import { contentOf, filesOf, tasksOf } from '../gsd/tasks'
-import { cleanPath, isPlainFile, isSourceFile, stemOf } from '../paths'
-import { spellingsOf } from '../prose'
-import { defineRule } from '../rule'
+import { baseName, cleanPath, isPlainFile, isSourceFile, stemOf } from '../paths'
+import { isDenied, letter, spellingsOf } from '../prose'
+import { defineRule, examined } from '../rule'
 import { clip, listOf, quote } from '../wording'
 import { patternFault } from './must-haves'
 
@@ -35,11 +35,16 @@ const shape = defineRule({
   },
 })
 
+const words = new RegExp(`[${letter}\\d_-]{3,}`, 'g')
+
 /** What a task would call one end of a link: an endpoint in full, a file by its stem, and a phrase by any long word. */
 function namesOf(end: string): string[] {
   const path = cleanPath(end)
-  if (/^\/\S+$/.test(path)) return [path.slice(1).replace(/\/[:[{].*/, '')]
-  if (!isPlainFile(path)) return end.match(/[\p{L}\d_-]{3,}/gu) ?? []
+  if (/^\/\S+$/.test(path)) {
+    const route = path.slice(1).replace(/\/[:[{].*/, '')
+    return [route, ...['endpoint', 'api', 'route'].map((kind) => `${baseName(route)} ${kind}`)]
+  }
+  if (!isPlainFile(path)) return end.match(words) ?? []
   const stem = stemOf(path)
   return /^(?:index|route|page|mod|main|__init__)$/.test(stem)
     ? [stem, path.split('/').at(-2) ?? stem]
@@ -51,20 +56,33 @@ const cluesOf = (link: YamlNode) => [
   ...(scalarIn(link, 'via')?.value.match(/[\w-]{4,}/g) ?? []).filter((word) =>
     /^import|^fetch|_|.[A-Z]/.test(word),
   ),
-  ...(scalarIn(link, 'pattern')
-    ?.value.replace(/\\\w/g, ' ')
-    .match(/[\p{L}\d_-]{3,}/gu) ?? []),
+  ...(scalarIn(link, 'pattern')?.value.replace(/\\\w/g, ' ').match(words) ?? []),
 ]
 
-/** Each link is looked for in the tasks' whole text, so the number of links that are examined is bounded. */
-const linksExamined = 50
+/** A name counts unless it is denied there, or is short and only the start of another word, as “auth” is of “author”. */
+function mentions({ text, lower }: { text: string; lower: string }, name: string): boolean {
+  for (let at = lower.indexOf(name); name && at !== -1; at = lower.indexOf(name, at + name.length)) {
+    const runsOn =
+      name.length < 5 &&
+      /^(?!s\b|ing|ed|entic|oriz|oris)[a-z]/.test(text.slice(at + name.length, at + name.length + 6))
+    if (!runsOn && !isDenied(text, at)) return true
+  }
+  return false
+}
+
+const has = (task: { text: string; lower: string }, names: string[]) =>
+  names.slice(0, 20).some((name) => spellingsOf(name).some((spelling) => mentions(task, spelling)))
 
 const describeTasks = (plan: Plan) =>
-  tasksOf(plan).map((task) => ({
+  tasksOf(plan).map((task) => {
+    const text = contentOf(plan, task.tag).value
     // A link may name a component in place of its file.
-    files: new Set(filesOf(task).flatMap(({ value }) => [value, stemOf(value)])),
-    text: contentOf(plan, task.tag).value.toLowerCase(),
-  }))
+    return {
+      files: new Set(filesOf(task).flatMap(({ value }) => [value, stemOf(value)])),
+      text,
+      lower: text.toLowerCase(),
+    }
+  })
 
 const unwired = defineRule({
   id: 'key-link-unwired',
@@ -74,24 +92,24 @@ const unwired = defineRule({
   summary:
     'For each key link, some task connects its two ends rather than only creating them. For a link that does not start in code, a note.',
   *check({ plan }) {
-    const links = mustHaves(plan, 'key_links').slice(0, linksExamined)
+    const links = yield* examined(mustHaves(plan, 'key_links'), 'key links')
     const tasks = links.length ? describeTasks(plan) : []
     for (const link of tasks.length ? links : []) {
       const [from, to] = [scalarIn(link, 'from'), scalarIn(link, 'to')]
       if (!from || !to) continue
-      const [source, target, clues] = [namesOf(from.value), namesOf(to.value), cluesOf(link)]
+      const [source, target] = [namesOf(from.value), namesOf(to.value)]
       if (!source.length || !target.length) continue
-      const has = (text: string, names: string[]) =>
-        names.slice(0, 20).some((name) => spellingsOf(name).some((spelling) => text.includes(spelling)))
       const path = cleanPath(from.value)
-      const wired = tasks.some(({ files, text }) =>
-        files.has(path) ? has(text, target) || has(text, clues) : has(text, source) && has(text, target),
+      // A word of the first end's own name is in the task anyway, and shows no wiring.
+      const clues = cluesOf(link).filter((clue) => !stemOf(path).toLowerCase().includes(clue.toLowerCase()))
+      const wired = tasks.some((task) =>
+        task.files.has(path) ? has(task, target) || has(task, clues) : has(task, source) && has(task, target),
       )
       // Links out of tests, documents and workflows mostly describe a relation, which no task needs to build.
       const isCode = isSourceFile(path) || /^[\w/]+$/.test(path)
       // A link out of a file that this plan does not write may be in place already, or be another plan's work.
       const ours = tasks.some(({ files }) => files.has(path))
-      if (wired || (!ours && tasks.some(({ text }) => has(text, [...target, ...clues])))) continue
+      if (wired || (!ours && tasks.some((task) => has(task, [...target, ...clues])))) continue
       const sought = listOf(
         [...new Set([...target, ...clues])].map((name) => quote(name, 30)),
         'or',

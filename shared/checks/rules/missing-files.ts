@@ -1,23 +1,24 @@
 import type { Plan, Step } from '../../plan/model'
 import type { Located } from '../../plan/text'
 import type { Facts } from '../facts'
+import { commandsOf } from '../gsd/commands'
 import { writtenInPhase } from '../gsd/members'
-import { contentOf, filesOf, partsOf, tasksOf, writtenFiles } from '../gsd/tasks'
+import { contentOf, filesOf, partsOf, tasksOf, workOf, writtenFiles } from '../gsd/tasks'
 import { runsBefore } from '../gsd/waves'
-import { pathsIn } from '../paths'
-import { lineAround, matchesIn } from '../prose'
-import { defineCommonRule, defineRule } from '../rule'
+import { cleanPath, pathsIn } from '../paths'
+import { firstMatch, lineAround, matchesIn } from '../prose'
+import { defineCommonRule, defineRule, examined } from '../rule'
 import { clip, listOf, quote } from '../wording'
 import { sectionOf } from './sections'
 
-const modify = String.raw`(?:modify|edit|update|patch|amend|изменить|обновить|отредактировать|исправить|修改|更新|編集)`
+const modify = String.raw`(?:modify|edit|update|patch|amend|change|fix|refactor|(?:измени|обнови|исправи|поправи)(?:ть)?|исправь|отредактир(?:овать|уй)|修改|更新|編集)`
 const saysModify = new RegExp(
-  String.raw`(?<!\p{L})${modify}[*:：\s]*(?:(?:the|existing|file|файл) )*[\x60"']?$`,
-  'iu',
+  String.raw`(?<![a-zа-я])${modify}(?:(?: [^\s.,;:]{1,30}){1,4} (?:in|в) |[*:：\s]*)(?:(?:the|existing|file|файле?) )*[\x60"']?$`,
+  'i',
 )
 const mentionsModify = new RegExp(`${modify}|modified`, 'i')
-const startsWithModify = new RegExp(`^${modify}`, 'iu')
-const mayCreate = /creat|\bnew\b|\badd\b|generat|\bif\b|\bnot\b|n't|созда|нов|если|新|创建|作成/i
+const startsWithModify = new RegExp(`^${modify}(?![a-z])`, 'i')
+const mayCreate = /creat|\bnew\b|\badd\b|generat|\bif\b|\bnot\b|n't|созда|(?<![а-я])нов|если|新|创建|作成/i
 
 /** The words by which a step says to modify the file, if it does. */
 function orderToModify(plan: Plan, step: Step, file: Located): string | undefined {
@@ -110,4 +111,30 @@ const toRead = defineRule({
   },
 })
 
-export const missingFileRules = [toModify, toRead]
+const toEnter = defineRule({
+  id: 'verify-folder-missing',
+  dimension: '2',
+  severity: 'warning',
+  summary:
+    'The folder that a verification starts in, by `cd` or `--prefix`, exists or is written by the phase. Needs the source tree.',
+  *check({ plan, facts: { tree, past, phase } }) {
+    if (past || !tree) return
+    const entered = workOf(plan).flatMap((task) =>
+      commandsOf(plan, task).flatMap((command) => {
+        const start = firstMatch(command, /^\s*`?(?:cd|npm --prefix) ["']?(\w[\w./-]*)["']?(?=[ ;])/g)
+        const folder = cleanPath(start?.groups[0] ?? '').replace(/\/$/, '')
+        return start && tree.has(folder) === false ? { folder, range: start.range, step: task.number } : []
+      }),
+    )
+    const written = entered.length ? [...(phase ? writtenInPhase(phase).keys() : writtenFiles(plan))] : []
+    for (const { folder, range, step } of yield* examined(entered, 'folders'))
+      if (!written.some((file) => `${file}/`.startsWith(`${folder}/`)))
+        yield {
+          range,
+          step,
+          message: `Task ${step} verifies in ${clip(folder)}, which does not exist, and no plan of this phase writes to it.`,
+        }
+  },
+})
+
+export const missingFileRules = [toModify, toRead, toEnter]

@@ -4,6 +4,7 @@ import { asScalar, field, isReadable, keyRange, mustHaves, scalarIn } from '../g
 import { writtenInPhase } from '../gsd/members'
 import { writtenFiles } from '../gsd/tasks'
 import { baseName, cleanPath, isPlainFile } from '../paths'
+import { letter } from '../prose'
 import { defineRule } from '../rule'
 import { clip, quote } from '../wording'
 
@@ -40,8 +41,18 @@ const missing = defineRule({
   },
 })
 
-const implementationDetail =
-  /\b(?:librar(?:y|ies)|packages?|dependenc(?:y|ies)|schema|files?|modules?|class|middleware|migrations?|tables?|sdk)\b.{0,30}\b(?:installed|added|created|updated|configured|imported)\.?$|^\S+ (?:is |are )?installed\.?$/i
+const part =
+  'librar(?:y|ies)|packages?|dependenc(?:y|ies)|schema|files?|modules?|class|middleware|migrations?|tables?|sdk|component|hook|function|interface|model|endpoint|service|client|provider|type'
+
+const implementationDetail = new RegExp(
+  [
+    String.raw`\b(?:${part})\b.{0,30}\b(?:installed|added|created|updated|configured|imported|implemented|defined|set up|written|initiali[sz]ed|exported)(?: (?:for|from|in|to) \S+)?\.?$`,
+    String.raw`^\S+ (?:is |are )?(?:installed|configured|added to (?:package\.json|(?:the )?dependencies))\.?$`,
+    String.raw`\b(?:table|column|index) exists in the (?:database|schema)|^uses \S+(?: (?:for|library|package)\b.*)?$`,
+    '(?:ライブラリ|パッケージ).{0,10}(?:インストール|導入)|(?:библиотека|пакет) .{0,30}(?:установлен|подключен)|установлена? (?:библиотека|пакет)',
+  ].join('|'),
+  'i',
+)
 
 const truthOf = (node: YamlNode) => asScalar(node) ?? scalarIn(node, 'statement')
 
@@ -64,7 +75,7 @@ const observable = defineRule({
         yield {
           range: truth.range,
           message: `The truth ${quote(truth.value)} describes the implementation. Say what a user can do or see.`,
-          evidence: `It is short, and ends in ${quote(detail[0])}.`,
+          evidence: `It is short, and says ${quote(detail[0])}.`,
         }
     }
   },
@@ -114,6 +125,8 @@ const artifactShape = defineRule({
   },
 })
 
+const fileNames = new RegExp(`[${letter}\\d_.-]*[${letter}\\d]|[_.-]+`, 'g')
+
 const unplanned = defineRule({
   id: 'artifact-unplanned',
   dimension: '6',
@@ -127,7 +140,7 @@ const unplanned = defineRule({
       if (!written || !isPlainFile(path) || path.startsWith('.planning/') || writtenFiles(plan).has(path))
         continue
       if ((tree && tree.has(path) !== false) || (phase && writtenInPhase(phase).has(path))) continue
-      named ??= new Set(plan.text.slice(plan.frontmatter?.range.to).match(/[\p{L}\d_.-]*[\p{L}\d]|[_.-]+/gu))
+      named ??= new Set(plan.text.slice(plan.frontmatter?.range.to).match(fileNames))
       if (named.has(baseName(path))) continue
       yield {
         range: written.range,

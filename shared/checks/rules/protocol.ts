@@ -27,10 +27,14 @@ const fileCountOf = (plan: ProtocolPlan) =>
 /** Not the template's blank, nor a word that puts the matter off. */
 const isFilledIn = (part?: Located) =>
   !!part &&
-  /[\p{L}\d]/u.test(part.value) &&
+  (wordCount(part.value) > 0 || /\d/.test(part.value)) &&
   !/_{3}|^\W*(?:<[^>]*>|tbd|todo)\W*$/i.test(part.value.slice(0, 300))
 
 const titleOf = (plan: Plan) => plan.headings[0]?.range ?? startOf(plan)
+
+/** A plan may have no risks, but one that needs a kill condition cannot do without. */
+const declines =
+  /^[\s"«“*_(]*(?:none|no|n\/?a|not (?:needed|required|applicable)|нет|отсутствует|не (?:нужно|нужен|требуется))[\s"»”*_).]*$/i
 
 const killCondition = defineProtocolRule({
   id: 'kill-condition-missing',
@@ -38,7 +42,9 @@ const killCondition = defineProtocolRule({
   summary: 'A plan with 5 or more files, or HIGH risk, says when it has failed.',
   *check({ plan }) {
     const risky = /^\W*(?:high|высок)/i.test(plan.risk?.value ?? '') ? plan.risk : undefined
-    if (isFilledIn(plan.killCondition) || (!risky && fileCountOf(plan) < 5)) return
+    const stated =
+      isFilledIn(plan.killCondition) && !declines.test(plan.killCondition?.value.slice(0, 100) ?? '')
+    if (stated || (!risky && fileCountOf(plan) < 5)) return
     yield {
       range: (plan.killCondition ?? risky ?? plan.fileCount)?.range ?? titleOf(plan),
       message: `A plan ${risky ? 'of HIGH risk' : 'with 5 or more files'} needs a kill condition: “This plan has failed if …”.`,

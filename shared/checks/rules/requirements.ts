@@ -9,7 +9,7 @@ import { membersOf, readMembers } from '../gsd/members'
 import { requirementsOf } from '../neighbours/requirements'
 import { roadmapEntry } from '../neighbours/roadmap'
 import { contentWords, lowerCaseOf } from '../prose'
-import { definePhaseRule, defineRule } from '../rule'
+import { definePhaseRule, defineRule, examined } from '../rule'
 import { clip, listOf, quote } from '../wording'
 
 /** Whether every plan's `requirements` could be read, without which no id can be called unclaimed. */
@@ -54,7 +54,8 @@ const empty = defineRule({
   id: 'requirements-empty',
   dimension: '1',
   severity: 'blocker',
-  summary: 'The plan lists at least one requirement. Where its phase has none to list, a warning.',
+  summary:
+    'The plan lists at least one requirement. Leaving the key out, in a phase that has none to list, is a warning. Quick tasks are exempt.',
   *check({ plan, facts: { phase } }) {
     if (
       !isReadable(plan, 'requirements') ||
@@ -63,10 +64,10 @@ const empty = defineRule({
       claimedRequirements(plan).size
     )
       return
-    const noneToList = phase && roadmapEntry(phase)?.ids.length === 0 && !claimedInPhase(phase).size
-    const fault = plan.frontmatter?.fields.has('requirements')
-      ? 'requirements is empty'
-      : 'The frontmatter has no requirements'
+    const written = plan.frontmatter?.fields.has('requirements')
+    const noneToList =
+      !written && phase && roadmapEntry(phase)?.ids.length === 0 && !claimedInPhase(phase).size
+    const fault = written ? 'requirements is empty' : 'The frontmatter has no requirements'
     yield {
       range: keyRange(plan, 'requirements'),
       message: `${fault}. List the roadmap's ids that this plan delivers.`,
@@ -136,20 +137,19 @@ const untouched = defineRule({
   *check({ plan, facts: { phase } }) {
     if (!phase || !claimedRequirements(plan).size) return
     const body = bodyOf(plan)
-
-    // Each requirement is looked for in the whole body, so the number that are examined is bounded.
-    for (const [key, { value, range }] of [...claimedRequirements(plan)].slice(0, 50)) {
+    for (const [key, { value, range }] of yield* examined([...claimedRequirements(plan)], 'requirements')) {
       if (body.includes(value)) continue
       const text = requirementsOf(phase)?.defined.get(key)?.text.slice(0, 300) ?? ''
       const words = contentWords(text).filter((word) => word !== 'user')
       // Words cannot be compared across languages, nor where they are not set apart by spaces.
       if (words.length < 2 || /[^\0-\u024F\u2000-\u2BFF]/.test(text)) continue
       const searched = lowerCaseOf(plan).slice(plan.frontmatter?.range.to)
-      if (!words.some((word) => searched.includes(stem(word))) && !/[\u0400-\u04FF\u3040-\u9FFF]/.test(body))
+      const found = words.filter((word) => searched.includes(stem(word))).length
+      if (found * 4 < words.length && !/[\u0400-\u04FF\u3040-\u9FFF]/.test(body))
         yield {
           range,
           message: `The plan lists ${value}, but no task seems to deliver it.`,
-          evidence: `Neither the id nor a word of ${quote(text)} is in the plan's body.`,
+          evidence: `The plan's body has neither the id nor a quarter of the words of ${quote(text)}.`,
         }
     }
   },

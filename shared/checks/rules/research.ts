@@ -1,7 +1,7 @@
 import { contentOf, workOf } from '../gsd/tasks'
 import { inventedPackagesOf, openQuestionsOf } from '../neighbours/research'
 import { isNegated, lineAround, matchesIn, namePattern } from '../prose'
-import { definePhaseRule, defineRule } from '../rule'
+import { definePhaseRule, defineRule, examined } from '../rule'
 import { count, listOf, quote } from '../wording'
 
 const unresolved = definePhaseRule({
@@ -26,8 +26,11 @@ const invented = defineRule({
   severity: 'blocker',
   summary: "No task installs a package that RESEARCH.md's legitimacy audit marks `[SLOP]`.",
   *check({ plan, facts }) {
-    const packages = inventedPackagesOf(facts.phase)?.filter(Boolean).slice(0, 100)
-    if (!packages?.length) return
+    const packages = yield* examined(
+      inventedPackagesOf(facts.phase)?.filter(Boolean) ?? [],
+      'rejected packages',
+    )
+    if (!packages.length) return
     const pattern = namePattern(packages)
     for (const task of workOf(plan))
       for (const { value, range } of matchesIn(contentOf(plan, task.tag), pattern)) {

@@ -8,26 +8,41 @@ import { contentWords, isNegated, lineAround, matchesIn, sentenceAround, without
 import { defineRule } from '../rule'
 import { quote } from '../wording'
 
+const standIn = String.raw`(?:static|hard-?cod(?:ed?|ing)|stub(?:bed|s)?|placeholder|skip(?:ped)?|fake|dummy|mock(?:ed)?)`
+const laterOn = String.raw`(?:in|until) (?:a |the )?(?:follow-up(?! (?:plan|task))|(?:later|future|next) (?:phase|release|version|iteration))`
+const putOff = String.raw`(?:for now|for the time being|${laterOn}|until v2|(?:comes?|added|done|implemented|replaced) later)`
+
+/** Phrases that only hint at it, which is too little to block on. */
+const suspect =
+  /\b(?:for now\b[^.;\n]{0,30}?\b(?:just|only)|(?:just|only)\b[^.;\n]{0,50}?\bfor now|stub out|(?:minimal|initial|reduced|cut-down) version|TODO\b[^.;\n]{0,60}?\blater)\b/gi
+
 /** Phrases that say that less will be delivered. A word such as “stub” or “v1” alone says no such thing. */
 const reduction = new RegExp(
   String.raw`\b(?:${[
-    String.raw`(?:static|hard-?cod(?:ed?|ing)|stub(?:bed|s)?|placeholder|skip(?:ped)?|fake|mock(?:ed)?)\b[^.;\n]{0,50}?\bfor now`,
-    String.raw`for now\b[^.;\n]{0,30}?\b(?:static|hard-?cod(?:ed?|ing)|stub|placeholder|skip)`,
+    String.raw`${standIn}\b[^.\n]{0,70}?(?:\b${putOff}|\(v1(?=\)))`,
+    String.raw`${putOff}\b[^.;\n]{0,30}?\b${standIn}`,
     'future enhancement',
     String.raw`(?:stub|placeholder|v1)(?: \w+)? (?:for|of) (?=D-\d)`,
     String.raw`(?:full|real|complete|proper) [^.;\n]{0,50}?\b(?:(?:comes?|be added|be done) later|in (?:v2(?![.\w])|a (?:future|later) (?:phase|release|version)))`,
-    String.raw`(?:wired?|connect(?:ed)?|hook(?:ed)?)(?: it)?(?: up)? later`,
+    String.raw`(?:wired?|connect(?:ed)?|hook(?:ed)?)(?: it)?(?: up)? (?:later|${laterOn})`,
     '(?:basic|simplified|stub|static) (?:version|v1)',
     String.raw`dynamic in (?:the |a )?future`,
     String.raw`(?:for|in|as an?) v1(?![.\w/])[^.;\n]{0,50}?\b(?:only|just|static|hard-?cod(?:ed?|ing)|stub|skip)`,
     String.raw`(?:only|just|static|hard-?cod(?:ed?|ing)|stub|skip)\b[^.;\n]{0,50}?\b(?:for|in) v1(?!\.\d|[\w/])`,
     String.raw`v1 (?:stub|only|version)`,
     'as a (?:stub|v1)(?!\\.\\d)',
-  ].join('|')})\b`,
+    String.raw`v1 ?[:—–-] [^.;\n]{0,40}?\b(?:only|static|hard-?cod(?:ed?|ing)|stub)`,
+    String.raw`(?:is|stays|remains) (?:just |only )?a stub`,
+    String.raw`(?:defer|postpone|leave)\b[^.;\n]{0,50}?\b(?:to|for|until) (?:v2(?!\.\d|[\w/])|a (?:later|future) (?:phase|release|version))`,
+  ].join('|')})\b|${[
+    '(?:v1|当面|とりあえず|今は)[^。\\n]{0,30}(?:スタブ|ハードコード|固定値)|将来の(?:強化|拡張)',
+    '(?:пока|временно|в v1) [^.;\\n]{0,40}(?:заглушк|захардко)|упрощ[её]нн\\S+ верси',
+  ].join('|')}`,
   'gi',
 )
 
-const hint = /[Ff]or now|[Ff]uture|later|[cde] version|\b[vV]1\b(?!\.\d)|v2|[Ss]tub|[Pp]laceholder/
+const hint =
+  /[Ff]or now|[Ff]uture|later|[cdeln] version|follow-up|time being|\b[vV]1\b(?!\.\d)|v2|[Ss]tub|[Pp]laceholder|until|next |当面|とりあえず|今は|将来|заглушк|захардко|прощ/
 
 /** The decision that a sentence is about: one that it cites, one that its task cites, or one whose words it has. */
 function decisionAt(sentence: string, cited: Decision[], decisions: ReadonlyMap<string, Decision>) {
@@ -47,7 +62,12 @@ function decisionAt(sentence: string, cited: Decision[], decisions: ReadonlyMap<
 
 function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Decision>) {
   const parts = instructionsOf(plan, task).filter(({ value }) => hint.test(value))
-  const phrases = parts.flatMap((part) => [...matchesIn(withoutCode(part), reduction)]).slice(0, 20)
+  const phrases = [reduction, suspect].flatMap((pattern) =>
+    parts
+      .flatMap((part) => [...matchesIn(withoutCode(part), pattern)])
+      .slice(0, 20)
+      .map((phrase) => ({ ...phrase, strong: pattern === reduction })),
+  )
   if (!phrases.length) return undefined
   const keys = new Set(decisionsIn(contentOf(plan, task.tag).value).map(({ id }) => citationKey(id)))
   const cited = [...keys].flatMap((key) => decisions.get(key) ?? [])
@@ -61,8 +81,10 @@ function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Deci
     const about = isNegated(lead) || handedOn ? undefined : decisionAt(sentence, cited, decisions)
     const allowed =
       about &&
-      /for now|future|later|\bv1\b|stub|placeholder|simplified|hard-?code|defer/i.test(about.decision.text)
-    return about && !allowed ? { ...about, phrase, sentence } : []
+      /for now|future|later|\bv1\b|stub|placeholder|simplified|hard-?code|defer|スタブ|将来|заглушк/i.test(
+        about.decision.text,
+      )
+    return about && !allowed ? { ...about, sure: about.sure && phrase.strong, phrase, sentence } : []
   })
   return found.find(({ sure }) => sure) ?? found[0]
 }
@@ -78,7 +100,7 @@ export const scopeReduction = defineRule({
   severity: 'blocker',
   guesses: true,
   summary:
-    'No task cuts a locked decision down to a stub, a “v1” or a future enhancement. It blocks when the task cites the decision, and otherwise warns.',
+    'No task cuts a locked decision down to a stub, a “v1” or a future enhancement. It blocks when the words are plain and the task cites the decision, and otherwise warns.',
   *check({ plan, facts: { phase } }) {
     if (!phase) return
     const decisions = lockedIn(phase)

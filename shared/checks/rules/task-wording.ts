@@ -48,7 +48,7 @@ const vagueAction = defineRule({
 })
 
 const subjectivePhrase =
-  /\b(?:looks? (?:correct|good|right|fine|nice|ok)|(?:properly|correctly) (?:configured|set up|implemented)|(?:configured|set up|implemented) (?:properly|correctly)|works? (?:correctly|properly|well|fine|as expected)|feels? (?:right|good|fast))\b/gi
+  /\b(?:looks? (?:correct|good|right|fine|nice|ok)|(?:properly|correctly) (?:configured|set up|implemented)|(?:configured|set up|implemented) (?:properly|correctly)|works? (?:correctly|properly|well|fine|as expected)|feels? (?:right|good|fast)|(?:is|are) (?:well[- ](?:structured|organi[sz]ed|written)|user-friendly|intuitive|readable|polished)|code is clean)\b|正しく(?:見える|動作する)|適切に(?:設定|実装)されて|(?:выглядит|работает) (?:правильно|корректно|хорошо|нормально)/gi
 
 const subjective = defineRule({
   id: 'criterion-subjective',
@@ -62,7 +62,7 @@ const subjective = defineRule({
         for (const { value, range } of matchesIn(part, subjectivePhrase)) {
           const { before, after } = lineAround(plan.text, range)
           const line = (before + value + after).replace(/<\/?[\w-]+>/g, '')
-          if (!isConcrete(line) && wordCount(line) <= 10)
+          if (!isConcrete(line.replace(/\b(?:UI|UX|API|CSS)\b/g, '')) && wordCount(line) <= 10)
             yield {
               range,
               step: task.number,

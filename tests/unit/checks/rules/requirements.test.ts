@@ -53,12 +53,16 @@ describe("a plan's requirements", () => {
   const requirements =
     '- [ ] **SHOP-01**: The basket has a total\n- [ ] **SHOP-02**: Coupons expire\n- [ ] **PAY-01**: Pay\n'
 
-  it.each(['[]', undefined])('block when they are %j, unless the phase has none', (value) => {
+  it.each([
+    ['[]', 'blocker'],
+    ['', 'blocker'],
+    [undefined, 'warning'],
+  ])('block when they are %j, which in a phase with none is a %s', (value, severity) => {
     expect(check(gsdPlan({ requirements: value })).found).toMatchObject([
       { rule: 'requirements-empty', severity: 'blocker', dimension: '1' },
     ])
     expect(check(gsdPlan({ requirements: value }), { roadmap: roadmap('None') }).brief).toEqual([
-      'warning requirements-empty',
+      `${severity} requirements-empty`,
     ])
   })
 
