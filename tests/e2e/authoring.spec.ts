@@ -60,7 +60,7 @@ test('a three-plan phase is written from templates, and its wave clash is fixed 
   await clash.getByRole('button').click()
   await expect(window.getByRole('group', { name: 'Wave 3' })).toContainText('Sign in')
   await expect(clash).toBeHidden()
-  expect(third()).toBe(ordered)
+  await expect.poll(third).toBe(ordered)
   expect(await blockers()).toEqual([])
 
   await test.step('the fix is one change, undone on the board or in the editor', async () => {
