@@ -1,7 +1,8 @@
 import { planName } from '#shared/checks/gsd/ids'
 
-/** `phases`, `quick`, and their archived forms such as `v1.2-phases`. */
-export const holdsPhases = (folderName: string) => /(?:^|-)(?:phases|quick)$/.test(folderName)
+/** `phases`, `quick`, and their archived forms such as `v1.2-phases`; not a phase called `04-two-phases`. */
+export const holdsPhases = (folderName: string) =>
+  /^(?!\d\d[\w.]*-)(?:.*-)?(?:phases|quick)$/s.test(folderName)
 
 /** A name that is GSD's wherever it lies: `04-02-PLAN.md`, `04.1-02-cart-PLAN.md`. */
 export const isNumberedPlanName = (name: string) =>

@@ -52,7 +52,9 @@ export function phaseAround(root: string, path: string): Phase {
     loose: !hasFolder,
     parent,
     quick: /(?:^|-)quick$/.test(basename(parent)),
-    archived: parts.some((name) => name === 'milestones' || isArchive(name)),
+    archived: parts.some(
+      (name, index) => (name === 'milestones' || isArchive(name)) && parts[index - 1] !== 'workstreams',
+    ),
   }
 }
 

@@ -27,7 +27,7 @@ export const isMarkdown = (name: string) => /\.(?:md|markdown)$/i.test(name)
 
 /** Files that stand beside plans, and Planroom's own approval records. */
 const anyDocument = (name: string) =>
-  !/^(?:readme|index|claude|agents|gemini|_?template)\.\w+$|[.-](?:approval|review)\.md$/i.test(name)
+  !/^(?:readme|index|claude|agents|gemini|_?template)\.\w+$|\.(?:approval|review)\.md$/i.test(name)
 
 const folder = (path: string, rest: Partial<PlanFolder> = {}): PlanFolder => ({
   at: path.split('/'),
@@ -46,6 +46,7 @@ export const knownFolders: PlanFolder[] = [
   folder('docs/plans'),
   folder('docs/*/plans'),
   folder('docs/*/superpowers/plans'),
+  folder('docs/exec-plans'),
   folder('plans'),
   folder('.plans'),
   folder('.agent/plans'),
@@ -59,11 +60,13 @@ export const knownFolders: PlanFolder[] = [
     accepts: (name, between) =>
       between.length > 0 ? name === 'plan.md' : anyDocument(name) && !conductorNotes.test(name),
   }),
-  folder('specs', {
-    tool: 'spec-kit',
-    depth: 1,
-    accepts: (name) => name === 'plan.md' || name === 'tasks.md',
-  }),
+  ...['specs', '.specify/specs'].map((path) =>
+    folder(path, {
+      tool: 'spec-kit',
+      depth: 1,
+      accepts: (name) => name === 'plan.md' || name === 'tasks.md',
+    }),
+  ),
   folder('.kiro/specs', { tool: 'Kiro', depth: 2, accepts: (name) => name === 'tasks.md' }),
   folder('openspec/changes', { tool: 'OpenSpec', depth: 2, accepts: (name) => name === 'tasks.md' }),
 ]
@@ -75,7 +78,10 @@ const geminiSessions = [folder('*/plans', { depth: 0 }), folder('plans', { depth
 const isToolsOwn = ({ at, tool }: PlanFolder) => tool !== undefined && at[0]?.startsWith('.') === true
 
 const leadsTo = (at: string[], parts: string[]) =>
-  at.every((name, index) => index >= parts.length || name === '*' || name === parts[index])
+  at.every(
+    (name, index) =>
+      index >= parts.length || name === '*' || name.toLowerCase() === parts[index]?.toLowerCase(),
+  )
 
 /** Whether a folder, given as the names that lead to it, is this plan folder or lies in it. */
 export const liesIn = ({ at, depth }: PlanFolder, parts: string[]) =>
@@ -91,7 +97,8 @@ function topFolder(root: string, named: boolean): PlanFolder {
   if (basename(root) === 'plans' && basename(dirname(root)).startsWith('.'))
     return { at: [], depth: 0, accepts: () => false }
   const allArePlans = named || basename(root) === 'plans'
-  const isPlan = (name: string) => /^plan\.md$|\.plan\.md$/i.test(name) || isNumberedPlanName(name)
+  const isPlan = (name: string) =>
+    /^(?:implementation[-_])?plan\.md$|\.plan\.md$/i.test(name) || isNumberedPlanName(name)
   return { at: [], depth: 0, accepts: allArePlans ? anyDocument : isPlan }
 }
 

@@ -76,11 +76,12 @@ interface Section {
 
 /** A heading is preferred to a label, which may belong to one step. */
 function findSection(text: string, blocks: readonly Block[], name: ProtocolSection): Section | undefined {
-  let start = blocks.findIndex((block) => block.level > 0 && opens(text, block) === name)
-  if (start === -1)
-    start = blocks.findIndex(
-      (block) => opens(text, block) === name && (name === 'kill' || block.kind !== 'item'),
-    )
+  let start = -1
+  for (let index = 0, block = blocks[0]; block; block = blocks[++index]) {
+    if (opens(text, block) !== name) continue
+    if (block.level > 0 || (start === -1 && (name === 'kill' || block.kind !== 'item'))) start = index
+    if (block.level > 0) break
+  }
   const opener = blocks[start]
   if (!opener) return undefined
   const body: Block[] = []

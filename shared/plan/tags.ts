@@ -177,7 +177,8 @@ export function findTags(tags: readonly Tag[], name: string): Tag[] {
   const found: Tag[] = []
   const visit = (tag: Tag) => {
     if (tag.name === name) found.push(tag)
-    tag.children.forEach(visit)
+    // Tasks do not nest.
+    if (tag.name !== 'task' || name !== 'task') tag.children.forEach(visit)
   }
   tags.forEach(visit)
   return found
