@@ -92,7 +92,7 @@ const parser = commonMark.configure([
         endLeaf(_, { text, pos }, leaf) {
           const line = text.slice(pos)
           // A rule below a step would turn it into a heading.
-          if (line.startsWith('---')) return leaf.content.startsWith('[') && opensStep(leaf.content)
+          if (/^-{3,}\s*$/.test(line)) return leaf.content.startsWith('[') && opensStep(leaf.content)
           return (
             opensStep(line) || wrapperTag.test(text) || (pos === 0 && sectionLabelled(line) !== undefined)
           )

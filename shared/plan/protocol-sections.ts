@@ -7,10 +7,12 @@ import type { Located, Range } from './text'
 
 const headerNames = { files: 'файлы|файлов|files', risk: 'риск|risk(?: level)?', time: 'время|time|estimate' }
 const labelOf = (names: string) => `[\\s*>]{0,8}(?:${names})\\*{0,2}\\s?[:：]`
-const nextLabel = `[,，;；·•—–/]${labelOf(Object.values(headerNames).join('|'))}`
+const anyLabel = labelOf(Object.values(headerNames).join('|'))
+/** These part two fields only where one has begun: in a sentence, ", risk: low" is no header. */
+const comma = '[,，;；·•—–/]'
 const headerField = (names: string) =>
   new RegExp(
-    `(?:^|[|｜\\n,，;；·•—–/])${labelOf(names)}[ \\t*]{0,8}((?:(?!${nextLabel})[^|｜\\n]){0,200})`,
+    `(?:^|[|｜\\n]|${comma}(?<=${anyLabel}.{1,80}))${labelOf(names)}[ \\t*]{0,8}((?:(?!${comma}${anyLabel})[^|｜\\n]){0,200})`,
     'id',
   )
 const filesField = headerField(headerNames.files)

@@ -96,7 +96,7 @@ function gsdTaskCounter(folder: string) {
   return (path: string): number => {
     const { writeSync } = fs
     let printed = ''
-    fs.writeSync = (_, data: string | Buffer) => {
+    fs.writeSync = (_, data: string | Uint8Array) => {
       printed += data.toString()
       return Buffer.byteLength(data)
     }

@@ -29,6 +29,12 @@ test.each([
   expect(stepsOf(header + written)).toEqual(expected)
 })
 
+test('a sentence that mentions files and a risk is no header', () => {
+  expect(
+    parsePlan('# Bag\nIt is small, files: 6, and safe; see below.\n\nSlow, risk: high').overview,
+  ).toEqual([])
+})
+
 test('an arrow in code is not a target', () => {
   expect(stepsOf('[1] Free node->next')).toEqual([['Free node->next']])
 })

@@ -27,10 +27,11 @@ function* versions(text, strokes) {
   }
 }
 
-function* rangesIn(value) {
-  if (typeof value !== 'object' || value === null) return
-  if ('from' in value && 'to' in value) yield value
-  for (const inner of value instanceof Map ? value.values() : Object.values(value)) yield* rangesIn(inner)
+function rangesIn(value, found = []) {
+  if (typeof value !== 'object' || value === null) return found
+  if ('from' in value && 'to' in value) found.push(value)
+  for (const inner of value instanceof Map ? value.values() : Object.values(value)) rangesIn(inner, found)
+  return found
 }
 
 test('any text parses, with every range inside it and the steps in order', () => {
@@ -44,7 +45,7 @@ test('any text parses, with every range inside it and the steps in order', () =>
         const text = [...versions(start, strokes)].at(-1)
         const plan = parsePlan(text, { dialect })
         expect(
-          [...rangesIn(plan)].filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length)),
+          rangesIn(plan).filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length)),
         ).toEqual([])
         expect(
           plan.steps.filter((step, index) => step.range.from < (plan.steps[index - 1]?.range.to ?? 0)),

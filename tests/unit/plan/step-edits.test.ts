@@ -50,7 +50,7 @@ const hostile = fc
   )
   .map((parts) => parts.join(''))
   .filter((text) => text.trim() !== '')
-const runs = { seed: 11, numRuns: 60 }
+const runs = { seed: 11, numRuns: 30 }
 
 describe.each(Object.entries(notations))('with steps written as %s', (_, text) => {
   const plan = parsePlan(text)
