@@ -7,6 +7,7 @@ import { openSession, type Session } from '../plans/session'
 import { complain } from '../ui/toasts'
 import { connection } from './connection'
 import { useLayout, useTab } from './layout'
+import { markPainted } from './marks'
 import { link, native } from './route'
 import { may, useApp, waitFor } from './store'
 
@@ -38,6 +39,7 @@ export async function showPlan(id: string): Promise<void> {
     const next = await openSession(id)
     if (wish !== wishes) return next.release()
     show(next)
+    markPainted('plan')
     const root = useApp.getState().project?.root ?? ''
     useLayout.setState(({ viewed }) => ({ viewed: { ...viewed, [root]: id } }))
   } catch (error) {
@@ -63,6 +65,7 @@ function fittingPlan({ root, plans }: ProjectView): PlanEntry | undefined {
 
 export async function showProject(project: ProjectView, plan = fittingPlan(project)?.id): Promise<void> {
   useApp.setState(({ board }) => (board ? { project, board: undefined, loading: true } : { project }))
+  markPainted('plans')
   if (may('owner')) {
     // A reload, or a crash of the page, comes back to this project.
     link.set('path', project.root)
