@@ -10,7 +10,7 @@ import { attempt, isInside } from './disk'
 import { describePlan } from './find-plans'
 import { inNaturalOrder } from './gsd-names'
 import type { FoundPlan } from './model'
-import { isSharedNeighbour, neighbourPath } from './neighbours'
+import { isSharedNeighbour, neighbourFinder } from './neighbours'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
 import { readPlanFile } from './text-file'
 import { remembered } from './remembered'
@@ -36,6 +36,7 @@ export class Checker {
   readonly #unsaved = new Map<string, { version: Version; parse: typeof parsePlan }>()
   readonly #phases = new Map<string, PhaseFacts>()
   #listing: PhaseListing
+  #findNeighbour?: ReturnType<typeof neighbourFinder>
   #settings?: CheckSettings
   #source?: Pick<Facts, 'tree'>
 
@@ -66,7 +67,7 @@ export class Checker {
       }
     this.#listing = new PhaseListing(this.#root)
     this.#phases.clear()
-    this.#settings = this.#source = undefined
+    this.#findNeighbour = this.#settings = this.#source = undefined
   }
 
   /** Throws when the file cannot be read as text. */
@@ -112,7 +113,8 @@ export class Checker {
   }
 
   #neighbour(phase: Phase, kind: NeighbourKind): Neighbour | undefined {
-    const path = neighbourPath(this.#root, this.#listing, phase, kind)
+    this.#findNeighbour ??= neighbourFinder(this.#root, this.#listing)
+    const path = this.#findNeighbour(phase, kind)
     return path === undefined ? undefined : attempt(() => this.#version(path))
   }
 

@@ -3,6 +3,7 @@ import type { NeighbourKind } from '#shared/checks/facts'
 import { isInside, resolveInside } from './disk'
 import { holdsPhases } from './gsd-names'
 import type { Phase, PhaseListing } from './phases'
+import { remembered } from './remembered'
 
 /** Phase numbers repeat across milestones and workstreams, so a phase never borrows another root's file. */
 function rootFiles({ parent, archived }: Phase, name: string): string[] {
@@ -26,35 +27,31 @@ function configFiles(root: string, { parent }: Phase): string[] {
   return files
 }
 
-function ownFiles(listing: PhaseListing, phase: Phase, name: string): string[] {
+function ownFile(listing: PhaseListing, phase: Phase, name: string): string | undefined {
   // `04-CONTEXT.md` is the phase's, and goes before a longer name such as `04-UI-CONTEXT.md`.
   return listing
     .files(phase)
     .filter((file) => file.name === name || file.name.endsWith(`-${name}`))
-    .toSorted((a, b) => a.name.length - b.name.length)
-    .map((file) => file.path)
+    .toSorted((a, b) => a.name.length - b.name.length)[0]?.path
 }
 
-function candidates(root: string, listing: PhaseListing, phase: Phase, kind: NeighbourKind): string[] {
-  const name = `${kind.toUpperCase()}.md`
-  switch (kind) {
-    case 'roadmap':
-    case 'requirements':
-      return rootFiles(phase, name)
-    case 'config':
-      return configFiles(root, phase)
-    case 'claude':
-      return [join(root, name), join(root, '.claude', name)]
-    default:
-      return ownFiles(listing, phase, name)
+function sharedFiles(root: string, phase: Phase, kind: NeighbourKind, name: string): string[] | undefined {
+  if (kind === 'roadmap' || kind === 'requirements') return rootFiles(phase, name)
+  if (kind === 'config') return configFiles(root, phase)
+  return kind === 'claude' ? [join(root, name), join(root, '.claude', name)] : undefined
+}
+
+/** Finds the real path of a phase's neighbour, if it has one inside the project. Make another after the disk changes. */
+export function neighbourFinder(root: string, listing: PhaseListing) {
+  const resolved = new Map<string, ReturnType<typeof resolveInside>>()
+  return (phase: Phase, kind: NeighbourKind): string | undefined => {
+    const name = `${kind.toUpperCase()}.md`
+    const shared = sharedFiles(root, phase, kind, name)
+    if (!shared) return ownFile(listing, phase, name)
+    return shared
+      .map((path) => remembered(resolved, path, () => resolveInside(root, path)))
+      .find((file) => file?.exists)?.path
   }
-}
-
-/** The real path of one of a phase's neighbours, if it has one inside the project. */
-export function neighbourPath(root: string, listing: PhaseListing, phase: Phase, kind: NeighbourKind) {
-  return candidates(root, listing, phase, kind)
-    .map((path) => resolveInside(root, path))
-    .find((file) => file?.exists)?.path
 }
 
 /** The names of neighbours that the plans of other phases read too. */

@@ -70,7 +70,7 @@ export const isNegated = (sentence: string) =>
 export const isDenied = (text: string, at: number) =>
   isNegated(/[^.;:,(]*$/.exec(text.slice(Math.max(0, at - 30), at))?.[0] ?? '')
 
-/** The letters of nearly every script, for a character class. `\p{L}` costs a millisecond wherever it is written. */
+/** The letters of nearly every script, for a character class. `\p{L}` is slow to compile. */
 export const letter = String.raw`A-Za-z\u00C0-\u1FFF\u3040-\uD7FF`
 
 const longWords = new RegExp(`[${letter}\\d]{3,}`, 'g')

@@ -13,7 +13,10 @@ const styled: typeof styleText = (style, text) => (coloured ? styleText(style, t
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`
 
 const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{EPres}\u3000-\u303f\uff01-\uff60]/gu
-const columnsOf = (text: string) => text.replace(/\p{M}/gu, '').replace(wide, '  ').length
+
+/** Most lines are plain, which spares compiling the two Unicode classes. */
+const columnsOf = (text: string) =>
+  /^[ -~…—–→“”’]*$/.test(text) ? text.length : text.replace(/\p{M}/gu, '').replace(wide, '  ').length
 
 /** The source line with the range underlined. A long line is cut to the part around it. */
 function excerpt({ plan: { text }, positionAt }: CheckedPlan, { range, severity }: Diagnostic): string[] {

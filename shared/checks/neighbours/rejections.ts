@@ -12,43 +12,71 @@ const tools = `${managers.join('|')}|npx|pip|poetry|conda|jest|mocha|vitest|cypr
 
 /** A code span, an identifier, a well-known tool, or a product's name. */
 const name = String.raw`(?:\x60[^\x60\n]{2,60}\x60|[a-z]{1,20}[A-Z.][\w.]{0,30}\w|(?:${tools})\b|[A-Z][\w.-]{1,30}\w)`
-const names = String.raw`(${name}(?:(?:,? or |,? and |, |/)${name}){0,10})`
+const names = new RegExp(`${name}(?:(?:,? or |,? and |, |/)${name}){0,10}`, 'y')
 
 /** A ban with a condition, such as “in tests”, is left to a person. */
 const unconditional = String.raw`(?= ?(?:$|[,;:!()—–]|\.(?!\w)|- |anywhere|at all|in (?:this|production|committed|new code|the (?:codebase|project|repo))|(?:npm )?package|library))`
 
-const never = String.raw`\b(?:[Nn]ever|NEVER|[Dd]o not|D[Oo] NOT|[Dd]on['’]t|must not|MUST NOT) (?:use|install|import|run|call|add):? (?:the )?`
-const contrast = String.raw`(?:(?:,| [—–-]) (?:not|NOT|never|NEVER)|\((?:not|NOT)|[ (](?:instead of|rather than))`
+const outright = new RegExp(unconditional, 'y')
 
-const bans = [
-  String.raw`${never}${names}${unconditional}`,
-  String.raw`(?:^(?:[Aa]void(?: using)?|No|NO|Forbidden:|Banned:)|(?<=^No [^.;]{1,80}), no) ${names}${unconditional}`,
-  String.raw`^${names} (?:is|are) (?:forbidden|banned|prohibited|not allowed)${unconditional}`,
-  String.raw`\b(?:[Uu]se|[Pp]refer) ${name}[^.;]{0,40}?[ (](?:not|NOT|never|NEVER|instead of|rather than|over) ${names}${unconditional}`,
-  String.raw`[Нн]е использ\S+ ${names}${unconditional}`,
-].map((source) => new RegExp(source, 'g'))
+/** A way to rule something out: the words that lead up to its name, and what must follow that. */
+type Form = [lead: RegExp, ending: RegExp]
 
-/** A decision is about one matter, so what it turns down needs no further condition, nor a proper name. */
-const choices = [
-  String.raw`^[^.;]{1,60}(?:, | \()no (?!\x60)${names}(?=\)|\.?$)`,
-  String.raw`^${never}${names}(?= (?:for|to) )`,
-  String.raw`^(?:(?:[^\s.;]{1,30} ){0,3}[Uu]se [^.;]{1,60}?|[^\s.;]{1,30}(?: [^\s.;]{1,30}){0,2} ?)${contrast} (?:an? |the )?(${name}|[a-z]{4,20}(?: [a-z]{3,20})?)(?=\)|\.?$)`,
-].map((source) => new RegExp(source, 'g'))
+const never =
+  /\b(?:[Nn]ever|NEVER|[Dd]o not|D[Oo] NOT|[Dd]on['’]t|must not|MUST NOT) (?:use|install|import|run|call|add):? (?:the )?|[Нн]е использ\S+ /g
+
+const bans: Form[] = [
+  [never, outright],
+  [/^(?:[Aa]void(?: using)?|No|NO|Forbidden:|Banned:) |, no (?<=^No [^.;]{1,90})/g, outright],
+  [
+    /^(?=.{2,200} (?:forbidden|banned|prohibited|not allowed))/g,
+    / (?:is|are) (?:forbidden|banned|prohibited|not allowed)(?:$|[.,;:!]| [(—–])/y,
+  ],
+  [
+    /\b(?:[Uu]se|[Pp]refer) (?:[^.;]|\.\w){1,80}?[ (](?:not|NOT|never|NEVER|instead of|rather than|over) /g,
+    outright,
+  ],
+]
+
+const contrast =
+  /^(?:(?:[^\s.;]{1,30} ){0,3}[Uu]se (?:[^.;]|\.\w){1,60}?|[^\s.;]{1,30}(?: [^\s.;]{1,30}){0,2} ?)(?:(?:,| [—–-]) (?:not|NOT|never|NEVER)|\((?:not|NOT)|[ (](?:instead of|rather than)) (?:an? |the )?/g
+const last = /\)|\.?$/y
+
+/** A decision is about one matter, so what it turns down needs no further condition. */
+const choices: Form[] = [
+  ...bans,
+  [/^[^.;]{1,60}(?:, | \()no (?!`)/g, last],
+  [new RegExp(`^(?:${never.source})`, 'g'), / (?:for|to) /y],
+]
+
+/** Nor need it be one name: “not a separate page”. */
+const phrase = /[A-Za-z][\w-]{3,20}(?: [A-Za-z]{3,20})?/y
 
 const oneName = new RegExp(name, 'g')
-const onlyNames = new RegExp(`^${names}${unconditional}`, 'g')
 
 const onlyManager = new RegExp(
   String.raw`\b(?:[Oo]nly use|[Uu]se only|[Aa]lways use) \x60?(${managers.join('|')})\x60?${unconditional}|\b(${managers.join('|')})\x60? (?:only|exclusively)${unconditional}|^[Uu]se \x60?(${managers.join('|')})\x60? for (?:all |everything|package manag)`,
 )
 
-function namedBy(patterns: RegExp[], sentence: string): Rejection[] {
-  return patterns
-    .flatMap((pattern) => [...matchesIn(whole(sentence), pattern)])
-    .flatMap(({ groups: [list = ''] }) => list.match(oneName) ?? [list])
+function matchAt(pattern: RegExp, text: string, at: number) {
+  pattern.lastIndex = at
+  return pattern.exec(text)?.[0]
+}
+
+/** The leads are tried first, since they are cheap and few sentences have one. */
+const objectsOf = (forms: Form[], object: RegExp, sentence: string) =>
+  forms.flatMap(([lead, ending]) =>
+    [...matchesIn(whole(sentence), lead)].flatMap(({ range: { to } }) => {
+      const written = matchAt(object, sentence, to)
+      return written && matchAt(ending, sentence, to + written.length) !== undefined ? written : []
+    }),
+  )
+
+const namedBy = (forms: Form[], sentence: string): Rejection[] =>
+  objectsOf(forms, names, sentence)
+    .flatMap((list) => list.match(oneName) ?? [])
     .map((written) => ({ name: written.replaceAll('`', ''), sentence }))
     .filter((rejection) => /[^\s()-]/.test(rejection.name))
-}
 
 /** What a sentence forbids outright. Asking for one package manager rules out the others. */
 export function bannedBy(sentence: string): Rejection[] {
@@ -66,13 +94,16 @@ export function bannedBy(sentence: string): Rejection[] {
 }
 
 /** What an item in a list of forbidden things names. */
-export const listedBy = (sentence: string) => namedBy([onlyNames], sentence)
+export const listedBy = (sentence: string) => namedBy([[/^/g, outright]], sentence)
 
 /** What a sentence of a decision turns down. */
-export const turnedDownBy = (sentence: string) =>
-  /\b(?:no|not|never|avoid|instead|rather|over)\b|n['’]t|исполь/i.test(sentence)
-    ? namedBy([...bans, ...choices], sentence)
-    : []
+export function turnedDownBy(sentence: string): Rejection[] {
+  if (!/\b(?:no|not|never|avoid|instead|rather|over)\b|n['’]t|исполь/i.test(sentence)) return []
+  const named = namedBy([...choices, [contrast, last]], sentence)
+  return named.length
+    ? named
+    : objectsOf([[contrast, last]], phrase, sentence).map((each) => ({ name: each, sentence }))
+}
 
 export const eachOnce = <Item extends Rejection>(rejections: Item[]) => [
   ...new Map(rejections.map((rejection) => [rejection.name.toLowerCase(), rejection])).values(),
