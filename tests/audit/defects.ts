@@ -278,7 +278,7 @@ export const gsdDefects = [
     'verify-folder-missing',
     '2',
     when(
-      ({ archived }) => !archived,
+      ({ archived, id }) => id && !archived,
       (each) => ({
         ...setChild('verify', '<automated>cd injected && npm test</automated>')(each),
         summary: each.summary && null,
@@ -289,7 +289,7 @@ export const gsdDefects = [
     'file-to-read-missing',
     '3',
     when(
-      ({ archived }) => !archived,
+      ({ archived, id }) => id && !archived,
       (each) => ({ ...setChild('read_first', 'src/injected.ts')(each), summary: each.summary && null }),
     ),
   ],

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { affectedBy, Checker } from '../../../electron/project/checker'
 import { describePlan } from '../../../electron/project/find-plans'
-import { neighbourPath } from '../../../electron/project/neighbours'
+import { neighbourFinder } from '../../../electron/project/neighbours'
 import { PhaseListing, phaseOf } from '../../../electron/project/phases'
 import { sourceTree } from '../../../electron/project/source-tree'
 import { scratch } from './scratch'
@@ -97,7 +97,7 @@ test.each([
   const box = scratch([plan, ...roadmaps, ...others, '../../secret.md'].map((name) => `.planning/${name}`))
   box.link('.planning/REQUIREMENTS.md', '../secret.md')
   const found = phaseOf(box.project, box.path(`.planning/${plan}`))
-  expect(neighbourPath(box.project, new PhaseListing(box.project), found, kind)).toBe(
+  expect(neighbourFinder(box.project, new PhaseListing(box.project))(found, kind)).toBe(
     expected && box.path(`.planning/${expected}`),
   )
 })
