@@ -31,8 +31,9 @@ export function listPlans(
   settings: ProjectSettings,
   named: ReadonlySet<string>,
   known: ReadonlyMap<string, unknown>,
+  onUnreadable?: (folder: string) => void,
 ): Listed[] {
-  const found = new Map(findPlans(root, settings).map((plan) => [plan.path, plan]))
+  const found = new Map(findPlans(root, settings, onUnreadable).map((plan) => [plan.path, plan]))
   const rows = new Map(plansIn(store, root).map((row) => [row.path, row]))
   const isOwn = (row: PlanRow) => row.kept && (row.root === root || known.has(row.path))
   const listing = new PhaseListing(root)

@@ -29,6 +29,7 @@ export class OpenPlan {
   readonly #live: LiveCheck
   readonly #followers = new Set<Client>()
   readonly #releaseProject: () => void
+  readonly #stopTelling: () => void
 
   constructor(host: Host, project: OpenProject, row: PlanRow) {
     this.id = row.id
@@ -38,6 +39,9 @@ export class OpenPlan {
     this.#review = new StoredDoc(host.store, row.id, 'review')
     this.rooms = { text: new Room(this.doc, 'editors'), review: new Room(this.#review.doc, 'host') }
     this.#releaseProject = project.activity.hold()
+    this.#stopTelling = host.store.events.on('damaged', () =>
+      this.#followers.forEach((client) => host.welcome(client)),
+    )
 
     this.#live = new LiveCheck(this.doc, (text) => {
       const forGuests = [...this.#followers].some(({ access }) => access.person.role !== 'owner')
@@ -113,7 +117,7 @@ export class OpenPlan {
     if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings)
   }
 
-  /** Changes the review as one update. When it returns, the change is safe in the store. It cannot be undone, so check first. */
+  /** Changes the review as one update. If it returns, the change is safe in the store; if it throws, nothing changed. */
   changeReview(change: (maps: ReviewMaps) => void): void {
     this.#commit(change, () => this.beginReview())
   }
@@ -136,6 +140,7 @@ export class OpenPlan {
 
   close(): void {
     this.activity.stop()
+    this.#stopTelling()
     this.rooms.text.close()
     this.rooms.review.close()
     this.file.close()
@@ -146,12 +151,14 @@ export class OpenPlan {
 
   #commit(change: (maps: ReviewMaps) => void, alongside: () => void) {
     const before = this.maps.view.get('level')
-    this.#review.doc.transact(() => change(this.maps))
-    const standing = standingOf(this.maps)
-    this.#review.flush(() => {
+    const standing = this.#review.commit((fork) => {
+      const maps = reviewMaps(fork)
+      fork.transact(() => change(maps))
+      const standing = standingOf(maps)
       setStanding(this.#host.store, this.id, standing)
       alongside()
-    })
+      return standing
+    }, this)
     this.project.touched(this.id)
     if (standing.level !== before) this.recheck()
   }

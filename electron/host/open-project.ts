@@ -42,6 +42,7 @@ export class OpenProject {
   readonly #stopSweeping: () => void
   #entries = new Map<string, PlanEntry>()
   #problems: string[]
+  #unreadable: string[] = []
   #published?: string[]
   #watcher: ReturnType<typeof watchProject>
   #closed = false
@@ -78,7 +79,7 @@ export class OpenProject {
       root: this.root,
       name: basename(this.root),
       plans: [...this.#entries.values()],
-      problems: this.#problems,
+      problems: this.#allProblems,
     }
   }
 
@@ -163,6 +164,10 @@ export class OpenProject {
     return this.#watcher.close()
   }
 
+  get #allProblems() {
+    return [...this.#problems, ...this.#unreadable]
+  }
+
   #watch() {
     return watchProject(this.root, this.settings, (paths) => this.#hear(paths))
   }
@@ -197,7 +202,18 @@ export class OpenProject {
   /** Lists the plans again. Returns the ids of those that were affected, are new or have moved. */
   #relist(affected: string[]): string[] {
     const before = this.#listed
-    const listed = listPlans(this.#host.store, this.root, this.settings, this.#named, this.#byPath)
+    this.#unreadable = []
+    const listed = listPlans(
+      this.#host.store,
+      this.root,
+      this.settings,
+      this.#named,
+      this.#byPath,
+      (folder) =>
+        this.#unreadable.push(
+          `${folder} cannot be read, so its plans are not listed. Check its permissions.`,
+        ),
+    )
     this.#listed = new Map(listed.map((plan) => [plan.row.id, plan]))
     this.#byPath = new Map(listed.map((plan) => [plan.row.path, plan]))
     this.#groups = new Map()
@@ -231,8 +247,9 @@ export class OpenProject {
     })
     for (const entry of changed) this.#entries.set(entry.id, entry)
     if (order) this.#entries = new Map(order.map((id) => [id, this.entry(id)]))
-    if (changed.length > 0 || order || !isDeepStrictEqual(this.#problems, this.#published))
-      this.#events.emit('plans', { root: this.root, changed, order, problems: this.#problems })
-    this.#published = this.#problems
+    const problems = this.#allProblems
+    if (changed.length > 0 || order || !isDeepStrictEqual(problems, this.#published))
+      this.#events.emit('plans', { root: this.root, changed, order, problems })
+    this.#published = problems
   }
 }

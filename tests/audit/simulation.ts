@@ -39,8 +39,9 @@ class Run {
   /** Texts that the agent has read or written. */
   reads = []
   seen = new Set()
-  /** Words that an outside write has had. A later one that changes them may well mean to. */
-  carried = new Set()
+  /** The space that each word was typed after, and the spaces that people deleted, by their Yjs ids. */
+  spaceBefore = new Map()
+  deletedSpaces = new Set()
 
   constructor(seed, root, tally) {
     Object.assign(this, { root, tally }, seeded(seed))
@@ -105,7 +106,7 @@ class Run {
       if (this.seen.has(key)) continue
       this.seen.add(key)
       this.tally(`seen as ${kind}`)
-      this.log.push(`  seen as ${kind}`)
+      this.log.push(`  seen as ${kind}`, `  live ${JSON.stringify(textOf(this.bridge.doc).toJSON())}`)
       // A revert is followed, and says so.
       if (kind === 'revert')
         this.unguard(versionSource(this.store, this.id, outside.before), textOf(this.bridge.doc).toJSON())
@@ -118,7 +119,8 @@ class Run {
   }
 
   deliver(client) {
-    for (const update of client.up.splice(0)) Y.applyUpdate(this.bridge.doc, update, client)
+    if (client.up.length) this.log.push(`  client ${client.doc.clientID} is heard`)
+    for (const update of client.up.splice(0)) this.bridge.receive(update, client)
     for (const update of client.down.splice(0)) Y.applyUpdate(client.doc, update, 'host')
   }
 
@@ -138,11 +140,15 @@ class Run {
     if (text.length === 0) return this.deliver(client)
     const [at, length, insert] = this.change(text.toJSON(), 'p')
     const removed = text.toJSON().slice(at, at + length)
-    this.log.push(`  client ${client.doc.clientID}: ${JSON.stringify([removed, insert])}`)
+    const after = text.toJSON().slice(Math.max(0, at - 12), at)
+    this.log.push(`  client ${client.doc.clientID}: ${JSON.stringify([after, removed, insert])}`)
     for (const words of [this.owed, this.guarded]) {
       for (const word of wordsIn(removed)) words.delete(word)
       for (const word of wordsIn(insert)) words.add(word)
     }
+    const idAt = (index) => JSON.stringify(Y.createRelativePositionFromTypeIndex(text, index).item)
+    if (removed && insert) this.spaceBefore.set(insert, idAt(at - 1))
+    if (!insert) this.deletedSpaces.add(idAt(at))
     client.doc.transact(() => (text.delete(at, length), text.insert(at, insert)))
     if (this.chance(80)) this.deliver(client)
   }
@@ -173,7 +179,6 @@ class Run {
       for (const word of this.last.fresh) this.owed.delete(word)
     this.log.push(`  ${JSON.stringify(text)}`)
     write(text)
-    for (const word of wordsIn(text)) this.carried.add(word)
     for (const word of fresh) this.owed.add(word)
     this.last = { text, fresh }
     this.reads.push(text)
@@ -269,7 +274,6 @@ class Run {
     for (const client of this.clients) this.deliver(client)
   }
 
-  /** Throws if anything is lost. Returns what is untidy. */
   judge() {
     const text = this.file()
     assert.equal(this.bridge.status.state, 'saved')
@@ -284,28 +288,27 @@ class Run {
       'edits are lost',
     )
     const gone = [...this.guarded].filter((word) => !words.includes(word))
-    if (gone.some((word) => this.carried.has(word))) this.tally('a carried edit left only in the history')
-    return [
-      ...words.filter((word, index) => words.indexOf(word) < index).map((word) => `${word} is doubled`),
-      ...(text.match(/a\d+p\d+|p\d+a\d+/g) ?? []).map((words) => `${words} ran together`),
-      ...gone
-        .filter((word) => !this.carried.has(word))
-        .map((word) => `${String(word)} is only in the history`),
-    ]
+    assert.deepEqual(gone, [], 'edits left the text with no conflict')
+    const doubled = words.filter((word, index) => words.indexOf(word) < index)
+    assert.deepEqual(doubled, [], 'words are doubled')
+    // One person may delete a word and its space while another retypes the word. That is typing together.
+    const blends = [...text.matchAll(/a\d+(?=(p\d+))|p\d+(?=(a\d+))/g)]
+      .filter(([, typed]) => !this.deletedSpaces.has(this.spaceBefore.get(typed)))
+      .map((match) => match.join(''))
+    assert.deepEqual(blends, [], 'words ran together')
   }
 }
 
-/** Returns how often each kind of event happened, the runs that ended wrongly, and flaws in the others. */
+/** Returns how often each kind of event happened, and the runs that ended wrongly. */
 export function simulate(runs, firstSeed = 1) {
   const counts = {}
   const failures = []
-  const flaws = []
   for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'planroom-simulation-')))
     const run = new Run(seed, root, (name) => (counts[name] = (counts[name] ?? 0) + 1))
     try {
       run.play()
-      flaws.push(...run.judge().map((flaw) => `Seed ${seed}: ${flaw}`))
+      run.judge()
     } catch (error) {
       failures.push({
         seed,
@@ -318,14 +321,13 @@ export function simulate(runs, firstSeed = 1) {
       rmSync(root, { recursive: true })
     }
   }
-  return { counts, failures, flaws }
+  return { counts, failures }
 }
 
 if (process.argv[1] === import.meta.filename) {
   const runs = Number(process.argv[2] ?? 2000)
-  const { counts, failures, flaws } = simulate(runs, Number(process.argv[3] ?? 1))
+  const { counts, failures } = simulate(runs, Number(process.argv[3] ?? 1))
   console.table(counts)
-  for (const flaw of flaws) console.log(flaw)
   for (const { seed, message, log } of failures)
     console.log(`Seed ${seed}: ${message}`, runs === 1 ? `\n${log.join('\n')}` : '')
   console.log(`${runs - failures.length} of ${runs} runs ended in step, with nothing lost.`)

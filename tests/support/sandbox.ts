@@ -125,8 +125,9 @@ export async function joinPlan(connection, id) {
   const rooms = joinRooms(connection, opened.rooms)
   connection.on('state', async ({ kind }) => {
     if (kind === 'closed') rooms.leave()
-    if (kind === 'online')
-      Object.assign(seen, await connection.send('plan.open', { plan: id }).catch(() => ({})))
+    if (kind !== 'online') return
+    const reopened = await connection.send('plan.open', { plan: id }).catch(() => undefined)
+    if (reopened) seen.status = reopened.status
   })
   await rooms.ready
   const text = textOf(rooms.text.doc)

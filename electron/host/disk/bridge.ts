@@ -2,8 +2,9 @@ import { createNanoEvents } from 'nanoevents'
 import type * as Y from 'yjs'
 import type { FileStatus } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
+import { removeDrafts, stampOf } from '../../project/plan-file'
 import type { Store } from '../store/database'
-import { lookAt, removeDraft, saveIfUnchanged, stampOf, systemCode, type Sight } from './plan-on-disk'
+import { lookAt, savePlan, systemCode, type Sight } from './plan-on-disk'
 import { Settling } from './settling'
 import { SharedText } from './shared-text'
 
@@ -34,7 +35,7 @@ export class DiskBridge {
     this.path = path
     this.#text = new SharedText(store, plan, path)
     this.status = { state: 'saving', ...this.#text.marks }
-    removeDraft(path)
+    removeDrafts(path)
     this.sync()
     this.doc.on('update', (_update, origin) => {
       if (origin === this.#text) return
@@ -54,6 +55,11 @@ export class DiskBridge {
   /** The text as it would be saved, with the file's line ends and byte order mark. */
   source(): string {
     return this.#text.source()
+  }
+
+  /** Applies a client's update. */
+  receive(update: Uint8Array, origin: unknown): void {
+    this.#text.receive(update, origin)
   }
 
   /** The file may have changed. */
@@ -128,8 +134,7 @@ export class DiskBridge {
     }
     const source = text.source()
     if (sight.kind === 'text' && source === sight.source) text.flush()
-    else if (!text.save(this.path, source, () => saveIfUnchanged(this.path, source, sight.stamp)))
-      return false
+    else if (!text.save(this.path, source, () => savePlan(this.path, source, sight.stamp))) return false
     this.#enter('saved')
     return true
   }
@@ -139,7 +144,7 @@ export class DiskBridge {
     try {
       const sight = lookAt(this.path)
       if (sight.kind === 'text' && sight.source === this.#text.onDisk && sight.source !== this.source())
-        saveIfUnchanged(this.path, this.source(), sight.stamp)
+        savePlan(this.path, this.source(), sight.stamp)
     } catch (error) {
       console.error(messageOf(error))
     }

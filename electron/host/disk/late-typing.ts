@@ -1,17 +1,14 @@
 import { nanoid } from 'nanoid'
 import * as Y from 'yjs'
-import type { Range, TextChange } from '#shared/plan/text'
+import { insertAt, type TextChange } from '#shared/plan/text'
 import { createAnchor } from '#shared/review/anchors'
-import { changeText, textOf } from '#shared/review/documents'
+import { changeText } from '#shared/review/documents'
 import type { Conflict } from '#shared/review/model'
+import { remembered } from '../../project/remembered'
 import type { Store } from '../store/database'
 import { records } from '../store/records'
 import { landed } from './merge'
-
-/** Characters with consecutive Yjs ids. */
-interface Piece extends Y.ID {
-  text: string
-}
+import { charactersOf, covers, gapsOf, holds, piecesIn, rangeOf, unseenBy, type Piece } from './pieces'
 
 /** Words that an outside write replaced. */
 interface Spot {
@@ -21,80 +18,53 @@ interface Spot {
   pieces: Piece[]
   /** The new words, if there are any. */
   added?: Piece
-  /** What arrived late and is still in the text. */
-  late: Piece[]
+  /** In their absence, a deleted character. Only someone who has not heard of the write types before it. */
+  marker?: Piece
 }
+
+/** What arrived late at a spot: typing that is still in the text, and what was deleted on each side of it. */
+interface Late {
+  typed: Piece[]
+  before: string
+  after: string
+}
+
+type Deletions = Y.Transaction['deleteSet']
 
 const rememberedWrites = 10
 const rememberedSpots = 50_000
 
-/** What others put between the characters that it was typed between. Its typist had seen none of that. */
-function unseenBy(item: Y.Item): Y.Item[] {
-  const unseen: Y.Item[] = []
-  for (let next = item.right; next && !Y.compareIDs(next.id, item.rightOrigin); next = next.right)
-    unseen.push(next)
-  for (let next = item.left; next && !Y.compareIDs(next.lastId, item.origin); next = next.left)
-    unseen.push(next)
-  return unseen
-}
-
-const holds = (id: Y.ID | null) => (piece: Piece) =>
-  id?.client === piece.client && id.clock >= piece.clock && id.clock < piece.clock + piece.text.length
-
-const lastOf = ({ client, clock, text }: Piece) => Y.createID(client, clock + text.length - 1)
-
-const charactersOf = (item: Y.Item) => (item.content instanceof Y.ContentString ? item.content.str : '')
-
 const runTogether = (first: string, second: string) => /^\S\S$/.test(first.slice(-1) + second.slice(0, 1))
 
-/** The characters in each range. The ranges must be in order. */
-function piecesIn(doc: Y.Doc, ranges: Range[]) {
-  let item = textOf(doc)._start
-  let offset = 0
-  return ranges.map(({ from, to }) => {
-    const pieces: Piece[] = []
-    for (; item; item = item.right) {
-      const characters = item.deleted ? '' : charactersOf(item)
-      const start = Math.max(0, from - offset)
-      const text = characters.slice(start, Math.max(0, to - offset))
-      if (text) pieces.push({ client: item.id.client, clock: item.id.clock + start, text })
-      if (offset + characters.length > to) break
-      offset += characters.length
-    }
-    return pieces
-  })
-}
-
-function offsetsOf(doc: Y.Doc, first: Y.ID, last: Y.ID): Range {
-  const offset = (id: Y.ID, side: number) =>
-    Y.createAbsolutePositionFromRelativePosition(new Y.RelativePosition(null, null, id, side), doc, false)
-      ?.index ?? 0
-  return { from: offset(first, 0), to: offset(last, -1) }
-}
-
 /**
- * Typing that was on its way, or on a disconnected client, when an outside write replaced the same words. The merge
- * could not see it, and Yjs would blend it with the new words. Its neighbours' ids give it away: whoever has seen a
- * deletion never types inside it.
+ * Edits that were on their way, or on a disconnected client, when an outside write replaced the same words. The merge
+ * could not see them, and Yjs would blend them with the new words. Their ids give them away: whoever has seen a
+ * deletion never types inside it, and does not delete it again.
  */
 export class LateTyping {
   readonly #doc: Y.Doc
   readonly #stored: ReturnType<typeof records<Spot[]>>
-  /** Read from the store when first needed, which is seldom. */
+  /** Read from the store when first needed. */
   #spots?: Spot[]
-  readonly #hit = new Set<Spot>()
+  readonly #hit = new Map<Spot, Late>()
+  /** All that the update in hand deletes. Its transaction leaves out what was deleted already. */
+  #named?: Deletions
 
   constructor(store: Store, plan: string, doc: Y.Doc, ownOrigin: unknown) {
     this.#doc = doc
     this.#stored = records(store, `replaced/${plan}`)
-    doc.on('beforeObserverCalls', ({ origin, local, beforeState, afterState }) => {
+    doc.on('beforeObserverCalls', (transaction) => {
+      const { origin, local, beforeState, afterState } = transaction
       if (local || origin === ownOrigin) return
-      for (const [client, end] of afterState)
-        for (let clock = beforeState.get(client) ?? 0; clock < end;) {
-          const item: Y.AbstractStruct = Y.getItem(doc.store, Y.createID(client, clock))
-          if (item instanceof Y.Item && !item.deleted) store.attempt(() => this.#inspect(item))
-          clock = item.id.clock + item.length
-        }
+      store.attempt(() => {
+        for (const [client, end] of afterState)
+          for (let clock = beforeState.get(client) ?? 0; clock < end;) {
+            const item: Y.AbstractStruct = Y.getItem(doc.store, Y.createID(client, clock))
+            if (item instanceof Y.Item && !item.deleted) this.#inspectTyping(item)
+            clock = item.id.clock + item.length
+          }
+        this.#inspectDeletions(transaction)
+      })
     })
   }
 
@@ -102,51 +72,87 @@ export class LateTyping {
     return this.#hit.size > 0
   }
 
+  /** Applies a client's update. */
+  receive(update: Uint8Array, origin: unknown): void {
+    this.#named = Y.decodeUpdate(update).ds
+    try {
+      Y.applyUpdate(this.#doc, update, origin)
+    } finally {
+      this.#named = undefined
+    }
+  }
+
   /** Notes what `changes` replace. They are in the fork, and not yet in the document. */
   expect(fork: Y.Doc, changes: TextChange[], conflicts: (Conflict | undefined)[]): void {
-    const fresh = piecesIn(fork, landed(changes))
+    const marks = landed(changes).map(({ from, insert }) => insertAt(from, insert ? '' : '_'))
+    changeText(fork, marks, 'disk')
+    const marked = landed(changes.map((change) => ({ ...change, insert: change.insert || '_' })))
+    const fresh = piecesIn(fork, marked)
+    const unmark = marked.filter((_, index) => marks[index]?.insert).map((at) => ({ ...at, insert: '' }))
+    changeText(fork, unmark, 'disk')
     const spots = piecesIn(this.#doc, changes).map((pieces, index): Spot => {
-      const [added] = fresh[index] ?? []
-      return { id: conflicts[index]?.id ?? nanoid(), pieces, added, late: [] }
+      const [piece] = fresh[index] ?? []
+      const id = conflicts[index]?.id ?? nanoid()
+      return marks[index]?.insert ? { id, pieces, marker: piece } : { id, pieces, added: piece }
     })
     this.#stored.set(nanoid(), spots)
     for (const key of this.#stored.keys().slice(0, -rememberedWrites)) this.#stored.delete(key)
     this.#spots = this.#spots && [...spots, ...this.#spots].slice(0, rememberedSpots)
   }
 
-  /** Takes the late typing out of a fork, and gives it as conflicts. Call `forget` once that is stored. */
+  /** Takes the late edits back in a fork, and gives them as conflicts. Call `forget` once that is stored. */
   withdraw(fork: Y.Doc): Conflict[] {
-    return [...this.#hit].map(({ id, pieces, added, late }) => {
-      const ranges = late.map((piece) => offsetsOf(fork, piece, lastOf(piece)))
-      const from = Math.min(...ranges.map((range) => range.from))
-      const to = Math.max(from, ...ranges.map((range) => range.to))
-      changeText(fork, [{ from, to, insert: '' }], 'disk')
-      const anchor = createAnchor(fork, added ? offsetsOf(fork, added, lastOf(added)) : { from, to: from })
+    for (const piece of [...this.#hit.values()].flatMap(({ typed }) => typed))
+      changeText(fork, [{ ...rangeOf(fork, piece), insert: '' }], 'disk')
+    return [...this.#hit].map(([{ id, pieces, added, marker }, { before, after }]) => {
+      const place = added ?? marker
+      const { from, to } = place ? rangeOf(fork, place) : { from: 0, to: 0 }
+      changeText(fork, [insertAt(from, before), insertAt(to, after)], 'disk')
       return {
         id,
-        anchor,
+        anchor: createAnchor(fork, { from, to: to + before.length + after.length }),
         ours: pieces.map(({ text }) => text).join(''),
-        theirs: added?.text ?? '',
+        theirs: before + (added?.text ?? '') + after,
         at: Date.now(),
       }
     })
   }
 
   forget(): void {
-    for (const spot of this.#hit) spot.late = []
     this.#hit.clear()
   }
 
-  #inspect(item: Y.Item) {
-    const unseen = unseenBy(item).filter(({ deleted }) => !deleted)
+  get #known() {
+    return (this.#spots ??= this.#stored.all().reverse().flat())
+  }
+
+  #isNamed({ client, clock }: Y.ID, offset = 0) {
+    return this.#named !== undefined && Y.isDeleted(this.#named, Y.createID(client, clock + offset))
+  }
+
+  /** Notes that the update in hand is late for this spot, and takes from its old words what the update deletes. */
+  #lateAt(spot: Spot): Late {
+    spot.pieces = spot.pieces.flatMap((piece) => {
+      const flags = piece.text.split('').map((_, offset) => (this.#isNamed(piece, offset) ? ' ' : 'x'))
+      return [...flags.join('').matchAll(/x+/g)].map(({ index, 0: { length } }) => ({
+        client: piece.client,
+        clock: piece.clock + index,
+        text: piece.text.slice(index, index + length),
+      }))
+    })
+    return remembered(this.#hit, spot, () => ({ typed: [], before: '', after: '' }))
+  }
+
+  #inspectTyping(item: Y.Item) {
+    const unseen = unseenBy(item)
     const stranded = item.rightOrigin !== null && Y.getItem(this.#doc.store, item.rightOrigin).deleted
     if (unseen.length === 0 && !stranded && !this.waiting) return
     // With the character that it was typed before gone, it may run into words that came later.
     if (stranded && item.next && runTogether(charactersOf(item), charactersOf(item.next)))
       unseen.push(item.next)
     const typed: Piece = { client: item.id.client, clock: item.id.clock, text: charactersOf(item) }
-    for (const spot of (this.#spots ??= this.#stored.all().reverse().flat())) {
-      const { pieces, added } = spot
+    for (const spot of this.#known) {
+      const { pieces, added, marker } = spot
       const theirs = added?.text ?? ''
       const index = pieces.findIndex(holds(item.rightOrigin))
       const next = pieces[index]
@@ -159,14 +165,42 @@ export class LateTyping {
           clock: next.clock + cut,
           text: next.text.slice(cut),
         })
-      } else if (unseen.some(({ id }) => added && holds(id)(added))) {
+      } else if (added && unseen.some(({ id, deleted }) => !deleted && holds(id)(added))) {
         const apart = theirs.startsWith('\n') || /.\n+$/.test(typed.text.slice(-9))
         if (pieces.length === 0 && apart) continue
         pieces.push(typed)
+      } else if (marker && unseen.some((other) => covers(other, marker))) {
+        if (!runTogether(pieces.at(-1)?.text ?? '', typed.text)) continue
+        pieces.push(typed)
       } else continue
-      spot.late.push(typed)
-      this.#hit.add(spot)
+      this.#lateAt(spot).typed.push(typed)
       return
+    }
+  }
+
+  /** A late deletion leaves the new words behind: without the space beside them, or without the passage around them. */
+  #inspectDeletions(transaction: Y.Transaction) {
+    const gaps = gapsOf(transaction)
+    if (!gaps.some(({ text }) => /\s/.test(text))) return
+    const key = (client = 0, clock = 0) => `${client} ${clock}`
+    const ending = new Map(gaps.map((gap) => [key(gap.right?.id.client, gap.right?.id.clock), gap]))
+    const starting = new Map(gaps.map((gap) => [key(gap.left?.id.client, gap.left?.lastId.clock), gap]))
+    const clients = new Set(gaps.flatMap(({ left, right }) => [left?.id.client, right?.id.client]))
+    for (const spot of this.#known) {
+      const { added, pieces } = spot
+      if (!added || !clients.has(added.client)) continue
+      const before = ending.get(key(added.client, added.clock))
+      const after = starting.get(key(added.client, added.clock + added.text.length - 1))
+      const gap = before ?? after
+      if (!gap) continue
+      const joins = runTogether(charactersOf(gap.left), charactersOf(gap.right))
+      if (!(before && after) && !(joins && pieces.some((piece) => this.#isNamed(piece)))) continue
+      const late = this.#lateAt(spot)
+      late.before = (before?.text ?? '') + late.before
+      late.after += after?.text ?? ''
+      // A gap between two spots is put back once.
+      if (before) before.text = ''
+      if (after) after.text = ''
     }
   }
 }

@@ -46,8 +46,11 @@ function fits(base: string, first: TextChange, second: TextChange): boolean {
   return !samePoint && first.insert !== '' && second.insert !== '' && /\s/.test(left + right)
 }
 
-/** Whether at least half of what one side adds, line by line, is in what the other adds. */
-function repeats(changes: Sided[], side: Sided['side']): boolean {
+/**
+ * Whether both sides add the same thing: half of one side's lines are in the other's, or any that is new to the plan.
+ * Lines that the plan has already, such as a task's tags, say little.
+ */
+function repeats(changes: Sided[], side: Sided['side'], isNew: (line: string) => boolean): boolean {
   const added = (own: boolean) =>
     changes
       .filter((change) => (change.side === side) === own)
@@ -57,12 +60,12 @@ function repeats(changes: Sided[], side: Sided['side']): boolean {
   const other = added(false).join('\n')
   const lines = added(true).slice(0, 50)
   const found = lines.filter((line) => other.includes(line))
-  return found.length > 0 && found.join('').length * 2 >= lines.join('').length
+  return found.length > 0 && (found.join('').length * 2 >= lines.join('').length || found.some(isNew))
 }
 
 /** A run's changes in an order in which they all fit, if there is one. */
-function arrange(base: string, changes: Sided[]): Sided[] | undefined {
-  if (repeats(changes, 'ours') || repeats(changes, 'theirs')) return undefined
+function arrange(base: string, changes: Sided[], isNew: (line: string) => boolean): Sided[] | undefined {
+  if (repeats(changes, 'ours', isNew) || repeats(changes, 'theirs', isNew)) return undefined
   const order: Sided[] = []
   const latest: Partial<Record<Sided['side'], Sided>> = {}
   for (const change of changes) {
@@ -83,6 +86,9 @@ function arrange(base: string, changes: Sided[]): Sided[] | undefined {
 function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): Incoming[] {
   const sided = (side: Sided['side']) => (change: TextChange) => ({ ...change, side })
   const incoming: Incoming[] = []
+  let known: Set<string> | undefined
+  const isNew = (line: string) =>
+    line.split(' ').some((word) => !(known ??= new Set(wordsIn(base))).has(word))
   let shift = 0
   for (const run of runsOf(base, [...ours.map(sided('ours')), ...theirs.map(sided('theirs'))])) {
     const passage = (side: Sided['side']) =>
@@ -93,7 +99,7 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
           .map(({ from, to, insert }) => ({ from: from - run.from, to: to - run.from, insert })),
       )
     const [mine, disks] = [passage('ours'), passage('theirs')]
-    const order = mine === disks ? [] : arrange(base, run.changes)
+    const order = mine === disks ? [] : arrange(base, run.changes, isNew)
     if (!order)
       incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, ours: mine })
     let within = shift
@@ -127,6 +133,17 @@ export function mergeTexts(origin: string, live: string, disk: string): Incoming
   const base = applyChanges(origin, shared(live, disk, ours, theirs))
   if (base === origin) return mergeChanges(origin, ours, theirs)
   return mergeChanges(base, diffText(base, live), diffText(base, disk))
+}
+
+/** Makes a conflict of each change that touches what people have made of `origin`. */
+export function contested(origin: string, live: string, changes: Incoming[]): Incoming[] {
+  const edits = diffText(live, origin)
+  let next = 0
+  return changes.map((change) => {
+    while ((edits[next]?.to ?? Infinity) < change.from) next++
+    const touches = (edits[next]?.from ?? Infinity) <= change.to
+    return touches ? { ...change, ours: live.slice(change.from, change.to) } : change
+  })
 }
 
 /** Each change, with the range that its new words have once all are made. */

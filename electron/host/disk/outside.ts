@@ -10,7 +10,7 @@ import type { Store } from '../store/database'
 import { addVersion, keepReplaced, versionsOf } from '../store/versions'
 import { addWrite, baseFrom, wasOnDisk, writesOf, type Base } from './bases'
 import { isCheckout } from './checkout'
-import { landed, mergeTexts, type Incoming } from './merge'
+import { contested, landed, mergeTexts, type Incoming } from './merge'
 import { patchesOf, type Patch } from './patches'
 import { unreadWrites, withoutSaves } from './stale'
 
@@ -26,16 +26,38 @@ interface OutsideWrite {
   source: string
 }
 
-/** The text to merge from. A revert is meant, so it counts as made from the latest one. */
-function originOf(store: Store, { plan, path, base, source }: OutsideWrite, next: Base, patches: Patch[]) {
-  if (next.hash === base.hash) return { text: base.text, revert: false }
+interface Origin {
+  /** The text to merge from. */
+  text: string
+  revert?: boolean
+  /** The text without the edits that the writer may have removed on purpose, or may never have read. */
+  doubted?: string
+}
+
+/** A revert is meant, so it counts as made from the latest text. */
+function originOf(
+  store: Store,
+  { plan, path, base, source }: OutsideWrite,
+  next: Base,
+  patches: Patch[],
+): Origin {
+  if (next.hash === base.hash) return { text: base.text }
   if (wasOnDisk(store, plan, next.hash)) return { text: base.text, revert: true }
   const writes = writesOf(store, plan)
   const toldAt = versionsOf(store, plan).findLast(({ cause }) => cause === 'round')?.at ?? 0
   const unread = writes.slice(0, unreadWrites(next.text, patches, writes, toldAt))
   const text = withoutSaves(base.text, unread)
-  const revert = text !== base.text && isCheckout(path, source)
-  return { text: revert ? base.text : text, revert }
+  if (text === base.text) return { text }
+  if (isCheckout(path, source)) return { text: base.text, revert: true }
+
+  // A verdict tells the agent of the edits before it. It has missed them only if there are several and it shows none.
+  const untold = unread.filter(({ at }) => at > toldAt)
+  if (untold.length === unread.length || unread.some(({ writer }) => writer === 'outside')) return { text }
+  const told = withoutSaves(base.text, untold)
+  const showsSome = writes[unread.length]?.writer === 'people'
+  return showsSome || patchesOf(text, diffText(text, told)).length === 1
+    ? { text: told, doubted: text }
+    : { text }
 }
 
 /** Merges what another program wrote into a fork of the text, and records it. `conflicts` has a place for each change. */
@@ -47,8 +69,8 @@ export function mergeOutside(store: Store, fork: Y.Doc, write: OutsideWrite) {
   const patches = patchesOf(base.text, sinceBase)
   const origin = originOf(store, write, next, patches)
   const stale = origin.text !== base.text
-  const changes: Incoming[] =
-    origin.text === live && !stale ? sinceBase : mergeTexts(origin.text, live, next.text)
+  const merged = origin.text === live && !stale ? sinceBase : mergeTexts(origin.text, live, next.text)
+  const changes: Incoming[] = origin.doubted === undefined ? merged : contested(origin.doubted, live, merged)
 
   const before = keepReplaced(store, plan, restoreForm(base.form, live))
   const written = addVersion(store, plan, 'outside', source)

@@ -8,7 +8,7 @@ import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { keptPlans, planAt, type PlanRow } from '../store/plans'
 import { loadBase } from './bases'
-import { identityOf } from './plan-on-disk'
+import { identityOf } from '../../project/plan-file'
 
 /** A copy and the removal of its original count as one move if they are this close in time. */
 export const moveMs = 60_000

@@ -16,7 +16,7 @@ import { addVersion, keepReplaced, versionSource } from '../store/versions'
 import { addSave, baseFrom, loadBase, type Base } from './bases'
 import { LateTyping } from './late-typing'
 import { mergeOutside } from './outside'
-import { identityOf } from './plan-on-disk'
+import { identityOf } from '../../project/plan-file'
 
 type Marks = Pick<FileStatus, 'conflicts' | 'outside'>
 
@@ -58,6 +58,10 @@ export class SharedText {
 
   source(): string {
     return restoreForm(this.#base.form, this.#live)
+  }
+
+  receive(update: Uint8Array, origin: unknown): void {
+    this.#late.receive(update, origin)
   }
 
   flush(): void {

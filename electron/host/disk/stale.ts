@@ -49,13 +49,15 @@ export function unreadWrites(written: string, patches: Patch[], writes: Write[],
   let best = novelty.size
   let unread = 0
   let carried = false
+  let revised = false
   for (const [index, write] of writes.entries()) {
     novelty.undo(write.patches)
-    carried ||= write.writer === 'outside'
-    // Saves that a later outside write carried on are the agent's to change, unless there is evidence.
-    if (carried ? novelty.size >= best : novelty.size > best) continue
+    revised ||= write.writer === 'outside'
+    // Saves that an outside write carried on are the agent's to change, unless this writer missed that write too.
+    carried = novelty.size >= best && (carried || write.writer === 'outside')
+    if (carried || novelty.size > best) continue
     best = novelty.size
-    const startsAfresh = novelty.size > newPlanAbove && (carried || write.at <= toldAt)
+    const startsAfresh = novelty.size > newPlanAbove && (revised || write.at <= toldAt)
     if (!startsAfresh) unread = index + 1
   }
   return unread

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { deflateSync, inflateSync } from 'node:zlib'
 import type Database from 'libsql'
+import { createNanoEvents } from 'nanoevents'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 
 /** libsql aborts the process on a boolean, or on parameters that are not one array. It cuts text at a NUL. */
@@ -20,6 +21,7 @@ export class Store {
   open = true
   /** What the owner should be told about the store. */
   readonly notices: string[] = []
+  readonly events = createNanoEvents<{ damaged(): void }>()
   readonly #database: Database.Database
   readonly #path: string
   readonly #statements = new Map<string, Database.Statement>()
@@ -114,6 +116,7 @@ export class Store {
       )
       this.notices.push(this.#damage.message)
       this.attempt(() => writeFileSync(damageMark(this.#path), ''))
+      this.events.emit('damaged')
     }
     return this.#damage
   }

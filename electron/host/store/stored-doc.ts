@@ -13,6 +13,8 @@ export class StoredDoc {
   readonly #forkId = 2 ** 32 + randomInt(2 ** 32)
   #pending: Uint8Array[] = []
   #rows: number
+  /** The last commit's fork, while it equals the document. Copying one takes as long as the document is large. */
+  #fork?: Y.Doc
 
   constructor(store: Store, plan: string, room: 'text' | 'review') {
     this.#store = store
@@ -23,7 +25,10 @@ export class StoredDoc {
     )
     this.#rows = rows.length
     this.doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(this.doc, store.unpack(data))))
-    this.doc.on('update', (update) => this.#pending.push(update))
+    this.doc.on('update', (update) => {
+      this.#pending.push(update)
+      this.#fork = undefined
+    })
   }
 
   /** Stores what is pending, and whatever `alongside` writes, in one transaction. After a failure it is all still pending. */
@@ -41,19 +46,27 @@ export class StoredDoc {
    * that is committed, so nobody sees a change that a failure or a crash could take back.
    */
   commit<Result>(change: (fork: Y.Doc) => Result, origin: unknown): Result {
-    const fork = new Y.Doc()
-    Y.applyUpdate(fork, Y.encodeStateAsUpdate(this.doc))
-    fork.clientID = this.#forkId
+    const fork = this.#fork ?? this.#copy()
+    this.#fork = undefined
     const updates: Uint8Array[] = []
-    fork.on('update', (update) => updates.push(update))
+    const collect = fork.on('update', (update) => updates.push(update))
     const { result, rows } = this.#store.transaction(() => ({
       result: change(fork),
       rows: this.#append(fork, [...this.#pending, ...updates]),
     }))
+    fork.off('update', collect)
     Y.transact(this.doc, () => updates.forEach((update) => Y.applyUpdate(this.doc, update)), origin, false)
     this.#rows = rows
     this.#pending = []
+    this.#fork = fork
     return result
+  }
+
+  #copy() {
+    const fork = new Y.Doc()
+    Y.applyUpdate(fork, Y.encodeStateAsUpdate(this.doc))
+    fork.clientID = this.#forkId
+    return fork
   }
 
   /** Returns how many rows the room then has. */

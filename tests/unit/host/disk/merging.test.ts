@@ -30,6 +30,14 @@ test.each([
     'in src/z.ts b\n',
     ['lib/a'],
   ],
+  [
+    'one place, which both give a new line',
+    'top\nend\n',
+    'top\n- a longer line of mine\n- ship\nend\n',
+    'top\n- ship\n- a longer line of theirs\nend\n',
+    'top\n- ship\n- a longer line of theirs\nend\n',
+    ['- a longer line of mine\n- ship\n'],
+  ],
   ['a line and its deletion', 'a\nb c d\ne\n', 'a\nb X d\ne\n', 'a\ne\n', 'a\ne\n', ['b X d\n']],
 ])('changes to %s', (_name, base, live, disk, merged, ours) => {
   const changes = mergeTexts(base, live, disk)
@@ -120,6 +128,40 @@ test('an agent may undo its own work, and change a person’s words that it has 
   }
 })
 
+test('a write that missed the write that carried an edit cannot remove the edit unnoticed', () => {
+  const it = desk()
+  it.typeAndSave('Redis', 'Postgres')
+  it.outside(manual(it.file()))
+  it.outside(draft.replace('Redis', 'SQLite'))
+  expect([it.file(), clashes(it)]).toEqual([draft.replace('Redis', 'SQLite'), [['Postgres', 'SQLite']]])
+})
+
+const step = '4. Add an index on the query.\n'
+
+test.each([
+  ['rewords the edit', draft + '4. Create an index on the query.\n', []],
+  ['removes the edit', draft, [[step, '']]],
+])('after a verdict, a write that %s is followed', (_name, next, conflicts) => {
+  const it = desk()
+  it.typeAndSave('manual.\n', `manual.\n${step}`)
+  it.typeAndSave('Redis', 'Postgres')
+  it.typeAndSave('Postgres', 'Redis')
+  addVersion(it.store, it.id, 'round', it.file())
+  it.outside(next.replace('Cache', 'Speed up'))
+  expect([it.file(), clashes(it)]).toEqual([next.replace('Cache', 'Speed up'), conflicts])
+})
+
+test('after a verdict, a write that shows none of several edits is stale', () => {
+  const first = draft + 'Some words that keep the edits apart. '.repeat(4) + '\n'
+  const it = desk(first)
+  it.typeAndSave('Redis', 'Postgres')
+  it.typeAndSave('apart. \n', `apart. \n${step}`)
+  addVersion(it.store, it.id, 'round', it.file())
+  const edited = it.file()
+  it.outside(manual(first))
+  expect([it.file(), clashes(it)]).toEqual([manual(edited), []])
+})
+
 test('after a verdict, another plan in the same file replaces the edited one quietly', () => {
   const it = desk()
   it.typeAndSave('Redis', 'Postgres')
@@ -199,4 +241,44 @@ test('typing that arrives after its words were replaced is a conflict, and typin
   send(client, it.bridge.doc)
   it.wait(1000)
   expect(it.file()).toBe(draft.replace('Redis', 'libSQLite3'))
+})
+
+const line = '2. Measure the hit rate.\n'
+
+test.each([
+  ['retypes a word that the write removed', ['hit', 'miss'], [' hit', ''], [['miss', '']]],
+  ['extends a word that the write removed', ['hit', 'hits'], [' hit', ''], [['hits', '']]],
+  ['deletes a word that the write replaced', [' hit', ''], ['hit', 'miss'], [['', 'miss']]],
+  ['deletes a line that the write changed', [line, ''], ['hit', 'miss'], [['', '2. Measure the miss rate.']]],
+  [
+    'deletes a line that the write added to',
+    [line, ''],
+    ['hit', 'cache hit'],
+    [['', '2. Measure the cache hit rate.']],
+  ],
+])('an edit that %s, and arrives after it, is a conflict', (_name, late, write, conflicts) => {
+  const it = desk()
+  const client = new Y.Doc()
+  Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
+  edit(client, ...late)
+  it.outside(draft.replace(...write))
+  it.bridge.receive(Y.encodeStateAsUpdate(client), 'peer')
+  it.wait(1000)
+  expect(it.file()).toBe(draft.replace(...write))
+  expect(clashes(it).map((sides) => sides.map((words) => words.trim()))).toEqual(conflicts)
+})
+
+test('someone who has seen a write may join its words, and type where it removed some', () => {
+  const it = desk()
+  it.outside(draft.replace('Redis', 'SQLite').replace(' hit', ''))
+  const client = new Y.Doc()
+  Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
+  client.on('update', (update) => it.bridge.receive(update, 'peer'))
+  textOf(client).delete(it.text().indexOf(' SQLite'), 1)
+  edit(client, 'Measure the', 'Measure their')
+  it.wait(1000)
+  expect([it.file(), clashes(it)]).toEqual([
+    draft.replace(' Redis', 'SQLite').replace('the hit', 'their'),
+    [],
+  ])
 })

@@ -1,0 +1,72 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Host } from '../../../electron/host/host'
+import { openStore } from '../../../electron/host/store/open'
+import { sandbox } from '../../support/integration'
+
+// Permissions do not stop root, so the failure is made here.
+vi.mock('node:fs', async (original) => {
+  const fs = await original()
+  return { ...fs, readdirSync: vi.fn(fs.readdirSync) }
+})
+// The checks run in a worker, which exists only in a build.
+vi.mock('../../../electron/host/checking/checks', () => ({
+  Checks: class {
+    tell() {}
+    close() {}
+    run = () => new Promise(() => {})
+  },
+}))
+
+function opened() {
+  const box = sandbox()
+  const path = box.write('docs/plans/cache.md', '# Cache\n')
+  const host = new Host(openStore(join(box.folder, 'store.db')))
+  onTestFinished(() => host.close())
+  const project = host.project(box.project)
+  return { box, host, project, plan: host.plan(project.include(path)) }
+}
+
+test('a verdict that a full store refuses is not kept, sent or stored later', () => {
+  const { host, project, plan } = opened()
+  const heard = []
+  plan.maps.rounds.doc.on('update', () => heard.push('update'))
+  host.events.on('round', () => heard.push('round'))
+  host.store.script('PRAGMA max_page_count = 1')
+  const note = crypto.getRandomValues(new Uint8Array(60_000)).join()
+  expect(() => plan.closeRound({ id: 'first', number: 1, verdict: 'approve', note })).toThrow('disk is full')
+  expect([plan.review.rounds, heard]).toEqual([[], []])
+
+  host.store.script('PRAGMA max_page_count = 100000')
+  for (const level of ['tasks', 'phases']) plan.changeReview(({ view }) => view.set('level', level))
+  plan.close()
+  host.plans.clear()
+  expect(host.plan(plan.id).review).toMatchObject({ rounds: [], level: 'phases' })
+  expect(project.entry(plan.id)).toMatchObject({ state: 'draft', rounds: 0 })
+})
+
+test('whoever has a plan open hears of damage to the store at once', () => {
+  const { host, plan } = opened()
+  const emit = vi.fn()
+  plan.attach({ access: host.owner, emit })
+  expect(() => host.store.unpack(new ArrayBuffer(9))).toThrow('damaged')
+  expect(emit).toHaveBeenCalledWith(
+    'welcome',
+    expect.objectContaining({ notices: [expect.stringContaining('damaged')] }),
+  )
+})
+
+test('a plan folder that cannot be read is a problem of the project, until it can be', () => {
+  const { box, project } = opened()
+  const real = readdirSync.getMockImplementation()
+  readdirSync.mockImplementation((folder, options) => {
+    if (folder === box.path('docs/plans')) throw new Error('EACCES')
+    return real(folder, options)
+  })
+  project.changed()
+  readdirSync.mockImplementation(real)
+  expect(project.view.problems).toEqual([expect.stringContaining(`${box.path('docs/plans')} cannot be read`)])
+  project.changed()
+  expect(project.view.problems).toEqual([])
+})
