@@ -54,8 +54,8 @@ export class LateTyping {
     this.#doc = doc
     this.#stored = records(store, `replaced/${plan}`)
     doc.on('beforeObserverCalls', (transaction) => {
-      const { origin, local, beforeState, afterState } = transaction
-      if (local || origin === ownOrigin) return
+      const { local, beforeState, afterState } = transaction
+      if (local || transaction.origin === ownOrigin) return
       store.attempt(() => {
         for (const [client, end] of afterState)
           for (let clock = beforeState.get(client) ?? 0; clock < end;) {
