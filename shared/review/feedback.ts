@@ -4,8 +4,9 @@ import type { FeedbackItem, Person, Thread } from './model'
 import type { Reading } from './requests'
 import { locateStep, locateTarget } from './targets'
 
-/** A guest can type any name, the owner's included. */
-export const nameOf = ({ name, role }: Person) => (role === 'owner' ? name : `${name} (guest)`)
+/** A guest can type any name, the owner's included. An agent's name already says what it is. */
+export const nameOf = ({ id, name, role }: Person) =>
+  role === 'owner' || id === 'agent' ? name : `${name} (guest)`
 
 function kindOf({ request, diagnostic, target }: Thread): FeedbackItem['kind'] {
   if (request) return request.kind === 'edit' || request.kind === 'replace' ? 'change' : request.kind

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { itemsIn, unifiedDiff } from '#shared/review/feedback'
+import { itemsIn, nameOf, unifiedDiff } from '#shared/review/feedback'
 import { feedbackText } from '#shared/review/feedback-text'
 import { asThread, dialects, docOf, draftOn, draftsOf, owner, planOf, rewrite } from '../../../support/review'
 
@@ -71,6 +71,12 @@ test('gives the line of the very sentence that was commented on', () => {
   const draft = draftOn(doc, 'Run the tests afterwards.', {}, 1)
   rewrite(doc, dialects.markdown().replace('too much.', 'too much.\nWe refuse them.'))
   expect(messageFor(doc, [draft])).toContain('- [Step 2, line 12] “Run the tests afterwards.”')
+})
+
+test('a guest is named as one whatever name they typed, and an agent is not', () => {
+  const speaker = { ...owner, name: 'Codex (agent)', role: 'comment' }
+  expect(nameOf({ ...speaker, id: 'agent' })).toBe('Codex (agent)')
+  expect(nameOf({ ...speaker, id: '5f2c' })).toBe('Codex (agent) (guest)')
 })
 
 test('keeps the quote of a detached thread', () => {
