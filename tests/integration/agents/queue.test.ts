@@ -123,3 +123,16 @@ test('with the setting on, blockers go back three times before a person is asked
   gemini(box, { id: 'clean' }).submit()
   await expect.poll(window.states).toEqual(['waiting', 'waiting'])
 })
+
+test('plans with no heading each have their own history, and a new title keeps it', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const text = '1. Add a cache\n2. Drop the database\n'
+  const rounds = []
+  for (const options of [{ text }, { id: 'two', text }, { text: `# Caching\n\n${text}` }]) {
+    const hook = claude(box, options).submit()
+    rounds.push((await window.decide(await window.next(), 'revise', { note: 'Why?' })).number)
+    await hook.done
+  }
+  expect(rounds).toEqual([1, 1, 2])
+})

@@ -103,3 +103,25 @@ test.each([
   expect(frontmatter.fields.get('phase').value.value).toBe('01')
   expect(problems.map(({ fix }) => applyChanges(text, fix.changes))).toEqual([mended])
 })
+
+test('each nested value sits under its own parent', () => {
+  const plan = read(`must_haves:
+  truths:
+    - "Paying works: once"
+  artifacts:
+    - path: src/a.ts
+      exports: [GET, POST]
+    - path: src/b.ts
+      min_lines: 30
+  key_links:
+    - from: src/a.ts
+      to: /api/pay`)
+  const under = (parent, key) =>
+    entryOf(field(plan, 'must_haves'), parent).items.map((item) => values(entryOf(item, key)))
+  expect(values(entryOf(field(plan, 'must_haves'), 'truths'))).toEqual(['Paying works: once'])
+  expect(under('artifacts', 'path')).toEqual([['src/a.ts'], ['src/b.ts']])
+  expect(under('artifacts', 'exports')).toEqual([['GET', 'POST'], []])
+  expect(under('artifacts', 'min_lines')).toEqual([[], ['30']])
+  expect(under('key_links', 'to')).toEqual([['/api/pay']])
+  expect([...plan.frontmatter.fields.keys()]).toEqual(['must_haves'])
+})
