@@ -115,6 +115,8 @@ export const planCommands = {
   'plan.definitions': command('owner', { plan }).returning<Definition[]>(),
   /** Project paths that start with `prefix`, one folder deep. Folders end in `/`. */
   'plan.paths': command('owner', { plan, prefix: words }).returning<string[]>(),
+  /** A file that is not a plan, such as a SUMMARY, to read. */
+  'file.read': command('owner', { path: v.string() }).returning<string>(),
   'conflict.resolve': command('edit', {
     plan,
     conflict: id,

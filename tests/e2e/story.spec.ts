@@ -45,6 +45,15 @@ test('a plan goes from draft to approved export, with a second client watching',
     await expect(page.locator('.cm-ySelectionCaret')).toContainText('Test Owner')
   })
 
+  await test.step('a requirement is read at its line, without leaving the plan', async () => {
+    await mine.press('Mod+Home')
+    await mine.editor
+      .locator('.cm-line', { hasText: /^requirements:/ })
+      .click({ position: { x: 220, y: 10 }, modifiers: ['ControlOrMeta'] })
+    await expect(mine.dialog.locator('mark')).toContainText('PAY-03')
+    await mine.press('Escape')
+  })
+
   await test.step('comment on a step', async () => {
     await window.getByRole('tab', { name: 'Steps' }).click()
     await mine.steps.first().getByRole('heading').click()
@@ -80,6 +89,15 @@ test('a plan goes from draft to approved export, with a second client watching',
     const download = page.waitForEvent('download', (file) => file.suggestedFilename() === '04-02-PLAN.md')
     await theirs.button('Download').click()
     expect(readFileSync(await (await download).path(), 'utf8')).toBe(box.read(planPath))
+
+    await theirs.button('Export').click()
+    await page.getByRole('radio', { name: /^HTML/ }).check()
+    await page.getByRole('checkbox', { name: /The whole phase/ }).check()
+    await expect(theirs.dialog).toContainText('Not approved as they stand: 04-01, 04-03.')
+    const phase = page.waitForEvent('download', (file) => file.suggestedFilename() === '04-checkout.html')
+    await theirs.button('Download as a draft').click()
+    const html = readFileSync(await (await phase).path(), 'utf8')
+    expect(html.match(/(?<=class="status[^>]*>)\w+/g)).toEqual(['Draft', 'Approved', 'Draft'])
   })
 
   await test.step('a later change voids the approval, and shows its diff', async () => {

@@ -5,6 +5,7 @@ import { Refusal } from '#shared/protocol/refusal'
 import { hasRole } from '#shared/protocol/roles'
 import { mayReach, type CommandContext, type Handlers } from '../client'
 import { agentHandlers } from './agents'
+import { fileHandlers } from './files'
 import { inviteHandlers } from './invites'
 import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
@@ -13,6 +14,7 @@ import { reviewHandlers } from './review'
 const handlers: Handlers<CommandName> = {
   ...projectHandlers,
   ...planHandlers,
+  ...fileHandlers,
   ...inviteHandlers,
   ...reviewHandlers,
   ...agentHandlers,

@@ -1,0 +1,6 @@
+import { readPlanFile } from '../../project/text-file'
+import type { Handlers } from '../client'
+
+export const fileHandlers: Handlers<'file.read'> = {
+  'file.read': ({ path }) => readPlanFile(path).text,
+}
