@@ -19,7 +19,7 @@ const counts: Record<Tab, (plan: PlanState) => number> = {
   steps: ({ plan }) => plan.steps.length,
   threads: ({ threads }) => threads.filter(({ state }) => state === 'open').length,
   checks: ({ findings }) => findings.length,
-  changes: (plan) => changeRows(plan).filter(({ change }) => change).length,
+  changes: (plan) => changeRows(plan).length,
 }
 
 function TabButton({ tab, selected }: { tab: Tab; selected: boolean }) {

@@ -8,9 +8,9 @@ import { shareActions } from '../share/actions'
 import { selectedStep, stepActions } from '../steps/actions'
 import { copy } from '../ui/clipboard'
 import { onDemand } from '../ui/on-demand'
-import { complain } from '../ui/toasts'
+import { complain, tell } from '../ui/toasts'
 import { capitalised } from '../ui/wording'
-import { ask } from './ask'
+import { connection } from './connection'
 import type { ItemAction } from './item-actions'
 import { focusPane, focusTab, nextPane, tabs, useLayout, type Tab } from './layout'
 import { chooseAndOpen, showWait } from './navigation'
@@ -141,7 +141,13 @@ export const actions: Action[] = [
     title: 'Save now',
     key: 'Mod+S',
     when: () => hasPlan() && may('owner'),
-    run: () => ask('plan.save', { plan: shown().id }),
+    run: () =>
+      connection
+        .send('plan.save', { plan: shown().id })
+        .then(
+          ({ state }) => state !== 'saved' && state !== 'saving' && tell('The plan is still not saved.'),
+          complain,
+        ),
   },
   {
     id: 'plan.external',

@@ -35,7 +35,7 @@ function Trouble({ status: { state, message } }: { status: FileStatus }) {
   )
   return (
     <Banner tone={state === 'read-only' ? 'warning' : 'blocker'} ways={ways}>
-      {message ?? `${title} Its text is kept here.`}
+      <b>{title}</b> {message ?? 'Its text is kept here.'}
     </Banner>
   )
 }

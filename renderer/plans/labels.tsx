@@ -3,8 +3,10 @@ import type { FileStatus, PlanEntry } from '#shared/protocol/plans'
 import { Badge, type Tone } from '../ui/Badge'
 
 /** A GSD plan goes by its number as well as its title. */
-export const nameOf = ({ label, title, phase }: PlanEntry) =>
-  !title ? label : phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
+export function nameOf({ label, title: written, phase }: PlanEntry): string {
+  const title = written?.replaceAll('`', '')
+  return !title ? label : phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
+}
 
 export const fileStates: Record<FileStatus['state'], string> = {
   saved: 'Saved',

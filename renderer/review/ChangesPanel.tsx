@@ -1,10 +1,11 @@
 import { GitCompareArrows } from 'lucide-react'
 import { useMemo } from 'react'
+import { useShallow } from 'zustand/shallow'
 import type { ChangePart } from '#shared/review/compare'
 import type { Round, Version } from '#shared/review/model'
 import { ask, useAnswer } from '../app/ask'
 import { useMay } from '../app/store'
-import { setShown, usePlan } from '../plans/store'
+import { setShown, usePlan, type PlanState } from '../plans/store'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
@@ -147,20 +148,25 @@ function HistoryBar({ counter }: { counter: string }) {
   )
 }
 
+function titlesOf(plan: PlanState) {
+  const targets = new Map(plan.threads.map(({ id, target }) => [id, target]))
+  return changeRows(plan).map(
+    ({ key, change }) =>
+      change?.label ?? placeName(targets.get(key) ?? { kind: 'plan' }, plan.places.get(key)),
+  )
+}
+
 export function ChangesPanel() {
   const changes = usePlan(changeRows)
-  const threads = usePlan((plan) => plan.threads)
-  const places = usePlan((plan) => plan.places)
+  const titles = usePlan(useShallow(titlesOf))
   const active = usePlan((plan) => plan.activeChange)
   const compared = usePlan(({ span, chosen, sinceRound }) => !!(span ? chosen : sinceRound))
   const rows = useMemo(() => {
-    const targets = new Map(threads.map(({ id, target }) => [id, target]))
-    return changes.map((row) => {
-      const title =
-        row.change?.label ?? placeName(targets.get(row.key) ?? { kind: 'plan' }, places.get(row.key))
+    return changes.map((row, index) => {
+      const title = titles[index] ?? ''
       return { ...row, title, name: row.flag ? `${title}, ${flags[row.flag][1]}` : title }
     })
-  }, [changes, threads, places])
+  }, [changes, titles])
   const at = rows.findIndex(({ key }) => key === active)
   return (
     <>

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleMinus, CircleX, Eye } from 'lucide-react'
+import { CircleCheck, CircleMinus, CircleX, Eye, TriangleAlert } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { dimensionTitles, type DimensionResult } from '#shared/checks/model'
 import type { Finding, Waiver } from '#shared/review/model'
@@ -16,8 +16,19 @@ import { findingActions, findingsSummary, rangeOf, severityTones, unsent } from 
 const outcomes = {
   passed: { Icon: CircleCheck, tone: 'good', word: 'Passed' },
   failed: { Icon: CircleX, tone: 'blocker', word: 'Failed' },
+  warned: { Icon: TriangleAlert, tone: 'warning', word: 'Warnings' },
+  elsewhere: { Icon: TriangleAlert, tone: 'warning', word: 'In another plan' },
+  waived: { Icon: CircleMinus, tone: 'neutral', word: 'Waived' },
   skipped: { Icon: CircleMinus, tone: 'neutral', word: 'Skipped' },
   human: { Icon: Eye, tone: 'accent', word: 'Needs a person' },
+}
+
+/** The host calls a dimension failed for any blocker or warning, waived or not. */
+function outcomeOf({ dimension, outcome, reason }: DimensionResult, findings: Finding[]) {
+  if (outcome !== 'failed') return outcomes[outcome]
+  const has = (severity: Finding['severity']) =>
+    findings.some((finding) => finding.dimension === dimension && finding.severity === severity)
+  return outcomes[has('blocker') ? 'failed' : has('warning') ? 'warned' : reason ? 'elsewhere' : 'waived']
 }
 
 function FindingCard({ finding, sent, active }: { finding: Finding; sent: boolean; active: boolean }) {
@@ -59,12 +70,26 @@ const WaiverCard = ({ waiver }: { waiver: Waiver }) => (
   </article>
 )
 
-function DimensionLine({ result: { dimension, outcome, reason } }: { result: DimensionResult }) {
-  const { Icon, tone, word } = outcomes[outcome]
+type Line = ReturnType<typeof outcomeOf> & { key: string; title: string; reason?: string }
+
+/** Dimensions that were skipped for one reason share a line, after the others. */
+function linesOf(results: DimensionResult[], findings: Finding[]): Line[] {
+  const lines = new Map<string, Line>()
+  const skipped = ({ outcome }: DimensionResult) => Number(outcome === 'skipped')
+  for (const result of results.toSorted((a, b) => skipped(a) - skipped(b))) {
+    const { dimension, reason } = result
+    const key = `dimension/${skipped(result) ? reason : dimension}`
+    const title = [lines.get(key)?.title, dimensionTitles[dimension]].filter(Boolean).join(' · ')
+    lines.set(key, { ...outcomeOf(result, findings), key, title, reason })
+  }
+  return [...lines.values()]
+}
+
+function DimensionLine({ line: { Icon, tone, word, title, reason } }: { line: Line }) {
   return (
     <div className="dimension" data-tone={tone}>
       <Icon size={14} aria-hidden />
-      <span>{dimensionTitles[dimension]}</span>
+      <span>{title}</span>
       <span className="outcome">{word}</span>
       {reason && <p className="muted">{reason}</p>}
     </div>
@@ -99,10 +124,10 @@ export function ChecksPanel() {
       ...(dimensions?.length
         ? [{ key: 'dimensions', render: () => <h3 className="eyebrow list-heading">What was checked</h3> }]
         : []),
-      ...(dimensions ?? []).map((result) => ({
-        key: `dimension/${result.dimension}`,
-        name: `${dimensionTitles[result.dimension]}: ${outcomes[result.outcome].word}`,
-        render: () => <DimensionLine result={result} />,
+      ...linesOf(dimensions ?? [], findings).map((line) => ({
+        key: line.key,
+        name: `${line.title}: ${line.word}`,
+        render: () => <DimensionLine line={line} />,
       })),
     ]
   }, [findings, threads, waivers, dimensions])

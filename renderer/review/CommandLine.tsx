@@ -5,6 +5,7 @@ import { commandHelp, describeCommand, draftsFor, parseCommands } from '#shared/
 import { focusPane } from '../app/layout'
 import { may } from '../app/store'
 import { setShown, shown, usePlan } from '../plans/store'
+import { selectStep } from '../steps/actions'
 import { Key } from '../ui/Button'
 import { isKey } from '../ui/keys'
 import { TextField } from '../ui/TextField'
@@ -42,12 +43,15 @@ export function CommandLine() {
   const [focused, setFocused] = useState(false)
   const [picked, setPicked] = useState<number>()
   const [refused, setRefused] = useState(false)
+  // After a command the list of all commands stays shut, so that it does not cover the result.
+  const [ran, setRan] = useState(false)
   const plan = usePlan((state) => (script || focused ? state.plan : undefined))
   const batch = useMemo(
     () => (plan && script.trim() ? parseCommands(script, plan) : undefined),
     [script, plan],
   )
-  const offered = plan && focused && !script.endsWith('\n') ? completions(script, plan) : []
+  const offered =
+    plan && focused && (script || !ran) && !script.endsWith('\n') ? completions(script, plan) : []
   const valid = batch && 'commands' in batch ? batch : undefined
 
   useEffect(() => {
@@ -74,8 +78,10 @@ export function CommandLine() {
     const drafts = draftsFor(rooms.text.doc, parse(), result.commands)
     if (drafts.length > 0) void sendDraft(field, addThreads(drafts))
     else setDraft(field, '')
-    const last = drafts.at(-1)
-    if (last?.target.kind === 'step') setShown({ activeStep: last.target.step.number })
+    setRan(true)
+    const target = drafts.at(-1)?.target
+    const step = target?.kind === 'step' && parse().steps[target.step.number - 1]
+    if (step) selectStep(step)
     if (result.verdict) finishReview(result.verdict)
     else if (drafts.length > 1 || drafts[0]?.target.kind === 'plan')
       tell(`Added ${counted(drafts.length, 'thread')}.`)
@@ -87,6 +93,7 @@ export function CommandLine() {
     if (choice && (pressed('Tab') || (pressed('Enter') && picked !== undefined))) type(script + choice.insert)
     else if (offered.length > 0 && pressed('ArrowDown')) setPicked(((picked ?? -1) + 1) % offered.length)
     else if (offered.length > 0 && pressed('ArrowUp')) setPicked((picked || offered.length) - 1)
+    else if (ran && !script && pressed('ArrowDown')) setRan(false)
     else return
     event.preventDefault()
   }
@@ -140,7 +147,10 @@ export function CommandLine() {
           onSubmit={run}
           onCancel={() => focusPane('panel')}
           onFocus={() => setFocused(true)}
-          onBlur={() => setFocused(false)}
+          onBlur={() => {
+            setFocused(false)
+            setRan(false)
+          }}
         />
         <Key name={focused ? (offered.length > 0 && script && !valid ? 'Tab' : 'Enter') : 'Mod+J'} />
       </div>

@@ -1,4 +1,5 @@
 import type { Obstacle, VerdictPreview } from '#shared/protocol/review'
+import { quoted } from '#shared/review/describe'
 import type { Thread } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
 import { ask } from '../app/ask'
@@ -9,13 +10,22 @@ import { shown, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { counted } from '../ui/wording'
-import { canApply, isMine, setThreadState } from './threads'
+import { canApply, isAtOtherLevel, isMine, isUnsent, setThreadState } from './threads'
 
 interface ObstaclesProps {
   preview: VerdictPreview
   /** Which plan it is, when there are several. */
   label?: string
   onApply(thread: Thread): Promise<void>
+}
+
+function Words({ obstacle }: { obstacle: Obstacle }) {
+  return usePlan((plan) => {
+    const thread = plan.threads.find(({ id }) => id === obstacle.thread)
+    return thread?.target.kind === 'step' && isAtOtherLevel(thread, plan)
+      ? `A request is about ${quoted(thread.target.step.title)}, which is no step as the plan is now counted. Switch back with the menu above the steps, or dismiss it.`
+      : obstacle.message
+  })
 }
 
 function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProps, 'onApply'>) {
@@ -63,9 +73,7 @@ function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProp
 /** Blockers in a text that the approver's requests would make can be fixed only once those are applied. */
 async function fixBlockers(afterRequests: boolean) {
   const { id, threads, review } = shown()
-  const own = threads.filter(
-    (thread) => isMine(thread) && canApply(thread) && thread.round > review.rounds.length,
-  )
+  const own = threads.filter((thread) => isMine(thread) && canApply(thread) && isUnsent(thread, review))
   if (afterRequests && !(await ask('thread.apply', { plan: id, threads: own.map((thread) => thread.id) })))
     return
   closeDialog()
@@ -97,7 +105,7 @@ export function Obstacles({ preview: { plan, text, obstacles }, label, onApply }
           ways={isOpen ? <Ways obstacle={obstacle} onApply={onApply} /> : open}
         >
           {label && <b>{label} </b>}
-          {obstacle.message}
+          <Words obstacle={obstacle} />
         </Banner>
       ))}
       {blockers.length > 0 && (

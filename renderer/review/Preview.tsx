@@ -23,12 +23,11 @@ export function Preview({
   return (
     <>
       <div className="buttons">
-        <Choice
-          label="Preview"
-          value={part}
-          options={approving ? options : options.slice(0, 1)}
-          onChange={choose}
-        />
+        {approving ? (
+          <Choice label="Preview" value={part} options={options} onChange={choose} />
+        ) : (
+          <h3 className="eyebrow">{options[0]?.label}</h3>
+        )}
         <span className="spacer" />
         <Button look="quiet" onClick={() => copy(previews.map((preview) => preview[part]).join('\n'))}>
           Copy

@@ -4,6 +4,7 @@ import { showTab } from '../app/layout'
 import { shown, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
+import { copy } from '../ui/clipboard'
 import { takesText } from '../ui/keys'
 import { counted } from '../ui/wording'
 import type { ChangeRow } from './compare-texts'
@@ -18,6 +19,7 @@ function summary(rows: ChangeRow[]) {
     having('unasked').length,
     having('against').length,
   ]
+  const general = having('general').length
   const are = (count: number) => `${count} ${count === 1 ? 'is' : 'are'}`
   const changesWere = (count: number) => `${counted(count, 'change')} ${count === 1 ? 'was' : 'were'}`
   const fates = [
@@ -29,6 +31,8 @@ function summary(rows: ChangeRow[]) {
     !rows.some(({ change }) => change) && 'The plan came back unchanged.',
     fates.length > 0 &&
       `Of ${counted(answered + untouched + detached, 'request')}, ${new Intl.ListFormat('en-GB').format(fates)}.`,
+    general &&
+      `${counted(general, 'comment')} on the whole plan ${general === 1 ? 'is' : 'are'} for you to judge.`,
     unasked && `${changesWere(unasked)} not asked for.`,
     against && `${changesWere(against)} to a step that was to be kept.`,
   ]
@@ -74,7 +78,14 @@ export function RoundBanner() {
     )
   if (!outcomes)
     return (
-      <Banner tone="neutral">
+      <Banner
+        tone="neutral"
+        ways={
+          <Button look="link" onClick={() => copy(round.feedback)}>
+            Copy the message
+          </Button>
+        }
+      >
         <b>{round.verdict === 'deny' ? 'Rejected.' : 'Changes requested.'}</b> The review carries on here when
         the revised plan arrives.
       </Banner>

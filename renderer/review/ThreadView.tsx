@@ -1,5 +1,5 @@
 import { Pencil } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { memo, useEffect, useState } from 'react'
 import { describeRequest } from '#shared/review/describe'
 import type { Reply, Thread } from '#shared/review/model'
 import { ask } from '../app/ask'
@@ -12,7 +12,7 @@ import { Button } from '../ui/Button'
 import { TextField } from '../ui/TextField'
 import { Ago, dateAndTime } from '../ui/wording'
 import { requestText, useDraft } from './drafts'
-import { isMine, reply, sendDraft, threadActions, write } from './threads'
+import { canApply, isMine, isUnsent, reply, sendDraft, threadActions, write } from './threads'
 
 function stopWriting() {
   focusPane('panel')
@@ -103,7 +103,7 @@ function WordsForm({ field, label, body = '', text, send, optional }: WordsFormP
 
 function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: Reply; writing?: string }) {
   const { id, author, at, body } = answer ?? thread
-  const earlier = usePlan(({ review }) => !answer && thread.round <= review.rounds.length)
+  const earlier = usePlan(({ review }) => !answer && !isUnsent(thread, review))
   const request = answer ? undefined : thread.request
   const text = request && requestText(thread)
   const field = `edit/${id}`
@@ -162,7 +162,9 @@ interface ThreadViewProps {
   buttons: false | 'mouse' | 'keys'
 }
 
-export function ThreadView({ thread, buttons }: ThreadViewProps) {
+export const ThreadView = memo(function ThreadView({ thread, buttons }: ThreadViewProps) {
+  // The buttons depend on it.
+  usePlan((plan) => !!buttons && canApply(thread, plan))
   const writing = usePlan((plan) =>
     buttons && plan.writing?.thread === thread.id ? plan.writing.field : undefined,
   )
@@ -181,4 +183,4 @@ export function ThreadView({ thread, buttons }: ThreadViewProps) {
       {!writing && buttons && <ItemButtons actions={threadActions} item={thread} keys={buttons === 'keys'} />}
     </div>
   )
-}
+})

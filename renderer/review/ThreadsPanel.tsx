@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/shallow'
 import { describeRequest, excerpt } from '#shared/review/describe'
 import type { Thread } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
-import { located, setShown, usePlan } from '../plans/store'
+import { located, setShown, usePlan, type PlanState } from '../plans/store'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
@@ -32,20 +32,22 @@ const searched = (thread: Thread) =>
     .toLowerCase()
 
 function ThreadCard({ thread, active }: { thread: Thread; active: boolean }) {
-  const place = usePlan(({ places }) => places.get(thread.id))
+  const place = usePlan(({ places }) => placeName(thread.target, places.get(thread.id)))
+  const detached = usePlan(({ places }) => places.get(thread.id) === 'detached')
   const outcome = usePlan(({ sinceRound }) => sinceRound?.outcomes?.get(thread.id))
+  const unanswered = usePlan(
+    ({ sinceRound }) =>
+      outcome === 'untouched' && sinceRound?.rows.find(({ key }) => key === thread.id)?.flag,
+  )
   const open = thread.state === 'open'
   const kept = thread.request?.kind === 'keep'
-  const flag =
-    outcome === 'changed'
-      ? flags[kept ? 'against' : 'asked']
-      : outcome === 'untouched' && !kept && flags.untouched
+  const flag = outcome === 'changed' ? flags[kept ? 'against' : 'asked'] : unanswered && flags[unanswered]
   return (
     <article className="card">
       <div className="card-head">
-        <h3 className="muted">{placeName(thread.target, place)}</h3>
+        <h3 className="muted">{place}</h3>
         {open && flag && <Badge tone={flag[0]}>{flag[1]}</Badge>}
-        {open && place === 'detached' && outcome !== 'changed' && <Badge tone="warning">Detached</Badge>}
+        {open && detached && outcome !== 'changed' && <Badge tone="warning">Detached</Badge>}
         {!open && (
           <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>{capitalised(thread.state)}</Badge>
         )}
@@ -75,27 +77,29 @@ function Drafts() {
   ))
 }
 
+function inTextOrder({ threads, places }: PlanState) {
+  const offset = ({ id }: Thread) => located(places.get(id))?.range.from ?? -1
+  return threads.toSorted((a, b) => offset(a) - offset(b))
+}
+
 export function ThreadsPanel() {
-  const threads = usePlan((plan) => plan.threads)
-  const places = usePlan((plan) => plan.places)
+  const threads = usePlan(useShallow(inTextOrder))
   const active = usePlan((plan) => plan.activeThread)
   const [filter, setFilter] = useState('open')
   const [query, setQuery] = useState('')
   // The selected thread stays when it is settled, so that a slip can be taken back and the list holds still.
   const rows = useMemo(() => {
-    const offset = ({ id }: Thread) => located(places.get(id))?.range.from ?? -1
     return threads
       .filter(
         ({ id, state }) => id === active || filter === 'all' || (state === 'open') === (filter === 'open'),
       )
       .filter((thread) => !query || searched(thread).includes(query.toLowerCase()))
-      .sort((a, b) => offset(a) - offset(b))
       .map((thread) => ({
         key: thread.id,
         thread,
         name: `${thread.author.name}: ${describeRequest(thread)}. ${excerpt(thread.body, 120)}`,
       }))
-  }, [threads, places, filter, query, active])
+  }, [threads, filter, query, active])
   const hidden = !rows.some(({ key }) => key === active)
   useEffect(() => {
     if (hidden) setShown({ activeThread: undefined })

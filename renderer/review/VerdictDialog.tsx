@@ -1,10 +1,13 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { messageOf } from '#shared/protocol/refusal'
-import type { EditMode, Verdict } from '#shared/review/model'
+import { excerpt } from '#shared/review/describe'
+import { hashText } from '#shared/review/hash'
+import type { EditMode, Review, Verdict } from '#shared/review/model'
 import { useAnswer } from '../app/ask'
 import { connection } from '../app/connection'
 import { finishWork } from '../app/queue'
 import { closeDialog, useApp, waitFor } from '../app/store'
+import { nameOf } from '../plans/labels'
 import { shown, shownStore, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
@@ -12,30 +15,31 @@ import { Choice } from '../ui/Choice'
 import { Dialog } from '../ui/Dialog'
 import { isKey, takesText } from '../ui/keys'
 import { TextField } from '../ui/TextField'
-import { tell } from '../ui/toasts'
+import { complain, tell } from '../ui/toasts'
 import { counted } from '../ui/wording'
 import { isNewThread, setDraft, useDraft } from './drafts'
 import { Obstacles } from './Obstacles'
 import { PhaseTick, usePhase } from './PhaseTick'
 import { Preview } from './Preview'
+import { isMine, isUnsent } from './threads'
 import { useSeen } from './use-seen'
 
 const verdicts: Record<Verdict, { label: string; hint: string; done: string }> = {
   approve: {
     label: 'Approve',
     hint: 'With your requests applied and your comments.',
-    done: 'Approved.',
+    done: 'Approved',
   },
   revise: {
     label: 'Request changes',
     hint: 'The agent revises the plan, and the review carries on.',
-    done: 'Changes requested.',
+    done: 'Changes requested',
   },
-  deny: { label: 'Reject', hint: 'The agent plans again from scratch.', done: 'Rejected.' },
+  deny: { label: 'Reject', hint: 'The agent plans again from scratch.', done: 'Rejected' },
   cancel: {
     label: 'Cancel the turn',
     hint: 'The agent stops, and nothing is decided.',
-    done: 'The agent’s turn is cancelled.',
+    done: 'The agent’s turn is cancelled',
   },
 }
 
@@ -48,11 +52,16 @@ const editModes: { value: EditMode; label: string }[] = [
 function likelyVerdict(): Verdict {
   const { threads, review, sinceRound } = shown()
   const fresh = threads.some(
-    ({ state, round, request }) =>
-      state === 'open' && round > review.rounds.length && request?.kind !== 'keep',
+    (thread) => thread.state === 'open' && isUnsent(thread, review) && thread.request?.kind !== 'keep',
   )
   return fresh || sinceRound?.rows.some(({ flag }) => flag === 'untouched') ? 'revise' : 'approve'
 }
+
+const othersWords = ({ stances, threads }: Review) =>
+  JSON.stringify([
+    stances,
+    threads.flatMap(({ replies, ...thread }) => [thread, ...replies]).filter((each) => !isMine(each)),
+  ])
 
 export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const id = usePlan((plan) => plan.id)
@@ -66,6 +75,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   )
   const wait = useApp((state) => waitFor(id, state))
   const waiting = wait?.state === 'waiting' ? wait : undefined
+  const online = useApp(({ link }) => link.kind === 'online')
   const phase = usePhase()
   const [verdict, setVerdict] = useState(initial ?? likelyVerdict)
   const [editMode, setEditMode] = useState<EditMode>('manual')
@@ -76,10 +86,12 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const seen = useSeen(wholePhase ? phase.flatMap((entry) => (entry.id === id ? [] : entry.id)) : [])
 
   const approving = verdict === 'approve'
+  // The agents' ways to stop carry no message.
+  const speaks = verdict !== 'cancel'
   const input = seen.plans && {
     plans: seen.plans,
     verdict,
-    note,
+    note: speaks ? note : '',
     editMode,
     override: (approving && reason.trim()) || undefined,
   }
@@ -88,17 +100,24 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const obstacles = previews.flatMap((preview) => preview.obstacles)
   const ready =
     previews.length > 0 &&
+    online &&
     !sending.busy &&
     obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
   const current = fresh && settled
   const labelOf = (plan: string) => (wholePhase ? phase.find((entry) => entry.id === plan)?.label : undefined)
 
-  // A press that comes while the preview is catching up waits for it, and is dropped if anything then stands in the way.
+  // A press that comes while the preview is catching up waits for it. It is dropped if anything then stands in the way,
+  // or if other people's words have come in, since the user has not read those.
   const held = useRef<Verdict>(undefined)
+  const theirs = useMemo(() => othersWords(review), [review])
+  const read = useRef(theirs)
   useEffect(() => {
-    if (!current || !held.current) return
-    if (held.current === verdict) void send()
+    if (!current) return
+    if (held.current === verdict && read.current === theirs) void send()
+    else if (held.current === verdict)
+      complain('Nothing was sent, since someone has just added to the review.')
     held.current = undefined
+    read.current = theirs
   })
 
   async function send() {
@@ -107,11 +126,17 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
     const store = shownStore()
     setSending({ busy: true })
     try {
-      await connection.send('verdict.send', input)
-      for (const field of ['verdict', 'override']) setDraft(field, '', store)
+      const plans = input.plans.map((entry, index) => ({
+        ...entry,
+        previewed: hashText(previews[index]?.feedback ?? ''),
+      }))
+      await connection.send('verdict.send', { ...input, plans })
+      if (speaks) for (const field of ['verdict', 'override']) setDraft(field, '', store)
       closeDialog()
       finishWork()
-      tell(verdicts[verdict].done)
+      // The next waiting plan may be on the screen before this is read.
+      const subject = wholePhase ? counted(phase.length, 'plan') : excerpt(nameOf(store.getState().entry), 40)
+      tell(`${verdicts[verdict].done}: ${subject}`)
     } catch (failure) {
       setSending({ error: messageOf(failure) })
     }
@@ -148,6 +173,15 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
       <Choice label="Verdict" look="cards" value={verdict} options={options} onChange={setVerdict} />
       <PhaseTick checked={wholePhase} onChange={setWholePhase} />
       <div className="obstacles">
+        {!online && (
+          <Banner tone="blocker">
+            The host is away.{' '}
+            {sending.busy
+              ? 'Your verdict has not been confirmed, and is sent again'
+              : 'A verdict can be sent'}{' '}
+            when it is back.
+          </Banner>
+        )}
         {waiting?.notice && <Banner tone="accent">{waiting.notice}</Banner>}
         {unsaved > 0 && <Banner tone="neutral">{counted(unsaved, 'unsaved draft')} will not be sent.</Banner>}
         {approving &&
@@ -179,20 +213,24 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
           onChange={setReason}
         />
       )}
-      <TextField
-        label="Note"
-        placeholder="A note to the agent (optional)"
-        multiline
-        value={note}
-        onChange={setNote}
-      />
+      {speaks ? (
+        <TextField
+          label="Note"
+          placeholder="A note to the agent (optional)"
+          multiline
+          value={note}
+          onChange={setNote}
+        />
+      ) : (
+        <p className="muted">The agent gets none of your threads. They stay here for the next verdict.</p>
+      )}
       {approving && waiting && (
         <div className="buttons">
           <span className="muted">While the plan runs</span>
           <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />
         </div>
       )}
-      <Preview previews={previews} approving={approving} labelOf={labelOf} />
+      {speaks && <Preview previews={previews} approving={approving} labelOf={labelOf} />}
     </Dialog>
   )
 }

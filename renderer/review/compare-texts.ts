@@ -16,7 +16,7 @@ export interface ChangeRow {
   key: string
   change?: PlanChange
   threads: string[]
-  flag?: 'asked' | 'unasked' | 'against' | 'untouched' | 'detached'
+  flag?: 'asked' | 'unasked' | 'against' | 'untouched' | 'detached' | 'general'
 }
 
 export interface Comparison {
@@ -65,8 +65,9 @@ export async function compareWithRound(
   const carried = new Set(round.threads)
   const threads = review.threads.filter(({ id }) => carried.has(id))
   const { changes, outcomes } = followUp(rooms.text.doc, before, after, threads)
-  const unanswered = threads.flatMap(({ id, request, state }): ChangeRow[] => {
-    const flag = outcomes.get(id)
+  const unanswered = threads.flatMap(({ id, request, state, target }): ChangeRow[] => {
+    // Any change might answer a comment on the whole plan, and only a person can tell.
+    const flag = target.kind === 'plan' && !request && changes.length > 0 ? 'general' : outcomes.get(id)
     return flag === 'changed' || request?.kind === 'keep' || state !== 'open'
       ? []
       : [{ key: id, threads: [id], flag }]

@@ -11,6 +11,7 @@ export const flags: Record<NonNullable<ChangeRow['flag']>, [Tone, string]> = {
   unasked: ['accent', 'Changed unasked'],
   against: ['blocker', 'Changed despite Keep'],
   untouched: ['warning', 'Request untouched'],
+  general: ['neutral', 'For you to judge'],
   detached: ['neutral', 'Request detached'],
 }
 

@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid'
-import type { Thread, ThreadDraft, ThreadState } from '#shared/review/model'
+import type { Review, Thread, ThreadDraft, ThreadState } from '#shared/review/model'
 import { ask } from '../app/ask'
 import type { ItemAction } from '../app/item-actions'
 import { useTab } from '../app/layout'
@@ -68,6 +68,14 @@ export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown
 
 export const isMine = ({ author }: Pick<Thread, 'author'>) => author.id === useApp.getState().you?.id
 
+/** No verdict has carried it yet. A cancelled turn carries nothing. */
+export const isUnsent = ({ round }: Thread, { rounds }: Review) =>
+  round > (rounds.findLast(({ verdict }) => verdict !== 'cancel')?.number ?? 0)
+
+/** Its step is still in the text, but the plan is now counted in another way. */
+export const isAtOtherLevel = ({ id, target }: Thread, { places } = shown()) =>
+  target.kind === 'step' && !!located(places.get(id)) && !located(places.get(id))?.step
+
 export const write = (thread: Thread, field: string) => setShown({ writing: { thread: thread.id, field } })
 
 export function selectThread(id: string, focus = false): void {
@@ -85,13 +93,14 @@ export function selectedThread(): Thread | undefined {
 const maySettle = (thread: Thread) => may('edit') || (may('comment') && isMine(thread))
 const isOpen = ({ state }: Thread) => state === 'open'
 
-export const canApply = (thread: Thread) =>
+export const canApply = (thread: Thread, plan = shown()) =>
   may('edit') &&
   isOpen(thread) &&
   !!thread.request &&
   thread.request.kind !== 'keep' &&
-  shown().places.get(thread.id) !== 'detached' &&
-  shown().sinceRound?.outcomes?.get(thread.id) !== 'changed'
+  plan.places.get(thread.id) !== 'detached' &&
+  !isAtOtherLevel(thread, plan) &&
+  plan.sinceRound?.outcomes?.get(thread.id) !== 'changed'
 
 export const threadActions: ItemAction<Thread>[] = [
   {

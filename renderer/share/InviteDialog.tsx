@@ -32,7 +32,7 @@ const ways = [
 ]
 
 function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
-  const until = new Date(invite.expires).toLocaleString(undefined, {
+  const until = new Date(invite.expires).toLocaleString('en-GB', {
     dateStyle: 'medium',
     timeStyle: 'short',
   })
@@ -83,20 +83,13 @@ export function InviteDialog() {
     }
   }
 
-  const footer = (
-    <>
-      <span className="muted spacer">Whoever has the link gets its role.</span>
-      <Button look="primary" disabled={making.busy} onClick={() => void create()}>
-        Create link
-      </Button>
-    </>
-  )
   const here = invites.filter(({ plans }) => plans.includes(id)).reverse()
   return (
-    <Dialog title="Invite to this review" onClose={closeDialog} footer={footer}>
+    <Dialog title="Invite to this review" onClose={closeDialog}>
       <Choice label="Role" look="cards" value={role} options={roles} onChange={setRole} />
       <PhaseTick checked={wholePhase} onChange={setWholePhase} />
       <div className="buttons">
+        <span className="muted">Lasts</span>
         <Choice label="Lasts" value={hours} options={durations} onChange={setHours} />
         <span className="spacer" />
         <Choice label="Guests join" value={way} options={ways} onChange={setWay} />
@@ -119,6 +112,13 @@ export function InviteDialog() {
           />
         </>
       )}
+      {/* Above the links, or a double click would land on a new row's Revoke. */}
+      <div className="buttons">
+        <span className="muted spacer">Whoever has the link gets its role.</span>
+        <Button look="primary" disabled={making.busy} onClick={({ detail }) => detail < 2 && void create()}>
+          Create link
+        </Button>
+      </div>
       {making.error && <Banner tone="blocker">{making.error}</Banner>}
       {here.length > 0 && (
         <ul className="invites" aria-label="Live invites">

@@ -4,7 +4,8 @@ import type { Stance } from '#shared/review/model'
 import { ask } from '../app/ask'
 import { closeDialog } from '../app/store'
 import { shown, usePlan } from '../plans/store'
-import { isMine } from '../review/threads'
+import { useDraft } from '../review/drafts'
+import { isMine, sendDraft } from '../review/threads'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
@@ -45,11 +46,12 @@ const options: { value: Stance['stance']; label: string; hint: string }[] = [
 export function StanceDialog() {
   const mine = usePlan(({ review }) => review.stances.find(({ by }) => isMine({ author: by })))
   const [stance, setStance] = useState(mine?.stance ?? 'approve')
-  const [note, setNote] = useState(mine?.note ?? '')
+  const [draft, setDraft] = useDraft('stance')
+  const [note, setNote] = useState(draft || (mine?.note ?? ''))
   // The text behind the dialog can change unseen.
   const [seen] = useState(() => hashText(shown().parse().text))
   function send(chosen?: Stance['stance']) {
-    void ask('stance.set', { plan: shown().id, stance: chosen, note, seen })
+    void sendDraft('stance', ask('stance.set', { plan: shown().id, stance: chosen, note, seen }))
     closeDialog()
   }
   const footer = (
@@ -64,7 +66,16 @@ export function StanceDialog() {
   return (
     <Dialog title="Your stance" onClose={closeDialog} footer={footer}>
       <Choice label="Stance" look="cards" value={stance} options={options} onChange={setStance} />
-      <TextField label="Note" placeholder="Why? (optional)" multiline value={note} onChange={setNote} />
+      <TextField
+        label="Note"
+        placeholder="Why? (optional)"
+        multiline
+        value={note}
+        onChange={(text) => {
+          setNote(text)
+          setDraft(text)
+        }}
+      />
     </Dialog>
   )
 }

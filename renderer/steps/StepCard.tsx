@@ -1,8 +1,10 @@
 import { Check, CirclePause, TriangleAlert } from 'lucide-react'
-import { useState, type DragEvent } from 'react'
+import { memo, useState, type DragEvent } from 'react'
+import { shallow } from 'zustand/shallow'
 import type { Field, Step } from '#shared/plan/model'
 import { ItemButtons } from '../app/item-actions'
 import { may } from '../app/store'
+import { shown } from '../plans/store'
 import { flags as flagLabels } from '../review/comparing'
 import { severityTones } from '../review/findings'
 import { Quote } from '../review/Quote'
@@ -61,7 +63,27 @@ function useDragging({ number }: Step) {
 const More = ({ count }: { count: number }) =>
   count > listedAtMost && <p className="muted">and {count - listedAtMost} more</p>
 
-export function StepCard({ step, threads, findings, flags, active }: StepFacts & { active: boolean }) {
+type CardProps = StepFacts & { active: boolean }
+
+/** All that a card shows of its step. Ranges are left out, since typing above the step moves them. */
+const looks = (step: Step) => [
+  step.number,
+  step.title,
+  step.type,
+  step.done,
+  step.pauses,
+  ...cardFields(step).flatMap(({ name, value }) => [name, value]),
+  ...step.substeps.flatMap(({ title, done }) => [title, done]),
+]
+
+/** The selected card's buttons depend on more than its props. */
+const looksTheSame = (before: CardProps, now: CardProps) =>
+  !before.active &&
+  !now.active &&
+  shallow(looks(before.step), looks(now.step)) &&
+  (['threads', 'findings', 'flags'] as const).every((part) => shallow(before[part], now[part]))
+
+export const StepCard = memo(function StepCard({ step, threads, findings, flags, active }: CardProps) {
   const { side, handle, target } = useDragging(step)
   const asks = (kind: string) =>
     threads.some(({ request, target: on }) => request?.kind === kind && on.kind === 'step')
@@ -89,7 +111,10 @@ export function StepCard({ step, threads, findings, flags, active }: StepFacts &
           Execution pauses here for a person
         </p>
       )}
-      <Fields fields={cardFields(step)} />
+      <Fields
+        fields={cardFields(step)}
+        latest={() => cardFields(shown().plan.steps[step.number - 1] ?? step)}
+      />
       {step.substeps.length > 0 && (
         <ul className="substeps">
           {step.substeps.slice(0, listedAtMost).map(({ number, title, done }) => (
@@ -118,4 +143,4 @@ export function StepCard({ step, threads, findings, flags, active }: StepFacts &
       {active && <ItemButtons actions={stepActions} item={step} keys />}
     </article>
   )
-}
+}, looksTheSame)

@@ -31,6 +31,7 @@ function Toolbar() {
   return (
     useMay('comment') && (
       <div className="toolbar steps-toolbar">
+        {!edits && <span className="muted">Your changes become requests</span>}
         {edits && (
           <Choice
             label="What the step list does"

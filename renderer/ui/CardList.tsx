@@ -1,5 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
 import { useCallback, useEffect, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { useShallow } from 'zustand/shallow'
 import { isKey, takesText } from './keys'
 
 export interface ListRow {
@@ -37,12 +38,14 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
   const focused = useRef<Element>(undefined)
   const at = rows.findIndex(({ key }) => key === active)
   const entry = at >= 0 ? at : rows.findIndex(({ name }) => name)
+  // New keys make the list measure every row again, and typing seldom changes them.
+  const keys = useShallow((all: Row[]) => all.map(({ key }) => key))(rows)
   // oxlint-disable-next-line react/incompatible-library -- The rule is for the React Compiler, which is not used.
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => estimate,
-    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    getItemKey: useCallback((index: number) => keys[index] ?? index, [keys]),
     // The row with the focus must outlive scrolling.
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) =>

@@ -1,3 +1,4 @@
+import { createPortal } from 'react-dom'
 import { create } from 'zustand'
 import { messageOf } from '#shared/protocol/refusal'
 import { Banner } from './Banner'
@@ -14,12 +15,14 @@ const remove = (toast: Toast) =>
 
 function add(toast: Toast, ms: number) {
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter(({ text }) => text !== toast.text), toast].slice(-3),
+    toasts: [...toasts.filter(({ text, tone }) => tone === 'blocker' && text !== toast.text), toast].slice(
+      -3,
+    ),
   }))
   setTimeout(remove, ms, toast)
 }
 
-/** Says that something was done. */
+/** Says that something was done, until the next toast comes. */
 export const tell = (text: string) => add({ text, tone: 'neutral' }, 4000)
 
 /** Says why something was not done. */
@@ -27,13 +30,15 @@ export const complain = (error: unknown) => add({ text: messageOf(error), tone: 
 
 export function Toasts() {
   const toasts = useToasts((state) => state.toasts)
-  return (
+  // Outside the root, so that a dialog's backdrop does not dim them.
+  return createPortal(
     <div className="toasts" aria-live="polite">
       {toasts.map((toast) => (
         <Banner key={toast.text} tone={toast.tone} onDismiss={() => remove(toast)}>
           {toast.text}
         </Banner>
       ))}
-    </div>
+    </div>,
+    document.body,
   )
 }

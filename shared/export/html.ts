@@ -60,9 +60,11 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
     `round ${thread.round}`,
     state,
   ]
+  const subject = thread.quote ?? thread.title
   return `<div class="thread">${[
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
-    element('blockquote', thread.quote ?? thread.title),
+    // Once a request is applied, its place holds the words that it asked for.
+    element('blockquote', subject === thread.text ? '' : subject),
     element('p', thread.text && `→ ${thread.text}`),
     element('p', thread.body),
     ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, launchApp, test } from '../support/e2e'
 import { numberedPlan, partsOf } from '../support/window'
@@ -120,4 +120,71 @@ test('the text on the screen is offered again when the host comes back with a ne
 
   await button('Put my text back').click()
   await expect.poll(() => box.read(name)).toBe(`${numberedPlan}- Never heard.\n`)
+})
+
+test('typing outlasts a stale write, a revert and a file that cannot be saved', async ({ box, page }) => {
+  const path = box.write(name, numberedPlan)
+  const { editor, panel, statusBar, press, type, button } = partsOf(page)
+  const saved = (text) => expect.poll(() => box.read(name)).toBe(text)
+  async function append(text) {
+    await editor.click()
+    await press('Mod+End')
+    await type(text)
+  }
+  await page.goto((await box.serve(name)).url)
+  const typed = `${numberedPlan}- One.\n`
+  const stale = numberedPlan.replace('nightly job', 'hourly job')
+  await append('- One.\n')
+  await saved(typed)
+
+  await test.step('a revert is followed, and can be taken back', async () => {
+    box.write(name, numberedPlan)
+    await expect(editor).not.toContainText('One.')
+    await button('Bring the newer text back').click()
+    await saved(typed)
+  })
+
+  await test.step('a stale write keeps the typing, unless its text is chosen', async () => {
+    await append('- Two.\n')
+    await saved(`${typed}- Two.\n`)
+    box.write(name, `${stale}- One.\n`)
+    await saved(`${stale}- One.\n- Two.\n`)
+    await button('Use its text as written').click()
+    await saved(`${stale}- One.\n`)
+  })
+
+  await test.step('older texts are compared, and the first is restored', async () => {
+    await press('Mod+4')
+    const [from, to] = [page.getByLabel('From', { exact: true }), page.getByLabel('To', { exact: true })]
+    const valueOf = (cause) => from.getByRole('option', { name: cause }).first().getAttribute('value')
+    await from.selectOption(await valueOf('First opened'))
+    await to.selectOption(await valueOf('Before it was replaced'))
+    await expect(panel.locator('ins')).toContainText(['hourly', 'Two.'])
+    await button('Restore').click()
+    await saved(numberedPlan)
+  })
+
+  await test.step('a read-only file takes the typing once it is writable', async () => {
+    chmodSync(path, 0o444)
+    await append('- Three.\n')
+    await expect(statusBar).toContainText('Read-only')
+    await button('Try again').click()
+    expect(box.read(name)).toBe(numberedPlan)
+    chmodSync(path, 0o644)
+    await press('Mod+s')
+    await saved(`${numberedPlan}- Three.\n`)
+  })
+
+  await test.step('an unreadable file is left alone, and stops an approval', async () => {
+    box.write(name, Buffer.from([0xff, 0xfe, 0]))
+    await expect(page.getByRole('alert')).toContainText('not UTF-8')
+    await button('Try again').click()
+    await button('Copy the text').click()
+    await press('Mod+j', 'Mod+v')
+    await expect(page.getByLabel('Review commands')).toHaveValue(`${numberedPlan}- Three.\n`)
+    await button('Finish review').click()
+    await expect(page.getByRole('dialog')).toContainText('not UTF-8')
+    await expect(button('Approve')).toBeDisabled()
+    expect(box.read(name)).toHaveLength(3)
+  })
 })

@@ -163,6 +163,11 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
   await expect(steps).toHaveText([/Evict/, /Measure/, /Call/, /Write/, /Announce/])
   await press('e')
   await field('Title').fill('Count reads')
+  await press('Escape')
+  await expect(steps.nth(1)).toBeFocused()
+  await press('e')
+  await expect(field('Title')).toHaveValue('Count reads')
+  await expect(field('Title')).toBeFocused()
   await press('Enter')
   await expect(steps.nth(1)).toBeFocused()
   await press('a')
@@ -198,7 +203,7 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
   await expect.poll(() => box.read(name)).toBe(task('npm run lint', '\n  <done>It is small.</done>'))
 })
 
-test('a phase is decided together, with a waiver and an override, and never for a text that changed', async ({
+test('a phase is decided together, with a waiver and an override, and never for a text or message that changed', async ({
   box,
 }) => {
   box.copyExample()
@@ -214,6 +219,8 @@ test('a phase is decided together, with a waiver and an override, and never for 
   await type('Someone will be there')
   await press('Enter')
   await expect(panel).toContainText(/Waived.*Someone will be there/)
+  await expect(panel.getByRole('listitem', { name: /: Warnings$/ })).toBeVisible()
+  await expect(panel).not.toContainText('Failed')
   await press('Alt+a', 'Mod+j')
   await type('ok')
   await press('Enter')
@@ -230,6 +237,18 @@ test('a phase is decided together, with a waiver and an override, and never for 
   await page.getByRole('checkbox', { name: /The whole phase/ }).check()
   await expect(dialog).toContainText(/04-03 has \d blockers/)
   await field('Reason for overriding the blockers').fill('A spike')
+  await expect(dialog.getByRole('region')).toContainText('A spike')
+
+  // The dialog does not follow the phase's other plans, so only the host can notice this.
+  const other = box.connect()
+  const { plan } = await other.send('project.open', { path: box.path(`${phase}/04-01-PLAN.md`) })
+  await other.send('thread.add', {
+    plan,
+    drafts: [{ id: 'late', target: { kind: 'plan' }, body: 'Also push' }],
+  })
+  await press('Alt+s')
+  await expect(dialog).toContainText('The feedback changed since its preview')
+  await expect(dialog.getByRole('region')).toContainText('Also push')
   await sendVerdict(parts, 'Approve (3 plans)')
   await expect(plans.filter({ hasText: 'Approved' })).toHaveCount(3)
   expect((await box.run(['verify', phase])).code).toBe(0)
