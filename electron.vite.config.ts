@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
@@ -16,6 +17,8 @@ const withoutJsYaml: Plugin = {
 export default defineConfig({
   main: {
     plugins: [withoutJsYaml],
+    // Its Node build cannot be tree-shaken, and reads `process.env` for every token.
+    resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
     build: {
       target: 'node20',
       minify: true,

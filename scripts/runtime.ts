@@ -38,13 +38,7 @@ function installFallback() {
   const scratch = mkdtempSync(join(tmpdir(), 'planroom-electron-'))
   try {
     // By URL, because its Python dependencies do not resolve and are not needed.
-    execFileSync('micromamba', [
-      'create',
-      '-qy',
-      '-p',
-      join(scratch, 'env'),
-      build.url,
-    ])
+    execFileSync('micromamba', ['create', '-qy', '-p', join(scratch, 'env'), build.url])
     const dist = join(electronPackage, 'dist')
     rmSync(dist, { recursive: true, force: true })
     cpSync(join(scratch, 'env/usr/pgadmin4/bin'), dist, {

@@ -2,6 +2,9 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
+import { cacheCompiledCode } from '../host/code-cache'
+
+cacheCompiledCode()
 
 const misuse = 2
 

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { app } from 'electron'
 import { messageOf } from '#shared/protocol/refusal'
+import { cacheCompiledCode } from '../host/code-cache'
 import { dataPath } from '../host/data-folder'
 import { runDesktop } from './desktop'
 
@@ -13,6 +14,8 @@ async function printOnly(page: string) {
   await app.whenReady()
   writeFileSync(app.commandLine.getSwitchValue('pdf-out'), await printPdf(readFileSync(page, 'utf8')))
 }
+
+cacheCompiledCode()
 
 if (app.commandLine.hasSwitch('print-pdf'))
   printOnly(app.commandLine.getSwitchValue('print-pdf')).then(
