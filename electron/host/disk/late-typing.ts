@@ -8,7 +8,17 @@ import { remembered } from '../../project/remembered'
 import type { Store } from '../store/database'
 import { records } from '../store/records'
 import { landed } from './merge'
-import { charactersOf, covers, gapsOf, holds, piecesIn, rangeOf, unseenBy, type Piece } from './pieces'
+import {
+  adjoins,
+  charactersOf,
+  covers,
+  gapsOf,
+  holds,
+  piecesIn,
+  rangeOf,
+  unseenBy,
+  type Piece,
+} from './pieces'
 
 /** Words that an outside write replaced. */
 interface Spot {
@@ -34,6 +44,9 @@ type Deletions = Y.Transaction['deleteSet']
 const rememberedWrites = 10
 const rememberedSpots = 50_000
 
+/** Someone who has not paused for this long has not yet noticed that their words were replaced. */
+const noticeMs = 1000
+
 const runTogether = (first: string, second: string) => /^\S\S$/.test(first.slice(-1) + second.slice(0, 1))
 
 /**
@@ -47,6 +60,8 @@ export class LateTyping {
   /** Read from the store when first needed. */
   #spots?: Spot[]
   readonly #hit = new Map<Spot, Late>()
+  /** When each client last typed. */
+  readonly #typedAt = new Map<number, number>()
   /** All that the update in hand deletes. Its transaction leaves out what was deleted already. */
   #named?: Deletions
 
@@ -144,13 +159,14 @@ export class LateTyping {
   }
 
   #inspectTyping(item: Y.Item) {
+    const typed: Piece = { client: item.id.client, clock: item.id.clock, text: charactersOf(item) }
+    if (this.#typesOn(item, typed)) return
     const unseen = unseenBy(item)
     const stranded = item.rightOrigin !== null && Y.getItem(this.#doc.store, item.rightOrigin).deleted
     if (unseen.length === 0 && !stranded && !this.waiting) return
     // With the character that it was typed before gone, it may run into words that came later.
     if (stranded && item.next && runTogether(charactersOf(item), charactersOf(item.next)))
       unseen.push(item.next)
-    const typed: Piece = { client: item.id.client, clock: item.id.clock, text: charactersOf(item) }
     for (const spot of this.#known) {
       const { pieces, added, marker } = spot
       const theirs = added?.text ?? ''
@@ -176,6 +192,21 @@ export class LateTyping {
       this.#lateAt(spot).typed.push(typed)
       return
     }
+  }
+
+  /** Keystrokes that go on from words that have just been replaced belong with those words. */
+  #typesOn(item: Y.Item, typed: Piece) {
+    const pause = Date.now() - (this.#typedAt.get(typed.client) ?? -Infinity)
+    this.#typedAt.set(typed.client, Date.now())
+    if (pause >= noticeMs) return false
+    const previous = Y.createID(typed.client, typed.clock - 1)
+    if (!this.waiting && !Y.getItem(this.#doc.store, previous).deleted) return false
+    const spot = this.#known.find(({ pieces }) => pieces.some(holds(previous)))
+    const near = spot && [spot.added ?? spot.marker, ...(this.#hit.get(spot)?.typed ?? [])]
+    if (!spot || !near?.some((piece) => piece && adjoins(item, piece))) return false
+    spot.pieces.splice(spot.pieces.findIndex(holds(previous)) + 1, 0, typed)
+    this.#lateAt(spot).typed.push(typed)
+    return true
   }
 
   /** A late deletion leaves the new words behind: without the space beside them, or without the passage around them. */

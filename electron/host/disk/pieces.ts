@@ -26,6 +26,16 @@ export function unseenBy(item: Y.Item): Y.Item[] {
   return unseen
 }
 
+/** Whether only deleted text lies between an item and an end of the piece. */
+export function adjoins(item: Y.Item, { client, clock, text }: Piece): boolean {
+  const ends = [Y.createID(client, clock), Y.createID(client, clock + text.length - 1)]
+  return (['left', 'right'] as const).some((side) => {
+    for (let next = item[side]; next; next = next.deleted ? next[side] : null)
+      for (const end of ends) if (covers(next, end)) return true
+    return false
+  })
+}
+
 /** The characters in each range. The ranges must be in order. */
 export function piecesIn(doc: Y.Doc, ranges: Range[]) {
   let item = textOf(doc)._start

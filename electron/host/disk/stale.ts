@@ -53,9 +53,10 @@ export function unreadWrites(written: string, patches: Patch[], writes: Write[],
   for (const [index, write] of writes.entries()) {
     novelty.undo(write.patches)
     revised ||= write.writer === 'outside'
+    const explains: boolean = carried ? novelty.size < best : novelty.size <= best
     // Saves that an outside write carried on are the agent's to change, unless this writer missed that write too.
     carried = novelty.size >= best && (carried || write.writer === 'outside')
-    if (carried || novelty.size > best) continue
+    if (!explains) continue
     best = novelty.size
     const startsAfresh = novelty.size > newPlanAbove && (revised || write.at <= toldAt)
     if (!startsAfresh) unread = index + 1

@@ -282,3 +282,25 @@ test('someone who has seen a write may join its words, and type where it removed
     [],
   ])
 })
+
+test('someone who types on, in a word that a write has just replaced, adds to the conflict until they pause', () => {
+  const it = desk()
+  const client = new Y.Doc()
+  Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
+  client.on('update', (update, origin) => origin !== 'host' && it.bridge.receive(update, 'peer'))
+  it.bridge.doc.on('update', (update) => Y.applyUpdate(client, update, 'host'))
+  const next = draft.replace('Redis', 'SQLite')
+  for (const key of 'Cluster') {
+    textOf(client).insert(it.text().indexOf(' for a minute'), key)
+    if (key === 'l') {
+      writeFileSync(it.path, next)
+      it.bridge.sync()
+    }
+    it.wait(120)
+  }
+  it.wait(1000)
+  expect([it.file(), clashes(it)]).toEqual([next, [['RedisCluster', 'SQLite']]])
+  edit(client, 'SQLite', 'SQLite3')
+  it.wait(1000)
+  expect(it.file()).toContain('SQLite3')
+})
