@@ -46,11 +46,8 @@ function fits(base: string, first: TextChange, second: TextChange): boolean {
   return !samePoint && first.insert !== '' && second.insert !== '' && /\s/.test(left + right)
 }
 
-/**
- * Whether both sides add the same thing: half of one side's lines are in the other's, or any that is new to the plan.
- * Lines that the plan has already, such as a task's tags, say little.
- */
-function repeats(changes: Sided[], side: Sided['side'], isNew: (line: string) => boolean): boolean {
+/** Whether at least half of what one side adds, line by line, is in what the other adds. */
+function repeats(changes: Sided[], side: Sided['side']): boolean {
   const added = (own: boolean) =>
     changes
       .filter((change) => (change.side === side) === own)
@@ -60,12 +57,21 @@ function repeats(changes: Sided[], side: Sided['side'], isNew: (line: string) =>
   const other = added(false).join('\n')
   const lines = added(true).slice(0, 50)
   const found = lines.filter((line) => other.includes(line))
-  return found.length > 0 && (found.join('').length * 2 >= lines.join('').length || found.some(isNew))
+  return found.length > 0 && found.join('').length * 2 >= lines.join('').length
 }
 
-/** A run's changes in an order in which they all fit, if there is one. */
-function arrange(base: string, changes: Sided[], isNew: (line: string) => boolean): Sided[] | undefined {
-  if (repeats(changes, 'ours', isNew) || repeats(changes, 'theirs', isNew)) return undefined
+/** The words that both sides add. A number says nothing: two new steps in one place have the same one. */
+function addedByBoth(changes: Sided[]): string[] {
+  const added = (side: Sided['side']) =>
+    new Set(changes.flatMap((change) => (change.side === side ? wordsIn(change.insert) : [])))
+  const theirs = added('theirs')
+  return [...added('ours')].filter((word) => theirs.has(word) && /\p{L}/u.test(word))
+}
+
+/** A run's changes in an order in which they all fit and nothing is said twice, if there is one. */
+function arrange(base: string, changes: Sided[], isNew: (word: string) => boolean): Sided[] | undefined {
+  if (repeats(changes, 'ours') || repeats(changes, 'theirs') || addedByBoth(changes).some(isNew))
+    return undefined
   const order: Sided[] = []
   const latest: Partial<Record<Sided['side'], Sided>> = {}
   for (const change of changes) {
@@ -87,8 +93,7 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
   const sided = (side: Sided['side']) => (change: TextChange) => ({ ...change, side })
   const incoming: Incoming[] = []
   let known: Set<string> | undefined
-  const isNew = (line: string) =>
-    line.split(' ').some((word) => !(known ??= new Set(wordsIn(base))).has(word))
+  const isNew = (word: string) => !(known ??= new Set(wordsIn(base))).has(word)
   let shift = 0
   for (const run of runsOf(base, [...ours.map(sided('ours')), ...theirs.map(sided('theirs'))])) {
     const passage = (side: Sided['side']) =>

@@ -53,10 +53,10 @@ export function unreadWrites(written: string, patches: Patch[], writes: Write[],
   for (const [index, write] of writes.entries()) {
     novelty.undo(write.patches)
     revised ||= write.writer === 'outside'
-    const explains: boolean = carried ? novelty.size < best : novelty.size <= best
-    // Saves that an outside write carried on are the agent's to change, unless this writer missed that write too.
-    carried = novelty.size >= best && (carried || write.writer === 'outside')
-    if (!explains) continue
+    // Saves that an outside write carried on are the agent's to change, if this write shows a sign of that one.
+    if (novelty.size < best) carried = false
+    else carried ||= novelty.size > best && write.writer === 'outside'
+    if (carried || novelty.size > best) continue
     best = novelty.size
     const startsAfresh = novelty.size > newPlanAbove && (revised || write.at <= toldAt)
     if (!startsAfresh) unread = index + 1
