@@ -221,11 +221,16 @@ export class LateTyping {
       const { added, pieces } = spot
       if (!added || !clients.has(added.client)) continue
       const before = ending.get(key(added.client, added.clock))
-      const after = starting.get(key(added.client, added.clock + added.text.length - 1))
+      const last = Y.createID(added.client, added.clock + added.text.length - 1)
+      const after = starting.get(key(last.client, last.clock))
       const gap = before ?? after
       if (!gap) continue
       const joins = runTogether(charactersOf(gap.left), charactersOf(gap.right))
-      if (!(before && after) && !(joins && pieces.some((piece) => this.#isNamed(piece)))) continue
+      // The rest of what it deletes was gone already: the old words, or the new words' other neighbour.
+      const { store } = this.#doc
+      const beyond = before ? Y.getItem(store, last).right?.id : Y.getItem(store, added).left?.lastId
+      const deletesAgain = [...pieces, beyond].some((id) => id && this.#isNamed(id))
+      if (!(before && after) && !(joins && deletesAgain)) continue
       const late = this.#lateAt(spot)
       late.before = (before?.text ?? '') + late.before
       late.after += after?.text ?? ''
