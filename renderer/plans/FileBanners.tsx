@@ -141,8 +141,9 @@ function Rescued({ text }: { text: string }) {
 }
 
 function AgentAway({ wait: { id, state, agentName, feedback } }: { wait: Wait }) {
+  const voided = usePlan(({ entry }) => entry.state === 'changed')
   if (state !== 'gone' && state !== 'undelivered') return null
-  const ways = feedback && (
+  const ways = feedback && !voided && (
     <Button look="link" onClick={() => copy(feedback)}>
       Copy the verdict
     </Button>
@@ -151,7 +152,9 @@ function AgentAway({ wait: { id, state, agentName, feedback } }: { wait: Wait })
     <Banner tone="warning" ways={ways} onDismiss={() => void ask('queue.dismiss', { wait: id })}>
       {state === 'gone'
         ? `${agentName} stopped waiting. You can still finish the review, and copy the verdict to it.`
-        : `${agentName} never received the verdict. Paste it there, or have the same plan submitted again.`}
+        : voided
+          ? `${agentName} never received the approval, which no longer holds.`
+          : `${agentName} never received the verdict. Paste it there, or have the same plan submitted again.`}
     </Banner>
   )
 }

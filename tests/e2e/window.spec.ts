@@ -96,6 +96,9 @@ test('a waiting plan is shown at once, unless the user is working on another', a
   await button('Copy the verdict').click()
   await press('Mod+j', 'Mod+v')
   await expect(parts.field('Review commands')).toHaveValue(/APPROVE/)
+  box.write('docs/plans/cache.md', numberedPlan.replace('nine', 'no'))
+  await expect(header).toContainText('Changed since approval')
+  await expect(button('Copy the verdict')).toBeHidden()
 
   await press('Alt+w')
   await expect(title).toHaveText('04-02 Checkout form')
