@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import type { Round } from '../review/model'
 import { command, id, words } from './define'
 
-export const waiters = ['claude', 'gemini', 'codex', 'mcp', 'cli', 'editor'] as const
+const waiters = ['claude', 'gemini', 'codex', 'mcp', 'cli', 'editor'] as const
 export type Waiter = (typeof waiters)[number]
 
 export const waiterNames: Record<Waiter, string> = {

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { command, id, words } from './define'
 
-export const guestRoles = ['view', 'comment', 'edit'] as const
+const guestRoles = ['view', 'comment', 'edit'] as const
 export type GuestRole = (typeof guestRoles)[number]
 
 export interface Invite {
@@ -17,7 +17,7 @@ export interface Invite {
   problem?: string
 }
 
-export const maxInviteHours = 24 * 30
+const maxInviteHours = 24 * 30
 
 export const shareCommands = {
   'invite.create': command('owner', {
