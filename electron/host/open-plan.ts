@@ -37,7 +37,10 @@ export class OpenPlan {
     this.#host = host
     this.file = new DiskBridge(host.store, row.id, row.path)
     this.#review = new StoredDoc(host.store, row.id, 'review')
-    this.rooms = { text: new Room(this.doc, 'editors'), review: new Room(this.#review.doc, 'host') }
+    this.rooms = {
+      text: new Room(this.doc, 'editors', (update, origin) => this.file.receive(update, origin)),
+      review: new Room(this.#review.doc, 'host'),
+    }
     this.#releaseProject = project.activity.hold()
     this.#stopTelling = host.store.events.on('damaged', () =>
       this.#followers.forEach((client) => host.welcome(client)),

@@ -26,12 +26,18 @@ function message(type: number, write: (encoder: encoding.Encoder) => void) {
 export class Room {
   readonly #doc: Y.Doc
   readonly #writers: 'editors' | 'host'
+  readonly #accept: (update: Uint8Array, origin: unknown) => void
   readonly #members = new Set<Channel>()
   readonly #presence = new Presence<Channel>()
   #outgoing: { update: Uint8Array; origin: unknown }[] = []
   #scheduled = false
 
-  constructor(doc: Y.Doc, writers: 'editors' | 'host') {
+  constructor(
+    doc: Y.Doc,
+    writers: 'editors' | 'host',
+    accept = (update: Uint8Array, origin: unknown) => Y.applyUpdate(doc, update, origin),
+  ) {
+    this.#accept = accept
     this.#doc = doc
     this.#writers = writers
     doc.on('update', (update, origin) => {
@@ -89,7 +95,7 @@ export class Room {
 
   #apply(channel: Channel, update: Uint8Array) {
     const judgement = judgeUpdate(this.#doc, update)
-    if (judgement === 'fine') Y.applyUpdate(this.#doc, update, channel)
+    if (judgement === 'fine') this.#accept(update, channel)
     else if (judgement === 'early') this.#askForMissing(channel)
     else channel.close(closeCodes.malformed, 'That edit would make the plan far too large.')
   }
