@@ -14,6 +14,19 @@ const withoutJsYaml: Plugin = {
   load: (id) => (id === '\0js-yaml' ? 'export function safeLoad() {}; export function safeDump() {}' : null),
 }
 
+/** With this first line, V8 compiles the whole start-up script off the main thread, and caches all of it. */
+const compileOnLoad: Plugin = {
+  name: 'compile-on-load',
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      for (const file of Object.values(bundle))
+        if (file.type === 'chunk' && file.name === 'index' && file.isEntry)
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`
+    },
+  },
+}
+
 export default defineConfig({
   main: {
     plugins: [withoutJsYaml],
@@ -41,7 +54,11 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
-    plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 2000, rolldownOptions: { input: 'renderer/index.html' } },
+    plugins: [react(), compileOnLoad],
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
   },
 })

@@ -38,8 +38,8 @@ export class OpenPlan {
     this.file = new DiskBridge(host.store, row.id, row.path)
     this.#review = new StoredDoc(host.store, row.id, 'review')
     this.rooms = {
-      text: new Room(this.doc, 'editors', (update, origin) => this.file.receive(update, origin)),
-      review: new Room(this.#review.doc, 'host'),
+      text: new Room(this.doc, (update, origin) => this.file.receive(update, origin)),
+      review: new Room(this.#review.doc),
     }
     this.#releaseProject = project.activity.hold()
     this.#stopTelling = host.store.events.on('damaged', () =>

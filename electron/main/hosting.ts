@@ -13,6 +13,7 @@ export function findHost(): Promise<HostAddress> {
     .then(({ becomeHost }) => becomeHost())
     .then((started) => {
       running = started.running
+      running?.host.checks.holdBack(300)
       return started.address
     })
     .finally(() => {

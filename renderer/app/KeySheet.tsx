@@ -2,11 +2,13 @@ import { Key } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import { actions } from './actions'
 import type { Tab } from './layout'
-import { closeDialog } from './store'
+import { closeDialog, may } from './store'
 
 const keysOf = (scope?: Tab) =>
   actions.flatMap((action) =>
-    action.key && action.scope === scope ? [[action.title.replace('…', ''), action.key]] : [],
+    action.key && action.scope === scope && !(action.id === 'stance' && may('owner'))
+      ? [[action.title.replace('…', ''), action.key]]
+      : [],
   )
 
 /** The editor, the lists and the text fields hear their own keys. */

@@ -172,7 +172,8 @@ export const actions: Action[] = [
   {
     id: 'notifications',
     title: 'Notify me when an agent is waiting',
-    when: () => may('owner') && 'Notification' in window && Notification.permission === 'default',
+    // The app needs no permission, and there each question would wait for the main process.
+    when: () => !native && may('owner') && 'Notification' in window && Notification.permission === 'default',
     run: () => Notification.requestPermission(),
   },
   { id: 'keys', title: 'Show the keys', key: '?', run: () => showDialog(<KeySheet />) },

@@ -49,7 +49,8 @@ function PlanEditor() {
       activeStep,
     })),
   )
-  const threads = usePlan(useShallow((state) => state.threads.filter((thread) => thread.state === 'open')))
+  const all = usePlan((state) => state.threads)
+  const threads = useMemo(() => all.filter(({ state }) => state === 'open'), [all])
   const outside = usePlan(useShallow(({ status }) => status.outside?.anchors ?? []))
   const conflicts = usePlan(useShallow(({ status }) => status.conflicts.map(({ anchor }) => anchor)))
   const plain = useLayout((layout) => layout.plain)

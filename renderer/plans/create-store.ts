@@ -65,7 +65,8 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     const { review, threads } = store.getState()
     const plan = read(review)
     store.setState({ plan, places: place(threads, plan), ...cursorIn(plan) })
-    cost = performance.now() - started
+    // React renders the result in a microtask that is queued by now, and that is most of the cost.
+    queueMicrotask(() => (cost = performance.now() - started))
     return plan
   }
 
@@ -96,8 +97,9 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
   // A quick parse follows the keystroke's frame. One that would delay the next key waits for a pause.
   doc.on('update', () => {
     stale = true
-    if (cost > 12) clearTimeout(timer)
-    if (cost > 12 || timer === undefined) timer = setTimeout(parse, cost > 12 ? Math.min(cost * 6, 300) : 20)
+    const slow = cost > 10
+    if (slow) clearTimeout(timer)
+    if (slow || timer === undefined) timer = setTimeout(parse, slow ? Math.min(cost * 12, 300) : 20)
   })
   doc.on('destroy', () => clearTimeout(timer))
   rooms.review.doc.on('update', () => store.setState({ review: readReview(rooms.review.doc) }))

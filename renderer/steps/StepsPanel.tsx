@@ -93,7 +93,7 @@ function Row({ row, active }: { row: StepRow; active: boolean }) {
   }
 }
 
-export function StepsPanel() {
+function StepList() {
   const sources = usePlan(
     useShallow(({ plan, threads, places, findings, previews, sinceRound }) => ({
       plan,
@@ -119,19 +119,23 @@ export function StepsPanel() {
   }
 
   return (
-    <>
-      <Toolbar />
-      <CardList
-        label={hasSteps ? 'Steps' : 'Outline'}
-        className={`steps ${mode}`}
-        rows={rows}
-        active={hasSteps ? stepKey(activeStep) : heading}
-        estimate={hasSteps ? 110 : 28}
-        onActivate={select}
-        onEnter={(row) => select(row, true)}
-      >
-        {(row, active) => <Row row={row} active={active} />}
-      </CardList>
-    </>
+    <CardList
+      label={hasSteps ? 'Steps' : 'Outline'}
+      className={`steps ${mode}`}
+      rows={rows}
+      active={hasSteps ? stepKey(activeStep) : heading}
+      estimate={hasSteps ? 110 : 28}
+      onActivate={select}
+      onEnter={(row) => select(row, true)}
+    >
+      {(row, active) => <Row row={row} active={active} />}
+    </CardList>
   )
 }
+
+export const StepsPanel = () => (
+  <>
+    <Toolbar />
+    <StepList />
+  </>
+)

@@ -26,7 +26,15 @@ type Sources = Pick<PlanState, 'plan' | 'threads' | 'places' | 'findings' | 'pre
 
 /** The overview, then each step with what concerns it and the additions asked for after it. With no steps, the outline. */
 export function stepRows({ plan, threads, places, findings, previews, sinceRound }: Sources): StepRow[] {
-  const facts = plan.steps.map((step): StepFacts => ({ step, threads: [], findings: [], flags: [] }))
+  const facts = plan.steps.map((step): Extract<StepRow, StepFacts> => ({
+    kind: 'step',
+    key: stepKey(step.number),
+    name: `Step ${step.number}: ${step.title}`,
+    step,
+    threads: [],
+    findings: [],
+    flags: [],
+  }))
   const factsAt = (number = 0) => facts[number - 1]
   const stepOf = (thread: string) => located(places.get(thread))?.step?.number
   const additions = new Map<number, StepRow[]>()
@@ -65,13 +73,10 @@ export function stepRows({ plan, threads, places, findings, previews, sinceRound
       })),
     ]
   for (const each of facts) {
-    const { number, title, group } = each.step
+    const { number, group } = each.step
     if (group && group !== factsAt(number - 1)?.step.group)
       rows.push({ kind: 'group', key: `group/${number}`, title: group })
-    rows.push(
-      { kind: 'step', key: stepKey(number), name: `Step ${number}: ${title}`, ...each },
-      ...(additions.get(number) ?? []),
-    )
+    rows.push(each, ...(additions.get(number) ?? []))
   }
   return rows
 }

@@ -1,6 +1,13 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
-import { useCallback, useEffect, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
-import { useShallow } from 'zustand/shallow'
+import {
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react'
 import { isKey, takesText } from './keys'
 
 export interface ListRow {
@@ -39,7 +46,8 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
   const at = rows.findIndex(({ key }) => key === active)
   const entry = at >= 0 ? at : rows.findIndex(({ name }) => name)
   // New keys make the list measure every row again, and typing seldom changes them.
-  const keys = useShallow((all: Row[]) => all.map(({ key }) => key))(rows)
+  const joined = useMemo(() => rows.map(({ key }) => key).join('\0'), [rows])
+  const keys = useMemo(() => joined.split('\0'), [joined])
   // oxlint-disable-next-line react/incompatible-library -- The rule is for the React Compiler, which is not used.
   const list = useVirtualizer({
     count: rows.length,

@@ -64,7 +64,7 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
   return `<div class="thread">${[
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
     // Once a request is applied, its place holds the words that it asked for.
-    element('blockquote', subject === thread.text ? '' : subject),
+    element('blockquote', subject),
     element('p', thread.text && `→ ${thread.text}`),
     element('p', thread.body),
     ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),

@@ -27,6 +27,8 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
       rule: thread.diagnostic?.rule,
       replies: thread.replies.map(({ author, body }) => ({ author: nameOf(author), body })),
     }
+    // What an applied request was about has made way for its own words.
+    const applied = thread.state === 'applied'
     const place = locateTarget(doc, plan, target)
     if (place === 'detached') {
       item.detached = true
@@ -34,10 +36,13 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
       else if (target.kind === 'text') item.quote = target.anchor.quote
     } else if (place !== 'plan') {
       item.step = place.step?.number
-      item.title = place.step?.title
+      item.title = applied && target.kind === 'step' ? target.step.title : place.step?.title
       item.line = positionOf(place.range.from).line
       if (target.kind === 'text' || !place.step)
-        item.quote = plan.text.slice(place.range.from, place.range.to)
+        item.quote =
+          applied && target.kind === 'text'
+            ? target.anchor.quote
+            : plan.text.slice(place.range.from, place.range.to)
     }
     if (request?.kind === 'add') item.after = request.first ? 0 : item.step
     if (request?.kind === 'move') {

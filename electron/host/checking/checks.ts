@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { wrap, type Remote } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
@@ -7,11 +8,20 @@ import type { Jobs } from './worker'
 /** Parsing and checking, on a thread of their own so that no plan can stall the host's sockets. */
 export class Checks {
   #thread?: { worker: Worker; jobs: Remote<Jobs>; waiting: Set<(error: Error) => void> }
+  #used = false
   #closed = false
+  #ready: Promise<unknown> = Promise.resolve()
+
+  /** Starting the thread takes a core for a moment, which a window that is starting needs more. */
+  holdBack(ms: number): void {
+    this.#ready = sleep(ms)
+  }
 
   /** Jobs run in the order that they are given. If the thread dies, they fail, and the next job starts another. */
-  run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>): Promise<Result> {
-    if (this.#closed) return Promise.reject(new Error('The host is stopping.'))
+  async run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>): Promise<Result> {
+    this.#used = true
+    await this.#ready
+    if (this.#closed) throw new Error('The host is stopping.')
     const { jobs, waiting } = (this.#thread ??= this.#start())
     return new Promise((resolve, reject) => {
       waiting.add(reject)
@@ -21,9 +31,9 @@ export class Checks {
     })
   }
 
-  /** For a job that only clears what the thread remembers. A thread that is dead or not started remembers nothing. */
+  /** For a job that only clears what the thread remembers. Before the first job there is nothing to clear. */
   tell(job: (jobs: Remote<Jobs>) => Promise<unknown>): void {
-    if (this.#thread) this.run(job).catch(() => {})
+    if (this.#used) this.run(job).catch(() => {})
   }
 
   async close(): Promise<void> {

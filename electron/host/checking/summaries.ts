@@ -2,7 +2,7 @@ import type { Checks } from './checks'
 import type { CheckJob, Summary } from './worker'
 
 /** Small enough that a check for someone who is typing never waits long behind one. */
-const batchSize = 12
+const batchSize = 4
 
 interface Plans {
   /** Nothing, for a plan that has no file to read. */

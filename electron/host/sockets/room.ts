@@ -22,24 +22,21 @@ function message(type: number, write: (encoder: encoding.Encoder) => void) {
   })
 }
 
+type Accept = (update: Uint8Array, origin: unknown) => void
+
 /** The host's end of y-websocket, for one document. */
 export class Room {
   readonly #doc: Y.Doc
-  readonly #writers: 'editors' | 'host'
-  readonly #accept: (update: Uint8Array, origin: unknown) => void
+  readonly #accept?: Accept
   readonly #members = new Set<Channel>()
   readonly #presence = new Presence<Channel>()
   #outgoing: { update: Uint8Array; origin: unknown }[] = []
   #scheduled = false
 
-  constructor(
-    doc: Y.Doc,
-    writers: 'editors' | 'host',
-    accept = (update: Uint8Array, origin: unknown) => Y.applyUpdate(doc, update, origin),
-  ) {
-    this.#accept = accept
+  /** With no way to `accept` editors' updates, only the host writes the document. */
+  constructor(doc: Y.Doc, accept?: Accept) {
     this.#doc = doc
-    this.#writers = writers
+    this.#accept = accept
     doc.on('update', (update, origin) => {
       this.#outgoing.push({ update, origin })
       this.#schedule()
@@ -74,7 +71,7 @@ export class Room {
   }
 
   #mayWrite({ person }: Access) {
-    return this.#writers === 'editors' && hasRole(person, 'edit')
+    return this.#accept !== undefined && hasRole(person, 'edit')
   }
 
   #receive(channel: Channel, access: Access, data: Uint8Array) {
@@ -95,7 +92,7 @@ export class Room {
 
   #apply(channel: Channel, update: Uint8Array) {
     const judgement = judgeUpdate(this.#doc, update)
-    if (judgement === 'fine') this.#accept(update, channel)
+    if (judgement === 'fine') this.#accept?.(update, channel)
     else if (judgement === 'early') this.#askForMissing(channel)
     else channel.close(closeCodes.malformed, 'That edit would make the plan far too large.')
   }

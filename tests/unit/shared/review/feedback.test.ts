@@ -79,6 +79,19 @@ test('a guest is named as one whatever name they typed, and an agent is not', ()
   expect(nameOf({ ...speaker, id: '5f2c' })).toBe('Codex (agent) (guest)')
 })
 
+test('an applied request keeps the words that it replaced', () => {
+  const doc = docOf(dialects.markdown())
+  const thread = asThread(
+    draftOn(doc, 'callers send too much', {
+      request: { kind: 'replace', text: 'callers send far too much' },
+    }),
+  )
+  rewrite(doc, dialects.markdown().replace('send too', 'send far too'))
+  expect(itemsIn({ doc, plan: planOf(doc) })({ ...thread, state: 'applied' }).quote).toBe(
+    'callers send too much',
+  )
+})
+
 test('keeps the quote of a detached thread', () => {
   const doc = docOf(dialects.markdown())
   const draft = draftOn(doc, 'Some callers send too much.')
