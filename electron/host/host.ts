@@ -1,4 +1,6 @@
 import { createNanoEvents } from 'nanoevents'
+import * as v from 'valibot'
+import { preferences } from '#shared/protocol/plans'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { Activity } from './activity'
@@ -43,8 +45,9 @@ export class Host {
 
   welcome(client: Client): void {
     const you = client.access.person
-    const notices = you.role === 'owner' ? this.store.notices : []
-    client.emit('welcome', { you, preferences: this.owner.preferences, notices })
+    const own = { preferences: this.owner.preferences, notices: this.store.notices }
+    const guests = { preferences: v.parse(preferences, {}), notices: [] }
+    client.emit('welcome', { you, ...(you.role === 'owner' ? own : guests) })
   }
 
   /** The project at this real path, listed and watched. */

@@ -21,6 +21,10 @@ const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instru
 const listedAtMost = 6
 const dragType = 'application/x-planroom-step'
 
+/** Sets a title's code spans as code. The editor beside it shows their backticks. */
+const withCode = (title: string) =>
+  title.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
+
 function cardFields({ files, fields, title }: Step): Field[] {
   const listed = files.slice(0, listedAtMost).map((file) => ({ ...file, name: 'files' }))
   const next = files[listedAtMost]
@@ -94,7 +98,7 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
     <article className="card step" data-drop={side} data-deleted={asks('delete') || undefined} {...target}>
       <div className="card-head" {...handle}>
         <span className="step-number">{step.number}</span>
-        <h3 className="clamped">{step.title || 'Untitled'}</h3>
+        <h3 className="clamped">{withCode(step.title || 'Untitled')}</h3>
         <PeopleOnStep step={step.number} />
         {step.done && <Badge tone="good">Done</Badge>}
         {step.type && step.type !== 'auto' && <Badge>{labelOf(step.type)}</Badge>}
@@ -120,7 +124,7 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
           {step.substeps.slice(0, listedAtMost).map(({ number, title, done }) => (
             <li key={number} className="one-line">
               {done ? <Check size={12} aria-label="Done" /> : <span aria-hidden>·</span>}
-              {title}
+              {withCode(title)}
             </li>
           ))}
         </ul>

@@ -113,6 +113,14 @@ describe('reach', () => {
     expect(await new Promise((resolve) => (room.onclose = resolve))).toMatchObject({ code: 4404 })
   })
 
+  test('the owner’s preferences are not a guest’s', async () => {
+    const { box, owner, invite } = await hosting()
+    await owner.send('preferences.set', { preferences: { theme: 'dark', bounceBlockers: true } })
+    const connection = connectGuest(box, (await invite()).link, 'Guest')
+    const { preferences } = await new Promise((resolve) => connection.on('welcome', resolve))
+    expect(preferences).toEqual({ name: '', theme: 'system', bounceBlockers: false })
+  })
+
   test('a guest’s findings do not depend on any other file', async () => {
     const { box, plan, guest } = await hosting('.planning/phases/04-checkout/04-02-PLAN.md')
     const visitor = await guest('edit')
