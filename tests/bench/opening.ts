@@ -4,7 +4,7 @@ import { build } from 'vite'
 import { displayEnv } from '../support/e2e'
 import { clock, cpuMs, memory, startDesktop } from './desktop'
 import { copyProject, prosePlan, startHook, usualPlan } from './inputs'
-import { inSandbox, median, repeat, report } from './measure'
+import { inSandbox, median, nextEvent, repeat, report } from './measure'
 
 async function buildBareWindow(box) {
   const outDir = join(box.folder, 'bare')
@@ -29,7 +29,7 @@ const starting = () =>
       ours: ['.', box.write('plans/plan.md', prosePlan(300))],
     }
     const runs = { bare: [], ours: [] }
-    for (let run = 0; run < 8; run++)
+    for (let run = 0; run < 12; run++)
       for (const [name, args] of Object.entries(starts)) {
         const app = await startDesktop(box, ...args)
         runs[name].push({ ms: (await app.marked('plan')) - app.started, mib: memory(app.pid) })
@@ -70,7 +70,8 @@ const largeProject = (project) =>
     })
     report(`Window to plan list, ${plans.length} plans`, median(runs.map(({ listed }) => listed)))
     const { pid } = runs[4].app
-    await sleep(20_000)
+    // By then the first check is over, and V8 has given its garbage back.
+    await sleep(45_000)
     const before = cpuMs(pid)
     await sleep(30_000)
     report('Idle, with that project open', (cpuMs(pid) - before) / 300, '% of a core')
@@ -83,17 +84,27 @@ const whileRunning = () =>
     const long = [1, 2, 3, 4, 5].map((salt) => box.write(`plans/long-${salt}.md`, prosePlan(30_000, salt)))
     const app = await startDesktop(box, '.', box.path('plans/first.md'))
     await sleep(5000)
+    const connection = box.connect()
+    await connection.send('queue.follow', {})
+    const queued = []
     const hooks = await repeat(7, async (run) => {
       const path = box.write(join(box.home, `.claude/plans/plan-${run}.md`), prosePlan(3000, run))
       const start = clock()
       const hook = startHook(box, path, displayEnv())
+      await nextEvent(connection, 'queue', (waits) => waits.some(({ state }) => state === 'waiting'))
+      queued.push(clock() - start)
       await sleep(1000)
       const shown = (await app.marked('plan', start)) - start
       await hook.kill()
       await sleep(500)
       return shown
     })
-    report('Hook started to plan visible, 3,000 lines', median(hooks))
+    report(
+      'Hook started to plan visible, 3,000 lines',
+      median(hooks),
+      'ms',
+      `${median(queued).toFixed(0)} ms until it is queued`,
+    )
     const opens = await repeat(long.length, async (run) => {
       const row = await app.page.getByText(`Benchmark plan 30000-${run + 1}`).elementHandle()
       const start = await row.evaluate(

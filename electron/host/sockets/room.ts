@@ -12,8 +12,25 @@ import { judgeUpdate } from './update-guard'
 const syncMessage = 0
 const awarenessMessage = 1
 
-/** A busy room sends once in this time. A quiet one sends at once. */
-const batchMs = 15
+/** Returns a function that has `send` run at once when things are quiet, and otherwise once for all that came in a rest. */
+function paced(send: () => void, restMs: (costMs: number) => number) {
+  let due = false
+  let resting = false
+  function tick() {
+    resting = due
+    if (!due) return
+    due = false
+    const start = performance.now()
+    send()
+    setTimeout(tick, restMs(performance.now() - start))
+  }
+  return () => {
+    due = true
+    // The host stores its own changes in the same turn. Nobody may see one that a crash could take back.
+    if (!resting) queueMicrotask(tick)
+    resting = true
+  }
+}
 
 function message(type: number, write: (encoder: encoding.Encoder) => void) {
   return encoding.encode((encoder) => {
@@ -31,7 +48,15 @@ export class Room {
   readonly #members = new Set<Channel>()
   readonly #presence = new Presence<Channel>()
   #outgoing: { update: Uint8Array; origin: unknown }[] = []
-  #scheduled = false
+  /** Sending takes at most a third of the host's time, however many are typing. */
+  readonly #sendUpdates = paced(
+    () => this.#broadcast(),
+    (costMs) => 2 * costMs,
+  )
+  readonly #sendPresence = paced(
+    () => this.#announce(this.#presence.news(), this.#members),
+    () => 40,
+  )
 
   /** With no way to `accept` editors' updates, only the host writes the document. */
   constructor(doc: Y.Doc, accept?: Accept) {
@@ -39,7 +64,7 @@ export class Room {
     this.#accept = accept
     doc.on('update', (update, origin) => {
       this.#outgoing.push({ update, origin })
-      this.#schedule()
+      this.#sendUpdates()
     })
   }
 
@@ -57,7 +82,7 @@ export class Room {
       () => {
         this.#members.delete(channel)
         this.#presence.leave(channel)
-        this.#schedule()
+        this.#sendPresence()
         left()
       },
     )
@@ -80,7 +105,7 @@ export class Room {
     if (type === awarenessMessage) {
       // The sender gets its own back too: a client that hears nothing for 30 seconds reconnects.
       this.#presence.update(channel, access.person, decoding.readVarUint8Array(decoder))
-      return this.#schedule()
+      return this.#sendPresence()
     }
     if (type !== syncMessage) return
     const step = decoding.readVarUint(decoder)
@@ -101,25 +126,12 @@ export class Room {
     channel.send(message(syncMessage, (encoder) => sync.writeSyncStep1(encoder, this.#doc)))
   }
 
-  #schedule() {
-    if (this.#scheduled) return
-    this.#scheduled = true
-    // The host stores its own changes in the same turn. Nobody may see one that a crash could take back.
-    queueMicrotask(() => this.#tick())
-  }
-
-  #tick() {
+  #broadcast() {
     const outgoing = this.#outgoing.splice(0)
-    const presence = this.#presence.news()
-    this.#scheduled = outgoing.length > 0 || presence !== undefined
-    if (this.#scheduled) setTimeout(() => this.#tick(), batchMs)
-    if (outgoing.length > 0) {
-      const merged = Y.mergeUpdates(outgoing.map(({ update }) => update))
-      const data = message(syncMessage, (encoder) => sync.writeUpdate(encoder, merged))
-      for (const channel of this.#members)
-        if (outgoing.some(({ origin }) => origin !== channel)) channel.send(data)
-    }
-    this.#announce(presence, this.#members)
+    const merged = Y.mergeUpdates(outgoing.map(({ update }) => update))
+    const data = message(syncMessage, (encoder) => sync.writeUpdate(encoder, merged))
+    for (const channel of this.#members)
+      if (outgoing.some(({ origin }) => origin !== channel)) channel.send(data)
   }
 
   #announce(update: Uint8Array | undefined, channels: Iterable<Channel>) {
