@@ -95,7 +95,7 @@ test('plan, request changes, revision, edit, approve, with edits accepted automa
     write(firstPlan),
     exit,
     read,
-    write(secondPlan),
+    write(secondPlan.replace('Cache plan', 'Caching')),
     exit,
     work,
   ])

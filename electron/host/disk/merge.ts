@@ -104,7 +104,9 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
           .map(({ from, to, insert }) => ({ from: from - run.from, to: to - run.from, insert })),
       )
     const [mine, disks] = [passage('ours'), passage('theirs')]
-    const order = mine === disks ? [] : arrange(base, run.changes, isNew)
+    // People added the disk's new lines too, and then went on.
+    const goesOn = run.from === run.to && disks.endsWith('\n') && mine.startsWith(disks)
+    const order = mine === disks || goesOn ? [] : arrange(base, run.changes, isNew)
     if (!order)
       incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, ours: mine })
     let within = shift
@@ -144,11 +146,22 @@ export function mergeTexts(origin: string, live: string, disk: string): Incoming
 export function contested(origin: string, live: string, changes: Incoming[]): Incoming[] {
   const edits = diffText(live, origin)
   let next = 0
-  return changes.map((change) => {
+  const result: Incoming[] = []
+  for (const change of changes) {
     while ((edits[next]?.to ?? Infinity) < change.from) next++
-    const touches = (edits[next]?.from ?? Infinity) <= change.to
-    return touches ? { ...change, ours: live.slice(change.from, change.to) } : change
-  })
+    if ((edits[next]?.from ?? Infinity) > change.to) {
+      result.push(change)
+      continue
+    }
+    // Neighbouring words are one choice.
+    const last = result.at(-1)
+    const gap = live.slice(last?.to ?? change.from, change.from)
+    const joins = last?.ours !== undefined && !hasWord.test(gap) && result.pop()
+    const from = joins ? last.from : change.from
+    const insert = joins ? last.insert + gap + change.insert : change.insert
+    result.push({ from, to: change.to, insert, ours: live.slice(from, change.to) })
+  }
+  return result
 }
 
 /** Each change, with the range that its new words have once all are made. */
