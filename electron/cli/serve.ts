@@ -1,7 +1,7 @@
 import { ownerLink } from '#shared/protocol/link'
 import { connectToHost } from '../host/connect'
 import { becomeHost, stopOnSignals } from '../host/start'
-import { readPlanFile } from '../project/plan-file'
+import { readPlanFile } from '../project/text-file'
 import { locate } from '../project/root'
 
 /** Runs until it is stopped. If there is a host already, it attaches to that one and keeps it alive. */

@@ -2,7 +2,8 @@ import { compatibleFixes } from '#shared/checks/fixes'
 import { applyChanges } from '#shared/plan/text'
 import type { Checker } from './checker'
 import { restoreForm } from './line-ends'
-import { readPlanFile, writePlanFile } from './plan-file'
+import { writePlanFile } from './plan-file'
+import { readPlanFile } from './text-file'
 
 /** One fix can uncover another: mended YAML shows its fields. Fixes that undo each other must still end. */
 const maxPasses = 10

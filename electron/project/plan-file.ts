@@ -15,8 +15,6 @@ import { basename, dirname, join } from 'node:path'
 import { attempt, realPath } from './disk'
 import { explained } from './text-file'
 
-export { readPlanFile } from './text-file'
-
 const statsOf = (path: string) => attempt(() => statSync(path, { bigint: true, throwIfNoEntry: false }))
 
 /** Changes whenever the file does. Empty for a file that is not there. */

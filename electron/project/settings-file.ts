@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path'
 import { closest } from 'fastest-levenshtein'
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 import type { CheckSettings } from '#shared/checks/model'
+import { messageOf } from '#shared/protocol/refusal'
 import { resolveInside } from './disk'
 import type { ProjectSettings } from './model'
 import { readPlanFile } from './text-file'
@@ -89,6 +90,6 @@ export function readSettingsFile(scope: Scope): { settings: ProjectSettings; pro
   try {
     return { settings, problems: file.exists ? readInto(settings, readPlanFile(file.path).text, scope) : [] }
   } catch (error) {
-    return { settings, problems: [error instanceof Error ? error.message : String(error)] }
+    return { settings, problems: [messageOf(error)] }
   }
 }

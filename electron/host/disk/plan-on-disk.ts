@@ -1,6 +1,7 @@
 import { limits } from '#shared/plan/limits'
 import { messageOf } from '#shared/protocol/refusal'
-import { readPlanFile, stampOf, writePlanFile } from '../../project/plan-file'
+import { stampOf, writePlanFile } from '../../project/plan-file'
+import { readPlanFile } from '../../project/text-file'
 
 export type Sight = { stamp: string } & (
   | { kind: 'text'; source: string }

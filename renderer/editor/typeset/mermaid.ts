@@ -1,4 +1,5 @@
 import mermaid from 'mermaid'
+import { messageOf } from '#shared/protocol/refusal'
 import { element } from '../element'
 
 // The `auto` theme follows the colour scheme of the page around the picture.
@@ -16,7 +17,7 @@ export async function drawDiagram(source: string): Promise<HTMLElement> {
       alt: `The ${diagramType} diagram written above`,
     })
   } catch (error) {
-    const [reason] = (error instanceof Error ? error.message : String(error)).split('\n')
+    const [reason] = messageOf(error).split('\n')
     return element('p', 'cm-diagram-error', `This diagram cannot be drawn. ${reason}`)
   }
 }
