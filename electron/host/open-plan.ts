@@ -1,15 +1,16 @@
 import type * as Y from 'yjs'
-import type { Checked } from '#shared/protocol/plans'
+import type { Checked, OpenedPlan } from '#shared/protocol/plans'
 import { readReview, reviewMaps, textOf } from '#shared/review/documents'
 import type { Review, Round } from '#shared/review/model'
 import type { ProjectSettings } from '../project/model'
 import { Activity } from './activity'
 import { LiveCheck } from './checking/live-check'
 import type { KeyedReport } from './checking/worker'
-import type { Client } from './client'
+import type { Access, Client } from './client'
 import { DiskBridge } from './disk/bridge'
 import type { Host } from './host'
 import type { OpenProject } from './open-project'
+import { GuestReview } from './share/guest-review'
 import { Room } from './sockets/room'
 import { setStanding, type PlanRow, type Standing } from './store/plans'
 import { records } from './store/records'
@@ -17,19 +18,20 @@ import { StoredDoc } from './store/stored-doc'
 
 type ReviewMaps = ReturnType<typeof reviewMaps>
 
-/** A plan that someone is using: its two rooms, its file and its checks. */
+/** A plan that someone is using: its rooms, its file and its checks. */
 export class OpenPlan {
   readonly id: string
   readonly project: OpenProject
   readonly file: DiskBridge
-  readonly rooms: { text: Room; review: Room }
   readonly activity = new Activity()
   readonly #host: Host
+  readonly #rooms: { text: Room; review: Room }
   readonly #review: StoredDoc
   readonly #live: LiveCheck
   readonly #followers = new Set<Client>()
   readonly #releaseProject: () => void
   readonly #stopTelling: () => void
+  #guests?: GuestReview
 
   constructor(host: Host, project: OpenProject, row: PlanRow) {
     this.id = row.id
@@ -37,7 +39,7 @@ export class OpenPlan {
     this.#host = host
     this.file = new DiskBridge(host.store, row.id, row.path)
     this.#review = new StoredDoc(host.store, row.id, 'review')
-    this.rooms = {
+    this.#rooms = {
       text: new Room(this.doc, (update, origin) => this.file.receive(update, origin)),
       review: new Room(this.#review.doc),
     }
@@ -84,6 +86,20 @@ export class OpenPlan {
 
   get settings(): ProjectSettings {
     return this.project.settingsFor(this.id)
+  }
+
+  /** A plan's id is random, and is new if the store ever is, so no client can bring a stale document to a room. */
+  roomNamesFor({ person }: Access): OpenedPlan['rooms'] {
+    return { text: `${this.id}/text`, review: `${this.id}/${person.role === 'owner' ? 'review' : 'guests'}` }
+  }
+
+  /** The room of this name, if it is for them. */
+  roomFor(access: Access, name: string): Room | undefined {
+    const names = this.roomNamesFor(access)
+    if (name === names.text) return this.#rooms.text
+    if (name !== names.review) return undefined
+    if (access.person.role === 'owner') return this.#rooms.review
+    return (this.#guests ??= new GuestReview(this.#host.store, this.id, this.#review.doc)).room
   }
 
   /** Why a save failed may name a path, which is not for guests. */
@@ -144,8 +160,9 @@ export class OpenPlan {
   close(): void {
     this.activity.stop()
     this.#stopTelling()
-    this.rooms.text.close()
-    this.rooms.review.close()
+    this.#rooms.text.close()
+    this.#rooms.review.close()
+    this.#guests?.close()
     this.file.close()
     this.#review.doc.destroy()
     this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
@@ -153,7 +170,7 @@ export class OpenPlan {
   }
 
   #commit(change: (maps: ReviewMaps) => void, alongside: () => void) {
-    const before = this.maps.view.get('level')
+    const [level, waivers] = [this.maps.view.get('level'), this.maps.waivers.size]
     const standing = this.#review.commit((fork) => {
       const maps = reviewMaps(fork)
       fork.transact(() => change(maps))
@@ -163,7 +180,7 @@ export class OpenPlan {
       return standing
     }, this)
     this.project.touched(this.id)
-    if (standing.level !== before) this.recheck()
+    if (standing.level !== level || standing.waived.length !== waivers) this.recheck()
   }
 
   #run(text: string, forGuests: boolean) {
@@ -172,9 +189,12 @@ export class OpenPlan {
   }
 
   #sendChecked(client: Client) {
-    const { latest } = this.#live
+    const { owner, guests } = this.#live.latest ?? {}
+    // A guest cannot tell which findings are waived: their copy of a waiver has another key.
     const checked: Checked | undefined =
-      client.access.person.role === 'owner' ? latest?.owner : latest?.guests
+      client.access.person.role === 'owner'
+        ? owner
+        : guests && { ...guests, findings: guests.findings.filter(({ key }) => !this.maps.waivers.has(key)) }
     if (checked) client.emit('checked', { plan: this.id, ...checked })
   }
 }

@@ -150,6 +150,11 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
             </pre>
           )}
           {body && <p className="written">{body}</p>}
+          {!body && thread.diagnostic && (
+            <p className="muted">
+              Only the owner and the agent see its message, which may quote other files.
+            </p>
+          )}
         </>
       )}
     </div>

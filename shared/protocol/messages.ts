@@ -6,7 +6,7 @@ import type { CommandSpec } from './define'
 import type { Checked, FileStatus, PlanEntry, Preferences } from './plans'
 
 /** Raised whenever a client of one release could misread the host of another. */
-export const protocolVersion = 1
+export const protocolVersion = 2
 
 /** The origin of the desktop window's page. */
 export const appOrigin = 'app://planroom'

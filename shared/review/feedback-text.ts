@@ -60,7 +60,7 @@ function linesOf(item: FeedbackItem, words: Words): string[] {
     case 'comment':
       return [head(place, subject), ...quote(body)]
     case 'diagnostic':
-      return [head(place, subject), ...quote(body, item.rule)]
+      return [head(place, subject), ...(body ? quote(body, item.rule) : quote(item.rule ?? ''))]
   }
 }
 

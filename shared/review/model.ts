@@ -73,7 +73,7 @@ export interface ThreadDraft {
   /** The comment, or the reason for the request. */
   body: string
   request?: Request
-  /** The diagnostic that it passes on to the agent. */
+  /** The diagnostic that it passes on to the agent. Guests get the owner's with an empty `body`. */
   diagnostic?: { rule: string; severity: Severity }
 }
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import WebSocket from 'ws'
 import * as Y from 'yjs'
 import { parseInvite } from '#shared/protocol/invite-link'
-import { reviewMaps } from '#shared/review/documents'
+import { readReview, reviewMaps } from '#shared/review/documents'
 import { hashText } from '#shared/review/hash'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'
@@ -135,6 +135,72 @@ describe('reach', () => {
     await expect.poll(() => visitor.findings?.some(({ anchor }) => anchor.quote === 'banana')).toBe(true)
     expect(unresolved(visitor)).toBe(false)
     expect(JSON.stringify([visitor.findings, visitor.dimensions])).not.toContain(box.folder)
+  })
+
+  test('a finding that the owner passes on reaches the agent, and its message no guest', async () => {
+    const { box, server, owner, plan, guest } = await hosting()
+    const message = '04-01 also changes src/unshared.ts.'
+    const diagnostic = { rule: 'file-conflict', severity: 'warning' }
+    const pass = (connection, id, body) =>
+      connection.send('thread.add', { plan: plan.id, drafts: [{ ...comment(id, body), diagnostic }] })
+    const sendBack = () =>
+      owner.send('verdict.send', {
+        plans: [{ plan: plan.id, seen: hashText(plan.text.toJSON()) }],
+        verdict: 'revise',
+      })
+    await pass(owner, 'before', message)
+    await sendBack()
+    const visitor = await guest('comment')
+    await pass(owner, 'after', message)
+    await pass(visitor.connection, 'theirs', 'From the plan alone.')
+    await owner.send('thread.reply', { plan: plan.id, thread: 'after', body: 'Please.' })
+    const [round] = await sendBack()
+    expect(round.feedback).toContain(message)
+
+    await expect.poll(() => visitor.review().rounds).toHaveLength(2)
+    expect(visitor.review().threads.map(({ body }) => body)).toEqual(['', '', 'From the plan alone.'])
+    expect(visitor.review().rounds[1].feedback).toMatch(/file-conflict[^]*Please\.[^]*From the plan alone/)
+    expect(Buffer.from(Y.encodeStateAsUpdate(visitor.rooms.review.doc)).includes('unshared')).toBe(false)
+    const room = visitor.connection.route.open(plan.opened.rooms.review)
+    expect(await new Promise((resolve) => (room.onclose = resolve))).toMatchObject({ code: 4404 })
+
+    await server.kill()
+    await box.serve()
+    await owner.send('thread.set', { plan: plan.id, thread: 'after', state: 'resolved' })
+    await expect.poll(() => visitor.review().threads[1]).toMatchObject({ state: 'resolved', body: '' })
+    expect(plan.review().threads[1].body).toBe(message)
+  })
+
+  test('a guest sees a waiver and not its finding, and gets no hash of the message', async () => {
+    const { owner, plan, guest } = await hosting('.planning/phases/04-checkout/04-02-PLAN.md')
+    const visitor = await guest('edit')
+    visitor.text.insert(visitor.text.toJSON().indexOf('execute'), 'banana')
+    const wrongType = ({ findings }) => findings?.find(({ anchor }) => anchor.quote === 'bananaexecute')
+    await expect.poll(() => wrongType(plan) && wrongType(visitor)).toBeDefined()
+    const { key, rule } = wrongType(plan)
+    await owner.send('finding.waive', { plan: plan.id, key, reason: 'On purpose.' })
+    await expect.poll(() => wrongType(visitor)).toBeUndefined()
+    await expect.poll(() => visitor.review().waivers).toMatchObject([{ rule, reason: 'On purpose.' }])
+    expect(Buffer.from(Y.encodeStateAsUpdate(visitor.rooms.review.doc)).includes(key)).toBe(false)
+    await owner.send('finding.waive', { plan: plan.id, key })
+    await expect.poll(() => wrongType(visitor)).toBeDefined()
+    await expect.poll(() => visitor.review().waivers).toEqual([])
+  })
+
+  test('what changed while no guest was there reaches one who comes back', async () => {
+    const { box, server, owner, plan, guest } = await hosting()
+    const seen = hashText(plan.text.toJSON())
+    await owner.send('stance.set', { plan: plan.id, stance: 'object', seen })
+    const visitor = await guest('view')
+    expect(visitor.review().stances).toHaveLength(1)
+    visitor.rooms.leave()
+    await server.kill()
+    await box.serve()
+    await owner.send('stance.set', { plan: plan.id, seen })
+    await owner.send('thread.add', { plan: plan.id, drafts: [comment('a', 'Meanwhile')] })
+    const kept = visitor.rooms.review.doc
+    Y.applyUpdate(kept, Y.encodeStateAsUpdate((await guest('view', 'Back')).rooms.review.doc))
+    expect(readReview(kept)).toMatchObject({ stances: [], threads: [{ body: 'Meanwhile' }] })
   })
 
   test('nothing that crosses the local network holds the plan, a comment or a name', async () => {

@@ -33,8 +33,7 @@ export const planHandlers: Handlers<Names> = {
     client.follow(`plan/${id}`, () => plan.attach(client))
     return {
       entry: person.role === 'owner' ? entry : forGuest(entry),
-      // A plan's id is random, and is new if the store ever is, so no client can bring a stale document to a room.
-      rooms: { text: `${id}/text`, review: `${id}/review` },
+      rooms: plan.roomNamesFor(client.access),
       status: plan.statusFor(client),
       drafts: Object.fromEntries(draftsOf(id, context).all()),
     }

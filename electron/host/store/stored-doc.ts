@@ -16,7 +16,7 @@ export class StoredDoc {
   /** The last commit's fork, while it equals the document. Copying one takes as long as the document is large. */
   #fork?: Y.Doc
 
-  constructor(store: Store, plan: string, room: 'text' | 'review') {
+  constructor(store: Store, plan: string, room: 'text' | 'review' | 'guests') {
     this.#store = store
     this.#key = [plan, room]
     const rows = store.all<{ data: ArrayBuffer }>(
