@@ -5,12 +5,12 @@ import { createNanoEvents } from 'nanoevents'
 import type { Events } from '#shared/protocol/messages'
 import type { PlanEntry, ProjectView } from '#shared/protocol/plans'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
-import { affectedBy } from '../project/checker'
 import { isInside } from '../project/disk'
 import type { ProjectSettings } from '../project/model'
+import { affectedBy } from '../project/neighbours'
 import { readPlanFile } from '../project/text-file'
 import { remembered } from '../project/remembered'
-import { readSettings } from '../project/settings'
+import { readSettingsFile } from '../project/settings-file'
 import { watchProject } from '../project/watch'
 import { Activity } from './activity'
 import { Summaries } from './checking/summaries'
@@ -41,7 +41,9 @@ export class OpenProject {
   readonly #held = new Map<string, () => void>()
   readonly #stopSweeping: () => void
   #entries = new Map<string, PlanEntry>()
-  #problems: string[]
+  #problems: string[] = []
+  /** The checking thread has the rules, and so only it can tell a misspelt name. */
+  #unknownRules: string[] = []
   #unreadable: string[] = []
   #published?: string[]
   #watcher: ReturnType<typeof watchProject>
@@ -58,7 +60,7 @@ export class OpenProject {
       },
       done: (ids) => this.#publish(ids),
     })
-    ;({ settings: this.settings, problems: this.#problems } = readSettings(root))
+    this.settings = this.#readSettings()
     this.#watcher = this.#watch()
     try {
       this.#relist([])
@@ -165,7 +167,7 @@ export class OpenProject {
   }
 
   get #allProblems() {
-    return [...this.#problems, ...this.#unreadable]
+    return [...this.#problems, ...this.#unknownRules, ...this.#unreadable]
   }
 
   #watch() {
@@ -181,10 +183,22 @@ export class OpenProject {
     }
   }
 
+  #readSettings() {
+    const { settings, problems } = readSettingsFile({ root: this.root })
+    this.#problems = problems
+    const heard = (all: string[]) => {
+      this.#unknownRules = all.filter((problem) => !problems.includes(problem))
+      if (!this.#closed) this.#publish([])
+    }
+    if (Object.keys(settings.severities).length + this.#unknownRules.length > 0)
+      this.#host.checks.run((jobs) => jobs.settingsProblems(this.root)).then(heard, () => {})
+    return settings
+  }
+
   /** Returns whether they changed. */
   #rereadSettings() {
     const before = this.settings
-    ;({ settings: this.settings, problems: this.#problems } = readSettings(this.root))
+    this.settings = this.#readSettings()
     if (!isDeepStrictEqual(before.folders, this.settings.folders)) {
       void this.#watcher.close()
       this.#watcher = this.#watch()

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { checkPlan, type CheckOptions } from '#shared/checks/check'
 import { definitionsFor } from '#shared/checks/definitions'
 import type { Facts, Neighbour, NeighbourKind, PhaseFacts, Sibling } from '#shared/checks/facts'
@@ -9,13 +9,11 @@ import { createPlanParser, parsePlan } from '#shared/plan/parse'
 import { attempt, isInside } from './disk'
 import { describePlan } from './find-plans'
 import { inNaturalOrder } from './gsd-names'
-import type { FoundPlan } from './model'
 import { isSharedNeighbour, neighbourFinder } from './neighbours'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
 import { readPlanFile } from './text-file'
 import { remembered } from './remembered'
 import { readSettings } from './settings'
-import { settingsFile } from './settings-file'
 import { sourceTree } from './source-tree'
 import { recordsExecution } from './summaries'
 
@@ -156,11 +154,4 @@ export class Checker {
       context: () => this.#neighbour(other, 'context'),
     }))
   }
-}
-
-/** Whether a change to one file or folder can change a plan's diagnostics. */
-export function affectedBy(root: string, changedPath: string, plan: FoundPlan): boolean {
-  if (isInside(changedPath, plan.path) || changedPath === join(root, settingsFile)) return true
-  if (plan.phase === undefined) return false
-  return isSharedNeighbour(basename(changedPath)) || phaseAround(root, changedPath).key === plan.phase
 }

@@ -2,8 +2,10 @@ import { basename, dirname, join } from 'node:path'
 import type { NeighbourKind } from '#shared/checks/facts'
 import { isInside, resolveInside } from './disk'
 import { holdsPhases } from './gsd-names'
-import type { Phase, PhaseListing } from './phases'
+import type { FoundPlan } from './model'
+import { phaseAround, type Phase, type PhaseListing } from './phases'
 import { remembered } from './remembered'
+import { settingsFile } from './settings-file'
 
 /** Phase numbers repeat across milestones and workstreams, so a phase never borrows another root's file. */
 function rootFiles({ parent, archived }: Phase, name: string): string[] {
@@ -57,3 +59,10 @@ export function neighbourFinder(root: string, listing: PhaseListing) {
 /** The names of neighbours that the plans of other phases read too. */
 export const isSharedNeighbour = (name: string) =>
   /(?:^|-)(?:ROADMAP|REQUIREMENTS|CONTEXT)\.md$|^CLAUDE\.md$|^config\.json$/.test(name)
+
+/** Whether a change to one file or folder can change a plan's diagnostics. */
+export function affectedBy(root: string, changedPath: string, plan: FoundPlan): boolean {
+  if (isInside(changedPath, plan.path) || changedPath === join(root, settingsFile)) return true
+  if (plan.phase === undefined) return false
+  return isSharedNeighbour(basename(changedPath)) || phaseAround(root, changedPath).key === plan.phase
+}

@@ -6,6 +6,7 @@ import type { CheckSettings, Diagnostic, Report } from '#shared/checks/model'
 import type { Plan } from '#shared/plan/model'
 import { Checker } from '../../project/checker'
 import { searchPlans } from '../../project/search'
+import { readSettings } from '../../project/settings'
 import { sha256 } from '../sha256'
 
 export interface KeyedReport extends Report {
@@ -69,6 +70,7 @@ const jobs = {
       }
     }),
 
+  settingsProblems: (root: string) => readSettings(root).problems,
   invalidate: (root: string, paths: string[]) => checkers.get(root)?.invalidate(paths),
   forget: (root: string) => void checkers.delete(root),
   phase: (root: string, path: string) => checkerFor(root).phase(path),

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { affectedBy, Checker } from '../../../electron/project/checker'
+import { Checker } from '../../../electron/project/checker'
+import { affectedBy } from '../../../electron/project/neighbours'
 import { describePlan } from '../../../electron/project/find-plans'
 import { neighbourFinder } from '../../../electron/project/neighbours'
 import { PhaseListing, phaseOf } from '../../../electron/project/phases'
