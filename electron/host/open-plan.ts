@@ -28,7 +28,8 @@ export class OpenPlan {
   readonly #rooms: { text: Room; review: Room }
   readonly #review: StoredDoc
   readonly #live: LiveCheck
-  readonly #followers = new Set<Client>()
+  /** Each with the findings that it was last sent, as JSON. */
+  readonly #followers = new Map<Client, string>()
   readonly #releaseProject: () => void
   readonly #stopTelling: () => void
   #guests?: GuestReview
@@ -45,14 +46,14 @@ export class OpenPlan {
     }
     this.#releaseProject = project.activity.hold()
     this.#stopTelling = host.store.events.on('damaged', () =>
-      this.#followers.forEach((client) => host.welcome(client)),
+      this.#followers.forEach((_sent, client) => host.welcome(client)),
     )
 
     this.#live = new LiveCheck(this.doc, (text) => {
-      const forGuests = [...this.#followers].some(({ access }) => access.person.role !== 'owner')
+      const forGuests = [...this.#followers.keys()].some(({ access }) => access.person.role !== 'owner')
       return this.#run(text, forGuests)
     })
-    this.#live.events.on('checked', () => this.#followers.forEach((client) => this.#sendChecked(client)))
+    this.#live.events.on('checked', () => this.#sendChecked())
     // When the watcher reported an outside write, this plan's earlier text still stood in for its file.
     let lastWrite = this.file.status.outside?.at
     this.#live.events.on('checked', () => {
@@ -60,7 +61,7 @@ export class OpenPlan {
     })
     this.doc.on('update', () => this.recheck())
     this.file.events.on('status', () => {
-      for (const client of this.#followers)
+      for (const client of this.#followers.keys())
         client.emit('status', { plan: this.id, status: this.statusFor(client) })
       if (this.file.status.state !== 'saving') project.touched(this.id)
     })
@@ -110,7 +111,7 @@ export class OpenPlan {
   /** Sends the client this plan's events, until the returned function is called. */
   attach(client: Client): () => void {
     const release = this.activity.hold()
-    this.#followers.add(client)
+    this.#followers.set(client, '')
     this.recheck()
     return () => {
       this.#followers.delete(client)
@@ -188,14 +189,19 @@ export class OpenPlan {
     return this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
   }
 
-  #sendChecked(client: Client) {
+  /** Findings are held by anchors, so most edits leave them as they were, and then nobody needs them again. */
+  #sendChecked() {
     const { owner, guests } = this.#live.latest ?? {}
     // A guest cannot tell which findings are waived: their copy of a waiver has another key.
-    const checked: Checked | undefined =
-      client.access.person.role === 'owner'
-        ? owner
-        : guests && { ...guests, findings: guests.findings.filter(({ key }) => !this.maps.waivers.has(key)) }
-    if (checked) client.emit('checked', { plan: this.id, ...checked })
+    const findings = guests?.findings.filter(({ key }) => !this.maps.waivers.has(key)) ?? []
+    const news = (checked?: Checked) => checked && { checked, json: JSON.stringify(checked) }
+    const [forOwner, forGuests] = [news(owner), news(guests && { ...guests, findings })]
+    for (const [client, sent] of this.#followers) {
+      const latest = client.access.person.role === 'owner' ? forOwner : forGuests
+      if (!latest || latest.json === sent) continue
+      this.#followers.set(client, latest.json)
+      client.emit('checked', { plan: this.id, ...latest.checked })
+    }
   }
 }
 

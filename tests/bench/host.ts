@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { parsePlan } from '#shared/plan/parse'
 import { comparePlans } from '#shared/review/compare'
 import { hashText } from '#shared/review/hash'
@@ -101,10 +102,12 @@ const byProject = (project, large) =>
       }),
     )
     const plan = await openPlan(connection, path)
-    const keys = await repeat(40, () =>
-      elapsed(() => (plan.text.insert(plan.text.length, 'x'), nextEvent(connection, 'checked'))),
-    )
-    report(`An edit to its findings during the first check, p95, ${size}`, percentile(keys.slice(1), 0.95))
+    // A letter in the wave makes a blocker, and taking it out again clears it.
+    const wave = plan.text.toJSON().indexOf('\nwave: ') + '\nwave: '.length
+    const edit = (run) => (run % 2 ? plan.text.delete(wave, 1) : plan.text.insert(wave, 'x'))
+    while (!plan.findings) await sleep(5)
+    const keys = await repeat(40, (run) => elapsed(() => (edit(run), nextEvent(connection, 'checked'))))
+    report(`An edit to its findings during the first check, p95, ${size}`, percentile(keys, 0.95))
     report(`Every plan checked in the background, ${size}`, await checked)
     report(
       `Search, ${size}`,
