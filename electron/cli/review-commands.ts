@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { text as readAll } from 'node:stream/consumers'
-import * as Y from 'yjs'
 import type { Connection } from '#shared/client/connection'
-import { joinRooms } from '#shared/client/rooms'
 import type { Plan } from '#shared/plan/model'
 import { parsePlan } from '#shared/plan/parse'
 import { commandHelp, describeCommand, draftsFor, parseCommands } from '#shared/review/commands'
-import { reviewMaps, textOf } from '#shared/review/documents'
+import { docFrom, reviewMaps, textOf } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
 import { visible } from '#shared/review/visible'
 import { withHost } from '../host/connect'
@@ -20,13 +18,9 @@ async function takeCopy(connection: Connection, path: string) {
   const { plan: id = '' } = await connection.send('project.open', { path })
   // Merges a write that the watcher has not reported yet.
   await connection.send('plan.save', { plan: id })
-  const opened = await connection.send('plan.open', { plan: id })
-  const rooms = joinRooms(connection, opened.rooms)
-  await rooms.ready
-  const doc = new Y.Doc()
-  Y.applyUpdate(doc, Y.encodeStateAsUpdate(rooms.text.doc))
-  const level = reviewMaps(rooms.review.doc).view.get('level')
-  rooms.leave()
+  const opened = await connection.send('plan.open', { plan: id, documents: true })
+  const doc = docFrom(opened.documents?.text)
+  const level = reviewMaps(docFrom(opened.documents?.review)).view.get('level')
   const plan = parsePlan(textOf(doc).toJSON(), { dialect: opened.entry.phase ? 'gsd' : undefined, level })
   return { id, doc, plan }
 }

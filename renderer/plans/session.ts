@@ -35,11 +35,13 @@ async function connect(id: string) {
     () => void sessions.delete(id),
   ]
   const close = () => stops.forEach((stop) => stop())
-  const opened = await connection.send('plan.open', { plan: id }).catch((error: unknown) => {
+  // A guest keeps a copy of each room, and needs only what that lacks.
+  const documents = !connection.route.keep
+  const opened = await connection.send('plan.open', { plan: id, documents }).catch((error: unknown) => {
     close()
     throw error
   })
-  const rooms = joinRooms(connection, opened.rooms)
+  const rooms = joinRooms(connection, opened)
   let typedOffline = false
   const hasUnsent = () =>
     typedOffline || !!store?.getState().pending.length || store?.getState().rescued !== undefined

@@ -1,14 +1,14 @@
 import { WebsocketProvider } from 'y-websocket'
-import * as Y from 'yjs'
 import type { OpenedPlan } from '../protocol/plans'
+import { docFrom } from '../review/documents'
 import type { Connection, Route } from './connection'
 
-function joinRoom(route: Route, name: string) {
+function joinRoom(route: Route, name: string, state?: string) {
   // y-websocket constructs its own sockets. A constructor that returns an object lets the route make them.
   function RoomSocket() {
     return route.open(name)
   }
-  const provider = new WebsocketProvider('planroom:', name, new Y.Doc(), {
+  const provider = new WebsocketProvider('planroom:', name, docFrom(state), {
     WebSocketPolyfill: RoomSocket as unknown as typeof WebSocket,
     // Tabs would otherwise sync with each other, past the host's role checks.
     disableBc: true,
@@ -56,9 +56,9 @@ function arrived(connection: Connection, provider: WebsocketProvider) {
 }
 
 /** A plan's two rooms. Each has a `doc`, and the text room's `awareness` carries presence. */
-export function joinRooms(connection: Connection, names: OpenedPlan['rooms']) {
-  const text = joinRoom(connection.route, names.text)
-  const review = joinRoom(connection.route, names.review)
+export function joinRooms(connection: Connection, { rooms, documents }: OpenedPlan) {
+  const text = joinRoom(connection.route, rooms.text, documents?.text)
+  const review = joinRoom(connection.route, rooms.review, documents?.review)
   // Only the control socket finds the host again, so the rooms come and go with it.
   const followControl = () => {
     for (const provider of [text, review])
@@ -71,7 +71,7 @@ export function joinRooms(connection: Connection, names: OpenedPlan['rooms']) {
     text,
     review,
     /** Both documents have arrived. */
-    ready: Promise.all([text, review].map((provider) => arrived(connection, provider))),
+    ready: Promise.all(documents ? [] : [text, review].map((provider) => arrived(connection, provider))),
     leave() {
       stopFollowing()
       for (const provider of [text, review]) {

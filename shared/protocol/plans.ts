@@ -69,6 +69,8 @@ export interface OpenedPlan {
   entry: PlanEntry
   /** The names of its y-websocket rooms. */
   rooms: { text: string; review: string }
+  /** If asked for, their documents, to show while their sockets connect. */
+  documents?: { text: string; review: string }
   status: FileStatus
   /** This person's unsent words, by field. */
   drafts: Record<string, string>
@@ -107,7 +109,7 @@ export const planCommands = {
     phase: v.optional(v.string()),
   }).returning<{ plan: string }>(),
   /** Follows the plan: `status` and `checked` events come until it is closed. */
-  'plan.open': command('view', { plan }).returning<OpenedPlan>(),
+  'plan.open': command('view', { plan, documents: v.optional(v.boolean(), false) }).returning<OpenedPlan>(),
   'plan.close': command('view', { plan }).returning(),
   /** Saves now. It also recreates a deleted file. */
   'plan.save': command('owner', { plan }).returning<FileStatus>(),

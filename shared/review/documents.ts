@@ -1,6 +1,16 @@
-import type * as Y from 'yjs'
+import { fromBase64, toBase64 } from 'lib0/buffer'
+import * as Y from 'yjs'
 import { inTextOrder, type TextChange } from '../plan/text'
 import type { Review, Round, Stance, Thread, Waiver } from './model'
+
+/** A whole document, in a form that a command's answer can carry. */
+export const stateOf = (doc: Y.Doc) => toBase64(Y.encodeStateAsUpdate(doc))
+
+export function docFrom(state?: string): Y.Doc {
+  const doc = new Y.Doc()
+  if (state) Y.applyUpdate(doc, fromBase64(state))
+  return doc
+}
 
 /** The one `Y.Text` of a text room. */
 export const textOf = (doc: Y.Doc) => doc.getText('text')

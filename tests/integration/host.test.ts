@@ -4,7 +4,9 @@ import { get } from 'node:http'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import WebSocket from 'ws'
+import { joinRooms } from '#shared/client/rooms'
 import { protocolVersion } from '#shared/protocol/messages'
+import { readReview, textOf } from '#shared/review/documents'
 import { proofOf } from '#shared/protocol/proof'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'
@@ -128,4 +130,32 @@ test('a missing path and a file that is not text are refused by name', async () 
     code: 2,
     stderr: expect.stringMatching(/picture\.md.*text/),
   })
+})
+
+test('a misspelt rule in the settings is reported until it is mended', async () => {
+  const box = sandbox()
+  const path = box.write('plans/plan.md', '# Plan\n')
+  box.write('.planroom.yml', 'rules:\n  to-large: off\n')
+  await box.serve()
+  const owner = box.connect()
+  const problems = async () => (await owner.send('project.open', { path })).project.problems
+  await expect
+    .poll(problems)
+    .toEqual(['.planroom.yml:2:3: There is no rule "to-large". Did you mean "too-large"?'])
+  box.write('.planroom.yml', 'approvals: 1\n')
+  await expect.poll(problems).toEqual([])
+})
+
+test('a client can type into the documents that opening a plan gives, before its rooms are connected', async () => {
+  const box = sandbox()
+  const path = box.write('plans/plan.md', '# Plan 計画\n')
+  await box.serve()
+  const owner = box.connect()
+  const { id } = await openPlan(owner, path)
+  await owner.send('thread.add', { plan: id, drafts: [{ id: 'a', body: 'Why?', target: { kind: 'plan' } }] })
+  const rooms = joinRooms(owner, await owner.send('plan.open', { plan: id, documents: true }))
+  box.onClose(() => rooms.leave())
+  expect(readReview(rooms.review.doc).threads).toMatchObject([{ body: 'Why?' }])
+  textOf(rooms.text.doc).insert(2, 'Early ')
+  await expect.poll(() => box.read(path)).toBe('# Early Plan 計画\n')
 })

@@ -122,7 +122,7 @@ export async function joinPlan(connection, id) {
     connection.on(event, (data) => data.plan === id && Object.assign(seen, data))
   const opened = await connection.send('plan.open', { plan: id })
   seen.status = opened.status
-  const rooms = joinRooms(connection, opened.rooms)
+  const rooms = joinRooms(connection, opened)
   connection.on('state', async ({ kind }) => {
     if (kind === 'closed') rooms.leave()
     if (kind !== 'online') return

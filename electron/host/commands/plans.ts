@@ -26,14 +26,17 @@ function placeOf(plan: string, { host }: CommandContext) {
 }
 
 export const planHandlers: Handlers<Names> = {
-  'plan.open'({ plan: id }, context) {
+  'plan.open'({ plan: id, documents }, context) {
     const { host, client, person } = context
     const plan = host.plan(id)
     const entry = plan.project.entry(id)
     client.follow(`plan/${id}`, () => plan.attach(client))
+    const rooms = plan.roomNamesFor(client.access)
+    const stateOf = (name: string) => plan.roomFor(client.access, name)?.state ?? ''
     return {
       entry: person.role === 'owner' ? entry : forGuest(entry),
-      rooms: plan.roomNamesFor(client.access),
+      rooms,
+      documents: documents ? { text: stateOf(rooms.text), review: stateOf(rooms.review) } : undefined,
       status: plan.statusFor(client),
       drafts: Object.fromEntries(draftsOf(id, context).all()),
     }

@@ -4,6 +4,7 @@ import * as sync from 'y-protocols/sync'
 import * as Y from 'yjs'
 import { closeCodes } from '#shared/protocol/messages'
 import { hasRole } from '#shared/protocol/roles'
+import { stateOf } from '#shared/review/documents'
 import type { Access } from '../client'
 import type { Channel } from './channel'
 import { Presence } from './presence'
@@ -66,6 +67,10 @@ export class Room {
       this.#outgoing.push({ update, origin })
       this.#sendUpdates()
     })
+  }
+
+  get state(): string {
+    return stateOf(this.#doc)
   }
 
   join(channel: Channel, access: Access, left: () => void): void {
