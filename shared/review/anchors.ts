@@ -2,6 +2,7 @@ import type * as Y from 'yjs'
 import type { Range } from '../plan/text'
 import { judge, settingOf } from './judge'
 import type { Anchor } from './model'
+import { occurrence } from './occurrences'
 import { decodePosition, encodePosition, layoutOf, type Layout } from './positions'
 import { surroundings, type Passage } from './quotes'
 import { leadAt } from './sections'
@@ -90,8 +91,7 @@ export function resolveAnchor(doc: Y.Doc, anchor: Anchor, text?: string): Range 
 /** Finds an anchor in another version of the text, where positions mean nothing. */
 export function findAnchor(version: Passage, anchor: Anchor): Range | undefined {
   const { quote, before, after, setting } = anchor
-  const exact = version.text.indexOf(before + quote + after)
-  if (exact === -1 || version.text.includes(before + quote + after, exact + 1))
-    return setting && judge(version, anchor, setting, undefined, exact)
-  return { from: exact + before.length, to: exact + before.length + quote.length }
+  const { at, again } = occurrence(version, before + quote + after)
+  if (at === -1 || again) return setting && judge(version, anchor, setting, undefined, at)
+  return { from: at + before.length, to: at + before.length + quote.length }
 }

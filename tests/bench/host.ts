@@ -31,19 +31,21 @@ const bySize = (lines, threads) =>
     while (drafts.length > 0)
       await connection.send('thread.add', { plan: plan.id, drafts: drafts.splice(0, 100) })
 
+    const previews = []
     const verdicts = await repeat(5, async () => {
       const queued = nextEvent(connection, 'queue', (waits) => waits.some(({ state }) => state === 'waiting'))
       const hook = startHook(box, path)
       await queued
       // The window always shows the preview first.
       const verdict = { plans: plans(), verdict: 'approve' }
-      await connection.send('verdict.preview', verdict)
+      previews.push(await elapsed(() => connection.send('verdict.preview', verdict)))
       const took = await elapsed(() =>
         Promise.all([connection.send('verdict.send', verdict), once(hook.child.stdout, 'data')]),
       )
       await hook.done
       return took
     })
+    report(`Preview a verdict, ${size}`, median(previews))
     report(`Approval to the hook’s answer, ${size}`, median(verdicts))
     report(
       `Export as HTML, ${size}`,
