@@ -1,6 +1,7 @@
 import type { Obstacle, VerdictPreview } from '#shared/protocol/review'
 import { quoted } from '#shared/review/describe'
 import type { Thread } from '#shared/review/model'
+import { atOtherLevel } from '#shared/review/requests'
 import { ActionButton } from '../app/ActionButton'
 import { ask } from '../app/ask'
 import { focusTab } from '../app/layout'
@@ -23,7 +24,7 @@ function Words({ obstacle }: { obstacle: Obstacle }) {
   return usePlan((plan) => {
     const thread = plan.threads.find(({ id }) => id === obstacle.thread)
     return thread?.target.kind === 'step' && isAtOtherLevel(thread, plan)
-      ? `A request is about ${quoted(thread.target.step.title)}, which is no step as the plan is now counted. Switch back with the menu above the steps, or dismiss it.`
+      ? `The request on ${quoted(thread.target.step.title)} cannot be applied, as ${atOtherLevel}. Switch back with the menu above the steps, or dismiss it.`
       : obstacle.message
   })
 }

@@ -3,7 +3,7 @@ import type { Plan, StepEdit } from '../plan/model'
 import { editSteps } from '../plan/step-edits'
 import { normalise, replace, type TextChange } from '../plan/text'
 import { changeText, textOf } from './documents'
-import type { Thread } from './model'
+import type { StepAnchor, Thread } from './model'
 import { squash } from './quotes'
 import { locateStep, locateTarget } from './targets'
 
@@ -21,6 +21,9 @@ export interface Application extends Reading {
 }
 
 const gone = 'what it is about is no longer in the plan'
+
+/** Why a request cannot be applied when it was made at another step level. */
+export const atOtherLevel = 'it names something that is no step as the plan is now counted'
 
 /** A `keep` asks for nothing to be done. */
 export const proposesChange = ({ request }: Thread) => request !== undefined && request.kind !== 'keep'
@@ -46,24 +49,31 @@ function textChanges({ doc, plan }: Reading, threads: Thread[], problems: Map<st
   return changes
 }
 
+/** A step's number today, or why it has none. */
+function numberOf({ doc, plan }: Reading, step: StepAnchor, whenGone = gone): number | string {
+  const place = locateStep(doc, plan, step)
+  return place ? (place.step?.number ?? atOtherLevel) : whenGone
+}
+
 /** Undefined when the plan is already as the request asks. A string says why it cannot be done. */
-function stepEdit({ doc, plan }: Reading, { request, target }: Thread): StepEdit | string | undefined {
+function stepEdit(reading: Reading, { request, target }: Thread): StepEdit | string | undefined {
+  const { plan } = reading
   if (request?.kind === 'kill') return request
   if (request?.kind === 'add') {
     const end = request.first ? 0 : plan.steps.length
-    const after = target.kind === 'step' ? locateStep(doc, plan, target.step)?.step?.number : end
-    if (after === undefined) return gone
+    const after = target.kind === 'step' ? numberOf(reading, target.step) : end
+    if (typeof after === 'string') return after
     const there = plan.steps[target.kind === 'step' || request.first ? after : after - 1]
     const line = there && plan.text.slice(there.titleRange.from, there.range.to)
     const done = there?.title === request.text.trim() || line === request.text.trim()
     return done ? undefined : { kind: 'add', after, text: request.text }
   }
-  const step = target.kind === 'step' ? locateStep(doc, plan, target.step)?.step?.number : undefined
-  if (step === undefined) return gone
+  const step = target.kind === 'step' ? numberOf(reading, target.step) : gone
+  if (typeof step === 'string') return step
   if (request?.kind === 'edit') return { kind: 'edit', step, text: request.text }
   if (request?.kind !== 'move') return { kind: 'delete', step }
-  const after = request.after ? locateStep(doc, plan, request.after)?.step?.number : 0
-  return after === undefined ? 'the step that it should follow is gone' : { kind: 'move', step, after }
+  const after = request.after ? numberOf(reading, request.after, 'the step that it should follow is gone') : 0
+  return typeof after === 'string' ? after : { kind: 'move', step, after }
 }
 
 function stepChanges(reading: Reading, threads: Thread[], problems: Map<string, string>): TextChange[] {

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
-import { describeCommand, parseCommands } from '#shared/review/commands'
+import { describeCommand, draftsFor, parseCommands } from '#shared/review/commands'
 import { proposesChange, tryRequests } from '#shared/review/requests'
 import {
   asThread,
@@ -155,3 +155,15 @@ test('two requests that contradict each other are not both applied', () => {
   const drafts = [...draftsOf(doc, 'edit 2 One'), ...draftsOf(doc, 'del 2')]
   expect([...apply(doc, drafts).problems]).toEqual([[drafts[1].id, 'it contradicts another request']])
 })
+
+test.each(['del 2', 'edit 2 Pick two limits', 'add after 2 Ask', 'move 1 after 2'])(
+  '“%s”, made at another step level, is refused for that reason',
+  (script) => {
+    const text =
+      '## Phase 1: Prepare\n\n1. Measure the reads\n2. Pick a limit\n\n## Phase 2: Build\n\n1. Evict\n2. Log\n'
+    const doc = docOf(text)
+    const fine = parsePlan(text, { level: planOf(doc).levels[1].id })
+    const { problems } = apply(doc, draftsFor(doc, fine, parseCommands(script, fine).commands))
+    expect([...problems.values()]).toEqual(['it names something that is no step as the plan is now counted'])
+  },
+)
