@@ -39,8 +39,8 @@ function historyOptions(versions: Version[], rounds: Round[]) {
     ))
 }
 
-const Words = ({ parts }: { parts: ChangePart[] }) => (
-  <pre className="written words">
+const Words = ({ parts, brief }: { parts: ChangePart[]; brief: boolean }) => (
+  <pre className={`written words ${brief ? 'clamped' : ''}`}>
     {parts.map(({ kind, text }, index) =>
       kind === 'added' ? (
         <ins key={index}>{text}</ins>
@@ -80,7 +80,9 @@ function ChangeCard({
         <h3>{title}</h3>
         {flag && <Badge tone={flags[flag][0]}>{flags[flag][1]}</Badge>}
       </div>
-      {change && change.parts.length > 0 && <Words parts={change.parts} />}
+      {change && change.parts.length > 0 && (
+        <Words parts={change.parts} brief={change.kind === 'removed' && !active} />
+      )}
       {threads.map((id, index) => (
         <Asked key={id} id={id} buttons={active && (index === 0 ? 'keys' : 'mouse')} alone={!change} />
       ))}
@@ -182,7 +184,7 @@ export function ChangesPanel() {
           <Empty icon={GitCompareArrows} title={compared ? 'No changes' : 'No earlier round'}>
             {compared
               ? 'The two texts are the same.'
-              : 'After a verdict, this shows what became of each request, and what changed unasked.'}
+              : 'After a verdict, this shows what became of each request, and what changed unasked. For your own edits, choose an earlier text above.'}
           </Empty>
         }
       >

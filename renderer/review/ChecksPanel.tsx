@@ -1,5 +1,5 @@
 import { CircleCheck, CircleMinus, CircleX, Eye, TriangleAlert } from 'lucide-react'
-import { useMemo, type ReactNode } from 'react'
+import { useMemo, useState, type ReactNode } from 'react'
 import { dimensionTitles, type DimensionResult } from '#shared/checks/model'
 import type { Finding, Waiver } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
@@ -103,7 +103,9 @@ export function ChecksPanel() {
   const threads = usePlan((plan) => plan.threads)
   const waivers = usePlan((plan) => plan.review.waivers)
   const dimensions = usePlan((plan) => plan.checked?.dimensions)
-  const active = usePlan((plan) => plan.activeFinding)
+  // Only a finding stays selected when the tab closes, so that it never opens scrolled past new ones.
+  const [otherRow, setOtherRow] = useState<string>()
+  const active = usePlan((plan) => plan.activeFinding) ?? otherRow
   const summary = usePlan(findingsSummary)
   const rows = useMemo((): Row[] => {
     const waiting = new Set(unsent({ findings, threads }))
@@ -133,7 +135,8 @@ export function ChecksPanel() {
   }, [findings, threads, waivers, dimensions])
 
   function select({ key, finding }: Row, focus = false) {
-    setShown({ activeFinding: key })
+    setShown({ activeFinding: finding?.key })
+    setOtherRow(key)
     reveal(finding && rangeOf(finding), focus)
   }
 

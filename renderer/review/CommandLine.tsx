@@ -43,7 +43,7 @@ export function CommandLine() {
   const [focused, setFocused] = useState(false)
   const [picked, setPicked] = useState<number>()
   const [refused, setRefused] = useState(false)
-  // After a command the list of all commands stays shut, so that it does not cover the result.
+  // After a first command the list of all commands opens only on request, so that it does not cover the text.
   const [ran, setRan] = useState(false)
   const plan = usePlan((state) => (script || focused ? state.plan : undefined))
   const batch = useMemo(
@@ -147,10 +147,7 @@ export function CommandLine() {
           onSubmit={run}
           onCancel={() => focusPane('panel')}
           onFocus={() => setFocused(true)}
-          onBlur={() => {
-            setFocused(false)
-            setRan(false)
-          }}
+          onBlur={() => setFocused(false)}
         />
         <Key name={focused ? (offered.length > 0 && script && !valid ? 'Tab' : 'Enter') : 'Mod+J'} />
       </div>

@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { ActionButton } from '../app/ActionButton'
 import { showTab } from '../app/layout'
-import { shown, usePlan } from '../plans/store'
+import { setShown, shown, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { copy } from '../ui/clipboard'
@@ -50,6 +50,7 @@ export function RoundBanner() {
     const field = takesText(document.activeElement) ? document.activeElement : undefined
     const byAgent = (shown().status.outside?.at ?? 0) > revisedAfter
     if (field?.closest(byAgent ? '[role=tabpanel]' : '[role=tabpanel], .cm-editor')) return
+    setShown({ span: undefined, chosen: undefined })
     const [first] = changeRows(shown())
     if (first && !field?.closest('.cm-editor')) selectChange(first)
     showTab('changes')

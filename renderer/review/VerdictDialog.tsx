@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
+import type { Waiter } from '#shared/protocol/agents'
 import { messageOf } from '#shared/protocol/refusal'
 import { excerpt } from '#shared/review/describe'
 import { hashText } from '#shared/review/hash'
@@ -47,6 +48,9 @@ const editModes: { value: EditMode; label: string }[] = [
   { value: 'manual', label: 'Ask before each edit' },
   { value: 'auto', label: 'Accept edits automatically' },
 ]
+
+/** The others are never told of the choice. */
+const takesEditMode: Waiter[] = ['claude', 'gemini', 'cli']
 
 /** With open threads that no verdict has carried, or requests left untouched, the likely wish is a revision. */
 function likelyVerdict(): Verdict {
@@ -224,7 +228,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
       ) : (
         <p className="muted">The agent gets none of your threads. They stay here for the next verdict.</p>
       )}
-      {approving && waiting && (
+      {approving && waiting && takesEditMode.includes(waiting.agent) && (
         <div className="buttons">
           <span className="muted">While the plan runs</span>
           <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />

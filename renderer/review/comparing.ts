@@ -64,7 +64,9 @@ export function selectChange({ key, change, threads }: ChangeRow, focus = false)
   const { span, places } = shown()
   setShown({ activeChange: key, activeThread: threads[0] })
   // A change between two older texts has no place in this one.
-  if (span?.to === undefined) reveal(change?.range ?? located(places.get(key))?.range, focus)
+  if (span?.to !== undefined) return
+  const range = change?.range ?? located(places.get(key))?.range
+  reveal(range && { from: change?.firstEdit ?? range.from, to: range.to }, focus)
 }
 
 export function stepThroughChanges(direction: 1 | -1): void {

@@ -5,6 +5,10 @@ import { labelOf } from './field-names'
 
 const asCode = new Set(['files', 'verify', 'target'])
 
+/** Sets code spans as code. The editor beside them shows their backticks. */
+export const withCode = (text: string) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
+
 /** A long path breaks after a slash. */
 const Code = ({ text }: { text: string }) => (
   <code>{text.split(/(?<=\/)/).flatMap((part, index) => [part, <wbr key={index} />])}</code>

@@ -5,7 +5,7 @@ import { openFile } from '../plans/open-file'
 import { usePlan } from '../plans/store'
 import { Button } from '../ui/Button'
 import { labelOf } from './field-names'
-import { Fields } from './Fields'
+import { Fields, withCode } from './Fields'
 
 const inOneLine = new Set(['wave', 'depends_on', 'requirements', 'risk', 'time', 'file_count'])
 const alwaysShown = new Set(['kill_condition', 'user_setup'])
@@ -24,7 +24,7 @@ export function Overview() {
   const folded = [...new Set(rest.filter(({ name }) => !alwaysShown.has(name)).map(({ name }) => name))]
   return (
     <section className="overview" aria-label="Overview">
-      {objective && <p className={unfolded ? 'written' : 'clamped'}>{objective.value}</p>}
+      {objective && <p className={unfolded ? 'written' : 'clamped'}>{withCode(objective.value)}</p>}
       {line.length > 0 && (
         <p className="muted">{line.map(({ name, value }) => `${labelOf(name)} ${value}`).join(' · ')}</p>
       )}

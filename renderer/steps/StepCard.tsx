@@ -13,17 +13,13 @@ import { PeopleOnStep } from '../share/People'
 import { Badge } from '../ui/Badge'
 import { moveStep, stepActions } from './actions'
 import { labelOf } from './field-names'
-import { Fields } from './Fields'
+import { Fields, withCode } from './Fields'
 import type { StepFacts } from './step-rows'
 
 /** The rest is for reading in the editor. */
 const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instructions', 'verification'])
 const listedAtMost = 6
 const dragType = 'application/x-planroom-step'
-
-/** Sets a title's code spans as code. The editor beside it shows their backticks. */
-const withCode = (title: string) =>
-  title.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
 
 function cardFields({ files, fields, title }: Step): Field[] {
   const listed = files.slice(0, listedAtMost).map((file) => ({ ...file, name: 'files' }))

@@ -18,6 +18,8 @@ export interface PlanChange {
   after?: Step
   /** In the new text. Empty for a removal. */
   range: Range
+  /** Where in the new text an edited step first differs. */
+  firstEdit?: number
   /** In the old text. Absent for an added step. */
   was?: Range
   /** Word by word, with long unchanged runs shortened. */
@@ -67,6 +69,7 @@ function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | u
         slice(after, label) +
         slice(before, { from: old.label.range.to, to: old.range.to })
       : slice(before, old.range)
+  const edits = diffText(renumbered, slice(after, now.range))
   return {
     kind: 'edited',
     label: `Step ${now.number} edited`,
@@ -74,7 +77,8 @@ function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | u
     after: now,
     range: now.range,
     was: old.range,
-    parts: partsOf(renumbered, diffText(renumbered, slice(after, now.range))),
+    firstEdit: now.range.from + (edits[0]?.from ?? 0),
+    parts: partsOf(renumbered, edits),
   }
 }
 

@@ -42,6 +42,8 @@ test('the protocol’s example gives four renumbered steps, a kill condition and
   expect(box.read(name)).toBe(numberedPlan)
 
   await sendVerdict(window, 'Approve')
+  await expect(field('Review commands')).toBeFocused()
+  await expect(page.getByRole('listbox', { name: 'Completions' })).toBeHidden()
   await expect(steps).toHaveText([/Measure/, /Evict/, /Call eviction/, /Write five tests/])
   await expect(window.editor).toContainText('any test fails afterwards')
   expect(box.read(name).match(/^\[\d\]/gm)).toEqual(['[1]', '[2]', '[3]', '[4]'])
@@ -99,6 +101,33 @@ test('two rounds by keyboard alone flag an ignored request and a change slipped 
   expect((await second.done).code).toBe(0)
   expect(box.read(name)).not.toContain('Announce the feature')
   await expect(header).toContainText('Verdict delivered')
+})
+
+test('a revision opens on its own round and its new findings, whatever was last looked at', async ({
+  box,
+  page,
+}) => {
+  const { press, type, panel, steps, header } = partsOf(page)
+  await page.goto((await box.serve(name)).url)
+  await steps.first().getByRole('heading').click()
+  await press('Alt+m', 'd', 'Mod+4')
+  await page.getByLabel('From').selectOption({ index: 1 })
+  await expect(panel.getByRole('listitem')).toHaveText([/^Step 1 removed/])
+  await press('Mod+3')
+  await expect(panel).toContainText('What was checked')
+  await press('End', 'Mod+j')
+  await type('del 4')
+  await press('Enter')
+  const review = box.start(['review', name])
+  await expect(header).toContainText('is waiting')
+  await press('Mod+Shift+Enter')
+  await sendVerdict(partsOf(page), 'Request changes')
+  await review.done
+
+  box.write(name, box.read(name).replace(/## Risks[^]*/, ''))
+  await expect(panel.getByRole('listitem')).toHaveText([/Request untouched/, /Changed unasked/])
+  await press('Mod+3')
+  await expect(panel.getByRole('listitem').first()).toBeFocused()
 })
 
 test('Enter and Escape belong to an input method while it composes, and drafts survive a kill', async ({

@@ -33,6 +33,11 @@ describe.each(Object.entries(dialects))('in a %s plan', (_name, write) => {
   test('deleting step 3 of 5 is one change', () =>
     expect(labels(titles.toSpliced(2, 1))).toEqual(['Step 3 removed']))
 
+  test('an edited step leads to its first changed word', () => {
+    const text = write(titles.slice(1)).replace('is empty', 'is dry')
+    expect(compare(text).at(-1).firstEdit).toBe(text.indexOf('dry'))
+  })
+
   test('a moved step is one change', () =>
     expect(labels([titles[4], ...titles.slice(0, 4)])).toEqual(['Step 5 moved to the start']))
 
