@@ -21,7 +21,7 @@ export function App() {
   const board = useApp((state) => state.board)
   return (
     <PlanContext value={open}>
-      <div className="app">
+      <div className="app" data-plan={!!open || undefined}>
         <SidePane side="plans" label="Plans">
           <PlanList />
         </SidePane>

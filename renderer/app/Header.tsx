@@ -1,8 +1,10 @@
 import { useEffect } from 'react'
-import { FileCode, SquareArrowOutUpRight } from 'lucide-react'
+import { FileCode, PanelLeft, SquareArrowOutUpRight } from 'lucide-react'
 import { nameOf, StateBadge, WaitBadge } from '../plans/labels'
 import { usePlan } from '../plans/store'
 import { People } from '../share/People'
+import { Badge } from '../ui/Badge'
+import { counted } from '../ui/wording'
 import { ActionButton } from './ActionButton'
 import { useLayout } from './layout'
 import { useApp, waitFor } from './store'
@@ -11,6 +13,9 @@ export function Header() {
   const entry = usePlan((plan) => plan.entry)
   const title = usePlan((plan) => nameOf({ ...plan.entry, title: plan.plan.title }))
   const wait = useApp((state) => waitFor(entry.id, state))
+  const othersWaiting = useApp(
+    ({ queue }) => queue.filter(({ plan, state }) => state === 'waiting' && plan !== entry.id).length,
+  )
   const plain = useLayout((layout) => layout.plain)
   useEffect(() => {
     document.title = `${title} – Planroom`
@@ -18,6 +23,14 @@ export function Header() {
   }, [title])
   return (
     <header className="header">
+      <span className="drawer-handle">
+        <ActionButton action="plans.find" look="quiet" icon={PanelLeft} aria-label="Show the plans" />
+        {othersWaiting > 0 && (
+          <Badge tone="accent" title={`${counted(othersWaiting, 'other plan')} waiting`}>
+            {othersWaiting}
+          </Badge>
+        )}
+      </span>
       <h1 className="one-line" title={entry.path}>
         {title}
       </h1>

@@ -47,6 +47,12 @@ export function focusPane(pane: Pane): boolean {
   return !!entry
 }
 
+/** In a narrow window the plan list lies over the text for as long as it has the keyboard. */
+export function closeDrawer(): void {
+  const pane = paneElement('plans')
+  if (pane?.matches(':focus-within') && getComputedStyle(pane).position === 'absolute') focusPane('panel')
+}
+
 export function nextPane(direction: 1 | -1): void {
   const order = direction === 1 ? panes : panes.toReversed()
   const at = order.findIndex((pane) => paneElement(pane)?.contains(document.activeElement))

@@ -3,7 +3,7 @@ import { useMemo, useState, type KeyboardEvent } from 'react'
 import { flushSync } from 'react-dom'
 import type { PlanEntry } from '#shared/protocol/plans'
 import { ActionButton } from '../app/ActionButton'
-import { focusPane } from '../app/layout'
+import { closeDrawer, focusPane } from '../app/layout'
 import { showBoard, showPlan, showWait } from '../app/navigation'
 import { showDialog, useApp, useMay } from '../app/store'
 import { Badge } from '../ui/Badge'
@@ -68,11 +68,11 @@ function RowContent({ row }: { row: Exclude<PlanRow, { kind: 'heading' }> }) {
         </>
       )
     case 'wait': {
-      const { wait, entry } = row
+      const { title, wait, entry } = row
       return (
         <>
           <span className="plan-name">
-            <span className="clamped">{entry ? nameOf(entry) : wait.title}</span>
+            <span className="clamped">{title}</span>
             <small className="muted">
               {wait.state === 'waiting' ? wait.agentName : waitStates(wait)[wait.state][1]} ·{' '}
               <Ago at={wait.since} />
@@ -113,6 +113,7 @@ export function PlanList() {
     if (row?.kind === 'board') showBoard(row.phase)
     if (row?.kind === 'plan') await showPlan(row.entry.id)
     if (row?.kind === 'wait') await showWait(row.wait)
+    if (row?.kind !== 'fold') closeDrawer()
   }
   function leaveFilter() {
     flushSync(() => setFilter(''))

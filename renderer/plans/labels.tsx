@@ -2,10 +2,14 @@ import type { Wait } from '#shared/protocol/agents'
 import type { FileStatus, PlanEntry } from '#shared/protocol/plans'
 import { Badge, type Tone } from '../ui/Badge'
 
+/** Templates such as Kiro's give every plan the same title. */
+const stockTitle = /^(?:implementation )?(?:plan|tasks|objective|overview)$/i
+
 /** A GSD plan goes by its number as well as its title. */
 export function nameOf({ label, title: written, phase }: PlanEntry): string {
   const title = written?.replaceAll('`', '')
-  return !title ? label : phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
+  if (!title || stockTitle.test(title)) return label
+  return phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
 }
 
 export const fileStates: Record<FileStatus['state'], string> = {

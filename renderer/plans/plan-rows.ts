@@ -7,7 +7,7 @@ import { nameOf, stateOf, waitStates } from './labels'
 export type PlanRow = ListRow &
   (
     | { kind: 'heading'; title: string }
-    | { kind: 'wait'; wait: Wait; entry?: PlanEntry }
+    | { kind: 'wait'; title: string; wait: Wait; entry?: PlanEntry }
     | { kind: 'plan'; entry: PlanEntry }
     | { kind: 'board'; phase: string }
     | { kind: 'fold'; name: string; open: boolean }
@@ -52,15 +52,15 @@ export function planRows(
   const finished = found.filter(isFinished)
   const open = unfolded || words.length > 0
   const boards = owns && words.length === 0
-  const waits = queue
-    .filter((wait) => wait.state !== 'delivered' && matches(`${wait.title} ${wait.agentName}`))
-    .map((wait): PlanRow => ({
-      kind: 'wait',
-      key: `wait/${wait.id}`,
-      name: `${wait.title}, ${waitStates(wait)[wait.state][1]}`,
-      wait,
-      entry: plans.find(({ id }) => id === wait.plan),
-    }))
+  const waits = queue.flatMap((wait): PlanRow[] => {
+    if (wait.state === 'delivered') return []
+    const entry = plans.find(({ id }) => id === wait.plan)
+    const title = entry ? nameOf(entry) : wait.title
+    const name = `${title}, ${waitStates(wait)[wait.state][1]}`
+    return matches(`${title} ${wait.agentName}`)
+      ? [{ kind: 'wait', key: `wait/${wait.id}`, name, title, wait, entry }]
+      : []
+  })
   const heading: PlanRow = { kind: 'heading', key: 'queue', title: 'Waiting for you' }
   const fold: PlanRow = {
     kind: 'fold',

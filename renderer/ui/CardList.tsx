@@ -43,6 +43,8 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
   const { label, rows, active, onActivate, onEnter, estimate, empty, className = '', children } = props
   const scroller = useRef<HTMLDivElement>(null)
   const focused = useRef<Element>(undefined)
+  /** The user has not touched the list since the selection last moved. */
+  const following = useRef(false)
   const at = rows.findIndex(({ key }) => key === active)
   const entry = at >= 0 ? at : rows.findIndex(({ name }) => name)
   // New keys make the list measure every row again, and typing seldom changes them.
@@ -65,8 +67,17 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
   })
 
   useEffect(() => {
+    following.current = at >= 0
     if (at >= 0) list.scrollToIndex(at)
   }, [list, at, active])
+
+  // Rows grow as their words arrive, which must not push the selected one out of sight.
+  const height = list.getTotalSize()
+  useEffect(() => {
+    if (following.current)
+      scroller.current?.querySelector('[data-entry]')?.scrollIntoView({ block: 'nearest' })
+  }, [height])
+  const letGo = () => void (following.current = false)
 
   useLayoutEffect(() => {
     const now = document.activeElement
@@ -98,6 +109,9 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
       ref={scroller}
       className={`card-list ${className}`}
       tabIndex={entry < 0 ? 0 : -1}
+      onWheel={letGo}
+      onPointerDown={letGo}
+      onKeyDownCapture={letGo}
       onKeyDown={press}
       onFocus={({ target }) => (focused.current = target)}
       onBlur={({ target }) =>
@@ -106,7 +120,7 @@ export function CardList<Row extends ListRow>(props: CardListProps<Row>) {
         )
       }
     >
-      <div role="list" aria-label={label} style={{ height: list.getTotalSize() }}>
+      <div role="list" aria-label={label} style={{ height }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const row = rows[index]
           return (

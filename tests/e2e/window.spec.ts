@@ -71,7 +71,36 @@ test('the layout and the last plan are remembered, and work at 900 px', async ({
   await expect.poll(() => window.evaluate(() => innerWidth)).toBe(900)
   for (const part of [button('Finish review'), window.getByRole('tab', { name: 'Changes' })])
     await expect(part).toBeInViewport({ ratio: 0.95 })
-  expect((await window.locator('.cm-editor').boundingBox()).width).toBeGreaterThan(400)
+  expect((await window.locator('.cm-editor').boundingBox()).width).toBeGreaterThan(550)
+
+  const drawer = window.getByRole('navigation', { name: 'Plans' })
+  await expect(drawer).toHaveCSS('opacity', '0')
+  box.start(['review', planPath])
+  await expect(window.getByRole('img', { name: '1 other plan waiting' })).toBeVisible()
+  await button('Show the plans').click()
+  await expect(drawer).toHaveCSS('opacity', '1')
+  await plans.first().click()
+  await expect(title).toHaveText('04-02 Checkout form')
+  await expect(drawer).toHaveCSS('opacity', '0')
+})
+
+test('plans with a stock title go by name, and the open one stays in sight as titles grow', async ({
+  box,
+  page,
+}) => {
+  const names = Array.from({ length: 40 }, (_, index) => `docs/plans/feature-${index + 10}.md`)
+  for (const name of names) box.write(name, '# Implementation Plan\n')
+  const { plans, title } = partsOf(page)
+  await page.goto((await box.serve(names.at(-1))).url)
+  await expect(page.locator('.cm-content')).toContainText('Implementation Plan')
+  await expect(title).toHaveText('feature-49')
+  const open = plans.filter({ hasText: 'feature-49' })
+  await expect(open).toBeInViewport({ ratio: 0.9 })
+
+  for (const name of names.slice(-7, -1))
+    box.write(name, '# A title that is long enough to need a second row\n')
+  await expect(plans.filter({ hasText: 'a second row' })).toHaveCount(6)
+  await expect(open).toBeInViewport({ ratio: 0.9 })
 })
 
 test('a waiting plan is shown at once, unless the user is working on another', async ({ box }) => {
