@@ -21,11 +21,13 @@ export async function run(path: string, { commands, override, json }: Options): 
   if (override !== undefined && (commands === undefined || !override.trim()))
     throw new Error('--override takes a reason, and goes with --commands.')
   const print = (round: Round) =>
-    new Promise<void>((resolve, reject) =>
+    new Promise<void>((resolve, reject) => {
+      // A failed write ends the process at once, and 0 would mean an approval.
+      process.exitCode = exitCodes[round.verdict]
       process.stdout.write(json ? report(file, round) : round.feedback, (error) =>
         error ? reject(error) : resolve(),
-      ),
-    )
+      )
+    })
 
   if (commands === undefined) {
     const { waitForVerdict } = await import('./waiting')

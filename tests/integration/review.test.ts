@@ -99,6 +99,13 @@ test('a request for changes and a rejection leave the file alone, and a mistake 
   expect((await box.run(['verify', box.home])).code).toBe(2)
 })
 
+test('a rejection does not exit 0 when its reader has left', async () => {
+  const { box } = project()
+  const { child, done } = box.start(['review', plan, '--commands', '-'], { input: 'stop' })
+  child.stdout.destroy()
+  expect((await done).code).toBe(4)
+})
+
 test('in round two, a request that was carried out is not applied again, and an ignored one stops the approval', async () => {
   const { box, review } = project()
   await review('add after 1 Measure the load\ndel 4')
