@@ -1,6 +1,7 @@
 import { createPlan, isTemplate } from '../project/new-plan'
 import { locate } from '../project/root'
-import { pathFromHere, printable } from './check-formats/printable'
+import { printable } from './check-formats/printable'
+import { pathFromHere } from './path-from-here'
 
 /** Prints only the new plan's path, so that it can be handed to an editor. */
 export function run(template: string, title: string, options: { phase?: string; project?: string }) {

@@ -1,7 +1,8 @@
 import type { ReviewState } from '#shared/protocol/plans'
 import { withHost } from '../host/connect'
-import { pathFromHere, printable } from './check-formats/printable'
+import { printable } from './check-formats/printable'
 import { plansAt } from './named-plans'
+import { pathFromHere } from './path-from-here'
 
 const failures: Record<Exclude<ReviewState, 'approved'>, string> = {
   draft: 'not approved',

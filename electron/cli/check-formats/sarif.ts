@@ -2,8 +2,9 @@ import { sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { rules } from '#shared/checks/rules'
 import { version } from '../../../package.json'
+import { pathFromHere } from '../path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
-import { pathFromHere, printableDocument } from './printable'
+import { printableDocument } from './printable'
 
 const levels = { blocker: 'error', warning: 'warning', info: 'note' }
 

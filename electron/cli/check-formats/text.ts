@@ -1,7 +1,8 @@
 import { styleText } from 'node:util'
 import type { Diagnostic, Severity } from '#shared/checks/model'
+import { pathFromHere } from '../path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
-import { pathFromHere, printable } from './printable'
+import { printable } from './printable'
 
 const shownBefore = 40
 const shownWidth = 110
