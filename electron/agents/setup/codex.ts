@@ -6,12 +6,12 @@ import { codexHome } from '../../project/agent-homes'
 import { readIfThere, readJson } from './draft'
 import { examineHooks, installHooks, removeHooks, waitingLabel, type HookPlaces } from './hook-entries'
 import { note, problem, type Gate } from './model'
-import { shellOr } from './own-command'
 import { markdownPrompt } from './shared-options'
+import { systemShell } from './shell'
 
 const places: HookPlaces = {
   agent: 'codex',
-  shell: shellOr('powershell'),
+  shell: systemShell,
   events: ['Stop'],
   timeout: { perSecond: 1, unset: 600 },
   label: { statusMessage: waitingLabel },

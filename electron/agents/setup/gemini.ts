@@ -18,12 +18,12 @@ import {
   type HookPlaces,
 } from './hook-entries'
 import { note, problem, type Gate } from './model'
-import { shellOr } from './own-command'
 import { plansFolderIn, promptDescription, reviewPrompt } from './shared-options'
+import { systemShell } from './shell'
 
 const places: HookPlaces = {
   agent: 'gemini',
-  shell: shellOr('powershell'),
+  shell: systemShell,
   events: ['BeforeTool', 'AfterTool'],
   tool: { name: 'exit_plan_mode', matcher: '^exit_plan_mode$' },
   takesComments: true,

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs'
 import { version } from '../../../package.json'
 import { gsdGatePath } from '../../project/agent-homes'
 import { readJson, signature } from './draft'
-import { tryCommand } from './hook-entries'
 import { note, problem, type Gate } from './model'
-import { commandLine, ownCommand } from './own-command'
+import { ownCommand } from './own-command'
+import { commandLine, tryCommand } from './shell'
 
 /** GSD fills this in, then runs the command with `sh` on every system. */
 const phaseArgument = ' verify "${PHASE_DIR}"'

@@ -1,11 +1,11 @@
-import { execFile } from 'node:child_process'
 import * as v from 'valibot'
 import type { GateFinding } from '#shared/protocol/agents'
 import { attempt } from '../../project/disk'
 import { probe } from '../model'
 import type { JsonFile } from './json-file'
 import { problem, warning } from './model'
-import { commandLine, ownCommand, type Shell } from './own-command'
+import { ownCommand } from './own-command'
+import { commandLine, tryCommand, type Shell } from './shell'
 
 /** Where an agent keeps Planroom's hooks. All three nest them alike. */
 export interface HookPlaces {
@@ -77,33 +77,6 @@ export function installHooks(json: JsonFile, places: HookPlaces): void {
       json.set(['hooks', event, listAt(json, ['hooks', event]).length], group)
     }
   }
-}
-
-const shells: Record<Shell, [program: string, ...flags: string[]]> = {
-  posix: ['sh', '-c'],
-  powershell: ['powershell', '-NoProfile', '-Command'],
-  cmd: ['cmd', '/d', '/s', '/c'],
-}
-
-/** Runs a command as the agent would. Returns what it printed, or why it failed. */
-export function tryCommand(command: string, shell: Shell, input = '') {
-  const [program, ...flags] = shells[shell]
-  const options = { timeout: 20_000, windowsHide: true, windowsVerbatimArguments: shell === 'cmd' }
-  return new Promise<{ output: string; failure?: string }>((resolve) => {
-    const child = execFile(
-      program,
-      [...flags, shell === 'cmd' ? `"${command}"` : command],
-      options,
-      (error, output, errors) => {
-        const lines = errors.trim().split('\n')
-        resolve({
-          output: output.trim(),
-          failure: error ? lines.find((line) => /error/i.test(line)) || lines[0] || error.message : undefined,
-        })
-      },
-    )
-    child.stdin?.on('error', () => {}).end(input)
-  })
 }
 
 function matches(matcher: unknown, tool: string) {

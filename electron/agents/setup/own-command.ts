@@ -27,21 +27,3 @@ export function ownCommand(folder = __dirname): string[] {
     )
   return packaged ? [launcher] : [nodeProgram(), join(folder, 'cli.cjs')]
 }
-
-export type Shell = 'posix' | 'powershell' | 'cmd'
-
-/** Gemini CLI expands `$NAME` in its settings before any shell sees it, so a `$` is kept apart from what follows. */
-const quotes: Record<Shell, (word: string) => string> = {
-  posix: (word) => `"${word.replace(/["\\`$]/g, '\\$&').replaceAll('$', () => '$""')}"`,
-  powershell: (word) => `'${word.replaceAll("'", "''")}'`,
-  cmd: (word) => `"${word}"`,
-}
-
-/** Double quotes, because GSD puts its gate's command inside single ones. */
-export function commandLine(words: string[], shell: Shell): string {
-  const line = words.map((word) => (/^[\w./:@+-]+$/.test(word) ? word : quotes[shell](word))).join(' ')
-  return shell === 'powershell' ? `& ${line}` : line
-}
-
-/** An agent's shell is POSIX everywhere but on Windows. */
-export const shellOr = (onWindows: Shell): Shell => (process.platform === 'win32' ? onWindows : 'posix')

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commandLine, ownCommand } from '../../../electron/agents/setup/own-command'
+import { ownCommand } from '../../../electron/agents/setup/own-command'
+import { commandLine } from '../../../electron/agents/setup/shell'
 import { sandbox } from '../../support/integration'
 
 test.runIf(process.platform !== 'win32')('a shell reads back every word as it was', () => {
