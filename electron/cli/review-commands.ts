@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
-import { text as readAll } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import type { Connection } from '#shared/client/connection'
 import type { Plan } from '#shared/plan/model'
 import { parsePlan } from '#shared/plan/parse'
@@ -10,7 +9,7 @@ import type { Round } from '#shared/review/model'
 import { visible } from '#shared/review/visible'
 import { withHost } from '../host/connect'
 import { sha256 } from '../host/sha256'
-import { explained } from '../project/text-file'
+import { decodeText, readBytes } from '../project/text-file'
 import { printable } from './check-formats/printable'
 
 /** The plan as it is now, on a copy that later edits do not reach: step numbers mean what was shown. */
@@ -57,14 +56,16 @@ async function askAtTerminal(plan: Plan): Promise<string> {
 /** `source` is a file of commands, or `-` for standard input. Only what is typed at a terminal counts as a person's. */
 export async function reviewByCommands(path: string, source: string, override?: string): Promise<Round> {
   const scripted = source !== '-' || !process.stdin.isTTY
-  const fromFile = source === '-' ? undefined : explained('read', source, () => readFileSync(source, 'utf8'))
+  const fromFile = source === '-' ? undefined : decodeText(source, readBytes(source))
   return await withHost(async (connection) => {
     const { id, doc, plan } = await takeCopy(connection, path)
-    const script = fromFile ?? (await (scripted ? readAll(process.stdin) : askAtTerminal(plan)))
+    const script =
+      fromFile ??
+      (scripted ? decodeText('Standard input', await buffer(process.stdin)) : await askAtTerminal(plan))
     const batch = parseCommands(script, plan)
     if ('error' in batch)
       throw new Error(
-        printable(`Line ${batch.error.line} of the commands: ${batch.error.message} Nothing was applied.`),
+        printable(`Nothing was applied. Line ${batch.error.line} of the commands: ${batch.error.message}`),
       )
     if (!batch.verdict && !batch.commands.length)
       throw new Error('No commands were given, so there is no verdict.')

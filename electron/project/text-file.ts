@@ -7,7 +7,8 @@ const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
 const causes: Record<string, string> = {
   ENOENT: 'it does not exist',
-  ENOTDIR: 'it does not exist',
+  ENOTDIR: 'a file stands where its path needs a folder',
+  EISDIR: 'it is a folder',
   EACCES: 'permission was denied',
   EPERM: 'permission was denied',
   EEXIST: 'something of that name is in the way',
@@ -27,6 +28,16 @@ export function explained<T>(verb: string, path: string, operation: () => T): T 
   }
 }
 
+export const readBytes = (path: string) => explained('read', path, () => readFileSync(path))
+
+/** The byte order mark stays. `name` says where the bytes are from. */
+export function decodeText(name: string, bytes: Uint8Array): string {
+  const source = bytes.includes(0) ? undefined : attempt(() => utf8.decode(bytes))
+  if (source === undefined)
+    throw new Error(`${name} is not UTF-8 text. Save it as UTF-8, with no NUL characters.`)
+  return source
+}
+
 /** `source` keeps the byte order mark and the line ends; `text` has neither. */
 export function readPlanFile(path: string): { bytes: Uint8Array; source: string; text: string } {
   const stats = explained('read', path, () => statSync(path))
@@ -36,9 +47,8 @@ export function readPlanFile(path: string): { bytes: Uint8Array; source: string;
     const limit = Math.round(limits.planBytes / 2 ** 20)
     throw new Error(`${path} is larger than the limit of ${limit} MB. Split it into smaller plans.`)
   }
-  const bytes = explained('read', path, () => readFileSync(path))
-  const source = bytes.includes(0) ? undefined : attempt(() => utf8.decode(bytes))
-  if (source === undefined) throw new Error(`${path} is not UTF-8 text. If it is a plan, save it as UTF-8.`)
+  const bytes = readBytes(path)
+  const source = decodeText(path, bytes)
   return { bytes, source, text: normalise(source) }
 }
 

@@ -106,6 +106,15 @@ test('a rejection does not exit 0 when its reader has left', async () => {
   expect((await done).code).toBe(4)
 })
 
+test('commands that are not UTF-8 are refused, not garbled', async () => {
+  const { box, review } = project()
+  const refused = { code: 2, stderr: expect.stringContaining('not UTF-8') }
+  expect(await review(Buffer.from('edit 1 Open the café\nok', 'latin1'))).toMatchObject(refused)
+  const file = box.write('commands.txt', Buffer.from('\uFEFFdel 1', 'utf16le'))
+  expect(await box.run(['review', plan, '--commands', file])).toMatchObject(refused)
+  expect(box.read(plan)).toBe(dialects.numbered())
+})
+
 test('in round two, a request that was carried out is not applied again, and an ignored one stops the approval', async () => {
   const { box, review } = project()
   await review('add after 1 Measure the load\ndel 4')

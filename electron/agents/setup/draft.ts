@@ -1,18 +1,16 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff'
-import { explained } from '../../project/text-file'
+import { decodeText, explained, readBytes } from '../../project/text-file'
 import { writePlanFile } from '../../project/plan-file'
 import { remembered } from '../../project/remembered'
 import { JsonFile, type JsonPath } from './json-file'
-
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
 /** Every file that is wholly Planroom's has these words. */
 export const signature = 'Written by Planroom.'
 
 export const readIfThere = (path: string) =>
-  existsSync(path) ? explained('read', path, () => utf8.decode(readFileSync(path))) : undefined
+  existsSync(path) ? decodeText(path, readBytes(path)) : undefined
 
 export const readJson = (path: string) => new JsonFile(path, readIfThere(path))
 
