@@ -37,7 +37,7 @@ const maxLines = 5000
 class Mistake extends Error {}
 
 const afterWord = /^\[?(?:after|после)(?=[\s[［\d０-９]|$)\s*/i
-const stepNumber = /^[[［]?([\d０-９]+)[\]］]{0,2}[:：]?(?:\s+|$|(?<=[\]］:：]))/
+const stepNumber = /^[[［]?([\d０-９]+)[\]］]{0,2}[:：.)]?(?:\s+|$|(?<=[\]］:：]))/
 
 /** Reads one line's arguments from left to right. */
 function argumentsOf(line: string, usage: string, { steps }: Plan) {
@@ -60,7 +60,7 @@ function argumentsOf(line: string, usage: string, { steps }: Plan) {
     },
     reason() {
       // Taking the 4 of `del 3 4` for a reason would leave a step that was meant to go.
-      if (/^[\p{N}\s,[\]–-]+$/u.test(rest)) throw expect('one step a line')
+      if (/^(?:[\p{N}\s,&[\]–-]|and|to|и)+$/iu.test(rest)) throw expect('one step a line')
       return rest
     },
     text() {

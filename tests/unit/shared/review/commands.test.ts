@@ -20,6 +20,8 @@ const plan = parsePlan(dialects.numbered())
 test.each([
   ['del 3', { kind: 'delete', step: 3, reason: '' }],
   ['DEL [3] not needed', { kind: 'delete', step: 3, reason: 'not needed' }],
+  ['del 3. Not needed', { kind: 'delete', step: 3, reason: 'Not needed' }],
+  ['del 3 to save 2 days', { kind: 'delete', step: 3, reason: 'to save 2 days' }],
   ['ｄｅｌ　３', { kind: 'delete', step: 3, reason: '' }],
   ['edit 2 5 tests, not 9', { kind: 'edit', step: 2, text: '5 tests, not 9' }],
   ['edit ［２］ ３回', { kind: 'edit', step: 2, text: '３回' }],
@@ -46,6 +48,8 @@ test.each([
   ['del 6', 1, 'There is no step 6. The plan has steps 1 to 5.'],
   ['del 0', 1, 'There is no step 0'],
   ['del 3 4', 1, 'one step a line'],
+  ['del 3 and 4', 1, 'one step a line'],
+  ['keep 1 to 3', 1, 'one step a line'],
   ['del 3.1', 1, 'a step number'],
   ['edit 2', 1, 'some text'],
   ['add after lunch eat', 1, 'a step number'],
