@@ -11,10 +11,11 @@ import { withHost } from '../host/connect'
 import { sha256 } from '../host/sha256'
 import { decodeText, readBytes } from '../project/text-file'
 import { printable } from './check-formats/printable'
+import { openPath } from './named-plans'
 
 /** The plan as it is now, on a copy that later edits do not reach: step numbers mean what was shown. */
 async function takeCopy(connection: Connection, path: string) {
-  const { plan: id = '' } = await connection.send('project.open', { path })
+  const { plan: id = '' } = await openPath(connection, path)
   // Merges a write that the watcher has not reported yet.
   await connection.send('plan.save', { plan: id })
   const opened = await connection.send('plan.open', { plan: id, documents: true })

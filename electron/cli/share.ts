@@ -1,8 +1,7 @@
 import type { Connection } from '#shared/client/connection'
 import type { GuestRole } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
-import { locate } from '../project/root'
-import { realpathSync } from 'node:fs'
+import { openPath } from './named-plans'
 
 interface Options {
   role: GuestRole
@@ -14,11 +13,9 @@ interface Options {
 }
 
 /** A file means that plan, and a phase's folder means all of its plans. */
-async function plansAt(connection: Connection, path: string) {
-  const { root, file } = locate(path)
-  const { project, plan } = await connection.send('project.open', { path: file ?? root })
-  const folder = realpathSync(path)
-  const plans = plan ? [plan] : project.plans.filter(({ phase }) => phase === folder).map(({ id }) => id)
+async function plansToShare(connection: Connection, path: string) {
+  const { project, plan, real } = await openPath(connection, path)
+  const plans = plan ? [plan] : project.plans.filter(({ phase }) => phase === real).map(({ id }) => id)
   if (plans.length === 0) throw new Error(`${path} is neither a plan nor the folder of a GSD phase.`)
   return plans
 }
@@ -32,7 +29,7 @@ async function revoke(connection: Connection, plans: string[]) {
 
 export const run = (path: string, { role, hours, relay, token, json, ...options }: Options) =>
   withHost(async (connection) => {
-    const plans = await plansAt(connection, path)
+    const plans = await plansToShare(connection, path)
     if (options.revoke) {
       const revoked = await revoke(connection, plans)
       console.log(

@@ -115,6 +115,17 @@ test('commands that are not UTF-8 are refused, not garbled', async () => {
   expect(box.read(plan)).toBe(dialects.numbered())
 })
 
+test('a mistake in the settings is told, and no folder is verified while it may hide plans', async () => {
+  const { box, review } = project()
+  box.write('.planroom.yml', 'folder: [notes]')
+  box.write('notes/unreviewed.md', dialects.numbered())
+  const stderr = expect.stringContaining('.planroom.yml:1:1')
+  expect(await review('ok')).toMatchObject({ code: 0, stderr })
+  expect(await box.run(['verify', plan, '--accept-scripted'])).toMatchObject({ code: 0, stderr })
+  expect(await box.run(['verify', '.', '--accept-scripted'])).toMatchObject({ code: 2, stderr })
+  expect(await box.run(['new', 'prose', 'Later'])).toMatchObject({ code: 0, stderr })
+})
+
 test('in round two, a request that was carried out is not applied again, and an ignored one stops the approval', async () => {
   const { box, review } = project()
   await review('add after 1 Measure the load\ndel 4')
