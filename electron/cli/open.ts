@@ -8,11 +8,11 @@ export async function run(path: string, { background }: { background?: boolean }
     await launchApp([path])
     return 0
   }
+  const opened = background ? undefined : locate(path)
   if (!hasDisplay()) {
     console.error('There is no display, so Planroom serves its window to your browser.')
     return (await import('./serve')).run(path, {})
   }
-  const opened = background ? undefined : locate(path)
   await launchApp([opened ? (opened.file ?? opened.root) : backgroundFlag])
   return 0
 }

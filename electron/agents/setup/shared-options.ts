@@ -1,6 +1,7 @@
+import { statSync } from 'node:fs'
 import { relative, sep } from 'node:path'
 import prompt from '../../../resources/agents/plan-review.md?raw'
-import { homeFolder, resolveInside } from '../../project/disk'
+import { attempt, homeFolder, resolveInside } from '../../project/disk'
 import { signature } from './draft'
 
 /** The text of `/plan-review`. `task` is the agent's placeholder for the command's arguments. */
@@ -20,6 +21,8 @@ export function plansFolderIn(project: string, folder: string, settingsFile: str
   const settings = resolveInside(project, settingsFile)?.path
   if (!path || path === project)
     throw new Error(`The plans folder must lie inside ${project}, and "${folder}" does not.`)
+  if (attempt(() => statSync(path).isFile()))
+    throw new Error(`"${folder}" is a file. Name a folder for the plans.`)
   if (!settings)
     throw new Error(`${settingsFile} is a link that leads out of ${project}, so it was left alone.`)
   return { path, settings, name: relative(project, path).replaceAll(sep, '/') }

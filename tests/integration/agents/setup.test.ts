@@ -63,6 +63,7 @@ test('setup writes nothing when any part of it is wrong', async () => {
   box.write(join(box.home, '.claude/commands/plan-review.md'), 'My own command for Planroom.')
   expect(await refusal('claude', '--command')).toContain("is not Planroom's")
   expect(await refusal('claude', '--plans-folder', '../elsewhere')).toContain('must lie inside')
+  expect(await refusal('claude', '--plans-folder', box.write('PLAN.md', ''))).toContain('is a file')
   expect(await refusal('codex', '--default-plan')).toContain('does not apply to Codex')
   expect(existsSync(join(box.home, '.claude/settings.json'))).toBe(false)
   box.write(join(box.home, '.gemini/settings.json'), '{\n  "a": 1,\n}')
