@@ -1,12 +1,10 @@
+import { remembered } from './remembered'
+
 const lineEnd = /\r\n?|\n/g
 
 function placesOf(lines: string[]): Map<string, number[]> {
   const places = new Map<string, number[]>()
-  for (const [index, line] of lines.entries()) {
-    const known = places.get(line)
-    if (known) known.push(index)
-    else places.set(line, [index])
-  }
+  for (const [index, line] of lines.entries()) remembered(places, line, () => []).push(index)
   return places
 }
 

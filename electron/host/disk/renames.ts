@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { entriesOf } from '../../project/disk'
+import { identityOf } from '../../project/plan-file'
 import { textIfReadable } from '../../project/text-file'
 import { isMarkdown } from '../../project/plan-folders'
 import { remembered } from '../../project/remembered'
@@ -8,7 +9,6 @@ import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { keptPlans, planAt, type PlanRow } from '../store/plans'
 import { loadBase } from './bases'
-import { identityOf } from '../../project/plan-file'
 
 /** A copy and the removal of its original count as one move if they are this close in time. */
 export const moveMs = 60_000

@@ -7,6 +7,7 @@ import { diffText } from '#shared/review/diff'
 import { changeText, textOf } from '#shared/review/documents'
 import type { Conflict } from '#shared/review/model'
 import { restoreForm } from '../../project/line-ends'
+import { identityOf } from '../../project/plan-file'
 import { readPlanFile } from '../../project/text-file'
 import type { Store } from '../store/database'
 import { keepPlan } from '../store/plans'
@@ -16,7 +17,6 @@ import { addVersion, keepReplaced, versionSource } from '../store/versions'
 import { addSave, baseFrom, loadBase, type Base } from './bases'
 import { LateTyping } from './late-typing'
 import { mergeOutside } from './outside'
-import { identityOf } from '../../project/plan-file'
 
 type Marks = Pick<FileStatus, 'conflicts' | 'outside'>
 
