@@ -1,7 +1,7 @@
 import { readFrontmatter, writeFrontmatter } from '../project/frontmatter'
 import { inert } from './comment-text'
 
-export interface PlanReview {
+interface PlanReview {
   /** The plan's file name. */
   name: string
   outcome: string

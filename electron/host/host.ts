@@ -17,7 +17,7 @@ import { planById } from './store/plans'
 /** How long a plan or project stays in memory once nobody uses it. */
 const lingerMs = 30_000
 
-export interface HostEvents {
+interface HostEvents {
   /** A verdict was recorded and is safe in the store. */
   round(plan: OpenPlan, round: Round): void
   /** The host is about to close its plans and its store. */

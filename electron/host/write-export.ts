@@ -5,7 +5,7 @@ import type { ExportedFile } from '#shared/protocol/review'
 import { attempt } from '../project/disk'
 import { explained } from '../project/text-file'
 
-export interface ExportOptions {
+interface ExportOptions {
   /** Asked once, before anything is written, about the files that are in the way. */
   mayReplace(paths: string[]): boolean | Promise<boolean>
   /** With it, each HTML page is written as a PDF. */

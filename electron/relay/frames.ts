@@ -6,7 +6,7 @@ const kinds = ['open', 'data', 'close', 'reset'] as const
 export const guestIdBytes = 12
 
 /** What passes between a host and a relay, and between relay nodes. `data` is the guest's ciphertext. */
-export interface Frame {
+interface Frame {
   kind: (typeof kinds)[number]
   /** Names one guest socket, in hex. */
   guest: string

@@ -9,7 +9,7 @@ import { isSameSecret } from './secrets'
 
 const maxSockets = 10_000
 
-export interface RelayOptions {
+interface RelayOptions {
   bus: Bus
   port: number
   /** The address to listen on. With none, all of them. */
@@ -95,5 +95,3 @@ export async function startRelay({ bus, port, address, token }: RelayOptions) {
     },
   }
 }
-
-export type Relay = Awaited<ReturnType<typeof startRelay>>

@@ -7,7 +7,7 @@ import { hasRole } from '#shared/protocol/roles'
 import type { Person, Role } from '#shared/review/model'
 import type { PlanStore } from '../plans/store'
 
-export interface AppState {
+interface AppState {
   link: ConnectionState
   /** Absent until the host has answered, as are the preferences. */
   you?: Person

@@ -4,7 +4,7 @@ import type { PresenceState } from '#shared/protocol/presence'
 import type { Person } from '#shared/review/model'
 import type { PlanStore } from '../plans/store'
 
-export interface Present {
+interface Present {
   person: Person
   step?: number
 }

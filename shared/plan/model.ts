@@ -6,13 +6,13 @@ export interface YamlScalar extends Located {
   quoted: boolean
 }
 
-export interface YamlList {
+interface YamlList {
   kind: 'list'
   items: YamlNode[]
   range: Range
 }
 
-export interface YamlMap {
+interface YamlMap {
   kind: 'map'
   entries: YamlEntry[]
   range: Range

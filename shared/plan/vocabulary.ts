@@ -63,7 +63,7 @@ export const frontmatterKeys: readonly {
   { name: 'dashboard_config', parent: 'user_setup', help: 'Settings to make: a task and a location each.' },
 ]
 
-export interface TaskType {
+interface TaskType {
   name: string
   help: string
   /** The children that it cannot do without, in their usual order. */

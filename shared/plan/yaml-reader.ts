@@ -15,7 +15,7 @@ import { lineEnd, located, trimmed } from './lines'
 import type { ReadProblem, YamlEntry, YamlNode } from './model'
 import type { Range } from './text'
 
-export type YamlReading =
+type YamlReading =
   | { kind: 'read'; entries: YamlEntry[]; anchors: Range[] }
   | { kind: 'failed'; problem: ReadProblem }
 

@@ -76,7 +76,7 @@ export interface OpenedPlan {
   drafts: Record<string, string>
 }
 
-export interface SearchHit {
+interface SearchHit {
   plan: string
   line: number
   text: string

@@ -17,7 +17,7 @@ export const tunnelReady = sodium.ready
 
 /** `part` is a piece of a longer message, which ends with a frame of the message's own kind. */
 const kinds = ['part', 'hello', 'text', 'binary', 'ping', 'close'] as const
-export type TunnelKind = Exclude<(typeof kinds)[number], 'part'>
+type TunnelKind = Exclude<(typeof kinds)[number], 'part'>
 
 export const hello = v.object({
   challenge: v.string(),

@@ -15,7 +15,7 @@ export type ReviewCommand =
   | { kind: 'comment'; text: string }
   | { kind: 'kill'; text: string }
 
-export interface Batch {
+interface Batch {
   commands: ReviewCommand[]
   verdict?: 'approve' | 'deny'
 }

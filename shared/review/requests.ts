@@ -13,7 +13,7 @@ export interface Reading {
   plan: Plan
 }
 
-export interface Application extends Reading {
+interface Application extends Reading {
   /** Each batch refers to the text that the one before it leaves. */
   batches: TextChange[][]
   /** Why a request cannot be applied, by thread id. The others are applied. */

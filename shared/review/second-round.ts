@@ -9,7 +9,7 @@ import { locateInSnapshot, locateTarget, type Place } from './targets'
 
 export type Outcome = 'changed' | 'untouched' | 'detached'
 
-export interface FollowedChange extends PlanChange {
+interface FollowedChange extends PlanChange {
   /** The threads that it answers. With none, nobody asked for it. */
   threads: string[]
   /** The `keep` requests that it goes against. Their outcome is `changed`. */

@@ -1,7 +1,7 @@
 import type { GateFinding, SetupOptions } from '#shared/protocol/agents'
 import type { Draft } from './draft'
 
-export interface SetupRequest extends SetupOptions {
+interface SetupRequest extends SetupOptions {
   /** The real path of the project that the user is in. */
   project: string
 }

@@ -17,7 +17,7 @@ const leastLikeness = 0.6
 const mostRivals = 8
 
 /** A file with no review, and when it appeared. */
-export interface Newcomer {
+interface Newcomer {
   path: string
   seenAt: number
 }

@@ -5,7 +5,7 @@ import { createNanoEvents } from 'nanoevents'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 
 /** libsql aborts the process on a boolean, or on parameters that are not one array. It cuts text at a NUL. */
-export type Parameter = string | number | Buffer | null
+type Parameter = string | number | Buffer | null
 
 /** Every blob is packed, for the checksum as much as the size: SQLite does not notice damage inside a value. */
 export const pack = (data: string | Uint8Array) => deflateSync(data, { level: 1 })

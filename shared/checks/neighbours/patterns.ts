@@ -5,7 +5,7 @@ import { contentWords, whole } from '../prose'
 import { headingsIn, neighbourReader, recordsIn, sectionNamed } from './outline'
 
 /** A concern, such as authentication, that several files are to handle as one existing file does. */
-export interface SharedPattern {
+interface SharedPattern {
   title: string
   sources: string[]
   /** The files that “Apply to” names. */

@@ -4,7 +4,7 @@ import { parsePlan } from '#shared/plan/parse'
 import { editSteps } from '#shared/plan/step-edits'
 import { applyChanges, type TextChange } from '#shared/plan/text'
 
-export const plainWording = fc.constantFrom(
+const plainWording = fc.constantFrom(
   'Wire up the cart',
   'Обновить схему',
   'キャッシュを追加',
@@ -27,7 +27,7 @@ export function batches(count: number, wording = plainWording): fc.Arbitrary<Ste
 }
 
 /** The batch carried out on a plain list. `from` is a step's number before, or 0 for a new one. */
-export function expectedSteps(plan: Plan, edits: StepEdit[]) {
+function expectedSteps(plan: Plan, edits: StepEdit[]) {
   const list = plan.steps.map(({ number, title }) => ({ from: number, title, edited: false }))
   const indexOf = (number: number) => (number === 0 ? -1 : list.findIndex(({ from }) => from === number))
   for (const edit of edits)
