@@ -1,3 +1,4 @@
+import { count } from '#shared/checks/wording'
 import type { Connection } from '#shared/client/connection'
 import type { GuestRole } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
@@ -32,9 +33,7 @@ export const run = (path: string, { role, hours, relay, token, json, ...options 
     const plans = await plansToShare(connection, path)
     if (options.revoke) {
       const revoked = await revoke(connection, plans)
-      console.log(
-        json ? JSON.stringify({ revoked }) : `Revoked ${revoked} ${revoked === 1 ? 'invite' : 'invites'}.`,
-      )
+      console.log(json ? JSON.stringify({ revoked }) : `Revoked ${count(revoked, 'invite')}.`)
       return 0
     }
     const invite = await connection.send('invite.create', {

@@ -1,3 +1,4 @@
+import { cached } from '../checks/cache'
 import { lastAtOrBefore } from './alignment'
 import { lettered, likeness } from './likeness'
 import type { Passage } from './quotes'
@@ -6,20 +7,10 @@ import type { Passage } from './quotes'
 const leadPattern = /^(?:#{1,6} |[ \t]{0,8}<task[ >][^\n]{0,120}\s{0,20})([^\n]{0,160})/gm
 const neighbourCount = 3
 
-const found = new WeakMap<Passage, { from: number; line: string; lead?: string }[]>()
-
 /** Sections by their look alone: a guess is enough here, and anchors are resolved with no parse at hand. */
-function sectionsIn(passage: Passage) {
-  let sections = found.get(passage)
-  if (!sections) {
-    sections = [...passage.text.matchAll(leadPattern)].map((match) => ({
-      from: match.index,
-      line: match[1] ?? '',
-    }))
-    found.set(passage, sections)
-  }
-  return sections
-}
+const sectionsIn = cached(({ text }: Passage): { from: number; line: string; lead?: string }[] =>
+  [...text.matchAll(leadPattern)].map((match) => ({ from: match.index, line: match[1] ?? '' })),
+)
 
 const indexAt = (passage: Passage, offset: number) => lastAtOrBefore(sectionsIn(passage), 'from', offset)
 
@@ -33,20 +24,17 @@ function leadOf(passage: Passage, index: number): string {
 /** The words that open the section which holds an offset. */
 export const leadAt = (passage: Passage, offset: number) => leadOf(passage, indexAt(passage, offset))
 
-const starts = new WeakMap<Passage, Map<string, number | undefined>>()
+const startsIn = cached((passage: Passage) => {
+  const starts = new Map<string, number | undefined>()
+  for (const [index, { from }] of sectionsIn(passage).entries()) {
+    const lead = leadOf(passage, index)
+    starts.set(lead, starts.has(lead) ? undefined : from)
+  }
+  return starts
+})
 
 /** Where the one section with this lead starts. */
-export function sectionLedBy(passage: Passage, lead: string): number | undefined {
-  let known = starts.get(passage)
-  if (!known) {
-    starts.set(passage, (known = new Map<string, number | undefined>()))
-    for (const [index, { from }] of sectionsIn(passage).entries()) {
-      const each = leadOf(passage, index)
-      known.set(each, known.has(each) ? undefined : from)
-    }
-  }
-  return known.get(lead)
-}
+export const sectionLedBy = (passage: Passage, lead: string) => startsIn(passage).get(lead)
 
 export function leadsAround(passage: Passage, offset: number): string[] {
   const first = indexAt(passage, offset) - neighbourCount

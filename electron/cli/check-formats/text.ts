@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
 import type { Diagnostic, Severity } from '#shared/checks/model'
+import { count } from '#shared/checks/wording'
 import { pathFromHere } from '../path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
 import { printable } from './printable'
@@ -10,8 +11,6 @@ const colours = { blocker: 'red', warning: 'yellow', info: 'cyan' } as const
 
 const coloured = process.stdout.isTTY && process.stdout.hasColors()
 const styled: typeof styleText = (style, text) => (coloured ? styleText(style, text) : text)
-
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`
 
 const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{EPres}\u3000-\u303f\uff01-\uff60]/gu
 
