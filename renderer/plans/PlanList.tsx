@@ -13,7 +13,7 @@ import { onDemand } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
 import { Ago, counted } from '../ui/wording'
 import { nameOf, StateBadge, waitStates } from './labels'
-import { planRows, type PlanRow } from './plan-rows'
+import { isFinished, planRows, type PlanRow } from './plan-rows'
 import './plans.css'
 
 const ProjectMenu = onDemand(() => import('../app/ProjectMenu').then((module) => module.ProjectMenu))
@@ -92,8 +92,9 @@ export function PlanList() {
   const [filter, setFilter] = useState('')
   const [fold, setFold] = useState<{ open: boolean; selected?: string }>({ open: false })
   const [cursor, setCursor] = useState<{ key: string; selected?: string }>()
-  const stage = plans?.find(({ id, phase }) => id === selected || (!!phase && phase === selected))?.stage
-  const unfolded = fold.open || (fold.selected !== selected && (stage === 'executed' || stage === 'archived'))
+  // The board of a phase that is partly executed is among the live plans too.
+  const onShow = plans?.filter(({ id, phase }) => id === selected || (!!phase && phase === selected)) ?? []
+  const unfolded = fold.open || (fold.selected !== selected && onShow.length > 0 && onShow.every(isFinished))
   const owns = useMay('owner')
   const rows = useMemo(
     () => planRows(plans ?? [], queue, filter, unfolded, owns),

@@ -13,6 +13,8 @@ export type PlanRow = ListRow &
     | { kind: 'fold'; name: string; open: boolean }
   )
 
+export const isFinished = ({ stage }: PlanEntry) => stage === 'executed' || stage === 'archived'
+
 const spoken = (entry: PlanEntry) =>
   [nameOf(entry), stateOf(entry)?.[1], entry.blockers && counted(entry.blockers, 'blocker')]
     .filter(Boolean)
@@ -48,7 +50,6 @@ export function planRows(
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word))
   const found = plans.filter((entry) => matches(`${entry.label} ${entry.title ?? ''} ${entry.group}`))
-  const isFinished = ({ stage }: PlanEntry) => stage === 'executed' || stage === 'archived'
   const finished = found.filter(isFinished)
   const open = unfolded || words.length > 0
   const boards = owns && words.length === 0

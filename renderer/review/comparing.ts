@@ -65,7 +65,9 @@ export function selectChange({ key, change, threads }: ChangeRow, focus = false)
   setShown({ activeChange: key, activeThread: threads[0] })
   // A change between two older texts has no place in this one.
   if (span?.to !== undefined) return
-  const range = change?.range ?? located(places.get(key))?.range
+  const place = located(places.get(key))
+  const range = change?.range ?? place?.range
+  setShown({ activeStep: (change?.after ?? place?.step)?.number })
   reveal(range && { from: change?.firstEdit ?? range.from, to: range.to }, focus)
 }
 

@@ -1,5 +1,5 @@
 import type { Plan, Step } from '../plan/model'
-import type { Range, TextChange } from '../plan/text'
+import { applyChanges, type Range, type TextChange } from '../plan/text'
 import { quoted } from './describe'
 import { diffText } from './diff'
 import { squash } from './quotes'
@@ -57,18 +57,30 @@ function partsOf(
 
 const slice = ({ text }: Plan, { from, to }: Range) => text.slice(from, to)
 
+/** An old step's text, with the numbers that it and its substeps have now. */
+function withNumbersOf(before: Plan, after: Plan, old: Step, now: Step): string {
+  const { from, to } = old.range
+  const numbers = ({ label, substeps }: Step, later: Step | undefined): TextChange[] => [
+    ...(label && later?.label && label.range.from >= from && label.range.to <= to
+      ? [
+          {
+            from: label.range.from - from,
+            to: label.range.to - from,
+            insert: slice(after, later.label.range),
+          },
+        ]
+      : []),
+    ...substeps.flatMap((substep, index) => numbers(substep, later?.substeps[index])),
+  ]
+  return applyChanges(slice(before, old.range), numbers(old, now))
+}
+
 function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | undefined {
   const [oldText, newText] = [unnumbered(before, old), unnumbered(after, now)]
   // A wider number indents the lines below it.
   const wider = old.label?.value.length !== now.label?.value.length
   if (oldText === newText || (wider && squash(oldText) === squash(newText))) return undefined
-  const label = now.label?.range
-  const renumbered =
-    old.label && label
-      ? slice(before, { from: old.range.from, to: old.label.range.from }) +
-        slice(after, label) +
-        slice(before, { from: old.label.range.to, to: old.range.to })
-      : slice(before, old.range)
+  const renumbered = withNumbersOf(before, after, old, now)
   const edits = diffText(renumbered, slice(after, now.range))
   return {
     kind: 'edited',

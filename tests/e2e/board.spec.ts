@@ -67,3 +67,15 @@ test('the board, the palette and the search follow the files, and lead to their 
     await expect(window.getByRole('dialog', { name: 'Export' })).toBeVisible()
   })
 })
+
+test('the board of a partly executed phase leaves the executed plans folded', async ({ box, page }) => {
+  box.copyExample()
+  box.write(plan('04-01').replace('PLAN', 'SUMMARY'), '# Done\n')
+  await page.goto((await box.serve(plan('04-02'))).url)
+  await page.getByRole('listitem', { name: /^Phase board/ }).click()
+  await expect(partsOf(page).title).toHaveText('Phase 4 · checkout')
+  await expect(page.getByRole('button', { name: /^Executed and archived/ })).toHaveAttribute(
+    'aria-expanded',
+    'false',
+  )
+})

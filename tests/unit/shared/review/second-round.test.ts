@@ -132,3 +132,17 @@ test('a list that grows past nine steps changes only by its new step', () => {
     comparePlans(parsePlan(list(names)), parsePlan(list(['first', ...names]))).map(({ label }) => label),
   ).toEqual(['Step 1 added'])
 })
+
+test('an edited step does not show the new numbers of its substeps', () => {
+  const step = (number, title, last) =>
+    `- [ ] ${number}. ${title}\n  - [ ] ${number}.1 Write the ${title} code\n  - [ ] ${number}.2 Test it ${last}\n`
+  const changes = comparePlans(
+    parsePlan(step(1, 'Config', 'once') + step(2, 'Login', 'once') + step(3, 'Logout', 'once')),
+    parsePlan(step(1, 'Login', 'twice') + step(2, 'Logout', 'once')),
+  )
+  expect(changes.map(({ label }) => label)).toEqual(['Step 1 removed', 'Step 1 edited'])
+  expect(changes[1].parts.filter(({ kind }) => kind !== 'same').map(({ text }) => text)).toEqual([
+    'once',
+    'twice',
+  ])
+})
