@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { probe, type Hook, type HookCall, type HookOutput, type PlanCall } from '../agents/model'
 import { withHost } from '../host/connect'
 import { attempt } from '../project/disk'
+import { escaped } from './check-formats/printable'
 import { keepPlan } from './kept-plan'
 import { waitOn } from './waiting'
 
@@ -22,10 +23,7 @@ let printed = false
 function print(output: HookOutput) {
   if (printed) return Promise.resolve()
   printed = true
-  const json = JSON.stringify(output).replace(
-    /[\u007f-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  const json = JSON.stringify(output).replace(/[\u007f-\uffff]/g, escaped)
   return new Promise<void>((resolve, reject) =>
     process.stdout.write(`${json}\n`, (error) => (error ? reject(error) : resolve())),
   )

@@ -1,4 +1,5 @@
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, WidgetType } from '@codemirror/view'
+import { codePointName } from '#shared/plan/text'
 import { element, named } from './element'
 
 const partOfEmoji = String.raw`(?<=\p{Emoji})\uFE0F|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\uFE0F?)\u200D(?=\p{Extended_Pictographic})`
@@ -15,9 +16,7 @@ export function describeRun(run: string) {
   const spelt = codes
     .filter((code) => code >= 0xe0020 && code < 0xe007f)
     .map((code) => String.fromCharCode(code - 0xe0000))
-  const names = codes
-    .slice(0, mostNamed)
-    .map((code) => `U+${code.toString(16).toUpperCase().padStart(4, '0')}`)
+  const names = Array.from(run).slice(0, mostNamed).map(codePointName)
   const more = codes.length > mostNamed ? ` and ${codes.length - mostNamed} more` : ''
   return names.join(' ') + more + (spelt.length > 0 ? `, spelling “${spelt.join('')}”` : '')
 }

@@ -1,5 +1,6 @@
 import { type ChangeDesc, ChangeSet, type EditorState, StateField } from '@codemirror/state'
 import type { Plan, Tag } from '#shared/plan/model'
+import { lastPassing } from '#shared/plan/sorted'
 import type { Range } from '#shared/plan/text'
 import { propsChanged, propsOf } from './props'
 
@@ -40,18 +41,9 @@ export interface PlacedTag extends Range {
 
 /** Of items that are in text order and do not overlap, those that touch a range. */
 function touching<Item>(items: readonly Item[], rangeOf: (item: Item) => Range, { from, to }: Range) {
-  const first = (passes: (range: Range) => boolean) => {
-    let [low, high] = [0, items.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (passes(rangeOf(items[middle] as Item))) high = middle
-      else low = middle + 1
-    }
-    return low
-  }
   return items.slice(
-    first((range) => range.to >= from),
-    first((range) => range.from > to),
+    lastPassing(items, (item) => rangeOf(item).to < from) + 1,
+    lastPassing(items, (item) => rangeOf(item).from <= to) + 1,
   )
 }
 

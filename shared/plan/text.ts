@@ -1,3 +1,5 @@
+import { lastPassing } from './sorted'
+
 /** UTF-16 offsets into a plan's text, which has LF line ends and no byte order mark. */
 export interface Range {
   from: number
@@ -48,13 +50,14 @@ export function positionsIn(text: string): (offset: number) => Position {
   const starts = [0]
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1)
   return (offset) => {
-    let low = 0
-    let high = starts.length - 1
-    while (low < high) {
-      const middle = (low + high + 1) >> 1
-      if ((starts[middle] ?? 0) <= offset) low = middle
-      else high = middle - 1
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 }
+    const index = Math.max(
+      0,
+      lastPassing(starts, (start) => start <= offset),
+    )
+    return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 }
   }
 }
+
+/** A character's code point, as `U+001B`. */
+export const codePointName = (character: string) =>
+  `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`

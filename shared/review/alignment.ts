@@ -1,3 +1,5 @@
+import { lastPassing } from '../plan/sorted'
+
 /** An index in an old list, and the index of the same item in the new one. */
 export type Pair = readonly [before: number, after: number]
 
@@ -10,7 +12,7 @@ export function inSameOrder(pairs: readonly Pair[]): Pair[] {
   }
   const tails: Link[] = []
   for (const pair of pairs) {
-    const longest = lastAtOrBefore(tails, 'end', pair[1])
+    const longest = lastPassing(tails, ({ end }) => end <= pair[1])
     tails[longest + 1] = { pair, end: pair[1], previous: tails[longest] }
   }
   const run: Pair[] = []
@@ -33,20 +35,4 @@ export function uniquePairs(before: readonly string[], after: readonly string[])
     if (key && index !== undefined && other !== undefined) pairs.push([index, other])
   }
   return pairs
-}
-
-/** In items sorted by `key`, the index of the last whose key is at most `value`, or -1. */
-export function lastAtOrBefore<Key extends string>(
-  items: readonly Record<Key, number>[],
-  key: Key,
-  value: number,
-) {
-  let low = 0
-  let high = items.length
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((items[middle]?.[key] ?? 0) <= value) low = middle + 1
-    else high = middle
-  }
-  return low - 1
 }

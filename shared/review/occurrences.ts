@@ -1,22 +1,15 @@
+import { addTo, cached } from '../checks/cache'
 import type { Passage } from './quotes'
 
 const pieceLength = 32
 
-const indexes = new WeakMap<Passage, Map<string, number[]>>()
-
 /** The text cut into pieces of one length, with the offsets that each stands at. */
-function piecesOf(passage: Passage) {
-  let pieces = indexes.get(passage)
-  if (pieces) return pieces
-  indexes.set(passage, (pieces = new Map<string, number[]>()))
-  for (let at = 0; at + pieceLength <= passage.text.length; at += pieceLength) {
-    const piece = passage.text.slice(at, at + pieceLength)
-    const offsets = pieces.get(piece)
-    if (offsets) offsets.push(at)
-    else pieces.set(piece, [at])
-  }
+const piecesOf = cached(({ text }: Passage) => {
+  const pieces = new Map<string, number[]>()
+  for (let at = 0; at + pieceLength <= text.length; at += pieceLength)
+    addTo(pieces, text.slice(at, at + pieceLength), at)
   return pieces
-}
+})
 
 /**
  * Where some words first stand, and whether they stand again. Reading the whole text for each of a round's threads

@@ -1,6 +1,6 @@
 import { fromBase64, toBase64 } from 'lib0/buffer'
 import * as Y from 'yjs'
-import { lastAtOrBefore } from './alignment'
+import { lastPassing } from '../plan/sorted'
 import { textOf } from './documents'
 
 /** Characters that one client typed in a row. */
@@ -13,7 +13,7 @@ interface Run {
 }
 
 const runAt = (runs: readonly Run[], key: 'clock' | 'offset', value: number) =>
-  runs[lastAtOrBefore(runs, key, value)]
+  runs[lastPassing(runs, (run) => run[key] <= value)]
 
 /** A document's text at one moment. Yjs walks the whole document for each position; this walks it once. */
 export class Layout {

@@ -1,3 +1,4 @@
+import { cached } from '../checks/cache'
 import type { Range } from '../plan/text'
 import { lettered } from './likeness'
 import type { Anchor } from './model'
@@ -21,22 +22,16 @@ const skeleton = (text: string) => squash(text.replace(/\d+/g, '0'))
 
 const isDigit = (code: number) => code >= 48 && code <= 57
 
-const skeletons = new WeakMap<Passage, { text: string; offsets: Uint32Array }>()
-
-function skeletonOf(passage: Passage) {
-  let found = skeletons.get(passage)
-  if (!found) {
-    const text = skeleton(passage.text)
-    const offsets = new Uint32Array(text.length)
-    for (let at = 0, index = 0, previous = 0; index < text.length; at++) {
-      const code = passage.text.charCodeAt(at)
-      if (isDigit(code) ? !isDigit(previous) : code === text.charCodeAt(index)) offsets[index++] = at
-      previous = code
-    }
-    skeletons.set(passage, (found = { text, offsets }))
+const skeletonOf = cached((passage: Passage) => {
+  const text = skeleton(passage.text)
+  const offsets = new Uint32Array(text.length)
+  for (let at = 0, index = 0, previous = 0; index < text.length; at++) {
+    const code = passage.text.charCodeAt(at)
+    if (isDigit(code) ? !isDigit(previous) : code === text.charCodeAt(index)) offsets[index++] = at
+    previous = code
   }
-  return found
-}
+  return { text, offsets }
+})
 
 const inWord = (pair: string) => /^\p{L}{2}$/u.test(pair)
 

@@ -1,5 +1,5 @@
 import { cached } from '../checks/cache'
-import { lastAtOrBefore } from './alignment'
+import { lastPassing } from '../plan/sorted'
 import { lettered, likeness } from './likeness'
 import type { Passage } from './quotes'
 
@@ -12,7 +12,8 @@ const sectionsIn = cached(({ text }: Passage): { from: number; line: string; lea
   [...text.matchAll(leadPattern)].map((match) => ({ from: match.index, line: match[1] ?? '' })),
 )
 
-const indexAt = (passage: Passage, offset: number) => lastAtOrBefore(sectionsIn(passage), 'from', offset)
+const indexAt = (passage: Passage, offset: number) =>
+  lastPassing(sectionsIn(passage), ({ from }) => from <= offset)
 
 function leadOf(passage: Passage, index: number): string {
   const section = sectionsIn(passage)[index]

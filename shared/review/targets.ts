@@ -1,4 +1,5 @@
 import type * as Y from 'yjs'
+import { cached } from '../checks/cache'
 import type { Plan, Step } from '../plan/model'
 import { stepAt } from '../plan/step-lookup'
 import type { Range } from '../plan/text'
@@ -16,19 +17,14 @@ export interface Place {
 
 const maxMarks = 24
 
-const owners = new WeakMap<Plan, Map<string, Step | undefined>>()
-
 /** For each word, the one step that has it. */
-function ownersIn(plan: Plan) {
-  let known = owners.get(plan)
-  if (!known) {
-    owners.set(plan, (known = new Map<string, Step | undefined>()))
-    for (const step of plan.steps)
-      for (const word of new Set(lettered(plan.text.slice(step.range.from, step.range.to))))
-        known.set(word, known.has(word) ? undefined : step)
-  }
-  return known
-}
+const ownersIn = cached(({ text, steps }: Plan) => {
+  const owners = new Map<string, Step | undefined>()
+  for (const step of steps)
+    for (const word of new Set(lettered(text.slice(step.range.from, step.range.to))))
+      owners.set(word, owners.has(word) ? undefined : step)
+  return owners
+})
 
 /** A step with no title is held by its first line. */
 function handleOf({ text }: Plan, { titleRange, range }: Step): Range {

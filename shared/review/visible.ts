@@ -1,3 +1,5 @@
+import { codePointName } from '../plan/text'
+
 const hidden = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu
 
 /** Spells out each character that could end a line, steer a terminal, reorder text or hide it, but for those `kept`. */
@@ -7,10 +9,7 @@ export const spellingOut =
     text.replace(hidden, (character) => (kept.includes(character) ? character : spell(character)))
 
 /** For prose, as `<U+001B>`. Joiners are left alone: emoji and several scripts need them. */
-export const visible = spellingOut(
-  (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
-  '\t\n\u200c\u200d',
-)
+export const visible = spellingOut((character) => `<${codePointName(character)}>`, '\t\n\u200c\u200d')
 
 /** A code block that nothing in `text` can close. */
 export function fenced(text: string, language = ''): string {

@@ -1,6 +1,7 @@
 import { spellingOut } from '#shared/review/visible'
 
-const escaped = (character: string) =>
+/** As JSON writes a character that is not to stand for itself. */
+export const escaped = (character: string) =>
   character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
 /** One line that cannot steer a terminal or hide anything: such characters are spelt out, as `\u001b`. */

@@ -1,4 +1,4 @@
-import { replace, type Located, type Range } from '../../plan/text'
+import { codePointName, replace, type Located, type Range } from '../../plan/text'
 import { fix } from '../fixes'
 import { matchesIn, whole } from '../prose'
 import { defineCommonRule, type Finding } from '../rule'
@@ -19,9 +19,6 @@ function isSpelling(run: string, before: string, after: string): boolean {
   return joining && /^[\u200C-\u200F\u061C]$/.test(run)
 }
 
-const codePoint = (character: string) =>
-  `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
-
 /** Tag characters mirror ASCII unseen, and an override reverses what is shown. Neither is typed by accident. */
 const deceptive = /[\u202D\u202E]|\uDB40[\uDC20-\uDC7E]/
 
@@ -41,7 +38,7 @@ function describe({ value, range }: Located): Finding {
     .filter((code) => code >= 0x20 && code < 0x7f)
     .map((code) => String.fromCharCode(code))
     .join('')
-  const codes = listOf([...new Set(characters)].map(codePoint))
+  const codes = listOf([...new Set(characters)].map(codePointName))
   const unseen = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)
     ? `A direction-changing character (${codes}) can show this line in another order than an agent reads it.`
     : `An agent reads an invisible character here (${codes}) that a person would miss.`
