@@ -296,6 +296,7 @@ export const gsdDefects = [
 ]
 
 export const proseDefects = [
+  ['plan-empty', 'schema', inPlan(/[^]+/, '\n')],
   ['fence-unclosed', 'schema', inPlan(/$/, '\n\n````js\nrun()\n')],
   ...['\u200B', '\u2066', '\u202E', '\u{E0041}'].map((character, index) => [
     index < 2 ? 'hidden-characters' : 'hidden-text',

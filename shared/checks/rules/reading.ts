@@ -55,4 +55,13 @@ export const readingRules = [
     { id: 'fence-unclosed', severity: 'warning', summary: 'Every code fence is closed.' },
     'unclosed-fence',
   ),
+  defineCommonRule({
+    id: 'plan-empty',
+    dimension: 'schema',
+    severity: 'warning',
+    summary: 'A plan has some text.',
+    *check({ plan: { text } }) {
+      if (!/\S/.test(text)) yield { message: 'The plan is empty.', range: { from: 0, to: 0 } }
+    },
+  }),
 ]

@@ -96,6 +96,10 @@ describe('plans as people save them', () => {
     expect(checkAlone('---\nname: "a" b\n---\n# Plan\n\n1. Do it\n').brief).toEqual(['warning yaml-invalid'])
   })
 
+  it('do not pass an empty plan in silence', () => {
+    for (const text of ['', ' \n\n']) expect(checkAlone(text).brief).toEqual(['warning plan-empty'])
+  })
+
   it('report broken tags and fences', () => {
     expect(check(gsdPlan().replace('</task>', '')).brief).toEqual(['blocker tag-unclosed'])
     expect(check(`${gsdPlan()}</output>\n`).brief).toEqual(['warning tag-stray'])
