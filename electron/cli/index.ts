@@ -3,6 +3,7 @@ import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
 import { cacheCompiledCode } from '../host/code-cache'
+import { printableDocument } from './check-formats/printable'
 
 cacheCompiledCode()
 
@@ -35,7 +36,11 @@ const relayToken = () =>
 const choice = (flags: string, help: string, choices: string[]) =>
   new Option(flags, help).choices(choices).default(choices[0])
 
-const program = new Command('planroom').description(description).version(version).exitOverride()
+const program = new Command('planroom')
+  .description(description)
+  .version(version)
+  .helpCommand(true)
+  .exitOverride()
 
 program
   .argument('[path]', 'a project, a plan or an invite’s link to open in the app', '.')
@@ -170,11 +175,17 @@ program
   .description('serve the tools that check and submit plans, on standard input and output')
   .action(load(() => import('./mcp')))
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => process.exit())
+const complain = (error: unknown) => console.error(`planroom: ${printableDocument(messageOf(error))}`)
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early.
+  if (error.code === 'EPIPE') process.exit()
+  complain(`Cannot write the output: ${error.message}`)
+  process.exit(process.exitCode || misuse)
+})
 
 // Left to itself, commander would take the packaged app's Node for Electron, and misread the arguments.
 program.parseAsync(process.argv).catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) console.error(`planroom: ${messageOf(error)}`)
+  if (!(error instanceof CommanderError)) complain(error)
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : misuse
 })

@@ -21,7 +21,7 @@ export async function plansAt(
 ): Promise<PlanEntry[]> {
   const { project, plan, real } = await openPath(connection, path)
   if (plan) return project.plans.filter(({ id }) => id === plan)
-  if (project.problems.length > 0)
+  if (project.partial)
     throw new Error(`Until that is put right, some plans of ${real} may be missed. Or name each plan.`)
   const plans = project.plans.filter(
     (entry) => (real === project.root || isInside(real, entry.path)) && wanted(entry, real),

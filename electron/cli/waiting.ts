@@ -23,7 +23,7 @@ const receiptMs = 1000
 
 /** A model may read this, so it holds no link: a link carries the token. */
 const directions = (path: string) =>
-  `Waiting for a verdict on ${path}. No window can open here: in a terminal of your own, run \`planroom serve\` and open its link, or run \`planroom review\` on that file.`
+  `Waiting for a verdict on ${path}. No window can open here: in a terminal of your own, run \`planroom serve\` and open its link, or run \`planroom review --commands -\` on that file.`
 
 /**
  * The app is started through `planroom --background`, since the `electron` package prints, and blocks, when it has yet to

@@ -13,9 +13,12 @@ export function publishAddress(address: HostAddress, version: number): void {
 export const withdrawAddress = () => rmSync(addressFile(), { force: true })
 
 /** The running host's address. A file that a killed host left behind does not count. */
-export function runningHost(): (HostAddress & { pid: number }) | undefined {
+export function runningHost(): (HostAddress & { pid: number; version: number }) | undefined {
   try {
-    const address = JSON.parse(readFileSync(addressFile(), 'utf8')) as HostAddress & { pid: number }
+    const address = JSON.parse(readFileSync(addressFile(), 'utf8')) as HostAddress & {
+      pid: number
+      version: number
+    }
     process.kill(address.pid, 0)
     return address
   } catch {

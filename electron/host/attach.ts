@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import type { HostAddress } from '#shared/protocol/messages'
+import { protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { runningHost } from './address'
 import { dataPath } from './data-folder'
 
@@ -11,14 +11,13 @@ export async function reachableHost(): Promise<HostAddress | undefined> {
   const host = runningHost()
   if (!host) return undefined
   const probe = connect(host.port, '127.0.0.1')
-  try {
-    await once(probe, 'connect')
-    return { port: host.port, token: host.token }
-  } catch {
-    return undefined
-  } finally {
-    probe.destroy()
-  }
+  const answers = await once(probe, 'connect').then(Boolean, () => false)
+  probe.destroy()
+  if (answers && host.version !== protocolVersion)
+    throw new Error(
+      `Another release of Planroom is running. Quit it, or end process ${host.pid}, and try again. Its reviews and invites are kept.`,
+    )
+  return answers ? { port: host.port, token: host.token } : undefined
 }
 
 /** What a detached host tells the process that started it. */

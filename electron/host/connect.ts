@@ -6,7 +6,12 @@ import { ensureHost } from './attach'
 export async function connectToHost(): Promise<Connection> {
   await ensureHost()
   const open = (url: string) => new WebSocket(url, { perMessageDeflate: false }) as unknown as Socket
-  return new Connection(ownerRoute(ensureHost, open))
+  const connection = new Connection(ownerRoute(ensureHost, open))
+  const stop = connection.on('welcome', ({ notices }) => {
+    stop()
+    for (const notice of notices) console.error(`planroom: ${notice}`)
+  })
+  return connection
 }
 
 export async function withHost<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {

@@ -82,6 +82,7 @@ export class OpenProject {
       name: basename(this.root),
       plans: [...this.#entries.values()],
       problems: this.#allProblems,
+      partial: this.#problems.length + this.#unreadable.length > 0,
     }
   }
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { geminiProjectOf } from './agent-folders'
 import { homeFolder, isInside, partsBelow, realPath } from './disk'
 import { explained } from './text-file'
@@ -60,7 +60,7 @@ function projectsAround(folder: string): { owner?: string; marked?: string } {
  * A file belongs to the nearest project above it, or else to its folder.
  */
 export function locate(path: string): { root: string; file?: string } {
-  const real = explained('open', path, () => realpathSync.native(resolve(path)))
+  const real = explained('open', path, () => realpathSync.native(path))
   const isFolder = statSync(real).isDirectory()
   const folder = isFolder ? real : dirname(real)
   const gemini = geminiProjectOf(folder)

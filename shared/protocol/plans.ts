@@ -39,6 +39,8 @@ export interface ProjectView {
   plans: PlanEntry[]
   /** What is wrong with its settings or its folder. */
   problems: string[]
+  /** One of those may keep plans off the list. */
+  partial?: boolean
 }
 
 export interface FileStatus {

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { existsSync, openSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { sandbox } from '../support/integration'
+import { cli } from '../support/sandbox'
 
 const phase = '.planning/phases/04-checkout'
 const [first, second, third] = [1, 2, 3].map((number) => `${phase}/04-0${number}-PLAN.md`)
@@ -196,4 +198,18 @@ describe('--fix', () => {
     ])
     expect((await box.json('--fix')).plans.map(({ fixed }) => fixed)).not.toContain(true)
   })
+})
+
+test('an error spells out what could steer the terminal', async () => {
+  const { code, stderr } = await sandbox().run(['export', 'a\u001b[2J.md'])
+  expect(code).toBe(2)
+  expect(stderr).toContain('a\\u001b[2J.md')
+})
+
+test.runIf(existsSync('/dev/full'))('output that cannot be written is an error', () => {
+  const box = sandbox()
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe']
+  const path = box.write('plan.md', '# Plan\n')
+  const { status, stderr } = spawnSync(process.execPath, [cli, 'check', path], { env: box.env, stdio })
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining('Cannot write the output')])
 })

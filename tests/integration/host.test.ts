@@ -159,3 +159,14 @@ test('a client can type into the documents that opening a plan gives, before its
   textOf(rooms.text.doc).insert(2, 'Early ')
   await expect.poll(() => box.read(path)).toBe('# Early Plan 計画\n')
 })
+
+test('a command names the process of a host from another release', async () => {
+  const box = sandbox()
+  const path = box.write('plans/plan.md', '# Plan\n')
+  const { child } = await box.serve()
+  box.write(join(box.data, 'host.json'), JSON.stringify({ ...box.address(), version: protocolVersion - 1 }))
+  expect(await box.run(['verify', path])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`end process ${child.pid}`),
+  })
+})

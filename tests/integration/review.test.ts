@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, chmodSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { sandbox } from '../support/integration'
 import { dialects, titles } from '../support/review'
@@ -177,3 +177,13 @@ test.runIf(process.platform === 'linux')(
     expect((await box.run(['verify', plan])).code).toBe(0)
   },
 )
+
+test('an approval that cannot be saved names the cause, and promises no later save', async () => {
+  const box = sandbox()
+  chmodSync(box.write(plan, dialects.numbered()), 0o444)
+  const { code, stderr } = await box.run(['review', plan, '--commands', '-'], { input: 'del 1\nok\n' })
+  expect(code).toBe(2)
+  expect(stderr).toMatch(/Nothing was approved\.\nCannot write/)
+  expect(stderr).not.toContain('will be saved')
+  expect(box.read(plan)).toBe(dialects.numbered())
+})

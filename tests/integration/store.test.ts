@@ -58,4 +58,5 @@ test('the owner is told of a damaged store, and the plan opens', async () => {
   const { notices } = await new Promise((resolve) => owner.on('welcome', resolve))
   expect(notices).toEqual([expect.stringContaining(`set aside as ${store}.damaged-`)])
   expect((await openPlan(owner, path)).text.toJSON()).toBe(text)
+  expect((await box.run(['verify', path])).stderr).toContain('database was damaged')
 })

@@ -22,6 +22,8 @@ interface Occasion {
 export class DiskBridge {
   status: FileStatus
   path: string
+  /** The cause alone, while `status` is `failed` or `read-only`. */
+  failure?: string
   readonly events = createNanoEvents<{ status(): void }>()
   readonly #text: SharedText
   readonly #settling = new Settling()
@@ -118,6 +120,7 @@ export class DiskBridge {
       const wayOn = forbidden ? 'Make it and its folder writable, and' : 'Once that is put right,'
       const message = `${messageOf(error)} Your edits are kept here. ${wayOn} they will be saved.`
       this.#enter(forbidden ? 'read-only' : 'failed', message)
+      this.failure = messageOf(error)
     }
   }
 
@@ -151,6 +154,7 @@ export class DiskBridge {
   }
 
   #enter(state: FileStatus['state'], message?: string) {
+    this.failure = undefined
     const before = this.status
     const { conflicts, outside } = this.#text.marks
     const same = before.conflicts === conflicts && before.outside === outside

@@ -73,7 +73,9 @@ function saveAll({ store }: Host, proposals: Proposal[]): Round[] {
       plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, origin)), origin)
       plan.file.sync()
       const { state, message = 'The plan could not be saved.' } = plan.file.status
-      const problem = state !== 'saved' ? message : plan.text !== text && textChanged.message
+      // The usual message promises to save the edits later, and these are about to be taken back.
+      const problem =
+        state !== 'saved' ? (plan.file.failure ?? message) : plan.text !== text && textChanged.message
       if (problem) throw new Refusal(`Nothing was approved.\n${named(plan, problem, proposals.length > 1)}`)
     }
     return store.transaction(() =>
