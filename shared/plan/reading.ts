@@ -1,3 +1,4 @@
+import { editBetween, type Edit } from './edit-between'
 import { readFrontmatter, type FrontmatterReading } from './frontmatter'
 import { lineStart } from './lines'
 import { readBlocks, type Block } from './markdown-blocks'
@@ -9,31 +10,6 @@ import { stepAt } from './step-lookup'
 import { blockNames } from './tag-tokens'
 import { scanTags, type TagScan } from './tags'
 import type { Range } from './text'
-
-/** The span of an earlier text that was replaced, and how much longer the text became. */
-interface Edit extends Range {
-  growth: number
-}
-
-/** The length of the longest run for which `same` holds. Halving lets the engine compare whole slices. */
-function longest(most: number, same: (from: number, to: number) => boolean): number {
-  let length = 0
-  for (let size = 1 << 16; size >= 1; size >>= 1)
-    while (length + size <= most && same(length, length + size)) length += size
-  return length
-}
-
-function editBetween(before: string, after: string): Edit {
-  const most = Math.min(before.length, after.length)
-  const head = longest(most, (from, to) => before.slice(from, to) === after.slice(from, to))
-  const tail = longest(
-    most - head,
-    (from, to) =>
-      before.slice(before.length - to, before.length - from) ===
-      after.slice(after.length - to, after.length - from),
-  )
-  return { from: head, to: before.length - tail, growth: after.length - before.length }
-}
 
 interface Earlier {
   text: string

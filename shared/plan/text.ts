@@ -37,7 +37,11 @@ export function applyChanges(text: string, changes: readonly TextChange[]): stri
 }
 
 /** A file's characters as the parser and the editor see them. CodeMirror counts CRLF as one, Yjs as two. */
-export const normalise = (source: string) => source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+export const normalise = (source: string) =>
+  source
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .replaceAll('\r', '\n')
 
 /** Both count from 1. */
 export interface Position {

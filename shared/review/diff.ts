@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff'
+import { editBetween } from '../plan/edit-between'
 import type { TextChange } from '../plan/text'
 import { inSameOrder, uniquePairs } from './alignment'
 
@@ -33,6 +34,14 @@ function trim({ at, before, after }: Hunk): Hunk {
     before: before.slice(head, before.length - tail),
     after: after.slice(head, after.length - tail),
   }
+}
+
+/** Typing changes a few lines of a long text, and splitting all the others would be most of the work. */
+function changedLines(before: string, after: string): Hunk {
+  const { from, to, growth } = editBetween(before, after)
+  const at = from && before.lastIndexOf('\n', from - 1) + 1
+  const end = before.indexOf('\n', to) + 1 || before.length
+  return trim({ at, before: lines(before.slice(at, end)), after: lines(after.slice(at, end + growth)) })
 }
 
 /** Patience diff: cuts a hunk at the pieces whose key occurs once on each side. */
@@ -107,7 +116,7 @@ function byWords(hunk: Hunk, deadline: number): TextChange[] {
 export function diffText(before: string, after: string): TextChange[] {
   if (before === after) return []
   const deadline = Date.now() + budgetMs
-  return cut(trim({ at: 0, before: lines(before), after: lines(after) }), lineKeys).flatMap((passage) => {
+  return cut(changedLines(before, after), lineKeys).flatMap((passage) => {
     if (!passage.before.length || !passage.after.length || Date.now() > deadline) return whole(passage)
     const hunk = trim({
       at: passage.at,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createNanoEvents } from 'nanoevents'
 import type * as Y from 'yjs'
 import type { Range } from '#shared/plan/text'
@@ -13,6 +14,10 @@ interface Reports {
   guests?: KeyedReport
 }
 
+/** The next key would overtake the check of a longer plan, which would only have kept a core from the window. */
+const longPlan = 200_000
+const pauseMs = 200
+
 /** Keeps an open plan's findings fresh: one check at a time, and another if the text moved on meanwhile. */
 export class LiveCheck {
   latest?: { owner: Checked; guests?: Checked }
@@ -21,10 +26,12 @@ export class LiveCheck {
   readonly #check: (text: string) => Promise<Reports>
   #running = false
   #again = false
+  #pausedAt = 0
 
   constructor(doc: Y.Doc, check: (text: string) => Promise<Reports>) {
     this.#doc = doc
     this.#check = check
+    doc.on('update', () => (this.#pausedAt = textOf(doc).length > longPlan ? performance.now() + pauseMs : 0))
   }
 
   request(): void {
@@ -35,6 +42,10 @@ export class LiveCheck {
   async #drain() {
     this.#running = true
     while (this.#again && !this.#doc.isDestroyed) {
+      if (performance.now() < this.#pausedAt) {
+        await sleep(this.#pausedAt - performance.now(), undefined, { ref: false })
+        continue
+      }
       this.#again = false
       const text = textOf(this.#doc).toJSON()
       const { report, guests } = await this.#check(text).catch(failure)
