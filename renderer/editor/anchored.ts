@@ -35,8 +35,8 @@ const afterTyping = ViewPlugin.define((view) => {
 })
 
 /**
- * Follows the anchored things in one prop. A keystroke only maps their ranges. They are resolved when the list
- * changes and after a pause in the edits, since their words may have moved or gone.
+ * Follows the anchored things in one prop. A keystroke only maps their ranges. Each is resolved when it
+ * arrives, and again after a pause in the edits, since their words may have moved or gone.
  */
 export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conflicts'>(
   name: Name,
@@ -44,23 +44,26 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
 ) {
   type Item = EditorProps[Name][number]
 
-  function place(state: EditorState) {
+  function place(state: EditorState, known?: RangeSet<Place<Item>>) {
     const props = propsOf(state)
+    const kept = new Map<Item, Range>()
+    known?.between(0, state.doc.length, (from, to, { item }) => void kept.set(item, { from, to }))
     const ranges = props[name].flatMap((item: Item) => {
       const anchor = anchorOf(item)
-      const range = anchor && resolveAnchor(props.doc, anchor)
+      const range = kept.get(item) ?? (anchor && resolveAnchor(props.doc, anchor))
       return range ? new Place(item).range(range.from, range.to) : []
     })
     return RangeSet.of(ranges, true)
   }
 
   const field = StateField.define<RangeSet<Place<Item>>>({
-    create: place,
+    create: (state) => place(state),
     update(places, { startState, state, effects, changes }) {
       const [before, now] = [propsOf(startState)[name], propsOf(state)[name]]
       const same =
         before === now || (before.length === now.length && now.every((item, at) => item === before[at]))
-      return same && !effects.some((effect) => effect.is(typingPaused)) ? places.map(changes) : place(state)
+      if (effects.some((effect) => effect.is(typingPaused))) return place(state)
+      return same ? places.map(changes) : place(state, places.map(changes))
     },
     provide: () => afterTyping,
   })

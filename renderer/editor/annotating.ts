@@ -1,5 +1,6 @@
-import { StateField } from '@codemirror/state'
+import { type EditorState, StateField } from '@codemirror/state'
 import { type EditorView, keymap, showTooltip, type Tooltip } from '@codemirror/view'
+import type { Range } from '#shared/plan/text'
 import type { Annotation } from './contract'
 import { button, element, named } from './element'
 import { propsOf } from './props'
@@ -10,6 +11,10 @@ const actions: { kind: Annotation; label: string; letter: string }[] = [
   { kind: 'delete', label: 'Delete', letter: 'd' },
 ]
 
+/** Blank space alone could not be quoted to the agent. */
+const hasWords = (state: EditorState, { from, to }: Range) =>
+  to - from > 1000 || /\S/.test(state.sliceDoc(from, to))
+
 /** With nothing selected, it takes the words of the cursor's line. */
 function annotate({ state }: EditorView, kind: Annotation) {
   const { onAnnotate } = propsOf(state)
@@ -19,7 +24,7 @@ function annotate({ state }: EditorView, kind: Annotation) {
     from = line.to - line.text.trimStart().length
     to = line.from + line.text.trimEnd().length
   }
-  if (!onAnnotate || from >= to) return false
+  if (!onAnnotate || !hasWords(state, { from, to })) return false
   onAnnotate(kind, { from, to })
   return true
 }
@@ -40,13 +45,13 @@ const toolbar = StateField.define<Tooltip | null>({
   create: () => null,
   update(shown, transaction) {
     const { state, selection } = transaction
-    const { empty, head, from } = state.selection.main
+    const { head, from, to } = state.selection.main
     const chosen = selection
       ? transaction.isUserEvent('select') && !transaction.isUserEvent('select.search')
       : shown
-    if (!chosen || empty || !propsOf(state).onAnnotate) return null
+    if (!chosen || !hasWords(state, { from, to }) || !propsOf(state).onAnnotate) return null
     // It stands at the moving end, clear of the selected lines.
-    const oneLine = state.doc.lineAt(from).to >= state.selection.main.to
+    const oneLine = state.doc.lineAt(from).to >= to
     const pos = oneLine ? from : head
     return shown?.pos === pos ? shown : { pos, above: pos === from, create: createToolbar }
   },

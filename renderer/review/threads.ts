@@ -13,16 +13,19 @@ async function showAhead(threads: Thread[], sent: Promise<boolean>) {
   const store = shownStore()
   const { review, pending } = store.getState()
   store.setState({ pending: [...pending, ...threads] })
-  const done = await sent
   const ours = new Set(threads)
   const settle = () => {
     stop()
-    clearTimeout(timer)
-    store.setState((state) => ({ pending: state.pending.filter((thread) => !ours.has(thread)) }))
+    if (store.getState().pending.some((thread) => ours.has(thread)))
+      store.setState((state) => ({ pending: state.pending.filter((thread) => !ours.has(thread)) }))
   }
-  // The review room has its own socket, so its update may come after the answer, or never if nothing changed.
-  const stop = store.subscribe((state) => state.review !== review && settle())
-  const timer = setTimeout(settle, done && store.getState().review === review ? 1000 : 0)
+  const ids = new Set(threads.map(({ id }) => id))
+  const before = new Set(review.threads.filter(({ id }) => ids.has(id)))
+  const isBack = (now: Review) => now.threads.some((thread) => ids.has(thread.id) && !before.has(thread))
+  // The review room has its own socket, so its update may come before the answer or after, or never if nothing changed.
+  const stop = store.subscribe((now, last) => now.review !== last.review && isBack(now.review) && settle())
+  const done = await sent
+  setTimeout(settle, done ? 1000 : 0)
   return done
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '#shared/checks/cache'
 import type { Heading, Step } from '#shared/plan/model'
 import type { Finding, Thread } from '#shared/review/model'
 import { located, type PlanState } from '../plans/store'
@@ -22,20 +23,30 @@ export type StepRow = ListRow &
 
 export const stepKey = (number?: number) => `step/${number}`
 
+const rowOf = (step: Step): Extract<StepRow, StepFacts> => ({
+  kind: 'step',
+  key: stepKey(step.number),
+  name: `Step ${step.number}: ${step.title}`,
+  step,
+  threads: [],
+  findings: [],
+  flags: [],
+})
+
+/** Most steps of a long plan have nothing that concerns them. */
+const bareRow = cached(rowOf)
+
 type Sources = Pick<PlanState, 'plan' | 'threads' | 'places' | 'findings' | 'previews' | 'sinceRound'>
 
 /** The overview, then each step with what concerns it and the additions asked for after it. With no steps, the outline. */
 export function stepRows({ plan, threads, places, findings, previews, sinceRound }: Sources): StepRow[] {
-  const facts = plan.steps.map((step): Extract<StepRow, StepFacts> => ({
-    kind: 'step',
-    key: stepKey(step.number),
-    name: `Step ${step.number}: ${step.title}`,
-    step,
-    threads: [],
-    findings: [],
-    flags: [],
-  }))
-  const factsAt = (number = 0) => facts[number - 1]
+  const facts = plan.steps.map(bareRow)
+  /** The row to add to, which is no longer the shared one. */
+  function factsAt(number = 0) {
+    const row = facts[number - 1]
+    if (!row || row !== bareRow(row.step)) return row
+    return (facts[number - 1] = rowOf(row.step))
+  }
   const stepOf = (thread: string) => located(places.get(thread))?.step?.number
   const additions = new Map<number, StepRow[]>()
   const add = (after: number, row: StepRow) => additions.set(after, [...(additions.get(after) ?? []), row])
@@ -74,7 +85,7 @@ export function stepRows({ plan, threads, places, findings, previews, sinceRound
     ]
   for (const each of facts) {
     const { number, group } = each.step
-    if (group && group !== factsAt(number - 1)?.step.group)
+    if (group && group !== facts[number - 2]?.step.group)
       rows.push({ kind: 'group', key: `group/${number}`, title: group })
     rows.push(each, ...(additions.get(number) ?? []))
   }

@@ -13,17 +13,20 @@ async function press(page, key, done = 'true') {
     const listen = ({ key, timeStamp }) => {
       if (['Control', 'Alt', 'Shift'].includes(key)) return
       removeEventListener('keydown', listen, true)
-      const finish = () => requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel()
-        port1.onmessage = () => resolve(performance.now() - timeStamp)
-        port2.postMessage(0)
-      })
+      // At a lower priority, whatever else is queued would count as part of the frame.
+      const finish = () => requestAnimationFrame(() =>
+        scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: 'user-blocking' }))
       const observer = new MutationObserver(() => (${done}) && (observer.disconnect(), finish()))
       observer.observe(document.body, { subtree: true, childList: true, characterData: true })
     }
     addEventListener('keydown', listen, true)
   }))`)
-  await page.keyboard.press(key)
+  // A person holds the modifiers first. Pressed in the same instant, they make the key wait a whole frame for theirs.
+  const modifiers = key.split('+').slice(0, -1)
+  for (const modifier of modifiers) await page.keyboard.down(modifier)
+  if (modifiers.length > 0) await sleep(50)
+  await page.keyboard.press(key.split('+').at(-1))
+  for (const modifier of modifiers) await page.keyboard.up(modifier)
   return page.evaluate('globalThis.timing')
 }
 
@@ -50,7 +53,7 @@ const bySize = (lines, threads) =>
     )
     report(`Key to paint, p95, ${size}`, percentile(keys, 0.95), 'ms', `median ${median(keys).toFixed(1)} ms`)
 
-    const annotations = await repeat(7, async (run) => {
+    const annotations = await repeat(15, async (run) => {
       await editorOf(page).focus()
       for (const key of ['ArrowLeft', 'ArrowLeft', 'Shift+ArrowLeft', 'Shift+ArrowLeft'])
         await page.keyboard.press(key)
