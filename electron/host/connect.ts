@@ -4,9 +4,9 @@ import { ensureHost } from './attach'
 
 /** The owner's connection from a command. It fails at once if no host can start, and later outlasts restarts. */
 export async function connectToHost(): Promise<Connection> {
-  await ensureHost()
+  const found = [await ensureHost()]
   const open = (url: string) => new WebSocket(url, { perMessageDeflate: false }) as unknown as Socket
-  const connection = new Connection(ownerRoute(ensureHost, open))
+  const connection = new Connection(ownerRoute(async () => found.pop() ?? ensureHost(), open))
   const stop = connection.on('welcome', ({ notices }) => {
     stop()
     for (const notice of notices) console.error(`planroom: ${notice}`)

@@ -12,7 +12,7 @@ export class Checks {
   #closed = false
   #ready: Promise<unknown> = Promise.resolve()
 
-  /** Starting the thread takes a core for a moment, which a window that is starting needs more. */
+  /** The thread takes a core, which a window that is about to show a plan needs more. */
   holdBack(ms: number): void {
     this.#ready = sleep(ms)
   }

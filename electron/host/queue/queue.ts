@@ -101,9 +101,13 @@ export class Queue {
     return this.#list()
   }
 
+  get hasWindow(): boolean {
+    return this.#windows.size > 0
+  }
+
   /** Of several agents that arrive together, only the first with a display is asked to start the app. */
   needsWindow(display: boolean): boolean {
-    if (this.#windows.size > 0 || Date.now() < this.#windowDue) return false
+    if (this.hasWindow || Date.now() < this.#windowDue) return false
     if (display) this.#windowDue = Date.now() + appStartMs
     return true
   }

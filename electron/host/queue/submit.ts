@@ -15,6 +15,9 @@ import type { StoredWait } from './stored-wait'
 
 type Submission = CommandArguments<'wait.start'>
 
+/** About how long a window takes to show a plan. */
+const showingMs = 120
+
 /** These waits stand for a person's own command as often as for an agent. */
 const isByHand = (agent: Waiter) => agent === 'cli' || agent === 'editor'
 
@@ -56,6 +59,7 @@ async function addTitle(host: Host, plan: OpenPlan, wait: string) {
 /** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
 export async function submit(host: Host, client: Client, submission: Submission) {
   const { wait: id, agent, session, notice } = submission
+  if (host.queue.hasWindow && !host.owner.preferences.bounceBlockers) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
   const plan = host.plan(host.project(root).include(file))
   plan.file.sync()
