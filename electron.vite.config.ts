@@ -41,6 +41,7 @@ export default defineConfig({
           cli: 'electron/cli/index.ts',
           'detached-host': 'electron/host/detached.ts',
           'check-worker': 'electron/host/checking/worker.ts',
+          'watch-worker': 'electron/host/watching/worker.ts',
         },
         // gray-matter holds an `eval` for `---js` blocks. Our wrapper replaces that engine.
         checks: { eval: false },

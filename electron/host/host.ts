@@ -4,7 +4,7 @@ import { preferences } from '#shared/protocol/plans'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { Activity } from './activity'
-import { Checks } from './checking/checks'
+import type { CheckJobs } from './checking/worker'
 import type { Client } from './client'
 import { OpenPlan } from './open-plan'
 import { OpenProject } from './open-project'
@@ -13,6 +13,8 @@ import { feedGsd } from './queue/gsd-gate'
 import { Queue } from './queue/queue'
 import type { Store } from './store/database'
 import { planById } from './store/plans'
+import { Thread } from './thread'
+import type { WatchJobs } from './watching/worker'
 
 /** How long a plan or project stays in memory once nobody uses it. */
 const lingerMs = 30_000
@@ -29,7 +31,8 @@ export class Host {
   readonly store: Store
   readonly owner: Owner
   readonly queue: Queue
-  readonly checks = new Checks()
+  readonly checks = new Thread<CheckJobs>('check-worker.cjs')
+  readonly watching = new Thread<WatchJobs>('watch-worker.cjs')
   readonly activity = new Activity()
   readonly events = createNanoEvents<HostEvents>()
   readonly clients = new Set<Client>()
@@ -57,7 +60,7 @@ export class Host {
     if (known) return known
     const project = new OpenProject(this, root)
     this.projects.set(root, project)
-    project.activity.whenIdle(lingerMs, () => void this.#closeProject(project))
+    project.activity.whenIdle(lingerMs, () => this.#closeProject(project))
     return project
   }
 
@@ -80,9 +83,9 @@ export class Host {
     this.activity.stop()
     this.events.emit('closing')
     for (const plan of this.plans.values()) this.#closePlan(plan)
-    const closing = [...this.projects.values()].map((project) => this.#closeProject(project))
+    for (const project of this.projects.values()) this.#closeProject(project)
     this.store.close()
-    await Promise.all([...closing, this.checks.close()])
+    await Promise.all([this.checks.close(), this.watching.close()])
   }
 
   #closePlan(plan: OpenPlan) {
@@ -92,6 +95,6 @@ export class Host {
 
   #closeProject(project: OpenProject) {
     this.projects.delete(project.root)
-    return project.close()
+    project.close()
   }
 }

@@ -126,6 +126,7 @@ export class OpenPlan {
 
   /** Checks a text that the plan might come to have, such as the one that an approval would leave. */
   async check(text: string): Promise<KeyedReport> {
+    this.#host.checks.hurry()
     const checking = this.#run(text, false)
     this.recheck()
     return (await checking).report

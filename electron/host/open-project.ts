@@ -11,17 +11,18 @@ import { affectedBy } from '../project/neighbours'
 import { readPlanFile } from '../project/text-file'
 import { remembered } from '../project/remembered'
 import { readSettingsFile } from '../project/settings-file'
-import { watchProject } from '../project/watch'
 import { Activity } from './activity'
 import { Summaries } from './checking/summaries'
-import { sweepProject } from './disk/sweep'
 import type { Host } from './host'
 import { entryOf, listPlans, type Listed } from './listing'
 import { planById } from './store/plans'
 import { records } from './store/records'
+import { ProjectWatch } from './watching/project-watch'
 
 /** When more files than this change at once, working out which plans they affect costs more than it spares. */
 const manyPaths = 50
+
+const pathOf = ({ path }: { path: string }) => path
 
 /** A project that someone is using: its list of plans, kept in step with the disk. */
 export class OpenProject {
@@ -39,14 +40,13 @@ export class OpenProject {
   #groups = new Map<string, Listed[]>()
   /** Plans whose text may be only in memory stay open. */
   readonly #held = new Map<string, () => void>()
-  readonly #stopSweeping: () => void
   #entries = new Map<string, PlanEntry>()
   #problems: string[] = []
   /** The checking thread has the rules, and so only it can tell a misspelt name. */
   #unknownRules: string[] = []
   #unreadable: string[] = []
   #published?: string[]
-  #watcher: ReturnType<typeof watchProject>
+  #watcher: ProjectWatch
   #closed = false
 
   constructor(host: Host, root: string) {
@@ -65,15 +65,9 @@ export class OpenProject {
     try {
       this.#relist([])
     } catch (error) {
-      void this.#watcher.close()
+      this.#watcher.close()
       throw error
     }
-    this.#stopSweeping = sweepProject({
-      root,
-      settings: () => this.settings,
-      listed: () => [...this.#listed.values()].filter(({ deleted }) => !deleted).map(({ row }) => row.path),
-      changed: (paths) => this.#hear(paths),
-    })
   }
 
   get view(): ProjectView {
@@ -114,14 +108,14 @@ export class OpenProject {
     return () => stops.forEach((stop) => stop())
   }
 
-  /** These files or folders may have changed. With none, anything may have. */
-  changed(paths?: string[]): void {
+  /** These files or folders may have changed. */
+  changed(paths: string[]): void {
     if (this.#closed) return
     const isEdit = (path: string) => this.#byPath.get(path)?.deleted === false && existsSync(path)
     // Every save comes back this way, so an edit of plans that are listed must not cost a walk of the project.
-    const onlyEdits = paths?.every(isEdit)
+    const onlyEdits = paths.every(isEdit)
     const sameSettings = onlyEdits || !this.#rereadSettings()
-    this.#host.checks.tell((jobs) => (paths ? jobs.invalidate(this.root, paths) : jobs.forget(this.root)))
+    this.#host.checks.tell((jobs) => jobs.invalidate(this.root, paths))
     const affected = this.#affectedBy(sameSettings ? paths : undefined)
     const ids = onlyEdits ? this.#refresh(affected) : this.#relist(affected)
     for (const id of ids) {
@@ -132,9 +126,18 @@ export class OpenProject {
       if (path !== old) {
         this.#host.checks.tell((jobs) => jobs.release(plan.project.root, old))
         plan.file.moved(path)
-      } else if (paths?.some((changed) => isInside(changed, path)) ?? true) plan.file.changed()
+      } else if (paths.some((changed) => isInside(changed, path))) plan.file.changed()
       plan.recheck()
     }
+  }
+
+  /** Looks for changes that the watcher missed, and checks the live plans again: it does not watch the source. */
+  rescan(): void {
+    if (this.#unreadable.length > 0) return this.changed([this.root])
+    this.#watcher.sweep()
+    this.#host.checks.tell((jobs) => jobs.forget(this.root))
+    this.#summaries.refresh(this.view.plans.filter(({ stage }) => stage === 'live').map(({ id }) => id))
+    for (const plan of this.#host.plans.values()) if (plan.project === this) plan.recheck()
   }
 
   /** A plan's review or file changed through the host. */
@@ -158,13 +161,12 @@ export class OpenProject {
     }
   }
 
-  close(): Promise<void> {
+  close(): void {
     this.#closed = true
     this.activity.stop()
     this.#summaries.stop()
-    this.#stopSweeping()
     this.#host.checks.tell((jobs) => jobs.forget(this.root))
-    return this.#watcher.close()
+    this.#watcher.close()
   }
 
   get #allProblems() {
@@ -172,7 +174,7 @@ export class OpenProject {
   }
 
   #watch() {
-    return watchProject(this.root, this.settings, (paths) => this.#hear(paths))
+    return new ProjectWatch(this.#host.watching, this.root, this.settings, (paths) => this.#hear(paths))
   }
 
   #hear(paths: string[]) {
@@ -201,7 +203,7 @@ export class OpenProject {
     const before = this.settings
     this.settings = this.#readSettings()
     if (!isDeepStrictEqual(before.folders, this.settings.folders)) {
-      void this.#watcher.close()
+      this.#watcher.close()
       this.#watcher = this.#watch()
     }
     return !isDeepStrictEqual(before, this.settings)
@@ -238,8 +240,9 @@ export class OpenProject {
       const old = before.get(row.id)
       return stale.has(row.id) || old?.deleted !== deleted || !isDeepStrictEqual(old.found, found)
     })
-    for (const { row, deleted } of fresh)
-      if (!deleted && (row.kept || this.#named.has(row.path))) this.#watcher.add(row.path)
+    const present = listed.filter(({ deleted }) => !deleted).map(({ row }) => row)
+    const held = present.filter(({ kept, path }) => kept || this.#named.has(path))
+    this.#watcher.list(present.map(pathOf), held.map(pathOf))
     const order = [...this.#listed.keys()]
     const ids = fresh.map(({ row }) => row.id)
     return this.#refresh(ids, isDeepStrictEqual([...before.keys()], order) ? undefined : order)

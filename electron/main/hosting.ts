@@ -14,6 +14,7 @@ export function findHost(): Promise<HostAddress> {
     .then((started) => {
       running = started.running
       running?.host.checks.holdBack(300)
+      running?.host.watching.holdBack(400)
       return started.address
     })
     .finally(() => {

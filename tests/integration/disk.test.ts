@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { readdirSync } from 'node:fs'
+import { basename } from 'node:path'
 import { expect, test } from 'vitest'
 import { hashText } from '#shared/review/hash'
 import { killRepeatedly } from '../audit/kills'
@@ -74,3 +75,31 @@ test.skipIf(process.platform === 'win32')(
     await expect.poll(() => box.read(name).length).toBe(first.length + added.length)
   },
 )
+
+test('a plan that is written before the watcher is ready is listed', async () => {
+  const box = sandbox()
+  box.write('plans/first.md', '# First\n')
+  await box.serve()
+  const owner = box.connect()
+  const names = async () =>
+    (await owner.send('project.open', { path: box.project })).project.plans.map(({ path }) => basename(path))
+  expect(await names()).toEqual(['first.md'])
+  box.write('plans/second.md', '# Second\n')
+  await expect.poll(async () => (await names()).sort()).toEqual(['first.md', 'second.md'])
+})
+
+test('a rescan notices a source file, which nothing watches', async () => {
+  const box = sandbox()
+  box.copyExample()
+  const name = '.planning/phases/04-checkout/04-02-PLAN.md'
+  box.write('package.json', '{}')
+  box.write(name, box.read(name).replace('</name>', '</name>\n  <read_first>src/late.ts</read_first>'))
+  await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, box.path(name))
+  const missed = () => plan.findings?.some(({ message }) => message.includes('src/late.ts'))
+  await expect.poll(missed).toBe(true)
+  box.write('src/late.ts', '')
+  await owner.send('project.rescan', { root: box.project })
+  await expect.poll(missed).toBe(false)
+})

@@ -78,6 +78,6 @@ const jobs = {
   search: (paths: string[], query: string) => searchPlans(paths, query),
 }
 
-export type Jobs = typeof jobs
+export type CheckJobs = typeof jobs
 
 if (parentPort) expose(jobs, nodeEndpoint(parentPort))

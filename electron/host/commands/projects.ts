@@ -70,7 +70,7 @@ export const projectHandlers: Handlers<
       .slice(0, 12)
       .map((root) => ({ root, name: basename(root) })),
 
-  'project.rescan': ({ root }, { host }) => host.project(root).changed(),
+  'project.rescan': ({ root }, { host }) => host.project(root).rescan(),
 
   async 'project.search'({ root, query }, { host }) {
     const ids = new Map(host.project(root).view.plans.map(({ path, id }) => [path, id]))

@@ -59,7 +59,7 @@ async function addTitle(host: Host, plan: OpenPlan, wait: string) {
 /** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
 export async function submit(host: Host, client: Client, submission: Submission) {
   const { wait: id, agent, session, notice } = submission
-  if (host.queue.hasWindow && !host.owner.preferences.bounceBlockers) host.checks.holdBack(showingMs)
+  if (host.queue.hasWindow) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
   const plan = host.plan(host.project(root).include(file))
   plan.file.sync()

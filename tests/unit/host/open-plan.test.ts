@@ -10,9 +10,9 @@ vi.mock('node:fs', async (original) => {
   const fs = await original()
   return { ...fs, readdirSync: vi.fn(fs.readdirSync) }
 })
-// The checks run in a worker, which exists only in a build.
-vi.mock('../../../electron/host/checking/checks', () => ({
-  Checks: class {
+// The threads' scripts exist only in a build.
+vi.mock('../../../electron/host/thread', () => ({
+  Thread: class {
     tell() {}
     close() {}
     run = () => new Promise(() => {})
@@ -64,9 +64,9 @@ test('a plan folder that cannot be read is a problem of the project, until it ca
     if (folder === box.path('docs/plans')) throw new Error('EACCES')
     return real(folder, options)
   })
-  project.changed()
+  project.changed([box.project])
   readdirSync.mockImplementation(real)
   expect(project.view.problems).toEqual([expect.stringContaining(`${box.path('docs/plans')} cannot be read`)])
-  project.changed()
+  project.rescan()
   expect(project.view.problems).toEqual([])
 })

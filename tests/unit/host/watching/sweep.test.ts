@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
 import { relative } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { sweepProject } from '../../../../electron/host/disk/sweep'
+import { sweepProject } from '../../../../electron/host/watching/sweep'
 import { readSettings } from '../../../../electron/project/settings'
-import { desk } from './desk'
+import { desk } from '../disk/desk'
 
 test('with no watcher, new, changed and removed files are found, and a quiet project reports nothing', () => {
   const it = desk()
@@ -22,7 +22,8 @@ test('with no watcher, new, changed and removed files are found, and a quiet pro
   it.bridge.close()
   sweepProject({
     root: it.root,
-    settings: () => readSettings(it.root).settings,
+    settings: readSettings(it.root).settings,
+    since: Date.now(),
     listed: () => listed.filter(({ deleted }) => !deleted).map(({ row }) => row.path),
     changed,
   })

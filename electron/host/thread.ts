@@ -1,20 +1,30 @@
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { wrap, type Remote } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
-import type { Jobs } from './worker'
 
-/** Parsing and checking, on a thread of their own so that no plan can stall the host's sockets. */
-export class Checks {
+/** Work on a thread of its own, so that no plan or project can stall the host's sockets. */
+export class Thread<Jobs> {
+  readonly #script: string
   #thread?: { worker: Worker; jobs: Remote<Jobs>; waiting: Set<(error: Error) => void> }
   #used = false
   #closed = false
-  #ready: Promise<unknown> = Promise.resolve()
+  #ready = Promise.resolve()
+  #release = () => {}
+
+  constructor(script: string) {
+    this.#script = script
+  }
 
   /** The thread takes a core, which a window that is about to show a plan needs more. */
   holdBack(ms: number): void {
-    this.#ready = sleep(ms)
+    this.hurry()
+    this.#ready = new Promise((resolve) => setTimeout((this.#release = resolve), ms))
+  }
+
+  /** Ends a hold, as someone is about to wait for a job. */
+  hurry(): void {
+    this.#release()
   }
 
   /** Jobs run in the order that they are given. If the thread dies, they fail, and the next job starts another. */
@@ -31,7 +41,7 @@ export class Checks {
     })
   }
 
-  /** For a job that only clears what the thread remembers. Before the first job there is nothing to clear. */
+  /** For a job that only changes what the thread remembers. Before the first job it remembers nothing. */
   tell(job: (jobs: Remote<Jobs>) => Promise<unknown>): void {
     if (this.#used) this.run(job).catch(() => {})
   }
@@ -42,7 +52,7 @@ export class Checks {
   }
 
   #start() {
-    const worker = new Worker(join(__dirname, 'check-worker.cjs'))
+    const worker = new Worker(join(__dirname, this.#script))
     const waiting = new Set<(error: Error) => void>()
     worker.on('error', (error) => {
       this.#thread = undefined

@@ -11,7 +11,9 @@ const pauseFactor = 400
 
 interface Swept {
   root: string
-  settings(): ProjectSettings
+  settings: ProjectSettings
+  /** The first sweep reports what changed after this time. */
+  since: number
   /** The paths of the plans whose files were there when the project was last listed. */
   listed(): string[]
   changed(paths: string[]): void
@@ -19,7 +21,7 @@ interface Swept {
 
 /** When each plan, and each document beside or above one, last changed. */
 function survey({ root, settings, listed }: Swept) {
-  const plans = [...planTrees(root, settings()).flatMap((tree) => walkPlanTree(tree).plans), ...listed()]
+  const plans = [...planTrees(root, settings).flatMap((tree) => walkPlanTree(tree).plans), ...listed()]
   const folders = new Set([root])
   for (const plan of plans)
     for (let folder = dirname(plan); isInside(root, folder) && !folders.has(folder); folder = dirname(folder))
@@ -35,14 +37,16 @@ function survey({ root, settings, listed }: Swept) {
   return { times, plans }
 }
 
-/** Finds the changes that the watcher missed, by looking now and then. Returns the function that stops it. */
-export function sweepProject(project: Swept): () => void {
+/** Finds the changes that the watcher missed, by looking now and then. */
+export function sweepProject(project: Swept): { now(): void; stop(): void } {
   // File times come from a coarser clock than `Date`.
-  const startedAt = Date.now() - 20
+  const startedAt = project.since - 20
   let before: Map<string, number> | undefined
-  let timer = setTimeout(sweep, shortestMs).unref()
+  let timer: NodeJS.Timeout | undefined = setTimeout(sweep, shortestMs).unref()
 
   function sweep() {
+    if (!timer) return
+    clearTimeout(timer)
     const start = performance.now()
     const { times, plans } = survey(project)
     const listed = new Set(project.listed())
@@ -57,5 +61,9 @@ export function sweepProject(project: Swept): () => void {
     timer = setTimeout(sweep, Math.max(shortestMs, (performance.now() - start) * pauseFactor)).unref()
     if (changed.size > 0) project.changed([...changed])
   }
-  return () => clearTimeout(timer)
+  function stop() {
+    clearTimeout(timer)
+    timer = undefined
+  }
+  return { now: sweep, stop }
 }
