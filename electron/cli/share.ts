@@ -1,4 +1,4 @@
-import { count } from '#shared/checks/wording'
+import { counted } from '#shared/checks/wording'
 import type { Connection } from '#shared/client/connection'
 import type { GuestRole } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
@@ -33,7 +33,7 @@ export const run = (path: string, { role, hours, relay, token, json, ...options 
     const plans = await plansToShare(connection, path)
     if (options.revoke) {
       const revoked = await revoke(connection, plans)
-      console.log(json ? JSON.stringify({ revoked }) : `Revoked ${count(revoked, 'invite')}.`)
+      console.log(json ? JSON.stringify({ revoked }) : `Revoked ${counted(revoked, 'invite')}.`)
       return 0
     }
     const invite = await connection.send('invite.create', {

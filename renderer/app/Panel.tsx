@@ -1,11 +1,12 @@
 import type { KeyboardEvent } from 'react'
+import { counted } from '#shared/checks/wording'
 import { usePlan, type PlanState } from '../plans/store'
 import { changeRows } from '../review/comparing'
 import { StepsPanel } from '../steps/StepsPanel'
 import { Badge } from '../ui/Badge'
 import { keyForReaders, keyLabel } from '../ui/keys'
 import { onDemand } from '../ui/on-demand'
-import { capitalised, counted } from '../ui/wording'
+import { capitalised } from '../ui/wording'
 import { tabs, useTab, type Tab } from './layout'
 
 const panels = {

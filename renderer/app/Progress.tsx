@@ -1,4 +1,4 @@
-import { counted } from '../ui/wording'
+import { counted } from '#shared/checks/wording'
 import { may, useApp } from './store'
 
 /** How far the host is with its first check of the project's plans. */

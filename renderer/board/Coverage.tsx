@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react'
 import type { PhaseOverview } from '#shared/checks/model'
+import { counted } from '#shared/checks/wording'
 import { Badge } from '../ui/Badge'
-import { counted } from '../ui/wording'
 import { LineLink } from './LineLink'
 
 /** The phase's requirements and decisions against its plans, and then whatever else a plan claims. */

@@ -1,11 +1,12 @@
 import { useState } from 'react'
+import { counted } from '#shared/checks/wording'
 import { actions, isAvailable } from '../app/actions'
 import { focusPane, useTab } from '../app/layout'
 import { showBoard, showPlan } from '../app/navigation'
 import { useApp, useMay } from '../app/store'
 import { nameOf, StateBadge } from '../plans/labels'
 import { Key } from '../ui/Button'
-import { capitalised, counted } from '../ui/wording'
+import { capitalised } from '../ui/wording'
 import { matching } from './matching'
 import { Picker, type Pick } from './Picker'
 

@@ -51,7 +51,12 @@ function PlanEditor() {
   )
   const all = usePlan((state) => state.threads)
   const threads = useMemo(() => all.filter(({ state }) => state === 'open'), [all])
-  const outside = usePlan(useShallow(({ status }) => status.outside?.anchors ?? []))
+  // What another program wrote is news only until a verdict is given on it.
+  const outside = usePlan(
+    useShallow(({ status: { outside }, review }) =>
+      outside && outside.at > (review.rounds.at(-1)?.at ?? 0) ? outside.anchors : [],
+    ),
+  )
   const conflicts = usePlan(useShallow(({ status }) => status.conflicts.map(({ anchor }) => anchor)))
   const plain = useLayout((layout) => layout.plain)
   const closed = useApp((state) => state.link.kind === 'closed')

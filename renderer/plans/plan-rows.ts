@@ -1,7 +1,7 @@
+import { counted } from '#shared/checks/wording'
 import type { Wait } from '#shared/protocol/agents'
 import type { PlanEntry } from '#shared/protocol/plans'
 import type { ListRow } from '../ui/CardList'
-import { counted } from '../ui/wording'
 import { nameOf, stateOf, waitStates } from './labels'
 
 export type PlanRow = ListRow &

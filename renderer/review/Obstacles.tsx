@@ -1,3 +1,4 @@
+import { counted } from '#shared/checks/wording'
 import type { Obstacle, VerdictPreview } from '#shared/protocol/review'
 import { quoted } from '#shared/review/describe'
 import type { Thread } from '#shared/review/model'
@@ -10,7 +11,6 @@ import { closeDialog } from '../app/store'
 import { shown, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
-import { counted } from '../ui/wording'
 import { canApply, isAtOtherLevel, isMine, isUnsent, setThreadState } from './threads'
 
 interface ObstaclesProps {

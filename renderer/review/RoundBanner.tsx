@@ -1,4 +1,5 @@
 import { useEffect } from 'react'
+import { counted } from '#shared/checks/wording'
 import { ActionButton } from '../app/ActionButton'
 import { showTab } from '../app/layout'
 import { setShown, shown, usePlan } from '../plans/store'
@@ -6,7 +7,6 @@ import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { copy } from '../ui/clipboard'
 import { takesText } from '../ui/keys'
-import { counted } from '../ui/wording'
 import type { ChangeRow } from './compare-texts'
 import { changeRows, compare, selectChange } from './comparing'
 

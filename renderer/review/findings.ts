@@ -1,11 +1,11 @@
 import { nanoid } from 'nanoid'
+import { counted } from '#shared/checks/wording'
 import { createAnchor, resolveAnchor } from '#shared/review/anchors'
 import type { Finding, ThreadDraft } from '#shared/review/model'
 import type { ItemAction } from '../app/item-actions'
 import { may } from '../app/store'
 import { shown, type PlanState } from '../plans/store'
 import { tell } from '../ui/toasts'
-import { counted } from '../ui/wording'
 import { waive } from './dialogs'
 import { addThreads } from './threads'
 

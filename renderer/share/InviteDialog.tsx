@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { counted } from '#shared/checks/wording'
 import { messageOf } from '#shared/protocol/refusal'
 import type { GuestRole, Invite } from '#shared/protocol/share'
 import { ask, useAnswer } from '../app/ask'
@@ -12,7 +13,6 @@ import { Choice } from '../ui/Choice'
 import { copy } from '../ui/clipboard'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
-import { counted } from '../ui/wording'
 
 const roles: { value: GuestRole; label: string; hint: string }[] = [
   { value: 'view', label: 'View', hint: 'Read the plan and its review.' },

@@ -1,7 +1,5 @@
 import { create } from 'zustand'
-
-/** "1 step", "3 steps". */
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
+import { counted } from '#shared/checks/wording'
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
 

@@ -134,6 +134,11 @@ function buildStep(
   const { files, fields } = details(text, blocks, index + (block.head.includes('\n') ? 0 : 1), end)
   const arrow = lead.form === 'bracket' && !isRow ? splitTarget(written) : undefined
   let named = isRow ? pathsIn(block.head, block.headFrom) : pathsIn(written, titleRange.from)
+  if (named.length > 0 && files.length > 0) {
+    // A title often gives only the name of a file whose path is listed below it.
+    const names = new Set(files.map(({ value }) => value.slice(value.lastIndexOf('/') + 1)))
+    named = named.filter(({ value }) => !names.has(value))
+  }
   if (arrow) {
     const target = located(text, { from: titleRange.from + arrow.targetFrom, to: block.headFrom + lead.end })
     fields.unshift({ name: 'target', ...target })

@@ -10,7 +10,7 @@ export const waiterNames: Record<Waiter, string> = {
   gemini: 'Gemini CLI',
   codex: 'Codex',
   mcp: 'An MCP client',
-  cli: 'The command line',
+  cli: 'A terminal',
   editor: 'Your agent',
 }
 

@@ -20,8 +20,9 @@ function placeOf({ step, line, quote, detached }: FeedbackItem, words: Words) {
   return parts.join(', ').replace(/^./, (letter) => letter.toUpperCase()) || words.plan
 }
 
-function destinationOf({ kind, after, detached }: FeedbackItem, words: Words) {
+function destinationOf({ kind, after, afterLine, detached }: FeedbackItem, words: Words) {
   if (after !== undefined) return after ? words.after(after) : words.start
+  if (afterLine) return words.afterLine(afterLine)
   return detached || kind === 'move' ? words.afterGone : words.end
 }
 

@@ -46,8 +46,10 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
     }
     if (request?.kind === 'add') item.after = request.first ? 0 : item.step
     if (request?.kind === 'move') {
-      item.after = request.after ? locateStep(doc, plan, request.after)?.step?.number : 0
+      const leader = request.after && locateStep(doc, plan, request.after)
+      item.after = request.after ? leader?.step?.number : 0
       if (item.after === undefined) item.text = request.after?.title
+      if (leader && !leader.step) item.afterLine = positionOf(leader.range.from).line
     }
     return item
   }

@@ -186,6 +186,8 @@ export interface FeedbackItem extends Remark {
   text?: string
   /** Where a step goes: after this one, or at the start for 0. Absent for the end. */
   after?: number
+  /** Instead, for a destination that is no step as the plan is now counted: its line. */
+  afterLine?: number
   rule?: string
   /** Its text is no longer in the plan. */
   detached?: boolean

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { count } from '#shared/checks/wording'
+import { counted } from '#shared/checks/wording'
 import type { GateFinding } from '#shared/protocol/agents'
 import { attempt } from '../../project/disk'
 import { probe } from '../model'
@@ -104,7 +104,7 @@ export async function examineHooks(user: JsonFile, places: HookPlaces): Promise<
       !matches(user.get([...entry.group, 'matcher']), tool.name) &&
       problem(`The hook's matcher does not match ${tool.name}. ${again}`),
     timeout > longest && problem(`The hook's timeout is so large that it expires at once. ${again}`),
-    minutes < 24 * 60 && warning(`The hook gives up after ${count(minutes, 'minute')}. ${again}`),
+    minutes < 24 * 60 && warning(`The hook gives up after ${counted(minutes, 'minute')}. ${again}`),
     second && warning(`The hook is installed twice. ${again}`),
     events[1] &&
       ownEntries(user, places, events[1]).length === 0 &&

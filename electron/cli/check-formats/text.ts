@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 import type { Diagnostic, Severity } from '#shared/checks/model'
-import { count } from '#shared/checks/wording'
+import { counted } from '#shared/checks/wording'
 import { pathFromHere } from '../path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
 import { printable } from './printable'
@@ -56,15 +56,16 @@ function summary({ plans, skipped }: CheckRun): string[] {
   const total = (wanted: Severity) => all.filter(({ severity }) => severity === wanted).length
   const fixable = all.filter(({ fix }) => fix).length
   const totals = [
-    count(total('blocker'), 'blocker'),
-    count(total('warning'), 'warning'),
-    count(total('info'), 'note'),
+    counted(total('blocker'), 'blocker'),
+    counted(total('warning'), 'warning'),
+    counted(total('info'), 'note'),
   ]
   return [
     ...plans.filter(({ fixed }) => fixed).map((checked) => `Fixed ${nameOf(checked)}.`),
-    plans.length > 0 && `Checked ${count(plans.length, 'plan')}: ${totals.join(', ')}.`,
+    plans.length > 0 && `Checked ${counted(plans.length, 'plan')}: ${totals.join(', ')}.`,
     fixable > 0 && `--fix can repair ${fixable} of them.`,
-    skipped > 0 && `Left out ${count(skipped, 'executed or archived plan')}. Add --all to check everything.`,
+    skipped > 0 &&
+      `Left out ${counted(skipped, 'executed or archived plan')}. Add --all to check everything.`,
   ].filter((line) => line !== false)
 }
 

@@ -7,7 +7,7 @@ import { filesOf } from '../gsd/tasks'
 import { isPlainFile } from '../paths'
 import { firstMatch, isConcrete, wordCount } from '../prose'
 import { defineProtocolRule } from '../rule'
-import { count, listOf, quote } from '../wording'
+import { counted, listOf, quote } from '../wording'
 
 type ProtocolPlan = NumberedPlan | MarkdownPlan
 
@@ -113,7 +113,7 @@ const fileCount = defineProtocolRule({
       return
     yield {
       range: stated.range,
-      message: `The header says ${count(Number(stated.value), 'file')}, but the steps name ${named}.`,
+      message: `The header says ${counted(Number(stated.value), 'file')}, but the steps name ${named}.`,
       // Lowering the count could remove the need for a kill condition, so that is left to a person.
       fix:
         fewer && Number(stated.value) >= 5
@@ -199,7 +199,7 @@ const signalToNoise = defineProtocolRule({
         range: vague[0].titleRange,
         message:
           'The plan has fewer than two concrete steps for each vague one. Name files, functions or commands.',
-        evidence: `${vague.length} of ${count(plan.steps.length, 'step')} name nothing definite: ${listOf(vague.map((step) => quote(step.title, 40)))}.`,
+        evidence: `${vague.length} of ${counted(plan.steps.length, 'step')} name nothing definite: ${listOf(vague.map((step) => quote(step.title, 40)))}.`,
       }
   },
 })

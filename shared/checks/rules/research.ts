@@ -2,7 +2,7 @@ import { contentOf, workOf } from '../gsd/tasks'
 import { inventedPackagesOf, openQuestionsOf } from '../neighbours/research'
 import { isNegated, lineAround, matchesIn, namePattern } from '../prose'
 import { definePhaseRule, defineRule, examined } from '../rule'
-import { count, listOf, quote } from '../wording'
+import { counted, listOf, quote } from '../wording'
 
 const unresolved = definePhaseRule({
   id: 'research-unresolved',
@@ -15,7 +15,7 @@ const unresolved = definePhaseRule({
       yield {
         key: 'phase',
         message: 'RESEARCH.md has open questions. Answer them, then mark the section (RESOLVED).',
-        evidence: `${count(open.length, 'question')} not marked: ${listOf(open.map((question) => quote(question, 60)))}.`,
+        evidence: `${counted(open.length, 'question')} not marked: ${listOf(open.map((question) => quote(question, 60)))}.`,
       }
   },
 })

@@ -189,3 +189,10 @@ test('a table gives its cells', () => {
     ['A-1', 'a \\| b'],
   ])
 })
+
+test('a file that the title names and the list gives in full is one file', () => {
+  const { steps } = parsePlan(
+    '### Step 1: Extend sketch.js and app.css\n\n**File:** `www/sketch.js`\n\n### Step 2: Ship\n',
+  )
+  expect(values(steps[0].files)).toEqual(['app.css', 'www/sketch.js'])
+})

@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { parsePlan } from '#shared/plan/parse'
+import { draftsFor, parseCommands } from '#shared/review/commands'
 import { itemsIn, nameOf, unifiedDiff } from '#shared/review/feedback'
 import { feedbackText } from '#shared/review/feedback-text'
 import { asThread, dialects, docOf, draftOn, draftsOf, owner, planOf, rewrite } from '../../../support/review'
@@ -141,4 +143,13 @@ test('nothing that people write can add a heading, an item or a result', () => {
     }),
     { seed: 2 },
   )
+})
+
+test('a move that was asked for at another step level names its destination by line', () => {
+  const text =
+    '## Phase 1: Prepare\n\n1. Measure the reads\n2. Pick a limit\n\n## Phase 2: Build\n\n1. Evict\n2. Log\n'
+  const doc = docOf(text)
+  const fine = parsePlan(text, { level: planOf(doc).levels[1].id })
+  const drafts = draftsFor(doc, fine, parseCommands('move 1 after 2', fine).commands)
+  expect(messageFor(doc, drafts)).toContain('To: After what starts at line 4: Pick a limit')
 })
