@@ -159,6 +159,10 @@ test('text is annotated, found, replaced and folded', async ({ box }) => {
   await keyboard.press('ControlOrMeta+Enter')
   await expect(editor.locator('.cm-thread')).toHaveText('Keep')
   await goToEndOf('expires')
+  // A line break alone has no words to quote.
+  for (const key of ['Shift+ArrowRight', 'ControlOrMeta+Alt+m']) await keyboard.press(key)
+  await expect(editor).toBeFocused()
+  await goToEndOf('expires')
   await keyboard.press('ControlOrMeta+Alt+d')
   await window.getByRole('button', { name: /^Save/ }).click()
   await expect(editor.locator('.cm-thread-delete')).toHaveText('Redis expires it.')

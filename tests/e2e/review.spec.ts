@@ -79,6 +79,7 @@ test('two rounds by keyboard alone flag an ignored request and a change slipped 
   ).toBeVisible()
   await expect(page.getByRole('tab', { name: 'Changes' })).toHaveAttribute('aria-selected', 'true')
   await expect(header).toContainText('is waiting')
+  await expect(page.locator('.cm-outside').last()).toContainText('every deploy')
   for (const text of [
     /Request untouched.*Announce the feature/,
     /Changed as asked.*oldest/,
@@ -101,6 +102,7 @@ test('two rounds by keyboard alone flag an ignored request and a change slipped 
   expect((await second.done).code).toBe(0)
   expect(box.read(name)).not.toContain('Announce the feature')
   await expect(header).toContainText('Verdict delivered')
+  await expect(page.locator('.cm-outside')).toHaveCount(0)
 })
 
 test('a revision opens on its own round and its new findings, whatever was last looked at', async ({

@@ -171,6 +171,19 @@ describe('reach', () => {
     expect(plan.review().threads[1].body).toBe(message)
   })
 
+  test('the comments that `planroom edit` leaves in a shared plan name a finding without its message', async () => {
+    const { box, owner, plan, invite } = await hosting()
+    await invite()
+    const editor = box.start(['edit', file])
+    await expect.poll(() => owner.send('queue.follow', {})).toHaveLength(1)
+    const diagnostic = { rule: 'file-conflict', severity: 'warning' }
+    const drafts = [{ ...comment('a', 'See src/unshared.ts.'), diagnostic }]
+    const plans = [{ plan: plan.id, seen: hashText(plan.text.toJSON()), drafts }]
+    await owner.send('verdict.send', { plans, verdict: 'revise' })
+    await editor.done
+    expect(box.read(file)).toContain('<!-- REVIEW: Fix file-conflict. -->')
+  })
+
   test('a guest sees a waiver and not its finding, and gets no hash of the message', async () => {
     const { owner, plan, guest } = await hosting('.planning/phases/04-checkout/04-02-PLAN.md')
     const visitor = await guest('edit')

@@ -52,7 +52,8 @@ export const agentHandlers: Handlers<Names> = {
     const hooked = host.queue.where(
       (wait) => wait.agent !== 'editor' && wait.round?.id === round.id && wait.plan === plan,
     )
-    if (!hooked.some((wait) => host.queue.stateOf(wait) !== 'undelivered')) annotate(host.plan(plan), round)
+    if (!hooked.some((wait) => host.queue.stateOf(wait) !== 'undelivered'))
+      annotate(host.store, host.plan(plan), round)
   },
 
   'queue.follow': (_input, { host, client }) => host.queue.follow(client),

@@ -45,12 +45,9 @@ function remarksOn(open: OpenPlan, threads: Thread[]) {
 }
 
 /** What a verdict asks of the agent. A request that was applied is in the text already. */
-export function remarksOf(open: OpenPlan, round: Round) {
+export function remarksOf(open: OpenPlan, round: Round, shown = (thread: Thread) => thread) {
   const threads = round.threads.flatMap((id) => open.maps.threads.get(id) ?? [])
-  return remarksOn(
-    open,
-    threads.filter(({ state }) => state !== 'applied'),
-  )
+  return remarksOn(open, threads.filter(({ state }) => state !== 'applied').map(shown))
 }
 
 /** The threads that an agent may answer: the open ones, and those of the latest verdict. */

@@ -1,0 +1,23 @@
+import type * as Y from 'yjs'
+import { feedbackText } from '#shared/review/feedback-text'
+import type { Round, Thread, Waiver } from '#shared/review/model'
+
+/** The owner's findings come from the whole project, so their messages may name or quote a file that is not shared. */
+const isPrivate = (thread?: Thread) => !!thread?.diagnostic && thread.author.role === 'owner'
+
+export const threadForGuests = (thread: Thread): Thread =>
+  isPrivate(thread) ? { ...thread, body: '' } : thread
+
+/** A finding's key is a hash of its message, against which a guest could try guesses. */
+export const waiverForGuests = (waiver: Waiver): Waiver => ({
+  ...waiver,
+  key: `${waiver.rule}:${waiver.at}:${waiver.line}`,
+})
+
+export function roundForGuests(round: Round, threads: Y.Map<Thread>): Round {
+  const items = round.details.items.map((item) =>
+    isPrivate(threads.get(item.thread)) ? { ...item, body: '' } : item,
+  )
+  const details = { ...round.details, items }
+  return { ...round, details, feedback: feedbackText(details), waivers: round.waivers.map(waiverForGuests) }
+}
