@@ -29,6 +29,8 @@ export class OpenProject {
   readonly root: string
   readonly activity = new Activity()
   settings: ProjectSettings
+  /** Resolves once `view` has every problem of the settings. */
+  settingsChecked = Promise.resolve()
   readonly #events = createNanoEvents<{ plans(change: Events['plans']): void }>()
   readonly #host: Host
   readonly #summaries: Summaries
@@ -194,7 +196,9 @@ export class OpenProject {
       if (!this.#closed) this.#publish([])
     }
     if (Object.keys(settings.severities).length + this.#unknownRules.length > 0)
-      this.#host.checks.run((jobs) => jobs.settingsProblems(this.root)).then(heard, () => {})
+      this.settingsChecked = this.#host.checks
+        .run((jobs) => jobs.settingsProblems(this.root))
+        .then(heard, () => {})
     return settings
   }
 

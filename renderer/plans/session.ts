@@ -56,7 +56,9 @@ async function connect(id: string) {
     connection.on('state', ({ kind }) => {
       if (kind !== 'online') return
       connection.send('plan.open', { plan: id }).then(
-        ({ status }) => hear(id, { status }),
+        // A guest who began offline has the rooms' names from their last visit, perhaps to another release.
+        (now) =>
+          now.rooms.review === opened.rooms.review ? hear(id, { status: now.status }) : location.reload(),
         (error: Error) => hear(id, { status: { state: 'failed', message: error.message, conflicts: [] } }),
       )
     }),

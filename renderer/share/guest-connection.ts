@@ -76,6 +76,7 @@ export class GuestConnection extends Connection {
   async #deliver<Name extends CommandName>(name: Name, input: CommandInput<Name>, id: string) {
     const others = () => unsentCommands().filter((command) => command.id !== id)
     unsent.set([...others(), { id, name, input }])
-    return super.send(name, input, id).finally(() => unsent.set(others()))
+    // A closed connection fails every command, though the host has heard none of them.
+    return super.send(name, input, id).finally(() => this.state.kind === 'closed' || unsent.set(others()))
   }
 }

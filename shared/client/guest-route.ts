@@ -1,5 +1,5 @@
 import { socketOrigin, type InviteLink } from '../protocol/invite-link'
-import { protocolVersion } from '../protocol/messages'
+import { guestProtocolVersion } from '../protocol/messages'
 import { pingMs } from '../protocol/relay-limits'
 import { callHost, challengeOf, tunnelReady, type Hello, type TunnelMessage } from '../protocol/tunnel'
 import type { Route, Socket } from './connection'
@@ -20,7 +20,7 @@ export function guestRoute(invite: InviteLink, guest: Guest, open: (url: string)
       new GuestSocket(open(`${socketOrigin(invite.origin)}/guest/${invite.mailbox}`), invite.hostKey, {
         ...guest,
         secret: invite.secret,
-        version: protocolVersion,
+        version: guestProtocolVersion,
         path,
       }) as unknown as Socket,
   }

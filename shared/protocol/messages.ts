@@ -8,6 +8,9 @@ import type { Checked, FileStatus, PlanEntry, Preferences } from './plans'
 /** Raised whenever a client of one release could misread the host of another. */
 export const protocolVersion = 2
 
+/** The same for guests, whose page comes from a relay or from their own app, and may hold unsent work. */
+export const guestProtocolVersion = 1
+
 /** The origin of the desktop window's page. */
 export const appOrigin = 'app://planroom'
 

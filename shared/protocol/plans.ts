@@ -95,8 +95,14 @@ export const preferences = v.object({
 export type Preferences = v.InferOutput<typeof preferences>
 
 export const planCommands = {
-  /** Opens the project that holds a folder or file, and follows it. With a file, `plan` is that plan. */
-  'project.open': command('owner', { path: v.string() }).returning<{ project: ProjectView; plan?: string }>(),
+  /**
+   * Opens the project that holds a folder or file, and follows it. With a file, `plan` is that plan. With `allProblems`,
+   * it waits for those that would otherwise come later, as an event.
+   */
+  'project.open': command('owner', {
+    path: v.string(),
+    allProblems: v.optional(v.boolean(), false),
+  }).returning<{ project: ProjectView; plan?: string }>(),
   /** What was shared with a guest. */
   'project.shared': command('view', {}).returning<ProjectView>(),
   'project.recent': command('owner', {}).returning<{ root: string; name: string }[]>(),

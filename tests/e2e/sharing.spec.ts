@@ -154,6 +154,41 @@ test('a guest works on through the host’s absence and a reload, and can be fol
   await expect(editorOf(owner).getByText('Roll it out.')).toBeInViewport()
 })
 
+test('a guest who knows the rooms by older names finds the review, and a refusal erases nothing unsent', async ({
+  box,
+  browser,
+}) => {
+  const path = box.write(file, plan())
+  const server = await box.serve()
+  const relay = await startRelayNode(box)
+  const shared = await box.run(['share', file, '--relay', relay.origin, '--token', relayToken])
+  const guest = await join(browser, shared.stdout.trim(), 'Traveller')
+  await server.kill()
+  await guest.evaluate(() => {
+    for (const [key, value] of Object.entries(localStorage))
+      localStorage.setItem(key, value.replace('/guests"', '/review"'))
+  })
+  await guest.reload()
+  await expect(editorOf(guest)).toContainText('Add the cache')
+  await box.serve()
+  const owner = box.connect()
+  const { id } = await openPlan(owner, path)
+  const drafts = [{ id: 'a', target: { kind: 'plan' }, body: 'Welcome back' }]
+  await owner.send('thread.add', { plan: id, drafts })
+  await expect(guest.getByRole('tab', { name: 'Threads 1' })).toBeVisible()
+
+  const [ending] = (await owner.send('invite.list', {})).invites
+  // A second invite keeps the host on the relay, to refuse the first.
+  await owner.send('invite.create', { plans: [id], relay: { url: relay.origin, token: relayToken } })
+  await relay.kill()
+  await expect(guest.getByText('Offline', { exact: true })).toBeVisible()
+  await comment(guest, 'Never sent')
+  await owner.send('invite.revoke', { invite: ending.id })
+  await startRelayNode(box, '--port', String(relay.port))
+  await expect(guest.getByText('expired or was revoked').first()).toBeVisible()
+  expect(await guest.evaluate(() => Object.values(localStorage).join())).toContain('Never sent')
+})
+
 test('the app opens someone else’s link after a confirmation, with nothing of the owner’s', async ({
   box,
 }) => {

@@ -137,6 +137,10 @@ test('a misspelt rule in the settings is reported until it is mended', async () 
   const path = box.write('plans/plan.md', '# Plan\n')
   box.write('.planroom.yml', 'rules:\n  to-large: off\n')
   await box.serve()
+  expect(await box.run(['verify', 'plans'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('There is no rule "to-large"'),
+  })
   const owner = box.connect()
   const problems = async () => (await owner.send('project.open', { path })).project.problems
   await expect

@@ -161,6 +161,9 @@ describe('reach', () => {
     expect(visitor.review().threads.map(({ body }) => body)).toEqual(['', '', 'From the plan alone.'])
     expect(visitor.review().rounds[1].feedback).toMatch(/file-conflict[^]*Please\.[^]*From the plan alone/)
     expect(Buffer.from(Y.encodeStateAsUpdate(visitor.rooms.review.doc)).includes('unshared')).toBe(false)
+    const { documents } = await visitor.connection.send('plan.open', { plan: plan.id, documents: true })
+    expect(atob(documents.review)).toContain('From the plan alone.')
+    expect(atob(documents.review)).not.toContain('unshared')
     const room = visitor.connection.route.open(plan.opened.rooms.review)
     expect(await new Promise((resolve) => (room.onclose = resolve))).toMatchObject({ code: 4404 })
 

@@ -36,13 +36,14 @@ export function forGuest({
 export const projectHandlers: Handlers<
   Extract<CommandName, `project.${string}` | 'plan.create' | 'preferences.set'>
 > = {
-  'project.open'({ path }, { host, client }) {
+  async 'project.open'({ path, allProblems }, { host, client }) {
     const { root, file } = locate(path)
     const project = host.project(root)
     const plan = file && project.include(file)
     client.unfollow('project')
     client.follow('project', () => project.attach((change) => client.emit('plans', change)))
     host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
+    if (allProblems) await project.settingsChecked
     return { project: project.view, plan }
   },
 

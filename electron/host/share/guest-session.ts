@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { limits } from '#shared/plan/limits'
-import { closeCodes, protocolVersion } from '#shared/protocol/messages'
+import { closeCodes, guestProtocolVersion } from '#shared/protocol/messages'
 import {
   answerGuest,
   challengeOf,
@@ -106,7 +106,7 @@ export class GuestSession implements Channel {
     if (this.#listener) return kind === 'ping' ? undefined : this.#listener.received(data)
     const said = v.parse(helloMessage, new TextDecoder().decode(data))
     if (said.challenge !== challengeOf(tunnel.header)) return this.end()
-    if (said.version !== protocolVersion)
+    if (said.version !== guestProtocolVersion)
       return this.close(
         closeCodes.version,
         'The host runs another release of Planroom than this page or app.',
