@@ -8,7 +8,7 @@ import { reportProblems } from './problems'
 /** The project around a path, with the id of the plan if the path is a file. */
 export async function openPath(connection: Connection, path: string) {
   const real = explained('open', path, () => realpathSync.native(path))
-  const { project, plan } = await connection.send('project.open', { path: real, allProblems: true })
+  const { project, plan } = await connection.send('project.open', { path: real, once: true })
   reportProblems(project.problems)
   return { project, plan, real }
 }

@@ -96,12 +96,12 @@ export type Preferences = v.InferOutput<typeof preferences>
 
 export const planCommands = {
   /**
-   * Opens the project that holds a folder or file, and follows it. With a file, `plan` is that plan. With `allProblems`,
-   * it waits for those that would otherwise come later, as an event.
+   * Opens the project that holds a folder or file, and follows it. With a file, `plan` is that plan. With `once`, it
+   * does not follow: no titles or counts are read, and the answer waits for all of the project's problems.
    */
   'project.open': command('owner', {
     path: v.string(),
-    allProblems: v.optional(v.boolean(), false),
+    once: v.optional(v.boolean(), false),
   }).returning<{ project: ProjectView; plan?: string }>(),
   /** What was shared with a guest. */
   'project.shared': command('view', {}).returning<ProjectView>(),

@@ -36,14 +36,16 @@ export function forGuest({
 export const projectHandlers: Handlers<
   Extract<CommandName, `project.${string}` | 'plan.create' | 'preferences.set'>
 > = {
-  async 'project.open'({ path, allProblems }, { host, client }) {
+  async 'project.open'({ path, once }, { host, client }) {
     const { root, file } = locate(path)
     const project = host.project(root)
     const plan = file && project.include(file)
-    client.unfollow('project')
-    client.follow('project', () => project.attach((change) => client.emit('plans', change)))
     host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
-    if (allProblems) await project.settingsChecked
+    if (once) await project.settingsChecked
+    else {
+      client.unfollow('project')
+      client.follow('project', () => project.attach((change) => client.emit('plans', change)))
+    }
     return { project: project.view, plan }
   },
 
