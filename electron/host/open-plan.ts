@@ -1,9 +1,10 @@
 import type * as Y from 'yjs'
-import type { Checked, OpenedPlan } from '#shared/protocol/plans'
+import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, reviewMaps, textOf } from '#shared/review/documents'
 import type { Review, Round } from '#shared/review/model'
 import type { ProjectSettings } from '../project/model'
 import { Activity } from './activity'
+import { Followers } from './checking/followers'
 import { LiveCheck } from './checking/live-check'
 import type { KeyedReport } from './checking/worker'
 import type { Access, Client } from './client'
@@ -28,8 +29,7 @@ export class OpenPlan {
   readonly #rooms: { text: Room; review: Room }
   readonly #review: StoredDoc
   readonly #live: LiveCheck
-  /** Each with the findings that it was last sent, as JSON. */
-  readonly #followers = new Map<Client, string>()
+  readonly #followers: Followers
   readonly #releaseProject: () => void
   readonly #stopTelling: () => void
   #guests?: GuestReview
@@ -38,6 +38,7 @@ export class OpenPlan {
     this.id = row.id
     this.project = project
     this.#host = host
+    this.#followers = new Followers(row.id)
     this.file = new DiskBridge(host.store, row.id, row.path)
     this.#review = new StoredDoc(host.store, row.id, 'review')
     this.#rooms = {
@@ -46,14 +47,13 @@ export class OpenPlan {
     }
     this.#releaseProject = project.activity.hold()
     this.#stopTelling = host.store.events.on('damaged', () =>
-      this.#followers.forEach((_sent, client) => host.welcome(client)),
+      this.#followers.all.forEach((client) => host.welcome(client)),
     )
 
-    this.#live = new LiveCheck(this.doc, (text) => {
-      const forGuests = [...this.#followers.keys()].some(({ access }) => access.person.role !== 'owner')
-      return this.#run(text, forGuests)
-    })
-    this.#live.events.on('checked', () => this.#sendChecked())
+    this.#live = new LiveCheck(this.doc, (text) => this.#run(text, this.#followers.hasGuests))
+    this.#live.events.on('checked', (latest) =>
+      this.#followers.send(latest, (key) => this.maps.waivers.has(key)),
+    )
     // When the watcher reported an outside write, this plan's earlier text still stood in for its file.
     let lastWrite = this.file.status.outside?.at
     this.#live.events.on('checked', () => {
@@ -61,7 +61,7 @@ export class OpenPlan {
     })
     this.doc.on('update', () => this.recheck())
     this.file.events.on('status', () => {
-      for (const client of this.#followers.keys())
+      for (const client of this.#followers.all)
         client.emit('status', { plan: this.id, status: this.statusFor(client) })
       if (this.file.status.state !== 'saving') project.touched(this.id)
     })
@@ -111,16 +111,16 @@ export class OpenPlan {
   /** Sends the client this plan's events, until the returned function is called. */
   attach(client: Client): () => void {
     const release = this.activity.hold()
-    this.#followers.set(client, '')
+    const leave = this.#followers.add(client)
     this.recheck()
     return () => {
-      this.#followers.delete(client)
+      leave()
       release()
     }
   }
 
   recheck(): void {
-    if (this.#followers.size > 0) this.#live.request()
+    if (this.#followers.all.length > 0) this.#live.request()
     else this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
   }
 
@@ -135,7 +135,7 @@ export class OpenPlan {
   /** An agent can write `.planroom.yml` too, so a review keeps the settings that it began with. */
   beginReview(): void {
     const pinned = records<ProjectSettings>(this.#host.store, 'settings')
-    if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings)
+    if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings.current)
   }
 
   /** Changes the review as one update. If it returns, the change is safe in the store; if it throws, nothing changed. */
@@ -188,21 +188,6 @@ export class OpenPlan {
   #run(text: string, forGuests: boolean) {
     const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level') }
     return this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
-  }
-
-  /** Findings are held by anchors, so most edits leave them as they were, and then nobody needs them again. */
-  #sendChecked() {
-    const { owner, guests } = this.#live.latest ?? {}
-    // A guest cannot tell which findings are waived: their copy of a waiver has another key.
-    const findings = guests?.findings.filter(({ key }) => !this.maps.waivers.has(key)) ?? []
-    const news = (checked?: Checked) => checked && { checked, json: JSON.stringify(checked) }
-    const [forOwner, forGuests] = [news(owner), news(guests && { ...guests, findings })]
-    for (const [client, sent] of this.#followers) {
-      const latest = client.access.person.role === 'owner' ? forOwner : forGuests
-      if (!latest || latest.json === sent) continue
-      this.#followers.set(client, latest.json)
-      client.emit('checked', { plan: this.id, ...latest.checked })
-    }
   }
 }
 

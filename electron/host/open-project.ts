@@ -10,11 +10,11 @@ import type { ProjectSettings } from '../project/model'
 import { affectedBy } from '../project/neighbours'
 import { readPlanFile } from '../project/text-file'
 import { remembered } from '../project/remembered'
-import { readSettingsFile } from '../project/settings-file'
 import { Activity } from './activity'
 import { Summaries } from './checking/summaries'
 import type { Host } from './host'
 import { entryOf, listPlans, type Listed } from './listing'
+import { LiveSettings } from './live-settings'
 import { planById } from './store/plans'
 import { records } from './store/records'
 import { ProjectWatch } from './watching/project-watch'
@@ -28,9 +28,7 @@ const pathOf = ({ path }: { path: string }) => path
 export class OpenProject {
   readonly root: string
   readonly activity = new Activity()
-  settings: ProjectSettings
-  /** Resolves once `view` has every problem of the settings. */
-  settingsChecked = Promise.resolve()
+  readonly settings: LiveSettings
   readonly #events = createNanoEvents<{ plans(change: Events['plans']): void }>()
   readonly #host: Host
   readonly #summaries: Summaries
@@ -43,9 +41,8 @@ export class OpenProject {
   /** Plans whose text may be only in memory stay open. */
   readonly #held = new Map<string, () => void>()
   #entries = new Map<string, PlanEntry>()
-  #problems: string[] = []
-  /** The checking thread has the rules, and so only it can tell a misspelt name. */
-  #unknownRules: string[] = []
+  /** Why the list may be out of date. */
+  #failure?: string
   #unreadable: string[] = []
   #published?: string[]
   #watcher: ProjectWatch
@@ -62,7 +59,7 @@ export class OpenProject {
       },
       done: (ids) => this.#publish(ids),
     })
-    this.settings = this.#readSettings()
+    this.settings = new LiveSettings(root, host.checks, () => this.#closed || this.#publish([]))
     this.#watcher = this.#watch()
     try {
       this.#relist([])
@@ -78,7 +75,7 @@ export class OpenProject {
       name: basename(this.root),
       plans: [...this.#entries.values()],
       problems: this.#allProblems,
-      partial: this.#problems.length + this.#unreadable.length > 0,
+      partial: this.#listProblems.length > 0,
     }
   }
 
@@ -101,7 +98,7 @@ export class OpenProject {
   }
 
   settingsFor(plan: string): ProjectSettings {
-    return records<ProjectSettings>(this.#host.store, 'settings').get(plan) ?? this.settings
+    return records<ProjectSettings>(this.#host.store, 'settings').get(plan) ?? this.settings.current
   }
 
   /** Reports changes to the list, until the returned function is called. Titles and counts are read only for a listener. */
@@ -135,7 +132,7 @@ export class OpenProject {
 
   /** Looks for changes that the watcher missed, and checks the live plans again: it does not watch the source. */
   rescan(): void {
-    if (this.#unreadable.length > 0) return this.changed([this.root])
+    if (this.#failure || this.#unreadable.length > 0) return this.changed([this.root])
     this.#watcher.sweep()
     this.#host.checks.tell((jobs) => jobs.forget(this.root))
     this.#summaries.refresh(this.view.plans.filter(({ stage }) => stage === 'live').map(({ id }) => id))
@@ -171,46 +168,40 @@ export class OpenProject {
     this.#watcher.close()
   }
 
+  /** Those that may keep plans off the list. */
+  get #listProblems() {
+    return [...(this.#failure ? [this.#failure] : []), ...this.settings.problems, ...this.#unreadable]
+  }
+
   get #allProblems() {
-    return [...this.#problems, ...this.#unknownRules, ...this.#unreadable]
+    return [...this.#listProblems, ...this.settings.unknownRules]
   }
 
   #watch() {
-    return new ProjectWatch(this.#host.watching, this.root, this.settings, (paths) => this.#hear(paths))
+    return new ProjectWatch(this.#host.watching, this.root, this.settings.current, (paths) =>
+      this.#hear(paths),
+    )
   }
 
   #hear(paths: string[]) {
     try {
       this.changed(paths)
     } catch (error) {
-      this.#problems = [`The list of plans may be out of date: ${messageOf(error)}`]
+      this.#failure = `The list of plans may be out of date: ${messageOf(error)}`
       this.#publish([])
     }
   }
 
-  #readSettings() {
-    const { settings, problems } = readSettingsFile({ root: this.root })
-    this.#problems = problems
-    const heard = (all: string[]) => {
-      this.#unknownRules = all.filter((problem) => !problems.includes(problem))
-      if (!this.#closed) this.#publish([])
-    }
-    if (Object.keys(settings.severities).length + this.#unknownRules.length > 0)
-      this.settingsChecked = this.#host.checks
-        .run((jobs) => jobs.settingsProblems(this.root))
-        .then(heard, () => {})
-    return settings
-  }
-
   /** Returns whether they changed. */
   #rereadSettings() {
-    const before = this.settings
-    this.settings = this.#readSettings()
-    if (!isDeepStrictEqual(before.folders, this.settings.folders)) {
+    const before = this.settings.current
+    const now = this.settings.read()
+    this.#failure = undefined
+    if (!isDeepStrictEqual(before.folders, now.folders)) {
       this.#watcher.close()
       this.#watcher = this.#watch()
     }
-    return !isDeepStrictEqual(before, this.settings)
+    return !isDeepStrictEqual(before, now)
   }
 
   #affectedBy(paths?: string[]): string[] {
@@ -227,7 +218,7 @@ export class OpenProject {
     const listed = listPlans(
       this.#host.store,
       this.root,
-      this.settings,
+      this.settings.current,
       this.#named,
       this.#byPath,
       (folder) =>

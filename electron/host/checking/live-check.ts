@@ -20,8 +20,7 @@ const pauseMs = 200
 
 /** Keeps an open plan's findings fresh: one check at a time, and another if the text moved on meanwhile. */
 export class LiveCheck {
-  latest?: { owner: Checked; guests?: Checked }
-  readonly events = createNanoEvents<{ checked(): void }>()
+  readonly events = createNanoEvents<{ checked(latest: { owner: Checked; guests?: Checked }): void }>()
   readonly #doc: Y.Doc
   readonly #check: (text: string) => Promise<Reports>
   #running = false
@@ -51,8 +50,8 @@ export class LiveCheck {
       const { report, guests } = await this.#check(text).catch(failure)
       // Offsets can become anchors only in the text that they were found in.
       if (this.#again && textOf(this.#doc).toJSON() !== text) continue
-      this.latest = { owner: this.#anchored(report, text), guests: guests && this.#anchored(guests, text) }
-      this.events.emit('checked')
+      const latest = { owner: this.#anchored(report, text), guests: guests && this.#anchored(guests, text) }
+      this.events.emit('checked', latest)
     }
     this.#running = false
   }

@@ -41,7 +41,7 @@ export const projectHandlers: Handlers<
     const project = host.project(root)
     const plan = file && project.include(file)
     host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
-    if (once) await project.settingsChecked
+    if (once) await project.settings.checked
     else {
       client.unfollow('project')
       client.follow('project', () => project.attach((change) => client.emit('plans', change)))
