@@ -12,7 +12,7 @@ import { locate } from '../project/root'
 import { readSettings } from '../project/settings'
 import { settingsFile } from '../project/settings-file'
 import type { CheckedPlan, CheckRun } from './check-formats/model'
-import { printable } from './check-formats/printable'
+import { reportProblems } from './problems'
 
 const formats: Record<string, () => Promise<{ format(run: CheckRun): string }>> = {
   text: () => import('./check-formats/text'),
@@ -118,7 +118,7 @@ export async function run(paths: string[], options: { format: string; fix?: bool
   const plans = checkAll(targets, options.fix ? await fixAll(targets, errors) : new Set(), errors)
   const { format } = await load()
   process.stdout.write(format({ plans, errors: [...errors], skipped: asked.length - targets.length }))
-  for (const error of errors) console.error(`planroom: ${printable(error)}`)
+  reportProblems([...errors])
   if (errors.size > 0) return 2
   return plans.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'blocker')) ? 1 : 0
 }

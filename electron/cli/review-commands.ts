@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline'
 import { buffer } from 'node:stream/consumers'
 import type { Connection } from '#shared/client/connection'
 import type { Plan } from '#shared/plan/model'
-import { parsePlan } from '#shared/plan/parse'
+import { parseOptions, parsePlan } from '#shared/plan/parse'
 import { commandHelp, describeCommand, draftsFor, parseCommands } from '#shared/review/commands'
 import { docFrom, reviewMaps, textOf } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
@@ -21,7 +21,7 @@ async function takeCopy(connection: Connection, path: string) {
   const opened = await connection.send('plan.open', { plan: id, documents: true })
   const doc = docFrom(opened.documents?.text)
   const level = reviewMaps(docFrom(opened.documents?.review)).view.get('level')
-  const plan = parsePlan(textOf(doc).toJSON(), { dialect: opened.entry.phase ? 'gsd' : undefined, level })
+  const plan = parsePlan(textOf(doc).toJSON(), parseOptions(opened.entry, level))
   return { id, doc, plan }
 }
 

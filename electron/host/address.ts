@@ -2,6 +2,11 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import type { HostAddress } from '#shared/protocol/messages'
 import { dataPath } from './data-folder'
 
+interface Published extends HostAddress {
+  pid: number
+  version: number
+}
+
 const addressFile = () => dataPath('host.json')
 
 export function publishAddress(address: HostAddress, version: number): void {
@@ -13,12 +18,9 @@ export function publishAddress(address: HostAddress, version: number): void {
 export const withdrawAddress = () => rmSync(addressFile(), { force: true })
 
 /** The running host's address. A file that a killed host left behind does not count. */
-export function runningHost(): (HostAddress & { pid: number; version: number }) | undefined {
+export function runningHost(): Published | undefined {
   try {
-    const address = JSON.parse(readFileSync(addressFile(), 'utf8')) as HostAddress & {
-      pid: number
-      version: number
-    }
+    const address = JSON.parse(readFileSync(addressFile(), 'utf8')) as Published
     process.kill(address.pid, 0)
     return address
   } catch {

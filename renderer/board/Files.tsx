@@ -1,3 +1,4 @@
+import { addTo } from '#shared/checks/cache'
 import type { PhaseOverview, PhasePlan } from '#shared/checks/model'
 import { Badge } from '../ui/Badge'
 import { LineLink } from './LineLink'
@@ -5,10 +6,9 @@ import { LineLink } from './LineLink'
 /** Every file that the phase writes, with its writers. Those in a clash come first. */
 export function Files({ overview: { plans, clashes } }: { overview: PhaseOverview }) {
   const writers = new Map<string, { plan: PhasePlan; line: number }[]>()
-  for (const plan of plans)
-    for (const { path, line } of plan.files) writers.set(path, [...(writers.get(path) ?? []), { plan, line }])
+  for (const plan of plans) for (const { path, line } of plan.files) addTo(writers, path, { plan, line })
   const clashing = new Map<string, string[]>()
-  for (const { file, plans: ids } of clashes) clashing.set(file, [...(clashing.get(file) ?? []), ...ids])
+  for (const { file, plans: ids } of clashes) for (const id of ids) addTo(clashing, file, id)
   const files = [...writers].sort(
     ([a], [b]) => Number(clashing.has(b)) - Number(clashing.has(a)) || a.localeCompare(b),
   )

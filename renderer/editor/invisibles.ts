@@ -1,5 +1,5 @@
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, WidgetType } from '@codemirror/view'
-import { codePointName } from '#shared/plan/text'
+import { codePointName, speltByTags } from '#shared/plan/characters'
 import { element, named } from './element'
 
 const partOfEmoji = String.raw`(?<=\p{Emoji})\uFE0F|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\uFE0F?)\u200D(?=\p{Extended_Pictographic})`
@@ -11,14 +11,11 @@ export const invisibleRuns = new RegExp(`(?:(?!${partOfEmoji})${unseen}){1,10000
 const mostNamed = 3
 
 export function describeRun(run: string) {
-  const codes = Array.from(run, (character) => character.codePointAt(0) ?? 0)
-  // Unicode's tag characters mirror ASCII, and can spell out a whole instruction that only a model sees.
-  const spelt = codes
-    .filter((code) => code >= 0xe0020 && code < 0xe007f)
-    .map((code) => String.fromCharCode(code - 0xe0000))
-  const names = Array.from(run).slice(0, mostNamed).map(codePointName)
-  const more = codes.length > mostNamed ? ` and ${codes.length - mostNamed} more` : ''
-  return names.join(' ') + more + (spelt.length > 0 ? `, spelling “${spelt.join('')}”` : '')
+  const characters = Array.from(run)
+  const spelt = speltByTags(run)
+  const names = characters.slice(0, mostNamed).map(codePointName)
+  const more = characters.length > mostNamed ? ` and ${characters.length - mostNamed} more` : ''
+  return names.join(' ') + more + (spelt && `, spelling “${spelt}”`)
 }
 
 class Badge extends WidgetType {

@@ -1,14 +1,14 @@
 import { createStore } from 'zustand'
 import type { Rooms } from '#shared/client/rooms'
 import type { Plan } from '#shared/plan/model'
-import { createPlanParser } from '#shared/plan/parse'
+import { createPlanParser, parseOptions } from '#shared/plan/parse'
 import { stepAt } from '#shared/plan/step-lookup'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, textOf } from '#shared/review/documents'
 import type { Review, Target, Thread } from '#shared/review/model'
 import { locateTarget } from '#shared/review/targets'
 import { isNewThread } from '../review/drafts'
-import { parseOptions, type PlanState, type PlanStore, type Whereabouts } from './store'
+import type { PlanState, PlanStore, Whereabouts } from './store'
 
 const gravity = { blocker: 0, warning: 1, info: 2 }
 
@@ -33,7 +33,7 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
   let moved: { offset: number; selecting: boolean } | undefined
   let known = new WeakMap<Target, Whereabouts>()
 
-  const read = (review: Review) => parser(textOf(doc).toJSON(), parseOptions({ entry, review }))
+  const read = (review: Review) => parser(textOf(doc).toJSON(), parseOptions(entry, review.level))
 
   function place(threads: Thread[], plan: Plan) {
     for (const { target } of threads)

@@ -1,7 +1,7 @@
 import { createContext, use, type RefObject } from 'react'
 import { useStore, type StoreApi } from 'zustand'
 import type { Rooms } from '#shared/client/rooms'
-import type { ParseOptions, Plan } from '#shared/plan/model'
+import type { Plan } from '#shared/plan/model'
 import type { Range } from '#shared/plan/text'
 import type { Checked, FileStatus, PlanEntry } from '#shared/protocol/plans'
 import type { Finding, Review, Thread } from '#shared/review/model'
@@ -83,11 +83,5 @@ export const setShown = (change: Partial<PlanState>) => shownStore().setState(ch
 export function reveal(range: Range | undefined, focus = false): void {
   if (range) shown().editor.current?.reveal(focus ? { from: range.from, to: range.from } : range, { focus })
 }
-
-/** As the host parses it. */
-export const parseOptions = ({ entry, review }: Pick<PlanState, 'entry' | 'review'>): ParseOptions => ({
-  dialect: entry.phase ? 'gsd' : undefined,
-  level: review.level,
-})
 
 export const located = (place?: Whereabouts) => (typeof place === 'object' ? place : undefined)

@@ -1,9 +1,9 @@
-import { parsePlan } from '#shared/plan/parse'
+import { parseOptions, parsePlan } from '#shared/plan/parse'
 import { comparePlans, type PlanChange } from '#shared/review/compare'
 import type { Round } from '#shared/review/model'
 import { followUp, type Outcome } from '#shared/review/second-round'
 import { connection } from '../app/connection'
-import { parseOptions, type PlanStore } from '../plans/store'
+import type { PlanStore } from '../plans/store'
 
 /** Two entries of the history. With no `to`, the present text. */
 export interface Span {
@@ -38,7 +38,7 @@ function snapshot(store: PlanStore, version: number) {
     known?.get(key) ??
     connection
       .send('history.text', { plan: id, version })
-      .then((text) => parsePlan(text, parseOptions({ entry, review })))
+      .then((text) => parsePlan(text, parseOptions(entry, review.level)))
   snapshots.set(store, new Map([...[...(known ?? [])].slice(-3), [key, plan]]))
   return plan
 }

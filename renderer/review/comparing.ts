@@ -1,4 +1,5 @@
 import { shallow } from 'zustand/shallow'
+import { lastFeedback } from '#shared/review/documents'
 import { focusTab } from '../app/layout'
 import { useApp, waitFor } from '../app/store'
 import { located, reveal, setShown, shown, type PlanState, type PlanStore } from '../plans/store'
@@ -23,7 +24,7 @@ export function watchComparisons(store: PlanStore): () => void {
 
   function consider() {
     const { id, plan, review, span } = store.getState()
-    const round = review.rounds.findLast(({ verdict }) => verdict !== 'cancel')
+    const round = lastFeedback(review)
     if (!round && !span) return
     const wait = waitFor(id)
     const sentAgain = !!round && wait?.state === 'waiting' && wait.since > round.at

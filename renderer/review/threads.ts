@@ -1,4 +1,5 @@
 import { nanoid } from 'nanoid'
+import { lastFeedback } from '#shared/review/documents'
 import type { Review, Thread, ThreadDraft, ThreadState } from '#shared/review/model'
 import { ask } from '../app/ask'
 import type { ItemAction } from '../app/item-actions'
@@ -71,9 +72,8 @@ export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown
 
 export const isMine = ({ author }: Pick<Thread, 'author'>) => author.id === useApp.getState().you?.id
 
-/** No verdict has carried it yet. A cancelled turn carries nothing. */
-export const isUnsent = ({ round }: Thread, { rounds }: Review) =>
-  round > (rounds.findLast(({ verdict }) => verdict !== 'cancel')?.number ?? 0)
+/** No verdict has carried it yet. */
+export const isUnsent = ({ round }: Thread, review: Review) => round > (lastFeedback(review)?.number ?? 0)
 
 /** Its step is still in the text, but the plan is now counted in another way. */
 export const isAtOtherLevel = ({ id, target }: Thread, { places } = shown()) =>

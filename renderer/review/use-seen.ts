@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from 'react'
-import { parsePlan } from '#shared/plan/parse'
+import { parseOptions, parsePlan } from '#shared/plan/parse'
 import { hashText } from '#shared/review/hash'
 import type { Thread } from '#shared/review/model'
 import { tryRequests } from '#shared/review/requests'
 import { openSession } from '../plans/session'
-import { parseOptions, shown, usePlan } from '../plans/store'
+import { shown, usePlan } from '../plans/store'
 import { complain } from '../ui/toasts'
 import { applyThread } from './threads'
 
@@ -41,7 +41,9 @@ export function useSeen(others: string[]) {
     async apply(thread: Thread) {
       const state = shown()
       const present = { doc: state.rooms.text.doc, plan: state.parse() }
-      const { text } = tryRequests(present, [thread], (each) => parsePlan(each, parseOptions(state))).plan
+      const { text } = tryRequests(present, [thread], (each) =>
+        parsePlan(each, parseOptions(state.entry, state.review.level)),
+      ).plan
       if ((await applyThread(thread)) && present.plan.text === own) setOwn(text)
     },
   }

@@ -13,6 +13,12 @@ import { scalarsOf } from './yaml-nodes'
 /** Reads normalised text. It never throws: what cannot be read is in `problems`. */
 export const parsePlan = (text: string, options?: ParseOptions): Plan => createPlanParser()(text, options)
 
+/** How a listed plan is read. The host, the window and the CLI must agree, or their step numbers would differ. */
+export const parseOptions = ({ phase }: { phase?: string }, level?: string): ParseOptions => ({
+  dialect: phase ? 'gsd' : undefined,
+  level,
+})
+
 /** The same as `parsePlan`, but it reuses its last work, for typing. */
 export function createPlanParser(): (text: string, options?: ParseOptions) => Plan {
   let last: Reading | undefined

@@ -61,7 +61,3 @@ export function positionsIn(text: string): (offset: number) => Position {
     return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 }
   }
 }
-
-/** A character's code point, as `U+001B`. */
-export const codePointName = (character: string) =>
-  `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`

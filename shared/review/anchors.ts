@@ -1,4 +1,5 @@
 import type * as Y from 'yjs'
+import { cached } from '../checks/cache'
 import type { Range } from '../plan/text'
 import { judge, settingOf } from './judge'
 import type { Anchor } from './model'
@@ -24,13 +25,7 @@ export function createAnchor(doc: Y.Doc, range: Range, text?: string): Anchor {
   return { ...anchor, setting: settingOf(layout, anchor, range) }
 }
 
-const decoded = new WeakMap<Anchor, Ends>()
-
-function endsOf(anchor: Anchor): Ends {
-  let ends = decoded.get(anchor)
-  if (!ends) decoded.set(anchor, (ends = [decodePosition(anchor.start), decodePosition(anchor.end)]))
-  return ends
-}
+const endsOf = cached(({ start, end }: Anchor): Ends => [decodePosition(start), decodePosition(end)])
 
 function between(layout: Layout, [start, end]: Ends): Range | undefined {
   const from = start && layout.offsetOf(start)

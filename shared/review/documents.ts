@@ -38,6 +38,9 @@ export function readReview(doc: Y.Doc): Review {
   }
 }
 
+/** The last round that told the agent anything. A cancelled turn carries nothing. */
+export const lastFeedback = ({ rounds }: Review) => rounds.findLast(({ verdict }) => verdict !== 'cancel')
+
 /** Applies changes as one transaction. Without an origin, an undo manager would take them for typing. */
 export function changeText(doc: Y.Doc, changes: readonly TextChange[], origin: unknown): void {
   let done = 0

@@ -1,4 +1,4 @@
-import { codePointName } from '../plan/text'
+import { codePointName } from '../plan/characters'
 
 const hidden = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu
 

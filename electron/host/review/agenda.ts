@@ -1,5 +1,6 @@
 import { normalise } from '#shared/plan/text'
 import { describeRequest } from '#shared/review/describe'
+import { lastFeedback } from '#shared/review/documents'
 import type { Round, Thread } from '#shared/review/model'
 import { proposesChange, type Reading } from '#shared/review/requests'
 import { followUp, type Outcome } from '#shared/review/second-round'
@@ -20,7 +21,7 @@ export interface Agenda {
 }
 
 export function agendaOf(store: Store, plan: OpenPlan, present: Reading, open: Thread[]): Agenda {
-  const last = plan.review.rounds.findLast(({ verdict }) => verdict !== 'cancel')
+  const last = lastFeedback(plan.review)
   const sent = new Set(last?.threads)
   const carried = open.filter(({ id, renewed = 0 }) => last && sent.has(id) && renewed <= last.number)
   if (!last || !carried.length) return { pending: open, done: [], outcomes: new Map() }

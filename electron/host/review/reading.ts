@@ -1,5 +1,5 @@
 import type { Plan } from '#shared/plan/model'
-import { parsePlan } from '#shared/plan/parse'
+import { parseOptions, parsePlan } from '#shared/plan/parse'
 import type { Reading } from '#shared/review/requests'
 import type { OpenPlan } from '../open-plan'
 
@@ -14,7 +14,7 @@ export function parseAs(open: OpenPlan, text: string): Plan {
   const known = readings.get(open) ?? []
   const reading = known.find((each) => each.level === level && each.plan.text === text) ?? {
     level,
-    plan: parsePlan(text, { dialect: open.project.entry(open.id).phase ? 'gsd' : undefined, level }),
+    plan: parsePlan(text, parseOptions(open.project.entry(open.id), level)),
   }
   readings.set(open, [reading, ...known.filter((each) => each !== reading)].slice(0, keptReadings))
   return reading.plan

@@ -1,4 +1,5 @@
-import { codePointName, replace, type Located, type Range } from '../../plan/text'
+import { codePointName, speltByTags } from '../../plan/characters'
+import { replace, type Located, type Range } from '../../plan/text'
 import { fix } from '../fixes'
 import { matchesIn, whole } from '../prose'
 import { defineCommonRule, type Finding } from '../rule'
@@ -32,13 +33,8 @@ function* invisibleRuns(text: string) {
 }
 
 function describe({ value, range }: Located): Finding {
-  const characters = Array.from(value)
-  const spelt = characters
-    .map((character) => (character.codePointAt(0) ?? 0) - 0xe0000)
-    .filter((code) => code >= 0x20 && code < 0x7f)
-    .map((code) => String.fromCharCode(code))
-    .join('')
-  const codes = listOf([...new Set(characters)].map(codePointName))
+  const spelt = speltByTags(value)
+  const codes = listOf([...new Set(value)].map(codePointName))
   const unseen = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)
     ? `A direction-changing character (${codes}) can show this line in another order than an agent reads it.`
     : `An agent reads an invisible character here (${codes}) that a person would miss.`
