@@ -182,7 +182,9 @@ export class OpenPlan {
       return standing
     }, this)
     this.project.touched(this.id)
-    if (standing.level !== level || standing.waived.length !== waivers) this.recheck()
+    // Only guests' findings leave out what is waived. The owner's window does that itself.
+    const waiverForGuests = standing.waived.length !== waivers && this.#followers.hasGuests
+    if (standing.level !== level || waiverForGuests) this.recheck()
   }
 
   #run(text: string, forGuests: boolean) {

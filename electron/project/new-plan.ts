@@ -12,7 +12,7 @@ import { nameInPhase, splitPhaseName } from './gsd-names'
 import type { FoundPlan } from './model'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './phases'
 import { explained, textIfReadable } from './text-file'
-import { readSettings } from './settings'
+import { readSettingsFile } from './settings-file'
 
 const templates = { execute, tdd, numbered, prose }
 const maxTitle = 200
@@ -87,7 +87,13 @@ function waveOf(path: string): number {
 /** A new plan runs after the phase's last wave, which is safe whatever files it turns out to touch. */
 function gsdDraft(root: string, title: string, wanted: string): Draft {
   const listing = new PhaseListing(root)
-  const phase = choosePhase(root, listing, findPlans(root, readSettings(root).settings), title, wanted)
+  const phase = choosePhase(
+    root,
+    listing,
+    findPlans(root, readSettingsFile({ root }).settings),
+    title,
+    wanted,
+  )
   const siblings = [...listing.plans(phase).values()].map(({ name, path }) => ({
     ...nameInPhase(name, phase.name),
     wave: waveOf(path),
@@ -114,7 +120,7 @@ function gsdDraft(root: string, title: string, wanted: string): Draft {
 function looseDraft(root: string, title: string): Draft {
   const usual = [join(root, 'docs', 'plans'), join(root, 'plans')]
   const folder =
-    readSettings(root).settings.folders[0] ??
+    readSettingsFile({ root }).settings.folders[0] ??
     (basename(root) === 'plans' ? root : usual.find((path) => resolveInside(root, path)?.exists)) ??
     join(root, 'docs', 'plans')
   // A plan called `readme` would not be listed.
