@@ -10,6 +10,7 @@ function onDemand<Names extends CommandName>(load: () => Promise<{ handlers: Han
 }
 
 const threads = onDemand(() => import('../review/threads'))
+const stances = onDemand(() => import('../review/stances'))
 const verdicts = onDemand(() => import('../review/verdicts'))
 const exporting = onDemand(() => import('../review/exports'))
 
@@ -21,7 +22,7 @@ export const reviewHandlers: Handlers<keyof typeof reviewCommands> = {
   'thread.apply': threads('thread.apply'),
   'finding.waive': threads('finding.waive'),
   'review.level': threads('review.level'),
-  'stance.set': threads('stance.set'),
+  'stance.set': stances('stance.set'),
   'verdict.preview': verdicts('verdict.preview'),
   'verdict.send': verdicts('verdict.send'),
   'verdict.verify': verdicts('verdict.verify'),

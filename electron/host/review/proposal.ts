@@ -14,6 +14,7 @@ import type { Store } from '../store/database'
 import { versionSource, versionsOf } from '../store/versions'
 import { admit } from './admit'
 import { agendaOf, type Agenda } from './agenda'
+import { approvalObstacles } from './approvals'
 import { citer } from './cite'
 import { parseAs, readingOf } from './reading'
 
@@ -86,23 +87,6 @@ function applyOwn(plan: OpenPlan, present: Reading, { pending, outcomes }: Agend
     return requestObstacle(thread, `${state}. Apply or dismiss it first.`)
   })
   return { ...application, own, obstacles }
-}
-
-/** One for each invite, so that a guest who joins under several names counts once. */
-function approvalObstacles(plan: OpenPlan, stances: Stance[], edited: boolean): Obstacle[] {
-  const guests = stances.filter(({ stance, by }) => stance === 'approve' && by.role !== 'owner')
-  const given = 1 + new Set(guests.map(({ by }) => by.invite)).size
-  const needed = plan.settings.approvals
-  if (given >= needed) return []
-  const advice = edited
-    ? 'Apply your requests, then ask for approval of that text.'
-    : 'Each invite counts once.'
-  return [
-    {
-      kind: 'approvals',
-      message: `This text has ${given} of the ${needed} approvals that it needs. ${advice}`,
-    },
-  ]
 }
 
 function blockersIn(plan: OpenPlan, { text, diagnostics }: CheckedText, reason?: string) {

@@ -11,9 +11,8 @@ import { admit, stamp, vetted } from './admit'
 import { citer } from './cite'
 import { reserve } from './quota'
 import { parseAs, readingOf } from './reading'
-import { seenText } from './seen'
 
-type ThreadCommand = Extract<CommandName, `${'thread' | 'finding' | 'review' | 'stance'}.${string}`>
+type ThreadCommand = Extract<CommandName, `${'thread' | 'finding' | 'review'}.${string}`>
 
 const maxReplies = 200
 
@@ -121,15 +120,5 @@ export const handlers: Handlers<ThreadCommand> = {
     if (!readingOf(plan).plan.levels.some((known) => known.id === level))
       throw new Refusal('This plan has no steps at that level.')
     plan.changeReview(({ view }) => view.set('level', level))
-  },
-
-  async 'stance.set'({ plan: id, stance, note, seen }, { host, person }) {
-    const plan = host.plan(id)
-    if (!stance) return plan.changeReview(({ stances }) => stances.delete(person.id))
-    if (!(await seenText(plan, seen)))
-      throw new Refusal('The plan changed while you were reading it. Look again.')
-    reserve(plan, person, 0, note)()
-    const taken = { by: person, stance, note, textHash: seen, at: Date.now() }
-    plan.changeReview(({ stances }) => stances.set(person.id, taken))
   },
 }
