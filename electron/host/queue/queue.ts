@@ -5,6 +5,7 @@ import type { Host } from '../host'
 import type { OpenPlan } from '../open-plan'
 import { records } from '../store/records'
 import { hasExpired, releases, viewOf, type StoredWait } from './stored-wait'
+import { waitedSpans } from './waited'
 
 /** Longer than a client's slowest retry, so that a restart of the host shows nobody as gone. */
 const reconnectMs = 5000
@@ -15,6 +16,7 @@ const appStartMs = 10_000
 export class Queue {
   readonly #host: Host
   readonly #stored: ReturnType<typeof records<StoredWait>>
+  readonly #spans: ReturnType<typeof waitedSpans>
   readonly #waits = new Map<string, StoredWait>()
   readonly #agents = new Map<string, Client>()
   /** Waits whose agent should be heard from in a moment. Until then they count as waiting. */
@@ -25,7 +27,9 @@ export class Queue {
   constructor(host: Host) {
     this.#host = host
     this.#stored = records(host.store, 'waits')
+    this.#spans = waitedSpans(host.store)
     for (const wait of this.#stored.all()) {
+      if (!wait.round) this.#spans.endAbandoned(wait.plan, wait.id)
       this.#waits.set(wait.id, wait)
       if (!wait.delivered) this.#expect(wait.id, reconnectMs)
     }
@@ -49,6 +53,11 @@ export class Queue {
     return this.#agents.has(id) ? 'waiting' : 'gone'
   }
 
+  /** Whether an agent was known to be waiting on the plan at that time. A waiting agent writes nothing. */
+  waitedAt(plan: string, time: number): boolean {
+    return this.#spans.covers(plan, time, (id) => this.#agents.has(id) && !this.get(id)?.round)
+  }
+
   get(id: string): StoredWait | undefined {
     return this.#waits.get(id)
   }
@@ -64,6 +73,8 @@ export class Queue {
         release()
         if (this.#agents.get(id) !== client) return
         this.#agents.delete(id)
+        // A write that is merged next, even within this millisecond, came after the agent left.
+        if (this.#host.store.open) this.#spans.end(plan.id, id, Date.now() - 1)
         this.#publish()
       }
     })
@@ -71,6 +82,7 @@ export class Queue {
     this.#expected.delete(id)
     // The host may have died between recording a round and storing it with the wait.
     const round = wait.round ?? plan.review.rounds.slice(wait.after).find(releases)
+    if (!round) this.#spans.begin(plan.id, id, wait.since)
     if (round) this.#answer(wait, round)
     else this.#publish()
   }
@@ -113,6 +125,7 @@ export class Queue {
   }
 
   #answer(wait: StoredWait, round: Round) {
+    this.#spans.end(wait.plan, wait.id, Date.now())
     const answered = { ...wait, round }
     this.#waits.set(wait.id, answered)
     // The round is safe in the store already, so a full disk need not keep it from the agent.

@@ -32,13 +32,15 @@ function placeOf({ path, cwd, agent }: Submission) {
   return { root: stays ? root : locate(working).root, file: file ?? path }
 }
 
+/** A session waits for one plan at a time. */
+function endEarlierOfSession({ queue }: Host, { agent, session }: Submission) {
+  if (!session) return
+  for (const { id } of queue.where((wait) => wait.agent === agent && wait.session === session && !wait.round))
+    queue.remove(id, 'A later plan of the same session took its place.')
+}
+
 /** Clears the waits that a new one replaces. Returns their undelivered verdict, if it is about these very bytes. */
-function replaceEarlier({ queue }: Host, plan: OpenPlan, { agent, session }: Submission): Round | undefined {
-  if (session)
-    for (const { id } of queue.where(
-      (wait) => wait.agent === agent && wait.session === session && !wait.round,
-    ))
-      queue.remove(id, 'A later plan of the same session took its place.')
+function replaceEarlier({ queue }: Host, plan: OpenPlan, { agent }: Submission): Round | undefined {
   const over = queue.where(
     (wait) => wait.plan === plan.id && (!!wait.round || queue.stateOf(wait) === 'gone'),
   )
@@ -61,6 +63,7 @@ export async function submit(host: Host, client: Client, submission: Submission)
   const { wait: id, agent, session, notice } = submission
   if (host.queue.hasWindow) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
+  endEarlierOfSession(host, submission)
   const plan = host.plan(host.project(root).include(file))
   plan.file.sync()
   plan.beginReview()
