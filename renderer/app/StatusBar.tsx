@@ -12,7 +12,10 @@ const roles = { view: 'You can view', comment: 'You can comment', edit: 'You can
 
 function PlanStatus() {
   const online = useApp((state) => state.link.kind === 'online')
-  const file = usePlan((plan) => plan.status.state)
+  // A connection can stall without closing, and then the host's last word is out of date.
+  const file = usePlan(({ status: { state }, acknowledged, pending }) =>
+    state === 'saved' && (!acknowledged || pending.length > 0) ? 'saving' : state,
+  )
   const dialect = usePlan(({ plan }) => plan.dialect)
   const findings = usePlan(findingsSummary)
   return (

@@ -1,31 +1,24 @@
-import * as encoding from 'lib0/encoding'
-import { writeSyncStep1 } from 'y-protocols/sync'
-import { messageSync, type WebsocketProvider } from 'y-websocket'
+import type { Rooms } from '#shared/client/rooms'
 import { messageOf } from '#shared/protocol/refusal'
 import { connection } from '../app/connection'
 import { nameOf } from '../plans/labels'
 import { openPlans } from '../plans/session'
 import type { PlanStore } from '../plans/store'
 
-/** Resolves when the host has all that was sent to a room, or has gone. It answers in order, so one answer proves it. */
-function heard(room: WebsocketProvider) {
+/** Resolves when the host has acknowledged all typing, or has gone. */
+function heard({ text, typing }: Rooms) {
   return new Promise<boolean>((resolve) => {
-    room.synced = false
-    room.once('sync', resolve)
-    room.once('connection-close', () => resolve(false))
-    room.ws?.send(
-      encoding.encode((encoder) => {
-        encoding.writeVarUint(encoder, messageSync)
-        writeSyncStep1(encoder, room.doc)
-      }),
-    )
+    const check = () => typing.acknowledged && resolve(true)
+    typing.onChange(check)
+    text.once('connection-close', () => resolve(false))
+    check()
   })
 }
 
 /** What would be lost of one plan. */
 async function lossOf(store: PlanStore, unsent: boolean): Promise<string | undefined> {
   const { id, entry, rooms } = store.getState()
-  const arrived = rooms.text.synced ? await heard(rooms.text) : !unsent
+  const arrived = rooms.text.synced ? await heard(rooms) : !unsent
   if (!arrived) return `The host is away, and has not had your last changes to “${nameOf(entry)}”.`
   if (connection.state.kind !== 'online') return undefined
   // In the other states the text is in the file or in the store, and saving would bring a deleted file back.

@@ -80,6 +80,7 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     rooms,
     editor: { current: null },
     status,
+    acknowledged: rooms.typing.acknowledged,
     plan,
     parse,
     review,
@@ -101,6 +102,7 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     if (slow) clearTimeout(timer)
     if (slow || timer === undefined) timer = setTimeout(parse, slow ? Math.min(cost * 12, 300) : 20)
   })
+  rooms.typing.onChange(() => store.setState({ acknowledged: rooms.typing.acknowledged }))
   doc.on('destroy', () => clearTimeout(timer))
   rooms.review.doc.on('update', () => store.setState({ review: readReview(rooms.review.doc) }))
 

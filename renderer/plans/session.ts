@@ -42,14 +42,13 @@ async function connect(id: string) {
     throw error
   })
   const rooms = joinRooms(connection, opened)
-  let typedOffline = false
   const hasUnsent = () =>
-    typedOffline || !!store?.getState().pending.length || store?.getState().rescued !== undefined
+    !rooms.typing.acknowledged ||
+    !!store?.getState().pending.length ||
+    store?.getState().rescued !== undefined
   const warn = (event: BeforeUnloadEvent) => {
     if (hasUnsent()) event.preventDefault()
   }
-  rooms.text.doc.on('update', () => (typedOffline = !rooms.text.synced))
-  rooms.text.on('sync', (synced) => synced && (typedOffline = false))
   // The app's own window asks before it closes.
   if (!native) addEventListener('beforeunload', warn)
   stops.push(

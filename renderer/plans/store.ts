@@ -18,7 +18,10 @@ export interface PlanState {
   entry: PlanEntry
   rooms: Rooms
   editor: RefObject<EditorHandle | null>
+  /** The host's word on the file, which covers only the typing that it has. */
   status: FileStatus
+  /** Derived: the host has acknowledged all that was typed here. */
+  acknowledged: boolean
   /** Derived: the latest parse, which lags a little behind typing. */
   plan: Plan
   /** Brings `plan` up to date, for work that needs exact ranges. */

@@ -13,6 +13,7 @@ import {
   type HostMessage,
 } from '../protocol/messages'
 import { Refusal } from '../protocol/refusal'
+import type { TypingMemory } from './typing'
 
 /** The part of a WebSocket that the control socket and y-websocket use. */
 export type Socket = Pick<
@@ -28,6 +29,8 @@ export interface Route {
   open(path: string): Socket
   /** Loads this side's own copy of a room into `doc`, and keeps that copy up to date. */
   keep?(room: string, doc: Doc): Promise<void>
+  /** Remembers which typing in that copy the host has not acknowledged. */
+  typingIn?(room: string): TypingMemory
 }
 
 export function ownerRoute(locate: () => Promise<HostAddress>, open: (url: string) => Socket): Route {

@@ -2,6 +2,7 @@ import { WebsocketProvider } from 'y-websocket'
 import type { OpenedPlan } from '../protocol/plans'
 import { docFrom } from '../review/documents'
 import type { Connection, Route } from './connection'
+import { Typing } from './typing'
 
 function joinRoom(route: Route, name: string, state?: string) {
   // y-websocket constructs its own sockets. A constructor that returns an object lets the route make them.
@@ -46,19 +47,32 @@ function sendOwnPresenceOnly(provider: WebsocketProvider) {
   })
 }
 
-/** Resolves once the host has sent the document or, while it is away, this side's own copy is loaded. */
-function arrived(connection: Connection, provider: WebsocketProvider) {
-  const kept = connection.route.keep?.(provider.roomname, provider.doc)
-  return new Promise<void>((resolve) => {
-    provider.once('sync', () => resolve())
-    void kept?.then(() => connection.state.kind === 'offline' && resolve())
+/** Resolves once the host has sent both documents or, while it is away, this side's own copies are loaded. */
+async function arrived(
+  connection: Connection,
+  text: WebsocketProvider,
+  review: WebsocketProvider,
+  kept: Promise<unknown>,
+) {
+  const synced = [text, review].map((room) => new Promise((resolve) => room.once('sync', resolve)))
+  let stop = () => {}
+  const fromCopies = new Promise<void>((resolve) => {
+    // If the text never came on an earlier visit, its copy is no copy of the plan.
+    const check = () => connection.state.kind === 'offline' && text.doc.store.clients.size > 0 && resolve()
+    stop = connection.on('state', () => void kept.then(check))
+    void kept.then(check)
   })
+  await Promise.race([Promise.all(synced), fromCopies]).finally(stop)
 }
 
 /** A plan's two rooms. Each has a `doc`, and the text room's `awareness` carries presence. */
 export function joinRooms(connection: Connection, { rooms, documents }: OpenedPlan) {
   const text = joinRoom(connection.route, rooms.text, documents?.text)
   const review = joinRoom(connection.route, rooms.review, documents?.review)
+  const kept = Promise.all(
+    [text, review].map(async ({ roomname, doc }) => connection.route.keep?.(roomname, doc)),
+  )
+  const typing = new Typing(text, connection.route.typingIn?.(rooms.text), kept)
   // Only the control socket finds the host again, so the rooms come and go with it.
   const followControl = () => {
     for (const provider of [text, review])
@@ -70,8 +84,9 @@ export function joinRooms(connection: Connection, { rooms, documents }: OpenedPl
   return {
     text,
     review,
+    typing,
     /** Both documents have arrived. */
-    ready: Promise.all(documents ? [] : [text, review].map((provider) => arrived(connection, provider))),
+    ready: documents ? Promise.resolve() : arrived(connection, text, review, kept),
     leave() {
       stopFollowing()
       for (const provider of [text, review]) {

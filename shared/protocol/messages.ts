@@ -17,6 +17,12 @@ export const appOrigin = 'app://planroom'
 /** y-websocket, like our control socket, stops reconnecting after a code from 4400 to 4499. */
 export const closeCodes = { malformed: 4400, denied: 4401, unknownRoom: 4404, version: 4426 } as const
 
+/**
+ * Our addition to y-websocket's message types. A client sends it to a room, and the host sends it back once it has
+ * every edit that the client made before.
+ */
+export const receiptMessage = 100
+
 type Commands = typeof commands
 export type CommandName = keyof Commands
 export type CommandInput<Name extends CommandName> = v.InferInput<Commands[Name]['input']>

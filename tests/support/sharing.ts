@@ -74,13 +74,16 @@ export async function startRedis(box, port = undefined) {
   return { port, url: `redis://127.0.0.1:${port}`, kill }
 }
 
-/** A load balancer of one target, which can be changed or cut. It records all that the target sends. */
+/** A load balancer of one target, which can be changed, cut or frozen. It records all that the target sends. */
 export async function startProxy(box, port) {
   const sockets = new Set()
   const proxy = {
     target: port,
     captured: [],
     cut: () => sockets.forEach((socket) => socket.destroy()),
+    /** The open sockets stay open, and pass nothing on until `thaw`. */
+    freeze: () => sockets.forEach((socket) => socket.cork()),
+    thaw: () => sockets.forEach((socket) => socket.uncork()),
   }
   const server = createServer((client) => {
     if (!proxy.target) return client.destroy()

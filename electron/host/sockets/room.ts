@@ -2,7 +2,7 @@ import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import * as sync from 'y-protocols/sync'
 import * as Y from 'yjs'
-import { closeCodes } from '#shared/protocol/messages'
+import { closeCodes, receiptMessage } from '#shared/protocol/messages'
 import { hasRole } from '#shared/protocol/roles'
 import { stateOf } from '#shared/review/documents'
 import type { Access } from '../client'
@@ -47,6 +47,8 @@ export class Room {
   readonly #doc: Y.Doc
   readonly #accept?: Accept
   readonly #members = new Set<Channel>()
+  /** Members who were asked for edits that the host lacks, each with whether a receipt waits for those edits. */
+  readonly #behind = new WeakMap<Channel, boolean>()
   readonly #presence = new Presence<Channel>()
   #outgoing: { update: Uint8Array; origin: unknown }[] = []
   /** Sending takes at most a third of the host's time, however many are typing. */
@@ -112,22 +114,35 @@ export class Room {
       this.#presence.update(channel, access.person, decoding.readVarUint8Array(decoder))
       return this.#sendPresence()
     }
+    if (type === receiptMessage) return this.#sendReceipt(channel)
     if (type !== syncMessage) return
     const step = decoding.readVarUint(decoder)
     const payload = decoding.readVarUint8Array(decoder)
     if (step === sync.messageYjsSyncStep1)
       channel.send(message(syncMessage, (encoder) => sync.writeSyncStep2(encoder, this.#doc, payload)))
-    else if (this.#mayWrite(access)) this.#apply(channel, payload)
+    else if (this.#mayWrite(access)) this.#apply(channel, payload, step === sync.messageYjsSyncStep2)
   }
 
-  #apply(channel: Channel, update: Uint8Array) {
+  /** With `catchesUp`, the update is the member's answer to `#askForMissing`. */
+  #apply(channel: Channel, update: Uint8Array, catchesUp: boolean) {
     const judgement = judgeUpdate(this.#doc, update)
-    if (judgement === 'fine') this.#accept?.(update, channel)
-    else if (judgement === 'early') this.#askForMissing(channel)
-    else channel.close(closeCodes.malformed, 'That edit would make the plan far too large.')
+    if (judgement === 'early') return this.#askForMissing(channel)
+    if (judgement === 'too-large')
+      return channel.close(closeCodes.malformed, 'That edit would make the plan far too large.')
+    this.#accept?.(update, channel)
+    if (!catchesUp) return
+    const receiptWaits = this.#behind.get(channel)
+    this.#behind.delete(channel)
+    if (receiptWaits) this.#sendReceipt(channel)
+  }
+
+  #sendReceipt(channel: Channel) {
+    if (this.#behind.has(channel)) this.#behind.set(channel, true)
+    else channel.send(Uint8Array.of(receiptMessage))
   }
 
   #askForMissing(channel: Channel) {
+    if (!this.#behind.has(channel)) this.#behind.set(channel, false)
     channel.send(message(syncMessage, (encoder) => sync.writeSyncStep1(encoder, this.#doc)))
   }
 
