@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { ProjectSettings } from '../project/model'
 import { readSettingsFile } from '../project/settings-file'
 import type { CheckJobs } from './checking/worker'
@@ -20,6 +21,10 @@ export class LiveSettings {
     this.#checks = checks
     this.#onChecked = onChecked
     this.current = this.read()
+  }
+
+  get outdated(): boolean {
+    return !isDeepStrictEqual(this.current, readSettingsFile({ root: this.#root }).settings)
   }
 
   read(): ProjectSettings {

@@ -11,10 +11,11 @@ import type { Access, Client } from './client'
 import { DiskBridge } from './disk/bridge'
 import type { Host } from './host'
 import type { OpenProject } from './open-project'
+import { pinnedSettings } from './pinned-settings'
 import { GuestReview } from './share/guest-review'
+import { isRevokedApproval } from './share/invites'
 import { Room } from './sockets/room'
 import { setStanding, type PlanRow, type Standing } from './store/plans'
-import { records } from './store/records'
 import { StoredDoc } from './store/stored-doc'
 
 type ReviewMaps = ReturnType<typeof reviewMaps>
@@ -65,6 +66,7 @@ export class OpenPlan {
         client.emit('status', { plan: this.id, status: this.statusFor(client) })
       if (this.file.status.state !== 'saving') project.touched(this.id)
     })
+    this.dropRevokedApprovals()
   }
 
   /** The text room's document. */
@@ -126,15 +128,16 @@ export class OpenPlan {
 
   /** Checks a text that the plan might come to have, such as the one that an approval would leave. */
   async check(text: string): Promise<KeyedReport> {
+    this.project.refreshSettings()
     this.#host.checks.hurry()
     const checking = this.#run(text, false)
     this.recheck()
     return (await checking).report
   }
 
-  /** An agent can write `.planroom.yml` too, so a review keeps the settings that it began with. */
+  /** From here until a verdict ends the review, laxer settings do not count. */
   beginReview(): void {
-    const pinned = records<ProjectSettings>(this.#host.store, 'settings')
+    const pinned = pinnedSettings(this.#host.store)
     if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings.current)
   }
 
@@ -143,17 +146,24 @@ export class OpenPlan {
     this.#commit(change, () => this.beginReview())
   }
 
+  /** Removes the approvals that came through a link that was since revoked. */
+  dropRevokedApprovals(): void {
+    const { store } = this.#host
+    const revoked = [...this.maps.stances].filter(([, stance]) => isRevokedApproval(store, stance))
+    const drop = ({ stances }: ReviewMaps) => revoked.forEach(([person]) => stances.delete(person))
+    if (revoked.length > 0) store.attempt(() => this.#commit(drop, () => {}))
+  }
+
   /** Records a verdict, with whatever else `change` does to the review, and tells those who wait for one. */
   closeRound(round: Round, change?: (maps: ReviewMaps) => void): void {
+    const pinned = pinnedSettings(this.#host.store)
     this.#commit(
       (maps) => {
         change?.(maps)
         maps.rounds.set(round.id, round)
       },
-      () =>
-        round.verdict === 'revise'
-          ? this.beginReview()
-          : records(this.#host.store, 'settings').delete(this.id),
+      // The agent is about to run again, and must not be able to take back what was made stricter meanwhile.
+      () => (round.verdict === 'revise' ? pinned.set(this.id, this.settings) : pinned.delete(this.id)),
     )
     this.recheck()
     this.#host.events.emit('round', this, round)

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { createNanoEvents } from 'nanoevents'
 import type { Events } from '#shared/protocol/messages'
@@ -8,6 +8,7 @@ import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { isInside } from '../project/disk'
 import type { ProjectSettings } from '../project/model'
 import { affectedBy } from '../project/neighbours'
+import { settingsFile } from '../project/settings-file'
 import { readPlanFile } from '../project/text-file'
 import { remembered } from '../project/remembered'
 import { Activity } from './activity'
@@ -15,8 +16,8 @@ import { Summaries } from './checking/summaries'
 import type { Host } from './host'
 import { entryOf, listPlans, type Listed } from './listing'
 import { LiveSettings } from './live-settings'
+import { pinnedSettings, stricterSettings } from './pinned-settings'
 import { planById } from './store/plans'
-import { records } from './store/records'
 import { ProjectWatch } from './watching/project-watch'
 
 /** When more files than this change at once, working out which plans they affect costs more than it spares. */
@@ -98,7 +99,12 @@ export class OpenProject {
   }
 
   settingsFor(plan: string): ProjectSettings {
-    return records<ProjectSettings>(this.#host.store, 'settings').get(plan) ?? this.settings.current
+    return stricterSettings(pinnedSettings(this.#host.store).get(plan), this.settings.current)
+  }
+
+  /** Takes up a change of `.planroom.yml` that the watcher has not reported yet. */
+  refreshSettings(): void {
+    if (this.settings.outdated) this.changed([join(this.root, settingsFile)])
   }
 
   /** Reports changes to the list, until the returned function is called. Titles and counts are read only for a listener. */

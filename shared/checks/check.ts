@@ -7,6 +7,7 @@ import { isRefused, membersOf } from './gsd/members'
 import type { CheckSettings, Diagnostic, Dimension, Report, Severity } from './model'
 import type { Finding, PhaseFinding, Rule, Unexamined } from './rule'
 import { rules } from './rules'
+import { stricterOf } from './severity'
 
 export const findingsPerRule = 50
 
@@ -32,12 +33,16 @@ const phaseFindings = cached(
     new Map(rules.flatMap((rule) => (rule.scope === 'phase' ? [[rule.id, [...rule.check(phase)]]] : []))),
 )
 
-/** The rules that the settings leave on, each with the severity that they give it, if any. */
-const runningUnder = cached(({ severities }: CheckSettings) =>
+/** The severity that the settings give to a finding, from the one that its rule gave it, if any. */
+type Grade = (own?: Severity) => Severity
+
+/** The rules that the settings leave on. */
+const runningUnder = cached(({ severities, atLeast }: CheckSettings) =>
   rules.flatMap((rule) => {
-    const chosen = severities[rule.id]
-    if (rule.id === 'too-large') return { rule, chosen: undefined }
-    return chosen === 'off' ? [] : { rule, chosen }
+    const chosen = rule.id === 'too-large' ? undefined : severities[rule.id]
+    if (chosen === 'off') return []
+    const grade: Grade = (own = rule.severity) => chosen ?? stricterOf(own, atLeast?.[rule.id] ?? own)
+    return { rule, grade }
   }),
 )
 
@@ -71,7 +76,7 @@ function diagnosticsOf(
   rule: Rule,
   findings: Iterable<Finding | Unexamined>,
   unexamined: Map<Dimension, string>,
-  chosen?: Severity,
+  grade: Grade,
 ): Diagnostic[] {
   const { id, dimension } = rule
   const diagnostics: Diagnostic[] = []
@@ -81,7 +86,7 @@ function diagnosticsOf(
       unexamined.set(dimension, finding.unexamined)
       continue
     }
-    const severity = chosen ?? finding.severity ?? rule.severity
+    const severity = grade(finding.severity)
     if (diagnostics.length < findingsPerRule) {
       diagnostics.push({ rule: id, dimension, ...finding, severity })
       continue
@@ -89,7 +94,7 @@ function diagnosticsOf(
     const message = `Only the first ${findingsPerRule} findings of ${id} are listed. Deal with those to see the rest.`
     if (!rest || severity === 'blocker')
       rest = { rule: id, dimension, severity, message, range: finding.range }
-    if (chosen || severity === 'blocker' || rule.severity !== 'blocker') break
+    if (severity === 'blocker' || grade() !== 'blocker') break
   }
   return rest ? [...diagnostics, rest] : diagnostics
 }
@@ -102,13 +107,13 @@ export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}):
   const diagnostics: Diagnostic[] = []
   const elsewhere = new Set<Dimension>()
   const unexamined = new Map<Dimension, string>()
-  for (const { rule, chosen } of runningUnder(facts.settings)) {
+  for (const { rule, grade } of runningUnder(facts.settings)) {
     const findings = refused && rule.id !== 'too-large' ? undefined : findingsOf(rule, plan, facts, options)
     if (!findings) continue
-    diagnostics.push(...diagnosticsOf(rule, findings, unexamined, chosen))
+    diagnostics.push(...diagnosticsOf(rule, findings, unexamined, grade))
     if (
       rule.scope === 'phase' &&
-      ofPhase?.get(rule.id)?.some((finding) => (chosen ?? finding.severity ?? rule.severity) !== 'info')
+      ofPhase?.get(rule.id)?.some((finding) => grade(finding.severity) !== 'info')
     )
       elsewhere.add(rule.dimension)
   }

@@ -53,6 +53,8 @@ export interface Report {
 /** The part of a project's settings that rules read. */
 export interface CheckSettings {
   severities: Record<string, Severity | 'off'>
+  /** For rules that `severities` leaves at their defaults: the least severity that a finding has. */
+  atLeast?: Record<string, Severity>
   /** Hold prose plans to the review protocol's rules as well. */
   protocolForProse: boolean
 }

@@ -78,6 +78,13 @@ export interface OpenedPlan {
   drafts: Record<string, string>
 }
 
+/** A setting or rule that `.planroom.yml` made laxer during a review, which keeps the stricter value. */
+export interface HeldSetting {
+  name: string
+  counts: string
+  inFile: string
+}
+
 interface SearchHit {
   plan: string
   line: number
@@ -122,6 +129,7 @@ export const planCommands = {
   /** Saves now. It also recreates a deleted file. */
   'plan.save': command('owner', { plan }).returning<FileStatus>(),
   'plan.phase': command('owner', { plan }).returning<PhaseOverview | undefined>(),
+  'plan.heldSettings': command('owner', { plan }).returning<HeldSetting[]>(),
   'plan.definitions': command('owner', { plan }).returning<Definition[]>(),
   /** Project paths that start with `prefix`, one folder deep. Folders end in `/`. */
   'plan.paths': command('owner', { plan, prefix: words }).returning<string[]>(),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { normalise } from '#shared/plan/text'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
@@ -53,6 +54,15 @@ export const planHandlers: Handlers<Names> = {
   'plan.phase'({ plan }, context) {
     const { root, path } = placeOf(plan, context)
     return context.host.checks.run((jobs) => jobs.phase(root, path))
+  },
+
+  async 'plan.heldSettings'({ plan }, context) {
+    const project = context.host.project(placeOf(plan, context).root)
+    const [counting, present] = [project.settingsFor(plan), project.settings.current]
+    if (isDeepStrictEqual(counting, present)) return []
+    // It brings every rule with it, which this thread otherwise does without.
+    const { heldSettings } = await import('../held-settings')
+    return heldSettings(counting, present)
   },
 
   'plan.definitions'({ plan }, context) {

@@ -1,20 +1,29 @@
 import type { Obstacle } from '#shared/protocol/review'
 import type { Stance } from '#shared/review/model'
 import type { OpenPlan } from '../open-plan'
+import { isRevokedApproval } from '../share/invites'
+import type { Store } from '../store/database'
 
-/** One for each invite, so that a guest who joins under several names counts once. */
-export function approvalObstacles(plan: OpenPlan, stances: Stance[], edited: boolean): Obstacle[] {
-  const guests = stances.filter(({ stance, by }) => stance === 'approve' && by.role !== 'owner')
-  const given = 1 + new Set(guests.map(({ by }) => by.invite)).size
+interface Approvals {
+  /** The approving stances that count. No others may be reported as approvals. */
+  approving: Stance[]
+  obstacles: Obstacle[]
+}
+
+/**
+ * The approvals of the text with this hash: the owner's, and one for each invite, so that a guest who joins under
+ * several names counts once. `edited` says that the approver's own requests lead to that text.
+ */
+export function countApprovals(store: Store, plan: OpenPlan, textHash: string, edited: boolean): Approvals {
+  const approving = [...plan.maps.stances.values()].filter(
+    (each) => each.stance === 'approve' && each.textHash === textHash && !isRevokedApproval(store, each),
+  )
+  const given = 1 + new Set(approving.flatMap(({ by }) => by.invite ?? [])).size
   const needed = plan.settings.approvals
-  if (given >= needed) return []
+  if (given >= needed) return { approving, obstacles: [] }
   const advice = edited
     ? 'Apply your requests, then ask for approval of that text.'
     : 'Each invite counts once.'
-  return [
-    {
-      kind: 'approvals',
-      message: `This text has ${given} of the ${needed} approvals that it needs. ${advice}`,
-    },
-  ]
+  const message = `This text has ${given} of the ${needed} approvals that it needs. ${advice}`
+  return { approving, obstacles: [{ kind: 'approvals', message }] }
 }

@@ -14,7 +14,7 @@ import type { Store } from '../store/database'
 import { versionSource, versionsOf } from '../store/versions'
 import { admit } from './admit'
 import { agendaOf, type Agenda } from './agenda'
-import { approvalObstacles } from './approvals'
+import { countApprovals } from './approvals'
 import { citer } from './cite'
 import { parseAs, readingOf } from './reading'
 
@@ -134,8 +134,11 @@ export function propose(
     broken: (thread.request?.kind === 'keep' && agenda.outcomes.get(thread.id) === 'changed') || undefined,
   }))
   // An objection to the text on screen is not answered by the approver's own requests.
-  const stances = review.stances.filter(
-    (each) => each.textHash === textHash || (each.stance === 'object' && each.textHash === entry.seen),
+  const approvals = countApprovals(host.store, plan, textHash, !!approval?.batches.length)
+  const stances = review.stances.filter((each) =>
+    each.stance === 'approve'
+      ? approvals.approving.includes(each)
+      : [textHash, entry.seen].includes(each.textHash),
   )
   const remarks = (stance: Stance['stance']) =>
     stances
@@ -196,7 +199,7 @@ export function propose(
       ...(stale && verdict !== 'cancel' ? [textChanged] : []),
       ...(approval ? fileObstacles(plan) : []),
       ...(approval?.obstacles ?? []),
-      ...(approval ? approvalObstacles(plan, stances, approval.batches.length > 0) : []),
+      ...(approval ? approvals.obstacles : []),
       ...(blocking?.obstacles ?? []),
     ],
   }

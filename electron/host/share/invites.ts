@@ -1,4 +1,5 @@
 import type { GuestRole } from '#shared/protocol/share'
+import type { Stance } from '#shared/review/model'
 import type { Store } from '../store/database'
 import { records } from '../store/records'
 
@@ -15,3 +16,10 @@ export interface StoredInvite {
 }
 
 export const storedInvites = (store: Store) => records<StoredInvite>(store, 'invite')
+
+/** The ids of the invites that ran to their end. Any other that is no longer stored was revoked. */
+export const expiredInvites = (store: Store) => records<true>(store, 'expired-invite')
+
+/** Revoking a link takes back the approvals that came through it. Its objections stay, and so does all at its expiry. */
+export const isRevokedApproval = (store: Store, { stance, by: { invite } }: Stance) =>
+  stance === 'approve' && !!invite && !storedInvites(store).get(invite) && !expiredInvites(store).get(invite)

@@ -13,14 +13,16 @@ import { records } from '../store/records'
 import { Gate, type Dial } from './gate'
 import type { GuestSession } from './guest-session'
 import { guestBook, identify } from './guests'
-import { storedInvites, type StoredInvite } from './invites'
+import { expiredInvites, storedInvites, type StoredInvite } from './invites'
 import { localRelay } from './local-relay'
 
 /** Stands for the relay inside the host, wherever a relay's origin is expected. */
 const local = 'local'
 
-const expired = 'This invite has expired. Ask for a new link.'
-const revoked = 'This invite was revoked. Ask for a new link.'
+const endings = {
+  expired: 'This invite has expired. Ask for a new link.',
+  revoked: 'This invite was revoked. Ask for a new link.',
+}
 
 function originOf(url: string) {
   const address = url.trim().replace(/^ws/, 'http')
@@ -82,7 +84,8 @@ export class Sharing {
   }
 
   revoke(id: string): void {
-    this.#end(id, revoked)
+    this.#end(id, 'revoked')
+    for (const plan of this.#host.plans.values()) plan.dropRevokedApprovals()
   }
 
   async #create(id: string, { relay, hours, ...rest }: CommandArguments<'invite.create'>) {
@@ -173,18 +176,20 @@ export class Sharing {
     let wait = 60_000
     for (const { invite } of this.#live.values())
       if (invite.expires > Date.now()) wait = Math.min(wait, invite.expires - Date.now())
-      else this.#host.store.attempt(() => this.#end(invite.id, expired))
+      else this.#host.store.attempt(() => this.#end(invite.id, 'expired'))
     if (this.#live.size > 0) this.#expiry = setTimeout(() => this.#expire(), wait)
   }
 
-  #end(id: string, reason: string) {
+  #end(id: string, ending: keyof typeof endings) {
+    const { store } = this.#host
     this.#live.get(id)?.release?.()
     this.#live.delete(id)
     for (const gate of this.#gates.values())
       for (const session of gate.sessions.values())
-        if (session.invite === id) session.close(closeCodes.denied, reason)
+        if (session.invite === id) session.close(closeCodes.denied, endings[ending])
     this.#creating = this.#creating.then(() => this.#closeUnusedGates())
-    storedInvites(this.#host.store).delete(id)
+    if (ending === 'expired') expiredInvites(store).set(id, true)
+    storedInvites(store).delete(id)
     const book = guestBook(this.#host)
     for (const guest of book.all()) if (guest.invite === id) book.delete(guest.id)
   }
