@@ -18,6 +18,11 @@ import type { WatchJobs } from './watching/worker'
 
 /** How long a plan or project stays in memory once nobody uses it. */
 const lingerMs = 30_000
+/** With more than this many in memory, a further one stays only long enough for a command's next step. */
+const crowd = 16
+const crowdedLingerMs = 1000
+
+const lingerAmong = ({ size }: Map<string, unknown>) => (size > crowd ? crowdedLingerMs : lingerMs)
 
 interface HostEvents {
   /** A verdict was recorded and is safe in the store. */
@@ -60,7 +65,7 @@ export class Host {
     if (known) return known
     const project = new OpenProject(this, root)
     this.projects.set(root, project)
-    project.activity.whenIdle(lingerMs, () => this.#closeProject(project))
+    project.activity.whenIdle(lingerAmong(this.projects), () => this.#closeProject(project))
     return project
   }
 
@@ -75,7 +80,7 @@ export class Host {
     const project = this.project(listed.root)
     const plan = new OpenPlan(this, project, planById(this.store, id) ?? listed)
     this.plans.set(id, plan)
-    plan.activity.whenIdle(lingerMs, () => this.#closePlan(plan))
+    plan.activity.whenIdle(lingerAmong(this.plans), () => this.#closePlan(plan))
     return plan
   }
 

@@ -27,7 +27,10 @@ interface Options extends CheckOptions {
   level?: string
 }
 
-/** Checks a project's plans, reading each file once until it is told that the file changed. */
+/** Several times what the largest phase needs at once. */
+const keptFiles = 200
+
+/** Checks a project's plans. It keeps the files that it has read lately, until it is told that they changed. */
 export class Checker {
   readonly #root: string
   readonly #saved = new Map<string, Version>()
@@ -84,10 +87,15 @@ export class Checker {
   }
 
   #version(path: string): Version {
-    return (
-      this.#unsaved.get(path)?.version ??
-      remembered(this.#saved, path, () => ({ path, text: readPlanFile(path).text }))
-    )
+    const unsaved = this.#unsaved.get(path)
+    if (unsaved) return unsaved.version
+    const version = this.#saved.get(path) ?? { path, text: readPlanFile(path).text }
+    // A map keeps its keys in the order of insertion, so the first is the least recently used.
+    this.#saved.delete(path)
+    this.#saved.set(path, version)
+    const [oldest = path] = this.#saved.keys()
+    if (this.#saved.size > keptFiles) this.#saved.delete(oldest)
+    return version
   }
 
   #plan(path: string, level?: string): Plan {

@@ -1,5 +1,11 @@
 import { once } from 'node:events'
-import { existsSync, lstatSync, type Stats } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  watch as watchFolder,
+  type FSWatcher as FolderWatcher,
+  type Stats,
+} from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { watch, type FSWatcher } from 'chokidar'
 import { agentSettings, userSettingsFiles } from './agent-folders'
@@ -93,6 +99,9 @@ export function watchProject(
   const userFiles = userSettingsFiles().filter((file) => existsSync(dirname(file)))
   const layout = new Set([...layoutFiles(root), ...userFiles])
   const watchers = new Map<string, FSWatcher>()
+  /** The files that were added by name, and one watcher for each folder of them. */
+  const added = new Set<string>()
+  const folders = new Map<string, FolderWatcher>()
   const closing = new AbortController()
   let scopes: Scope[] = []
 
@@ -117,6 +126,23 @@ export function watchProject(
     if (announced) changed(announced)
   }
 
+  /** chokidar would read the whole folder again at each change, and an agent's may hold thousands of plans. */
+  function startBeside(file: string) {
+    const folder = dirname(file)
+    const withPhase = phaseOf(root, file) !== undefined
+    const stop = () => {
+      watcher.close()
+      folders.delete(folder)
+      changed(folder)
+    }
+    const watcher = watchFolder(folder, (_event, name) => {
+      const path = join(folder, name ?? '')
+      if (!existsSync(folder)) stop()
+      else if (!name || added.has(path) || (withPhase && isPlanOrNeighbour(path))) changed(path)
+    }).on('error', stop)
+    folders.set(folder, watcher)
+  }
+
   const changed = batched(closing.signal, (paths) => {
     const isLink = (path: string) => attempt(() => lstatSync(path).isSymbolicLink())
     if (paths.some((path) => layout.has(path) || isLink(path)))
@@ -134,13 +160,13 @@ export function watchProject(
     ready: Promise.race([Promise.all(started), once(closing.signal, 'abort')]).then(() => undefined),
     add(file) {
       if (closing.signal.aborted || scopes.some((scope) => scope.covers?.(file))) return
-      const withPhase = phaseOf(root, file) !== undefined
-      const wants = (path: string, stats: Stats) =>
-        path === file || (withPhase && stats.isFile() && isPlanOrNeighbour(path))
-      void start({ key: file, base: dirname(file), wants }, file)
+      if (!folders.has(dirname(file))) attempt(() => startBeside(file))
+      if (!added.has(file)) changed(file)
+      added.add(file)
     },
     async close() {
       closing.abort()
+      for (const watcher of folders.values()) watcher.close()
       await Promise.all([...watchers.values()].map((watcher) => watcher.close()))
     },
   }

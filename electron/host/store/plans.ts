@@ -19,7 +19,7 @@ export interface PlanRow {
   path: string
   /** The project that it is checked in. */
   root: string
-  /** Its text is in the store, so it stays listed when its file is gone. */
+  /** Its text is in the store, so its review outlasts its file. */
   kept: boolean
   standing: Standing
   /** When its file was first listed, or came back. */
@@ -29,37 +29,63 @@ export interface PlanRow {
   /** What a kept plan's file would be known by under another name. */
   textHash: string | null
   identity: string | null
+  /** When another plan took its path, until its own text returns. */
+  parkedAt: number | null
+  /** Someone has written in the plan or its review since the last verdict. */
+  unsent: boolean
 }
 
+/** The tables whose rows each belong to one plan. */
+export const tablesOfPlans = ['updates', 'versions', 'sources', 'writes']
+
 function select(store: Store, condition: string, ...values: string[]): PlanRow[] {
-  type Stored = Omit<PlanRow, 'kept' | 'standing'> & { kept: number; standing: string | null }
-  const columns =
-    'id, path, root, kept, standing, seen_at seenAt, gone_at goneAt, text_hash textHash, identity'
+  type Stored = Omit<PlanRow, 'kept' | 'unsent' | 'standing'> & {
+    kept: number
+    unsent: number
+    standing: string | null
+  }
+  const columns = `id, path, root, kept, standing, seen_at seenAt, gone_at goneAt, text_hash textHash, identity,
+    parked_at parkedAt, unsent`
   return store.all<Stored>(`SELECT ${columns} FROM plans WHERE ${condition}`, ...values).map((row) => ({
     ...row,
     kept: row.kept === 1,
+    unsent: row.unsent === 1,
     standing: row.standing ? (JSON.parse(row.standing) as Standing) : { rounds: 0, waived: [] },
   }))
 }
 
 export const planById = (store: Store, id: string) => select(store, 'id = ?', id)[0]
 
-export const planAt = (store: Store, path: string) => select(store, 'path = ?', path)[0]
+/** The plan that has the path now. */
+export const planAt = (store: Store, path: string) => select(store, 'path = ? AND parked_at IS NULL', path)[0]
 
-/** The plans that are checked in a project, and those of the projects inside it. */
-export function plansIn(store: Store, root: string): PlanRow[] {
-  const prefix = root.endsWith(sep) ? root : root + sep
-  return select(store, 'root = ? OR (path > ? AND path < ?)', root, prefix, `${prefix}\u{10FFFF}`)
+/** The most recently parked first. */
+export const parkedAt = (store: Store, path: string) =>
+  select(store, 'path = ? AND parked_at IS NOT NULL ORDER BY parked_at DESC', path)
+
+/** The bounds between which the paths inside a folder sort. */
+function inside(folder: string) {
+  const prefix = folder.endsWith(sep) ? folder : folder + sep
+  return [prefix, `${prefix}\u{10FFFF}`]
 }
 
+/** The plans that are checked in a project, and those of the projects inside it. */
+export const plansIn = (store: Store, root: string) =>
+  select(store, '(root = ? OR (path > ? AND path < ?)) AND parked_at IS NULL', root, ...inside(root))
+
+/** The kept plans, parked or not, of a file, a folder or a project. */
+export const keptUnder = (store: Store, path: string) =>
+  select(store, '(path = ? OR root = ? OR (path > ? AND path < ?)) AND kept = 1', path, path, ...inside(path))
+
 /** Every project's. */
-export const keptPlans = (store: Store) => select(store, 'kept = 1')
+export const keptPlans = (store: Store) => select(store, 'kept = 1 AND parked_at IS NULL')
 
 export function addPlan(store: Store, root: string, path: string): PlanRow {
   const [id, seenAt] = [nanoid(), Date.now()]
   store.run('INSERT INTO plans (id, path, root, seen_at) VALUES (?, ?, ?, ?)', id, path, root, seenAt)
   const standing = { rounds: 0, waived: [] }
-  return { id, path, root, kept: false, standing, seenAt, goneAt: null, textHash: null, identity: null }
+  const unknown = { goneAt: null, textHash: null, identity: null, parkedAt: null }
+  return { id, path, root, kept: false, unsent: false, standing, seenAt, ...unknown }
 }
 
 /** Stores where a plan's file is. A plan that was only listed at that path makes way. */
@@ -79,6 +105,20 @@ export function placePlan(store: Store, row: PlanRow): PlanRow {
 
 export function keepPlan(store: Store, id: string, textHash: string, identity: string | null): void {
   store.run('UPDATE plans SET kept = 1, text_hash = ?, identity = ? WHERE id = ?', textHash, identity, id)
+}
+
+/** Frees a plan's path. One that was only listed has nothing to keep. */
+export function parkPlan(store: Store, id: string): void {
+  store.run('DELETE FROM plans WHERE id = ? AND kept = 0', id)
+  store.run('UPDATE plans SET parked_at = ? WHERE id = ?', Date.now(), id)
+}
+
+export function unparkPlan(store: Store, id: string): void {
+  store.run('UPDATE plans SET parked_at = NULL, gone_at = NULL WHERE id = ?', id)
+}
+
+export function setUnsent(store: Store, id: string, unsent: boolean): void {
+  store.run('UPDATE plans SET unsent = ?1 WHERE id = ?2 AND unsent != ?1', Number(unsent), id)
 }
 
 export function setStanding(store: Store, id: string, standing: Standing): void {

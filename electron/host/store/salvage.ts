@@ -3,10 +3,9 @@ import Database from 'libsql'
 import { nanoid } from 'nanoid'
 import { attempt } from '../../project/disk'
 import { Store } from './database'
+import { tablesOfPlans } from './plans'
 
 type Row = Record<string, string | number | ArrayBuffer | null>
-
-const tablesOfPlans = ['updates', 'versions', 'sources', 'writes']
 
 /**
  * Copies every plan that can be read whole, and the records, from a damaged store. Each plan gets a new id, and so new
@@ -24,7 +23,7 @@ export function salvage(damaged: string, fresh: Store, format: number): { kept: 
     attempt(() => {
       // With this setting SQLite reads a file that is shorter than its header says.
       old.script('PRAGMA locking_mode = EXCLUSIVE; PRAGMA writable_schema = ON')
-      if (old.all<Row>('PRAGMA user_version')[0]?.user_version === format)
+      if (Number(old.all<Row>('PRAGMA user_version')[0]?.user_version) <= format)
         Object.assign(
           counts,
           fresh.transaction(() => copyReadable(old, fresh)),
@@ -44,7 +43,12 @@ function copyReadable(old: Store, fresh: Store) {
       if (typeof value === 'string') return value.replace(/[\w-]+/g, (word) => ids.get(word) ?? word)
       return value instanceof ArrayBuffer ? Buffer.from(value) : value
     })
-    fresh.run(`INSERT OR IGNORE INTO ${table} VALUES (${values.map(() => '?').join()})`, ...values)
+    // By name, since the damaged store may be of an older format.
+    const columns = Object.keys(row).join()
+    fresh.run(
+      `INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${values.map(() => '?').join()})`,
+      ...values,
+    )
   }
   const checked = (row: Row) => {
     for (const value of Object.values(row)) if (value instanceof ArrayBuffer) old.unpack(value)

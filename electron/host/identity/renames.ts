@@ -8,7 +8,8 @@ import { remembered } from '../../project/remembered'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { keptPlans, planAt, type PlanRow } from '../store/plans'
-import { loadBase } from './bases'
+import { lastText } from './parking'
+import { titleOf } from './same-plan'
 
 /** A copy and the removal of its original count as one move if they are this close in time. */
 export const moveMs = 60_000
@@ -36,9 +37,6 @@ function groupBy<Item>(items: Iterable<Item>, keyOf: Key<Item>) {
   }
   return groups
 }
-
-/** Its first heading or GSD objective: plans made from one template differ in little else. */
-const titleOf = (text: string) => /^(?:# |<objective>\s{0,9})(.+)/m.exec(text)?.[1] ?? 'untitled'
 
 /** The share of the longer text that lies in lines which both have. */
 function likeness(a: string, b: string) {
@@ -95,7 +93,7 @@ export function findRenames(store: Store, missing: PlanRow[], newcomers: Newcome
 
   const texts = new Map<Newcomer | PlanRow, string>()
   const written = (file: Newcomer) => remembered(texts, file, () => textIfReadable(file.path) ?? '')
-  const kept = (row: PlanRow) => remembered(texts, row, () => loadBase(store, row.id)?.text ?? '')
+  const kept = (row: PlanRow) => remembered(texts, row, () => lastText(store, row.id))
   // A twin that was there all along is another plan.
   const cameLater: Match = (row, file) => file.seenAt > row.seenAt
   const alike: Match = (row, file) =>
@@ -111,7 +109,7 @@ export function findRenames(store: Store, missing: PlanRow[], newcomers: Newcome
     )
   }
   for (const place of places) {
-    const at = (path: string, text: string) => `${place(path)}\0${titleOf(text)}`
+    const at = (path: string, text: string) => `${place(path)}\0${titleOf(text) ?? ''}`
     pair(
       justGone,
       (row) => at(row.path, kept(row)),

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { expect, test } from 'vitest'
-import { desk, draft } from './desk'
+import { desk, draft } from '../disk/desk'
 
 const placeOf = (it, folder = it.root) => {
   const { row, deleted } = it.list(folder).find(({ row }) => row.id === it.id)
