@@ -48,16 +48,24 @@ function realTarget(root: string, path: string): { path: string; exists: boolean
 
 const wholeNumberOf = ({ name }: Phase) => parseInt(splitPhaseName(name)?.number ?? '0')
 
-function newPhase(root: string, parent: string, name: string, title: string, known: Phase[]): Phase {
-  if (/[\\/]/.test(name)) throw new Error(`${name} is not a phase of this project. Give a number or a name.`)
-  const given = splitPhaseName(name)
-  const next = Math.max(0, ...known.map(wholeNumberOf).filter((number) => number < backlogPhase)) + 1
-  const folder = `${twoDigits(given?.id ?? next)}-${slugOf((given ? given.slug : name) || title)}`
-  return phaseAround(root, join(parent, folder, 'PLAN.md'))
-}
+/**
+ * The number in what was typed for a phase: `4`, `4.1`, `Phase 4 Refunds`, or a folder's name such as `04-refunds`.
+ * Anything else is a name, even if it starts with a digit, as "4 star reviews" and "3D viewer" do.
+ */
+const numberedPhase = (typed: string) =>
+  /^(?:[Pp]hase.*|\d[^-_\s]*|\d\d\S*)$/.test(typed) ? splitPhaseName(typed) : undefined
 
-/** The phase that was asked for by folder, number or name; with none, the last one that is still to be run. */
-function choosePhase(root: string, listing: PhaseListing, found: FoundPlan[], title: string, wanted: string) {
+/**
+ * The phase that was asked for by folder, number or name, which may be a new one. An empty name stands for the
+ * plan's title. With none at all, it is the last phase that is still to be run.
+ */
+function choosePhase(
+  root: string,
+  listing: PhaseListing,
+  found: FoundPlan[],
+  title: string,
+  wanted?: string,
+) {
   const parent = realTarget(root, join(root, '.planning', 'phases')).path
   const planned = found.flatMap(({ path }) => phaseOf(root, path) ?? []).filter(({ quick }) => !quick)
   const known = [...listing.phasesIn(parent), ...planned]
@@ -65,17 +73,25 @@ function choosePhase(root: string, listing: PhaseListing, found: FoundPlan[], ti
   const finished = new Set(found.map(({ phase }) => phase))
   for (const { phase, stage } of found) if (stage === 'live') finished.delete(phase)
 
-  const number = splitPhaseName(wanted)?.number
-  const chosen = wanted
-    ? (current.find(({ key, name }) => key === resolve(root, wanted) || name === wanted) ??
-      current.find(({ name }) => {
-        const own = splitPhaseName(name)
-        return number === undefined ? own?.slug === slugOf(wanted) : own?.number === number
-      }))
-    : listing
-        .phasesIn(parent)
-        .findLast((each) => !finished.has(each.key) && wholeNumberOf(each) < backlogPhase)
-  return chosen ?? newPhase(root, parent, wanted, title, known)
+  const numbered = wanted ? numberedPhase(wanted) : undefined
+  const slug = slugOf((numbered ? numbered.slug : wanted) || title)
+  const chosen =
+    wanted === undefined
+      ? listing
+          .phasesIn(parent)
+          .findLast((each) => !finished.has(each.key) && wholeNumberOf(each) < backlogPhase)
+      : (current.find(({ key, name }) => wanted && (key === resolve(root, wanted) || name === wanted)) ??
+        current.find(({ name }) => {
+          const own = splitPhaseName(name)
+          if (numbered) return own?.number === numbered.number
+          // A project may put a code before its numbers, as in `APP-04-checkout`.
+          return own?.slug === slug || name === `${wanted}-${own?.slug}`
+        }))
+  if (chosen) return chosen
+  if (wanted && /[\\/]/.test(wanted))
+    throw new Error(`${wanted} is not a phase of this project. Give a number or a name.`)
+  const next = Math.max(0, ...known.map(wholeNumberOf).filter((number) => number < backlogPhase)) + 1
+  return phaseAround(root, join(parent, `${twoDigits(numbered?.id ?? next)}-${slug}`, 'PLAN.md'))
 }
 
 function waveOf(path: string): number {
@@ -85,7 +101,7 @@ function waveOf(path: string): number {
 }
 
 /** A new plan runs after the phase's last wave, which is safe whatever files it turns out to touch. */
-function gsdDraft(root: string, title: string, wanted: string): Draft {
+function gsdDraft(root: string, title: string, wanted?: string): Draft {
   const listing = new PhaseListing(root)
   const phase = choosePhase(
     root,
@@ -138,13 +154,13 @@ export function createPlan(request: {
   title: string
   phase?: string
 }): string {
-  const { root, template, phase = '' } = request
+  const { root, template, phase } = request
   const title = request.title.replace(/[\s\p{Cc}]+/gu, ' ').trim()
   if (!title) throw new Error('The plan needs a title.')
   if (title.length > maxTitle)
     throw new Error(`The title is longer than the limit of ${maxTitle} characters.`)
   const isGsd = template === 'execute' || template === 'tdd'
-  const { path, values } = isGsd ? gsdDraft(root, title, phase.trim()) : looseDraft(root, title)
+  const { path, values } = isGsd ? gsdDraft(root, title, phase?.trim()) : looseDraft(root, title)
   const text = templates[template].replace(/\{\{(\w+)\}\}/g, (slot, name: string) => values[name] ?? slot)
   const target = realTarget(root, path).path
   explained('create', target, () => {

@@ -60,7 +60,7 @@ export function NewPlanDialog() {
         root: start.root,
         template,
         title,
-        phase: inPhase ? phase || newPhase.trim() || title.replace(/^[\d\s.-]+|[\\/]/g, ' ') : undefined,
+        phase: inPhase ? phase || newPhase.trim() : undefined,
       })
       await showPlan(plan)
       closeDialog()

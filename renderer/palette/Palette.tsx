@@ -5,6 +5,7 @@ import { focusPane, useTab } from '../app/layout'
 import { showBoard, showPlan } from '../app/navigation'
 import { useApp, useMay } from '../app/store'
 import { nameOf, StateBadge } from '../plans/labels'
+import { searchedWords } from '../plans/plan-rows'
 import { Key } from '../ui/Button'
 import { capitalised } from '../ui/wording'
 import { matching } from './matching'
@@ -41,7 +42,7 @@ export function Palette() {
   const liveFirst = entries.toSorted((a, b) => Number(b.stage === 'live') - Number(a.stage === 'live'))
   const plans = liveFirst.map((entry): Named => ({
     key: entry.id,
-    name: `${nameOf(entry)} ${entry.label} ${entry.group}`,
+    name: searchedWords(entry),
     group: 'Plans',
     content: (
       <>

@@ -15,6 +15,10 @@ export type PlanRow = ListRow &
 
 export const isFinished = ({ stage }: PlanEntry) => stage === 'executed' || stage === 'archived'
 
+/** What a plan is found by: its names on the screen, and the name of its file. */
+export const searchedWords = (entry: PlanEntry) =>
+  `${nameOf(entry)} ${entry.label} ${entry.group} ${entry.path.split(/[\\/]/).at(-1)}`
+
 const spoken = (entry: PlanEntry) =>
   [nameOf(entry), stateOf(entry)?.[1], entry.blockers && counted(entry.blockers, 'blocker')]
     .filter(Boolean)
@@ -49,7 +53,7 @@ export function planRows(
 ): PlanRow[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word))
-  const found = plans.filter((entry) => matches(`${entry.label} ${entry.title ?? ''} ${entry.group}`))
+  const found = plans.filter((entry) => matches(searchedWords(entry)))
   const finished = found.filter(isFinished)
   const open = unfolded || words.length > 0
   const boards = owns && words.length === 0
@@ -58,7 +62,7 @@ export function planRows(
     const entry = plans.find(({ id }) => id === wait.plan)
     const title = entry ? nameOf(entry) : wait.title
     const name = `${title}, ${waitStates(wait)[wait.state][1]}`
-    return matches(`${title} ${wait.agentName}`)
+    return matches(`${title} ${wait.agentName} ${entry ? searchedWords(entry) : ''}`)
       ? [{ kind: 'wait', key: `wait/${wait.id}`, name, title, wait, entry }]
       : []
   })

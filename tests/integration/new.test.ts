@@ -40,6 +40,9 @@ test.each([
   [['--phase', '.planning/phases/04-checkout/'], '04-checkout/04-04-PLAN.md'],
   [['--phase', '4.1'], '04.1-refunds/04.1-01-PLAN.md'],
   [['--phase', 'history'], '05-history/05-01-PLAN.md'],
+  [['--phase', '4 star reviews'], '05-4-star-reviews/05-01-PLAN.md'],
+  [['--phase', '3D viewer'], '05-3d-viewer/05-01-PLAN.md'],
+  [['--phase', 'Phase 7 Returns'], '07-returns/07-01-PLAN.md'],
 ])('with %j the plan is %s', async (options, name) => {
   const box = sandbox()
   box.copyExample()
