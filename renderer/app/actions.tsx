@@ -25,6 +25,8 @@ export interface Action {
   key?: string
   /** Its key works only while this tab has the keyboard. The keys of Threads work in Changes too. */
   scope?: Tab
+  /** The editor and the text fields answer its key themselves, and the Edit menu has its own item for it. */
+  outsideFields?: boolean
   /** With none, it is always available. */
   when?(): boolean
   run(): unknown
@@ -180,18 +182,18 @@ export const actions: Action[] = [
   ...shareActions,
   ...onSelected('steps', selectedStep, stepActions),
   {
-    id: 'steps.undo',
+    id: 'history.undo',
     title: 'Undo',
     key: 'Mod+Z',
-    scope: 'steps',
+    outsideFields: true,
     when: () => hasPlan() && may('edit'),
     run: () => shown().editor.current?.undo(),
   },
   {
-    id: 'steps.redo',
+    id: 'history.redo',
     title: 'Redo',
     key: 'Mod+Shift+Z',
-    scope: 'steps',
+    outsideFields: true,
     when: () => hasPlan() && may('edit'),
     run: () => shown().editor.current?.redo(),
   },

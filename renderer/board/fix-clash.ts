@@ -1,7 +1,8 @@
 import type { Checked, PlanEntry } from '#shared/protocol/plans'
+import { changeText } from '#shared/review/documents'
 import type { Finding } from '#shared/review/model'
 import { resolveFix } from '../editor/findings/fix'
-import { changeUnseen } from '../editor/shared-text'
+import { historyOf, travelIn } from '../editor/histories'
 import { openSession } from '../plans/session'
 import type { PlanStore } from '../plans/store'
 
@@ -35,8 +36,13 @@ export async function fixClash(plans: PlanEntry[], files: string[]): Promise<Fix
     const { doc } = session.store.getState().rooms.text
     const { text } = session.store.getState().parse()
     const changes = finding && resolveFix(doc, finding, ({ from, to }) => text.slice(from, to))
-    if (finding?.fix && changes)
-      return { entry, title: finding.fix.title, undo: changeUnseen(doc, changes), release: session.release }
+    if (finding?.fix && changes) {
+      historyOf(entry.id).record(text, changes)
+      changeText(doc, changes, fixClash)
+      const undo = () =>
+        changeText(doc, travelIn(entry.id, 'undo', session.store.getState().parse().text) ?? [], fixClash)
+      return { entry, title: finding.fix.title, undo, release: session.release }
+    }
     session.release()
   }
   throw new Error('This clash has no quick fix. Open one of its plans, and change its wave or depends_on.')

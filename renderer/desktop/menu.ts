@@ -24,7 +24,7 @@ const places: [MenuEntry['menu'], ...string[]][] = [
 function entries(): MenuEntry[] {
   const resting = !!useApp.getState().dialog
   return actions
-    .filter(({ scope, id }) => !scope && id !== 'stance')
+    .filter(({ scope, outsideFields, id }) => !scope && !outsideFields && id !== 'stance')
     .map((action) => {
       const { id, title, key = '' } = action
       const section = places.findIndex(([, ...families]) => families.includes(id.split('.')[0] ?? ''))

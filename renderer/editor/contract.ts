@@ -9,6 +9,8 @@ export type Annotation = 'comment' | 'replace' | 'delete'
 
 /** What the window tells the editor. Give it a new `key` for each plan. */
 export interface EditorProps {
+  /** The plan's id. */
+  id: string
   /** The text room, already synced. */
   doc: Y.Doc
   awareness: Awareness

@@ -1,5 +1,6 @@
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, keymap } from '@codemirror/view'
+import { dropHeldKeys, holdKeys } from '../ui/hold-keys'
 
 /** An extension that stays out of the start-up bundle until `load` is called for a view. */
 function lazy(fetch: () => Promise<Extension>) {
@@ -22,8 +23,13 @@ const completion = lazy(async () => (await import('./tools/completion')).complet
 const lists = lazy(async () => (await import('./tools/lists')).lists)
 
 export async function openFind(view: EditorView) {
-  const [{ openSearchPanel }] = await Promise.all([import('@codemirror/search'), find.load(view)])
-  openSearchPanel(view)
+  holdKeys('.cm-find')
+  try {
+    const [{ openSearchPanel }] = await Promise.all([import('@codemirror/search'), find.load(view)])
+    openSearchPanel(view)
+  } finally {
+    dropHeldKeys()
+  }
 }
 
 /** Each tool arrives at the first sign that it may be wanted. */

@@ -1,4 +1,5 @@
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { flushSync } from 'react-dom'
 import { closeDialog } from '../app/store'
 import { Key } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
@@ -26,11 +27,15 @@ interface PickerProps {
   wide?: boolean
 }
 
-function choose(pick: Pick) {
-  closeDialog()
-  // The dialog gives the keyboard back first, so that an action finds it where it was, or takes it.
-  requestAnimationFrame(() => void pick.run())
-}
+/**
+ * The dialog gives the keyboard back first, in a microtask, so that an action finds it where it was, or takes it.
+ * Waiting any longer would let a key that is meant for the action's dialog reach the plan.
+ */
+const choose = (pick: Pick) =>
+  queueMicrotask(() => {
+    flushSync(closeDialog)
+    queueMicrotask(() => void pick.run())
+  })
 
 function inGroups(picks: Pick[]) {
   const groups: { name: string; rows: { pick: Pick; index: number }[] }[] = []

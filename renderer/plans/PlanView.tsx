@@ -68,7 +68,7 @@ function PlanEditor() {
       doc={rooms.text.doc}
       awareness={rooms.text.awareness}
       readOnly={!edits || closed}
-      {...{ plan, plain, findings, threads, activeThread, activeStep, outside, conflicts, project }}
+      {...{ id, plan, plain, findings, threads, activeThread, activeStep, outside, conflicts, project }}
       onSelection={followCursor}
       onThread={showThread}
       onAnnotate={comments ? annotate : undefined}

@@ -2,6 +2,7 @@ import { Dialog as Base } from '@base-ui/react/dialog'
 import { X } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { Button } from './Button'
+import { keyboardOwner } from './hold-keys'
 import './dialog.css'
 
 interface DialogProps {
@@ -17,7 +18,7 @@ interface DialogProps {
 /** Open for as long as it is mounted. The focus starts on its first field, and then goes back to where it was. */
 export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: DialogProps) {
   const body = useRef<HTMLDivElement>(null)
-  const [opener] = useState(document.activeElement)
+  const [opener] = useState(keyboardOwner)
   const [list] = useState(opener?.closest('.card-list'))
   useEffect(() => {
     if (!onKeyDown) return undefined
