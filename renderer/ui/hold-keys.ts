@@ -1,3 +1,5 @@
+import { isComposing } from './keys'
+
 /** What was typed: a run of text, or a key that is not text, such as Enter. */
 type Typed = string | KeyboardEvent
 
@@ -9,9 +11,8 @@ export const keyboardOwner = () => (hold ? hold.owner : document.activeElement)
 
 export const isHoldingKeys = () => hold !== undefined
 
-/** A key that an input method takes is called `Process`, or is marked as composing. */
 const isCommand = (event: KeyboardEvent) =>
-  !event.isComposing && /^(?:Enter|Escape|Tab|ArrowUp|ArrowDown)$/.test(event.key)
+  !isComposing(event) && /^(?:Enter|Escape|Tab|ArrowUp|ArrowDown)$/.test(event.key)
 
 /** Text goes only to a field, and so never to the plan. A dialog with no field hears only Escape. */
 async function replay(typed: Typed[]) {

@@ -1,4 +1,5 @@
-const isMac = /Mac|iPhone|iPad/.test(navigator.platform)
+/** Node 20, where the editor's state is tested, has no `navigator`. */
+const isMac = typeof navigator !== 'undefined' && /Mac|iPhone|iPad/.test(navigator.platform)
 
 /** While an input method composes, Enter and Escape belong to it. Safari ends the composition first, and says 229. */
 export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229
