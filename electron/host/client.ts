@@ -13,6 +13,8 @@ export interface Access {
   readonly person: Person
   /** The ids of the plans shared with a guest. The owner has no such list. */
   plans?(): string[]
+  /** When a guest's invite ends. */
+  readonly expires?: number
 }
 
 export const mayReach = (access: Access, plan: string) => access.plans?.().includes(plan) ?? true

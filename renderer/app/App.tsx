@@ -7,14 +7,13 @@ import { AppBanners } from './AppBanners'
 import { Header } from './Header'
 import { NoPlan } from './NoPlan'
 import { Panel } from './Panel'
+import { ShownDialog } from './ShownDialog'
 import { SidePane } from './SidePane'
 import { StatusBar } from './StatusBar'
 import { useApp } from './store'
 import './app.css'
 
 const Board = onDemand(() => import('../board/Board').then((module) => module.Board))
-
-const ShownDialog = () => useApp((state) => state.dialog)
 
 export function App() {
   const open = useApp((state) => state.open)

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { invite } from '../share/invite'
 import { Banner } from '../ui/Banner'
 import { ActionButton } from './ActionButton'
 import { useApp } from './store'
@@ -14,7 +15,20 @@ export function AppBanners() {
   const dismissed = useDismissed()
   return (
     <>
-      {connectedOnce && link.kind === 'offline' && (
+      {connectedOnce && link.kind === 'offline' && invite && (
+        <Banner
+          tone="warning"
+          ways={
+            <ActionButton action="unsent" look="link">
+              Show unsent work
+            </ActionButton>
+          }
+        >
+          <b>Not connected.</b> The host may be away, or this invite may have ended. What you write stays in
+          this browser, and is sent only if the connection comes back.
+        </Banner>
+      )}
+      {connectedOnce && link.kind === 'offline' && !invite && (
         <Banner tone="warning">
           <b>Reconnecting…</b> {link.reason ?? 'The host is away.'} What you write is sent when it is back, so
           keep this window open.

@@ -1,4 +1,5 @@
 import { FileWarning, FolderOpen, Inbox, Unplug } from 'lucide-react'
+import { invite } from '../share/invite'
 import { Empty } from '../ui/Empty'
 import { ActionButton } from './ActionButton'
 import { native } from './route'
@@ -32,13 +33,20 @@ export function NoPlan() {
         icon={Unplug}
         title={link.kind === 'closed' ? 'The host refused this window' : 'The host cannot be reached'}
       >
-        {link.reason ?? 'Trying again…'}
+        {link.reason ??
+          (invite ? 'It may be away, or this invite may have ended. Trying again…' : 'Trying again…')}
       </Empty>
     )
   if (failure)
     return (
       <Empty icon={FileWarning} title={failure.title} ways={ways}>
         {failure.message}
+      </Empty>
+    )
+  if (loading && link.kind === 'offline')
+    return (
+      <Empty icon={Unplug} title="This plan is not here yet">
+        It opens once the host can be reached.
       </Empty>
     )
   if (loading) return <div className="loading" role="progressbar" aria-label="Opening" />

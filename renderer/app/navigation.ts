@@ -11,6 +11,9 @@ import { markPainted } from './marks'
 import { link, native } from './route'
 import { may, useApp, waitFor } from './store'
 
+/** A plan that opens sooner than this takes the old one's place without a gap. */
+const slowOpenMs = 250
+
 let session: Session | undefined
 /** Only the latest wish to see something may come true. */
 let wishes = 0
@@ -35,8 +38,14 @@ function show(next?: Session, failure?: { title: string; message: string }) {
 export async function showPlan(id: string): Promise<void> {
   const wish = ++wishes
   useApp.setState({ selected: id })
+  // The list marks the new plan at once, so the old one must not stay to take comments that are meant for it.
+  const leaving = setTimeout(() => {
+    if (wish !== wishes) return
+    show()
+    useApp.setState({ loading: true })
+  }, slowOpenMs)
   try {
-    const next = await openSession(id)
+    const next = await openSession(id).finally(() => clearTimeout(leaving))
     if (wish !== wishes) return next.release()
     show(next)
     markPainted('plan')

@@ -1,9 +1,12 @@
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, keymap } from '@codemirror/view'
 import { dropHeldKeys, holdKeys } from '../ui/hold-keys'
+import { loadable, loadFailure } from '../ui/on-demand'
+import { complain } from '../ui/toasts'
 
 /** An extension that stays out of the start-up bundle until `load` is called for a view. */
 function lazy(fetch: () => Promise<Extension>) {
+  loadable(fetch)
   const compartment = new Compartment()
   const nothing: Extension = []
   const missing = (view: EditorView) => compartment.get(view.state) === nothing
@@ -22,11 +25,15 @@ const help = lazy(async () => (await import('./tools/help')).help)
 const completion = lazy(async () => (await import('./tools/completion')).completion)
 const lists = lazy(async () => (await import('./tools/lists')).lists)
 
+const search = loadable(() => import('@codemirror/search'))
+
 export async function openFind(view: EditorView) {
   holdKeys('.cm-find')
   try {
-    const [{ openSearchPanel }] = await Promise.all([import('@codemirror/search'), find.load(view)])
+    const [{ openSearchPanel }] = await Promise.all([search(), find.load(view)])
     openSearchPanel(view)
+  } catch {
+    complain(loadFailure)
   } finally {
     dropHeldKeys()
   }

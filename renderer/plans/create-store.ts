@@ -1,4 +1,5 @@
 import { createStore } from 'zustand'
+import { withPending } from '#shared/client/pending'
 import type { Rooms } from '#shared/client/rooms'
 import type { Plan } from '#shared/plan/model'
 import { createPlanParser, parseOptions } from '#shared/plan/parse'
@@ -11,12 +12,6 @@ import { isNewThread } from '../review/drafts'
 import type { PlanState, PlanStore, Whereabouts } from './store'
 
 const gravity = { blocker: 0, warning: 1, info: 2 }
-
-function withPending(threads: Thread[], pending: Thread[]): Thread[] {
-  const merged = new Map(threads.map((thread) => [thread.id, thread]))
-  for (const thread of pending) merged.set(thread.id, thread)
-  return [...merged.values()]
-}
 
 function unwaived({ checked, review }: PlanState) {
   const waived = new Set(review.waivers.map(({ key }) => key))
@@ -85,6 +80,7 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
     parse,
     review,
     pending: [],
+    stances: review.stances,
     threads: review.threads,
     places: place(review.threads, plan),
     findings: [],
@@ -109,8 +105,8 @@ export function createPlanStore({ entry, status, drafts }: OpenedPlan, rooms: Ro
   store.subscribe((now, before) => {
     if (now.review.level !== before.review.level) stale = true
     if (now.review !== before.review || now.pending !== before.pending) {
-      const threads = withPending(now.review.threads, now.pending)
-      store.setState({ threads, places: place(threads, parse()) })
+      const { threads, stances } = now.pending.reduce(withPending, now.review)
+      store.setState({ threads, stances, places: place(threads, parse()) })
     }
     if (now.review !== before.review || now.checked !== before.checked)
       store.setState({ findings: unwaived(now) })

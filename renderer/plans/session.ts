@@ -4,6 +4,7 @@ import { connection } from '../app/connection'
 import { native } from '../app/route'
 import { useApp } from '../app/store'
 import { createPlanStore } from './create-store'
+import { followPending } from './follow-pending'
 import type { PlanState, PlanStore } from './store'
 
 /** One use of an open plan. */
@@ -73,7 +74,7 @@ async function connect(id: string) {
   const ready = (store = createPlanStore(opened, rooms))
   ready.setState(early)
   openPlans.set(ready, hasUnsent)
-  stops.push(watchComparisons(ready), () => void openPlans.delete(ready))
+  stops.push(followPending(ready), watchComparisons(ready), () => void openPlans.delete(ready))
 
   let users = 0
   let closing: ReturnType<typeof setTimeout> | undefined

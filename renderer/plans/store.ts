@@ -1,10 +1,11 @@
 import { createContext, use, type RefObject } from 'react'
 import { useStore, type StoreApi } from 'zustand'
+import type { Pending } from '#shared/client/pending'
 import type { Rooms } from '#shared/client/rooms'
 import type { Plan } from '#shared/plan/model'
 import type { Range } from '#shared/plan/text'
 import type { Checked, FileStatus, PlanEntry } from '#shared/protocol/plans'
-import type { Finding, Review, Thread } from '#shared/review/model'
+import type { Finding, Review, Stance, Thread } from '#shared/review/model'
 import type { Place } from '#shared/review/targets'
 import { useApp } from '../app/store'
 import type { EditorHandle } from '../editor/contract'
@@ -27,9 +28,10 @@ export interface PlanState {
   /** Brings `plan` up to date, for work that needs exact ranges. */
   parse(): Plan
   review: Review
-  /** New threads and replies that the host has not yet sent back, as the threads will be. */
-  pending: Thread[]
-  /** Derived: the review's threads with the pending ones, and where each is now, by id. */
+  /** Derived: this person's commands whose effect is not yet in `review`. */
+  pending: Pending[]
+  /** Derived: the review's stances and threads as they are with `pending`, and where each thread is now, by id. */
+  stances: Stance[]
   threads: Thread[]
   places: Map<string, Whereabouts>
   /** Absent until the first check is done. */

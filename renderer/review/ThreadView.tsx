@@ -6,6 +6,7 @@ import { ask } from '../app/ask'
 import { ItemButtons } from '../app/item-actions'
 import { focusPane } from '../app/layout'
 import { may } from '../app/store'
+import { NotSent } from '../plans/NotSent'
 import { setShown, shown, shownStore, usePlan } from '../plans/store'
 import { Avatar } from '../ui/Avatar'
 import { Button } from '../ui/Button'
@@ -115,6 +116,7 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
         <span className="muted" title={dateAndTime(at)}>
           {earlier ? `round ${thread.round}` : <Ago at={at} />}
         </span>
+        <NotSent id={id} />
         {answer && isMine(answer) && may('comment') && (
           <Button look="quiet" icon={Pencil} title="Edit your reply" onClick={() => write(thread, field)} />
         )}

@@ -7,24 +7,12 @@ import { ask } from '../app/ask'
 import type { Annotation } from '../editor/contract'
 import { setShown, shown, shownStore, usePlan } from '../plans/store'
 
-/** By plan and field: the text to send once the host has answered for the one before. */
-const queued = new Map<string, string | undefined>()
-
-async function save(plan: string, field: string, text: string) {
-  const key = `${plan}/${field}`
-  if (queued.has(key)) return void queued.set(key, text)
-  for (let next: string | undefined = text; next !== undefined; next = queued.get(key)) {
-    queued.set(key, undefined)
-    await ask('draft.save', { plan, field, text: next })
-  }
-  queued.delete(key)
-}
-
 /** Keeps unsent words, here and in the host's store. Empty text removes them. */
 export function setDraft(field: string, text: string, store = shownStore()): void {
   const { [field]: before, ...others } = store.getState().drafts
   store.setState({ drafts: text ? { ...others, [field]: text } : others })
-  if (text !== (before ?? '')) void save(store.getState().id, field, text)
+  const plan = store.getState().id
+  if (text !== (before ?? '')) void ask('draft.save', { plan, field, text }, `${plan}/${field}`)
 }
 
 export const useDraft = (field: string) =>

@@ -1,4 +1,3 @@
-import { nanoid } from 'nanoid'
 import { lastFeedback } from '#shared/review/documents'
 import type { Review, Thread, ThreadDraft, ThreadState } from '#shared/review/model'
 import { ask } from '../app/ask'
@@ -9,27 +8,6 @@ import { located, reveal, setShown, shown, shownStore } from '../plans/store'
 import { changeRows } from './comparing'
 import { setDraft } from './drafts'
 
-/** Shows the threads as they will be, until the host has sent them back or refused. */
-async function showAhead(threads: Thread[], sent: Promise<boolean>) {
-  const store = shownStore()
-  const { review, pending } = store.getState()
-  store.setState({ pending: [...pending, ...threads] })
-  const ours = new Set(threads)
-  const settle = () => {
-    stop()
-    if (store.getState().pending.some((thread) => ours.has(thread)))
-      store.setState((state) => ({ pending: state.pending.filter((thread) => !ours.has(thread)) }))
-  }
-  const ids = new Set(threads.map(({ id }) => id))
-  const before = new Set(review.threads.filter(({ id }) => ids.has(id)))
-  const isBack = (now: Review) => now.threads.some((thread) => ids.has(thread.id) && !before.has(thread))
-  // The review room has its own socket, so its update may come before the answer or after, or never if nothing changed.
-  const stop = store.subscribe((now, last) => now.review !== last.review && isBack(now.review) && settle())
-  const done = await sent
-  setTimeout(settle, done ? 1000 : 0)
-  return done
-}
-
 /** Empties a draft whose words are being sent, and fills it again if they are refused. */
 export async function sendDraft(field: string, sent: Promise<boolean>): Promise<void> {
   const store = shownStore()
@@ -38,35 +16,13 @@ export async function sendDraft(field: string, sent: Promise<boolean>): Promise<
   if (!(await sent)) setDraft(field, store.getState().drafts[field] ?? text, store)
 }
 
-export async function addThreads(drafts: ThreadDraft[]): Promise<boolean> {
-  const { id, review } = shown()
-  const author = useApp.getState().you
-  if (!author) return false
-  const made = {
-    author,
-    at: Date.now(),
-    round: review.rounds.length + 1,
-    state: 'open' as const,
-    replies: [],
-  }
-  return showAhead(
-    drafts.map((draft) => ({ ...draft, ...made })),
-    ask('thread.add', { plan: id, drafts }),
-  )
-}
+export const addThreads = (drafts: ThreadDraft[]) => ask('thread.add', { plan: shown().id, drafts })
 
-export async function reply(thread: Thread, body: string): Promise<boolean> {
-  const author = useApp.getState().you
-  if (!author) return false
-  const replies = [...thread.replies, { id: nanoid(), author, at: Date.now(), body }]
-  return showAhead(
-    [{ ...thread, replies }],
-    ask('thread.reply', { plan: shown().id, thread: thread.id, body }),
-  )
-}
+export const reply = ({ id }: Thread, body: string) =>
+  ask('thread.reply', { plan: shown().id, thread: id, body })
 
-export const setThreadState = (thread: Thread, state: Exclude<ThreadState, 'applied'>) =>
-  showAhead([{ ...thread, state }], ask('thread.set', { plan: shown().id, thread: thread.id, state }))
+export const setThreadState = ({ id }: Thread, state: Exclude<ThreadState, 'applied'>) =>
+  ask('thread.set', { plan: shown().id, thread: id, state })
 
 export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown().id, threads: [id] })
 

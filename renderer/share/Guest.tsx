@@ -1,28 +1,16 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { appLink, type InviteLink } from '#shared/protocol/invite-link'
-import type { CommandInput } from '#shared/protocol/messages'
-import { connection } from '../app/connection'
-import { showProject } from '../app/navigation'
 import { useApp } from '../app/store'
-import { addThreads } from '../review/threads'
 import { Button } from '../ui/Button'
+import { loadable, loadAhead } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
-import { complain } from '../ui/toasts'
-import { lastWelcome, unsentCommands } from './guest-connection'
+import { complain, Toasts } from '../ui/toasts'
 import { joinAs, useGuest } from './invite'
+import { resume } from './resume'
+import { UnsentWorkList } from './UnsentWork'
 import './share.css'
 
-/** After a reload with the host away, shows what was here before, with the comments that are still to be sent. */
-async function openWithoutHost() {
-  const welcome = lastWelcome.get()
-  if (!welcome || useApp.getState().you) return
-  useApp.setState(welcome)
-  await showProject(await connection.send('project.shared', {}))
-  for (const { name, input } of unsentCommands()) {
-    const { plan, drafts } = input as CommandInput<'thread.add'>
-    if (name === 'thread.add' && plan === useApp.getState().selected) void addThreads(drafts)
-  }
-}
+loadable(() => import('../review/compare-texts'))
 
 function JoinForm({ invite }: { invite: InviteLink }) {
   const [name, setName] = useState('')
@@ -50,11 +38,28 @@ function JoinForm({ invite }: { invite: InviteLink }) {
   )
 }
 
-/** Asks a guest's name, once, before the window. */
+/** Takes the window's place, since nothing that is written from now on could be sent. */
+const Ended = ({ reason }: { reason: string }) => (
+  <div className="ended">
+    <main>
+      <h1>You are no longer connected</h1>
+      <p role="alert">{reason}</p>
+      <UnsentWorkList />
+    </main>
+    <Toasts />
+  </div>
+)
+
+/** Asks a guest's name, once. Shows the window when all of its code is here, and for as long as the invite holds. */
 export function Guest({ invite, children }: { invite: InviteLink; children: ReactNode }) {
-  const offline = useApp(({ link }) => link.kind === 'offline')
+  const { guest } = useGuest()
+  const tried = useApp(({ link }) => link.kind === 'online' || link.kind === 'offline')
+  const end = useApp(({ link }) => (link.kind === 'closed' ? link.reason : undefined))
+  const [loaded, setLoaded] = useState(false)
+  useEffect(() => void loadAhead().then(() => setLoaded(true)), [])
   useEffect(() => {
-    if (offline) openWithoutHost().catch(complain)
-  }, [offline])
-  return useGuest().guest ? children : <JoinForm invite={invite} />
+    if (tried) resume().catch(complain)
+  }, [tried])
+  if (end !== undefined) return <Ended reason={end} />
+  return guest ? loaded && children : <JoinForm invite={invite} />
 }

@@ -2,9 +2,10 @@ import { useMemo, useState } from 'react'
 import { hashText } from '#shared/review/hash'
 import type { Stance } from '#shared/review/model'
 import { ask } from '../app/ask'
-import { closeDialog } from '../app/store'
+import { closeDialog, showDialog, useApp } from '../app/store'
+import { NotSent } from '../plans/NotSent'
 import { shown, usePlan } from '../plans/store'
-import { useDraft } from '../review/drafts'
+import { setDraft, useDraft } from '../review/drafts'
 import { isMine, sendDraft } from '../review/threads'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
@@ -13,9 +14,26 @@ import { Choice } from '../ui/Choice'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
 
+/** A stance that was begun and not sent, or that the host refused. */
+function StanceDraft() {
+  const [choice] = useDraft('stance/choice')
+  const [note] = useDraft('stance')
+  const writing = useApp((state) => !!state.dialog)
+  if (!choice || writing) return null
+  return (
+    <li>
+      <Badge>Draft {choice === 'object' ? 'objection' : 'approval'}</Badge>
+      <span className="one-line muted">{note}</span>
+      <Button look="link" onClick={() => showDialog(<StanceDialog />)}>
+        Continue
+      </Button>
+    </li>
+  )
+}
+
 /** Each reviewer's stance, and whether it is about the text as it is now. */
 export function StanceList() {
-  const stances = usePlan(({ review }) => review.stances)
+  const stances = usePlan((plan) => plan.stances)
   const text = usePlan(({ plan }) => plan.text)
   const hash = useMemo(() => hashText(text), [text])
   return (
@@ -31,32 +49,60 @@ export function StanceList() {
           ) : (
             <Badge>{stance === 'approve' ? 'Approved' : 'Objected to'} an earlier text</Badge>
           )}
+          <NotSent id={by.id} />
           <span className="one-line muted">{note}</span>
         </li>
       ))}
+      <StanceDraft />
     </ul>
   )
 }
 
 const options: { value: Stance['stance']; label: string; hint: string }[] = [
-  { value: 'approve', label: 'Approve', hint: 'This text can go ahead.' },
-  { value: 'object', label: 'Object', hint: 'The owner sees this before deciding.' },
+  { value: 'approve', label: 'Approve', hint: 'This text can go ahead. It holds until the text changes.' },
+  {
+    value: 'object',
+    label: 'Object',
+    hint: 'The owner sees this before deciding, even if the text changes.',
+  },
 ]
 
+const fields = ['stance', 'stance/choice']
+
 export function StanceDialog() {
-  const mine = usePlan(({ review }) => review.stances.find(({ by }) => isMine({ author: by })))
-  const [stance, setStance] = useState(mine?.stance ?? 'approve')
-  const [draft, setDraft] = useDraft('stance')
-  const [note, setNote] = useState(draft || (mine?.note ?? ''))
+  const mine = usePlan(({ stances }) => stances.find(({ by }) => isMine({ author: by })))
+  const [choiceDraft] = useDraft('stance/choice')
+  const [noteDraft] = useDraft('stance')
+  const [{ stance, note }, setForm] = useState({
+    stance: options.find(({ value }) => value === choiceDraft)?.value ?? mine?.stance ?? 'approve',
+    note: choiceDraft ? noteDraft : noteDraft || (mine?.note ?? ''),
+  })
+  function change(form: Pick<Stance, 'stance' | 'note'>) {
+    setForm(form)
+    setDraft('stance/choice', form.stance)
+    setDraft('stance', form.note)
+  }
   // The text behind the dialog can change unseen.
   const [seen] = useState(() => hashText(shown().parse().text))
   function send(chosen?: Stance['stance']) {
-    void sendDraft('stance', ask('stance.set', { plan: shown().id, stance: chosen, note, seen }))
+    // Even a form that was left untouched comes back as it was, if the host refuses it.
+    if (chosen) change({ stance, note })
+    const sent = ask('stance.set', { plan: shown().id, stance: chosen, note, seen })
+    for (const field of fields) void sendDraft(field, sent)
+    closeDialog()
+  }
+  function discard() {
+    for (const field of fields) setDraft(field, '')
     closeDialog()
   }
   const footer = (
     <>
-      <span className="muted spacer">It holds until the text changes.</span>
+      <span className="spacer" />
+      {choiceDraft && (
+        <Button look="quiet" onClick={discard}>
+          Discard
+        </Button>
+      )}
       {mine && <Button onClick={() => send()}>Withdraw</Button>}
       <Button look="primary" onClick={() => send(stance)}>
         Send stance
@@ -65,16 +111,19 @@ export function StanceDialog() {
   )
   return (
     <Dialog title="Your stance" onClose={closeDialog} footer={footer}>
-      <Choice label="Stance" look="cards" value={stance} options={options} onChange={setStance} />
+      <Choice
+        label="Stance"
+        look="cards"
+        value={stance}
+        options={options}
+        onChange={(next) => change({ stance: next, note })}
+      />
       <TextField
         label="Note"
         placeholder="Why? (optional)"
         multiline
         value={note}
-        onChange={(text) => {
-          setNote(text)
-          setDraft(text)
-        }}
+        onChange={(next) => change({ stance, note: next })}
       />
     </Dialog>
   )

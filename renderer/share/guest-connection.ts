@@ -1,19 +1,36 @@
 import { nanoid } from 'nanoid'
-import { Connection, type Route } from '#shared/client/connection'
+import { Connection, type Route, type SentCommand } from '#shared/client/connection'
+import { isReviewCommand } from '#shared/client/pending'
 import type { InviteLink } from '#shared/protocol/invite-link'
-import type {
-  CommandInput,
-  CommandMessage,
-  CommandName,
-  CommandResult,
-  Events,
+import {
+  closeCodes,
+  type CommandInput,
+  type CommandMessage,
+  type CommandName,
+  type CommandResult,
 } from '#shared/protocol/messages'
-import type { OpenedPlan } from '#shared/protocol/plans'
-import { kept, named } from './invite'
+import {
+  lastOpened,
+  lastProject,
+  lastRefusal,
+  lastWelcome,
+  outbox,
+  typingIn,
+  withDrafts,
+} from './guest-storage'
+import { named } from './invite'
+
+/** A host that has no invite left leaves the relay, and then cannot say so itself. */
+function knownEnd() {
+  const expires = lastWelcome.get()?.expires ?? Infinity
+  return (
+    lastRefusal.get() ?? (expires <= Date.now() ? 'This invite has expired. Ask for a new link.' : undefined)
+  )
+}
 
 /** The owner's window never loads the encryption or the browser's database. */
 function routeTo(invite: InviteLink): Route {
-  const library = import('#shared/client/guest-route')
+  const [library, database] = [import('#shared/client/guest-route'), import('y-indexeddb')]
   let route: Route
   return {
     async prepare() {
@@ -22,25 +39,28 @@ function routeTo(invite: InviteLink): Route {
     },
     open: (path) => route.open(path),
     async keep(room, doc) {
-      const { IndexeddbPersistence } = await import('y-indexeddb')
-      await new IndexeddbPersistence(`${invite.secret}/${room}`, doc).whenSynced
+      await new (await database).IndexeddbPersistence(`${invite.secret}/${room}`, doc).whenSynced
     },
+    typingIn,
+    knownEnd,
   }
 }
 
-const unsent = kept<CommandMessage[]>('unsent')
-const lastAnswer = <Result>(name: CommandName, plan = '') => kept<Result>(`${name}/${plan}`)
-
-export const unsentCommands = () => unsent.get() ?? []
-export const lastWelcome = kept<Events['welcome']>('welcome')
-
 /** A guest's connection. What they write outlives a reload, and what they have opened opens without the host. */
 export class GuestConnection extends Connection {
+  /** What an earlier load of the page left unsent. */
+  readonly resent: SentCommand[]
+
   constructor(invite: InviteLink) {
     super(routeTo(invite))
-    this.on('welcome', lastWelcome.set)
-    for (const { id, name, input } of unsentCommands())
-      this.#deliver(name, input as never, id).catch(() => {})
+    this.on('welcome', (welcome) => {
+      lastWelcome.set(welcome)
+      lastRefusal.set(null)
+    })
+    this.on('state', (state) => {
+      if (state.kind === 'closed' && state.code === closeCodes.denied) lastRefusal.set(state.reason)
+    })
+    this.resent = outbox.all().map((message) => ({ message, answer: this.#deliver(message) }))
   }
 
   override async send<Name extends CommandName>(
@@ -48,35 +68,45 @@ export class GuestConnection extends Connection {
     input: CommandInput<Name>,
     id = nanoid(),
   ): Promise<CommandResult<Name>> {
-    if (name === 'draft.save') return this.#saveDraft(input as CommandInput<'draft.save'>) as never
-    if (/^(thread|stance)\./.test(name)) return this.#deliver(name, input, id)
-    if (name !== 'project.shared' && name !== 'plan.open') return super.send(name, input, id)
-    const answer = lastAnswer<CommandResult<Name>>(name, (input as { plan?: string }).plan)
-    const last = this.state.kind === 'offline' && answer.get()
-    if (last) return last
-    const result = await super.send(name, input, id)
-    answer.set(result)
-    return result
+    const message = { id, name, input }
+    if (name === 'draft.save' || isReviewCommand(message)) return this.#deliver(message) as never
+    const answer = super.send(name, input, id)
+    if (name === 'project.shared') return this.#orLast(answer as never, lastProject) as never
+    if (name !== 'plan.open') return answer
+    const { plan } = input as CommandInput<'plan.open'>
+    return withDrafts(await this.#orLast(answer as never, lastOpened(plan)), outbox.all()) as never
   }
 
-  /** Waits for the host only while it is there, so that a later draft can take this one's place. */
-  async #saveDraft(draft: CommandInput<'draft.save'>) {
-    const answer = lastAnswer<OpenedPlan>('plan.open', draft.plan)
-    const opened = answer.get()
-    const drafts = Object.entries({ ...opened?.drafts, [draft.field]: draft.text }).filter(([, text]) => text)
-    if (opened) answer.set({ ...opened, drafts: Object.fromEntries(drafts) })
-    const sent = this.#deliver('draft.save', draft, `${draft.plan}/${draft.field}`)
+  /** The host's answer or, as soon as the host is away, the one that it gave last time. */
+  #orLast<Result>(answer: Promise<Result>, last: { get(): Result | undefined; set(result: Result): void }) {
     let stop = () => {}
-    const away = new Promise((resolve) =>
-      this.state.kind === 'online' ? (stop = this.on('state', resolve)) : resolve(null),
-    )
-    await Promise.race([sent, away]).finally(stop)
+    return new Promise<Result>((resolve, reject) => {
+      const useLast = () => {
+        const result = this.state.kind === 'offline' && last.get()
+        if (result) resolve(result)
+      }
+      stop = this.on('state', useLast)
+      useLast()
+      answer.then((result) => (last.set(result), resolve(result))).catch(reject)
+    }).finally(() => stop())
   }
 
-  async #deliver<Name extends CommandName>(name: Name, input: CommandInput<Name>, id: string) {
-    const others = () => unsentCommands().filter((command) => command.id !== id)
-    unsent.set([...others(), { id, name, input }])
-    // A closed connection fails every command, though the host has heard none of them.
-    return super.send(name, input, id).finally(() => this.state.kind === 'closed' || unsent.set(others()))
+  /** Keeps a command in the outbox until the host has answered it. */
+  async #deliver(message: CommandMessage) {
+    const { id, name, input } = message
+    outbox.put(message)
+    try {
+      const result = await super.send(name, input as never, id)
+      const last = lastOpened((input as { plan: string }).plan)
+      const opened = name === 'draft.save' && last.get()
+      if (opened) last.set(withDrafts(opened, [message]))
+      return result
+    } catch (error) {
+      // A closed connection fails every command, but that is no answer. The work stays unsent, and is listed so.
+      if (this.state.kind === 'closed') await new Promise(() => {})
+      throw error
+    } finally {
+      outbox.remove(id)
+    }
   }
 }

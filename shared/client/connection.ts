@@ -31,6 +31,8 @@ export interface Route {
   keep?(room: string, doc: Doc): Promise<void>
   /** Remembers which typing in that copy the host has not acknowledged. */
   typingIn?(room: string): TypingMemory
+  /** Asked when the host is out of reach: the reason to give up, if this side knows that it is no longer let in. */
+  knownEnd?(): string | undefined
 }
 
 export function ownerRoute(locate: () => Promise<HostAddress>, open: (url: string) => Socket): Route {
@@ -50,14 +52,21 @@ export function ownerRoute(locate: () => Promise<HostAddress>, open: (url: strin
 export type ConnectionState =
   | { kind: 'connecting' | 'online' }
   | { kind: 'offline'; reason?: string }
-  | { kind: 'closed'; reason: string }
+  | { kind: 'closed'; reason: string; code?: number }
 
 type Listeners = { [Name in EventName]: (data: Events[Name]) => void } & {
   state: (state: ConnectionState) => void
+  sent: (command: SentCommand) => void
 }
 
-interface Unanswered {
+export interface SentCommand {
   message: CommandMessage
+  answer: Promise<unknown>
+}
+
+interface Unanswered extends SentCommand {
+  /** A later message with the same id, which goes out when this one is answered. */
+  next?: CommandMessage
   resolve(result: unknown): void
   reject(error: Error): void
 }
@@ -77,14 +86,26 @@ export class Connection {
     void this.#connect()
   }
 
-  /** Waits for as long as the host is away. It rejects when the host refuses, or the connection is closed. */
-  send<Name extends CommandName>(name: Name, input: CommandInput<Name>, id = nanoid()) {
-    return new Promise<CommandResult<Name>>((resolve, reject) => {
-      if (this.state.kind === 'closed') return reject(new Refusal(this.state.reason))
-      const message = { id, name, input }
-      this.#unanswered.set(id, { message, resolve, reject })
-      if (this.state.kind === 'online') this.#socket?.send(JSON.stringify(message))
-    })
+  /**
+   * Waits for as long as the host is away. It rejects when the host refuses, or the connection is closed.
+   * With the `id` of an unanswered command it takes that one's place, and both get the last answer. So a draft that
+   * is saved on each keystroke builds up no queue.
+   */
+  send<Name extends CommandName>(
+    name: Name,
+    input: CommandInput<Name>,
+    id = nanoid(),
+  ): Promise<CommandResult<Name>> {
+    if (this.state.kind === 'closed') return Promise.reject(new Refusal(this.state.reason))
+    const message = { id, name, input }
+    const earlier = this.#unanswered.get(id)
+    if (earlier) earlier.next = message
+    return (earlier ?? this.#begin(message)).answer as Promise<CommandResult<Name>>
+  }
+
+  /** Oldest first. */
+  get unanswered(): SentCommand[] {
+    return [...this.#unanswered.values()]
   }
 
   on<Name extends keyof Listeners>(name: Name, listener: Listeners[Name]): () => void {
@@ -99,10 +120,10 @@ export class Connection {
     })
   }
 
-  close(reason = 'The connection to Planroom was closed.'): void {
+  close(reason = 'The connection to Planroom was closed.', code?: number): void {
     if (this.state.kind === 'closed') return
     clearTimeout(this.#retry)
-    this.#enter({ kind: 'closed', reason })
+    this.#enter({ kind: 'closed', reason, code })
     this.#socket?.close()
     for (const { reject } of this.#unanswered.values()) reject(new Refusal(reason))
     this.#unanswered.clear()
@@ -120,11 +141,13 @@ export class Connection {
     // A close always follows an error, and Node's sockets throw when nobody listens for it.
     socket.onerror = () => {}
     socket.onclose = ({ code, reason }) =>
-      code >= 4400 && code < 4500 ? this.close(reason) : this.#dropped()
+      code >= 4400 && code < 4500 ? this.close(reason, code) : this.#dropped()
   }
 
   #dropped(reason?: string) {
     if (this.state.kind === 'closed') return
+    const end = this.route.knownEnd?.()
+    if (end) return this.close(end)
     this.#retry = setTimeout(() => void this.#connect(), Math.min(50 * 2 ** this.#failures++, 2000))
     this.#enter({ kind: 'offline', reason })
   }
@@ -137,14 +160,30 @@ export class Connection {
       return
     }
     const command = this.#unanswered.get(message.id)
+    if (command?.next) return this.#transmit(command)
     this.#unanswered.delete(message.id)
     if ('error' in message) command?.reject(new Refusal(message.error))
     else command?.resolve(message.result)
   }
 
+  #begin(message: CommandMessage) {
+    const command = { message } as Unanswered
+    command.answer = new Promise((resolve, reject) => Object.assign(command, { resolve, reject }))
+    this.#unanswered.set(message.id, command)
+    if (this.state.kind === 'online') this.#transmit(command)
+    this.#events.emit('sent', command)
+    return command
+  }
+
+  #transmit(command: Unanswered) {
+    command.message = command.next ?? command.message
+    command.next = undefined
+    this.#socket?.send(JSON.stringify(command.message))
+  }
+
   #welcomed() {
     this.#failures = 0
-    for (const { message } of this.#unanswered.values()) this.#socket?.send(JSON.stringify(message))
+    for (const command of this.#unanswered.values()) this.#transmit(command)
     this.#enter({ kind: 'online' })
   }
 

@@ -159,7 +159,7 @@ export class Sharing {
     try {
       const person = identify(this.#host, invite, hello)
       session.invite = invite.id
-      accept(this.#host, session, hello.path, { person, plans: () => invite.plans })
+      accept(this.#host, session, hello.path, { person, plans: () => invite.plans, expires: invite.expires })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       session.close(closeCodes.denied, error.message)

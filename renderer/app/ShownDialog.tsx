@@ -1,0 +1,22 @@
+import { useEffect } from 'react'
+import { loadFailure, StandIn } from '../ui/on-demand'
+import { complain } from '../ui/toasts'
+import { closeDialog, useApp } from './store'
+
+const patienceMs = 10_000
+
+function giveUp() {
+  complain(loadFailure)
+  closeDialog()
+}
+
+/** The window's keys rest while a dialog is shown, so one whose code does not come must close. */
+function MissingDialog({ failed }: { failed: boolean }) {
+  useEffect(() => {
+    const timer = setTimeout(giveUp, failed ? 0 : patienceMs)
+    return () => clearTimeout(timer)
+  }, [failed])
+  return null
+}
+
+export const ShownDialog = () => <StandIn value={MissingDialog}>{useApp((state) => state.dialog)}</StandIn>

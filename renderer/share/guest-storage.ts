@@ -1,0 +1,42 @@
+import type { TypingStarts } from '#shared/client/typing'
+import type { CommandInput, CommandMessage, Events } from '#shared/protocol/messages'
+import type { OpenedPlan, ProjectView } from '#shared/protocol/plans'
+import { kept } from './invite'
+
+// What a guest's browser keeps, beside its copies of the rooms: the host's last answers, and what is still to be sent.
+
+export const lastWelcome = kept<Events['welcome']>('welcome')
+export const lastProject = kept<ProjectView>('project.shared/')
+export const lastOpened = (plan: string) => kept<OpenedPlan>(`plan.open/${plan}`)
+/** Why the host turned this invite away, until it lets it in again. */
+export const lastRefusal = kept<string | null>('refusal')
+export const typingIn = (room: string) => kept<TypingStarts>(`typing/${room}`)
+
+const unsent = kept<CommandMessage[]>('unsent')
+
+/** The commands that the host has not answered, oldest first. */
+export const outbox = {
+  all: () => unsent.get() ?? [],
+  put: (message: CommandMessage) =>
+    unsent.set([...outbox.all().filter(({ id }) => id !== message.id), message]),
+  remove: (id: string) => unsent.set(outbox.all().filter((message) => message.id !== id)),
+}
+
+/** The plan with its drafts as they are after those of `messages` that save one. */
+export function withDrafts(opened: OpenedPlan, messages: CommandMessage[]): OpenedPlan {
+  const saved = messages
+    .flatMap(({ name, input }) => (name === 'draft.save' ? [input as CommandInput<'draft.save'>] : []))
+    .filter(({ plan }) => plan === opened.entry.id)
+  const drafts = { ...opened.drafts, ...Object.fromEntries(saved.map(({ field, text }) => [field, text])) }
+  return { ...opened, drafts: Object.fromEntries(Object.entries(drafts).filter(([, text]) => text)) }
+}
+
+/** The plans that were opened in this browser. */
+export const keptPlans = () =>
+  (lastProject.get()?.plans ?? []).flatMap(({ id }) => {
+    const opened = lastOpened(id).get()
+    return opened ? [withDrafts(opened, outbox.all())] : []
+  })
+
+export const hasUnsentTyping = ({ rooms }: OpenedPlan) =>
+  Object.keys(typingIn(rooms.text).get() ?? {}).length > 0
