@@ -114,7 +114,10 @@ program
   .option('--hours <number>', 'how long the link works (default: 24)', hours)
   .option('--relay <url>', 'a relay, for guests outside the local network')
   .addOption(relayToken())
-  .option('--revoke', 'end every invite to these plans instead')
+  .option('--label <text>', 'whom the link is for, to tell it from others')
+  .option('--history', 'also share the history, rounds and threads from before now')
+  .addOption(new Option('--list', 'list the invites to these plans instead').conflicts('revoke'))
+  .option('--revoke', 'end every invite to these plans instead, or the one with --label')
   .option('--json', 'print one line of JSON')
   .action(load(() => import('./share')))
 

@@ -1,6 +1,6 @@
-import { counted } from '#shared/checks/wording'
+import { clip, counted, listOf } from '#shared/checks/wording'
 import type { Connection } from '#shared/client/connection'
-import type { GuestRole } from '#shared/protocol/share'
+import type { GuestRole, Invite } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
 import { openPath } from './named-plans'
 
@@ -9,6 +9,9 @@ interface Options {
   hours?: number
   relay?: string
   token?: string
+  label?: string
+  history?: boolean
+  list?: boolean
   revoke?: boolean
   json?: boolean
 }
@@ -21,31 +24,66 @@ async function plansToShare(connection: Connection, path: string) {
   return plans
 }
 
-async function revoke(connection: Connection, plans: string[]) {
+async function invitesTo(connection: Connection, plans: string[], label?: string) {
   const { invites } = await connection.send('invite.list', {})
-  const ending = invites.filter((invite) => invite.plans.some((plan) => plans.includes(plan)))
-  for (const { id } of ending) await connection.send('invite.revoke', { invite: id })
-  return ending.length
+  const found = invites.filter((invite) => invite.plans.some((plan) => plans.includes(plan)))
+  if (label === undefined) return found
+  const labelled = found.filter((invite) => invite.label === label.trim())
+  if (labelled.length === 0) throw new Error(`No invite to that has the label "${label}". --list shows them.`)
+  return labelled
 }
 
-export const run = (path: string, { role, hours, relay, token, json, ...options }: Options) =>
+function asJson({ link, id, role, expires, label, history, guests, problem }: Invite) {
+  return { url: link, id, role, expires: new Date(expires), label, history, guests, live: !problem, problem }
+}
+
+const until = ({ expires }: Invite) => `until ${new Date(expires).toLocaleString()}`
+
+function described(invite: Invite) {
+  const { label, role, history, guests, link, problem } = invite
+  const facts = [
+    `can ${role} ${until(invite)}`,
+    history ? 'with the earlier history' : 'from the invite on',
+    guests.length > 0 ? `used by ${listOf(guests)}` : 'not used yet',
+  ]
+  return `${clip(label)}: ${facts.join(', ')}\n  ${problem ? `Not working now. ${problem}` : link}`
+}
+
+async function list(connection: Connection, plans: string[], { label, json }: Options) {
+  const invites = await invitesTo(connection, plans, label)
+  if (json) console.log(JSON.stringify({ invites: invites.map(asJson) }))
+  else console.log(invites.map(described).join('\n') || 'There are no invites.')
+}
+
+async function revoke(connection: Connection, plans: string[], { label, json }: Options) {
+  const ending = await invitesTo(connection, plans, label)
+  for (const { id } of ending) await connection.send('invite.revoke', { invite: id })
+  const revoked = ending.length
+  console.log(json ? JSON.stringify({ revoked }) : `Revoked ${counted(revoked, 'invite')}.`)
+}
+
+async function create(connection: Connection, plans: string[], options: Options) {
+  const { role, hours, label, history, relay, token, json } = options
+  const invite = await connection.send('invite.create', {
+    plans,
+    role,
+    hours,
+    label,
+    history,
+    relay: relay ? { url: relay, token } : undefined,
+    keepHost: true,
+  })
+  if (json) return console.log(JSON.stringify(asJson(invite)))
+  console.log(invite.link)
+  console.error(
+    `${clip(invite.label)}: whoever has this link can ${role} ${until(invite)}. ` +
+      `They read ${history ? 'the whole history, deleted text included' : 'the history from now on'}. --revoke ends it.`,
+  )
+}
+
+export const run = (path: string, options: Options) =>
   withHost(async (connection) => {
-    const plans = await plansToShare(connection, path)
-    if (options.revoke) {
-      const revoked = await revoke(connection, plans)
-      console.log(json ? JSON.stringify({ revoked }) : `Revoked ${counted(revoked, 'invite')}.`)
-      return 0
-    }
-    const invite = await connection.send('invite.create', {
-      plans,
-      role,
-      hours,
-      relay: relay ? { url: relay, token } : undefined,
-      keepHost: true,
-    })
-    const expires = new Date(invite.expires)
-    console.log(json ? JSON.stringify({ url: invite.link, id: invite.id, role, expires }) : invite.link)
-    if (!json)
-      console.error(`Whoever has this link can ${role} until ${expires.toLocaleString()}. --revoke ends it.`)
+    const act = options.list ? list : options.revoke ? revoke : create
+    await act(connection, await plansToShare(connection, path), options)
     return 0
   })

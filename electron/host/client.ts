@@ -7,6 +7,7 @@ import type {
 } from '#shared/protocol/messages'
 import type { Person } from '#shared/review/model'
 import type { Host } from './host'
+import type { Beginning } from './share/beginning'
 
 /** Who is behind a socket, as its token or invite proved. */
 export interface Access {
@@ -15,6 +16,8 @@ export interface Access {
   plans?(): string[]
   /** When a guest's invite ends. */
   readonly expires?: number
+  /** By plan, for a guest whose invite does not share the whole history. */
+  readonly beginnings?: Record<string, Beginning>
 }
 
 export const mayReach = (access: Access, plan: string) => access.plans?.().includes(plan) ?? true

@@ -12,7 +12,8 @@ import { DiskBridge } from './disk/bridge'
 import type { Host } from './host'
 import type { OpenProject } from './open-project'
 import { pinnedSettings } from './pinned-settings'
-import { GuestReview } from './share/guest-review'
+import { statusForGuests } from './share/beginning'
+import { GuestReviews } from './share/guest-reviews'
 import { isRevokedApproval } from './share/invites'
 import { Room } from './sockets/room'
 import { setStanding, type PlanRow, type Standing } from './store/plans'
@@ -25,6 +26,7 @@ export class OpenPlan {
   readonly id: string
   readonly project: OpenProject
   readonly file: DiskBridge
+  readonly guests: GuestReviews
   readonly activity = new Activity()
   readonly #host: Host
   readonly #rooms: { text: Room; review: Room }
@@ -33,7 +35,6 @@ export class OpenPlan {
   readonly #followers: Followers
   readonly #releaseProject: () => void
   readonly #stopTelling: () => void
-  #guests?: GuestReview
 
   constructor(host: Host, project: OpenProject, row: PlanRow) {
     this.id = row.id
@@ -46,6 +47,7 @@ export class OpenPlan {
       text: new Room(this.doc, (update, origin) => this.file.receive(update, origin)),
       review: new Room(this.#review.doc),
     }
+    this.guests = new GuestReviews(host.store, row.id, { text: this.doc, review: this.#review.doc })
     this.#releaseProject = project.activity.hold()
     this.#stopTelling = host.store.events.on('damaged', () =>
       this.#followers.all.forEach((client) => host.welcome(client)),
@@ -102,12 +104,12 @@ export class OpenPlan {
     if (name === names.text) return this.#rooms.text
     if (name !== names.review) return undefined
     if (access.person.role === 'owner') return this.#rooms.review
-    return (this.#guests ??= new GuestReview(this.#host.store, this.id, this.#review.doc)).room
+    return (access.beginnings ? this.guests.copyOf(access.person.invite) : this.guests.whole)?.room
   }
 
-  /** Why a save failed may name a path, which is not for guests. */
   statusFor({ access }: Client) {
-    return access.person.role === 'owner' ? this.file.status : { ...this.file.status, message: undefined }
+    const { status } = this.file
+    return access.person.role === 'owner' ? status : statusForGuests(status, access.beginnings?.[this.id])
   }
 
   /** Sends the client this plan's events, until the returned function is called. */
@@ -174,7 +176,7 @@ export class OpenPlan {
     this.#stopTelling()
     this.#rooms.text.close()
     this.#rooms.review.close()
-    this.#guests?.close()
+    this.guests.close()
     this.file.close()
     this.#review.doc.destroy()
     this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))

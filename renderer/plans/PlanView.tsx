@@ -12,6 +12,7 @@ import { waive } from '../review/dialogs'
 import { annotate, prepareAnchors } from '../review/drafts'
 import { sendFindings } from '../review/findings'
 import { RoundBanner } from '../review/RoundBanner'
+import { HeldSettings } from '../settings/HeldSettings'
 import { Stances } from '../share/actions'
 import { NewComment } from '../share/NewComment'
 import { FileBanners } from './FileBanners'
@@ -84,6 +85,7 @@ export function PlanView() {
   return (
     <div className="plan-view">
       <FileBanners />
+      <HeldSettings />
       <RoundBanner />
       <Stances />
       <NewComment />

@@ -1,5 +1,5 @@
-import { useState } from 'react'
-import { counted } from '#shared/checks/wording'
+import { useEffect, useState } from 'react'
+import { counted, listOf } from '#shared/checks/wording'
 import { messageOf } from '#shared/protocol/refusal'
 import type { GuestRole, Invite } from '#shared/protocol/share'
 import { ask, useAnswer } from '../app/ask'
@@ -31,6 +31,9 @@ const ways = [
   { value: 'relay', label: 'Through a relay' },
 ]
 
+/** Guests arrive, and relays come and go, while the dialog is open. */
+const refreshMs = 2000
+
 function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
   const until = new Date(invite.expires).toLocaleString('en-GB', {
     dateStyle: 'medium',
@@ -39,7 +42,11 @@ function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
   return (
     <li>
       <span>
-        <b>Can {invite.role}</b> · {counted(invite.plans.length, 'plan')} · until {until}
+        <b>{invite.label}</b> · Can {invite.role} · {counted(invite.plans.length, 'plan')}
+        {invite.history && ' with earlier history'} · until {until}
+      </span>
+      <span className="muted">
+        {invite.guests.length > 0 ? `Used by ${listOf(invite.guests)}` : 'Not used yet'}
       </span>
       <input
         className="field"
@@ -48,9 +55,15 @@ function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
         value={invite.link}
         onFocus={({ target }) => target.select()}
       />
-      <Button onClick={() => copy(invite.link)}>Copy</Button>
+      <Button disabled={!!invite.problem} onClick={() => copy(invite.link)}>
+        Copy
+      </Button>
       <Button onClick={onRevoke}>Revoke</Button>
-      {invite.problem && <Banner tone="warning">{invite.problem}</Banner>}
+      {invite.problem && (
+        <Banner tone="warning">
+          <b>This link does not work now.</b> {invite.problem}
+        </Banner>
+      )}
     </li>
   )
 }
@@ -63,19 +76,28 @@ export function InviteDialog() {
   const [role, setRole] = useState<GuestRole>('comment')
   const [hours, setHours] = useState('24')
   const [wholePhase, setWholePhase] = useState(false)
+  const [label, setLabel] = useState('')
+  const [history, setHistory] = useState(false)
   const [way, setWay] = useState('local')
   const [typedUrl, setUrl] = useState<string>()
   const [token, setToken] = useState('')
   const [making, setMaking] = useState<{ busy?: boolean; error?: string }>({})
   const url = typedUrl ?? relays[0] ?? ''
   const refresh = () => setChanges((count) => count + 1)
+  useEffect(() => {
+    const timer = setInterval(() => setChanges((count) => count + 1), refreshMs)
+    return () => clearInterval(timer)
+  }, [])
 
   async function create() {
     setMaking({ busy: true })
     try {
       const plans = wholePhase ? phase.map((entry) => entry.id) : [id]
       const relay = way === 'relay' ? { url, token } : undefined
-      copy((await connection.send('invite.create', { plans, role, hours: Number(hours), relay })).link)
+      const input = { plans, role, label, history, hours: Number(hours), relay }
+      copy((await connection.send('invite.create', input)).link)
+      setLabel('')
+      setHistory(false)
       setMaking({})
       refresh()
     } catch (error) {
@@ -84,10 +106,26 @@ export function InviteDialog() {
   }
 
   const here = invites.filter(({ plans }) => plans.includes(id)).reverse()
+  const lists = [
+    { name: 'Live invites', rows: here.filter(({ problem }) => !problem) },
+    { name: 'Invites that do not work now', rows: here.filter(({ problem }) => problem) },
+  ].filter(({ rows }) => rows.length > 0)
   return (
     <Dialog title="Invite to this review" onClose={closeDialog}>
       <Choice label="Role" look="cards" value={role} options={roles} onChange={setRole} />
+      <TextField
+        label="Label"
+        placeholder="Whom is it for? (optional)"
+        maxLength={60}
+        value={label}
+        onChange={setLabel}
+      />
       <PhaseTick checked={wholePhase} onChange={setWholePhase} />
+      <label className="tick">
+        <input type="checkbox" checked={history} onChange={({ target }) => setHistory(target.checked)} />
+        Share the earlier history{' '}
+        <span className="muted one-line">Past rounds, closed threads and deleted text</span>
+      </label>
       <div className="buttons">
         <span className="muted">Lasts</span>
         <Choice label="Lasts" value={hours} options={durations} onChange={setHours} />
@@ -120,9 +158,9 @@ export function InviteDialog() {
         </Button>
       </div>
       {making.error && <Banner tone="blocker">{making.error}</Banner>}
-      {here.length > 0 && (
-        <ul className="invites" aria-label="Live invites">
-          {here.map((invite) => (
+      {lists.map(({ name, rows }) => (
+        <ul key={name} className="invites" aria-label={name}>
+          {rows.map((invite) => (
             <InviteRow
               key={invite.id}
               invite={invite}
@@ -130,7 +168,7 @@ export function InviteDialog() {
             />
           ))}
         </ul>
-      )}
+      ))}
     </Dialog>
   )
 }

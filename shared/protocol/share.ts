@@ -8,12 +8,18 @@ export interface Invite {
   id: string
   link: string
   role: GuestRole
+  /** Whom it is for. No two invites have the same, and guests never see it. */
+  label: string
+  /** The names of those who have come by it. */
+  guests: string[]
+  /** Its guests also read the history, rounds and threads from before it was made. */
+  history: boolean
   /** The ids of the plans that it shares. */
   plans: string[]
   expires: number
   /** The relay's address. With none, the link is for the local network. */
   relay?: string
-  /** Why guests cannot come in right now. */
+  /** Why guests cannot come in right now. With one, the link is not live. */
   problem?: string
 }
 
@@ -31,12 +37,16 @@ export const shareCommands = {
       ),
       24,
     ),
+    label: v.optional(
+      v.pipe(v.string(), v.trim(), v.maxLength(60, 'A label can have 60 characters at most.')),
+    ),
+    history: v.optional(v.boolean(), false),
     /** With no token, the one last used for this relay. */
     relay: v.optional(v.object({ url: words, token: v.optional(words) })),
     /** Keeps the host running until the invite ends, even with no window and no guest. */
     keepHost: v.optional(v.boolean(), false),
   }).returning<Invite>(),
-  /** The live invites, and the relays that were used before, the latest first. */
+  /** The invites that have not ended, and the relays that were used before, the latest first. */
   'invite.list': command('owner', {}).returning<{ invites: Invite[]; relays: string[] }>(),
   'invite.revoke': command('owner', { invite: id }).returning(),
 }

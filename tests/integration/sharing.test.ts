@@ -138,7 +138,7 @@ describe('reach', () => {
   })
 
   test('a finding that the owner passes on reaches the agent, and its message no guest', async () => {
-    const { box, server, owner, plan, guest } = await hosting()
+    const { box, server, owner, plan, guest, invite } = await hosting()
     const message = '04-01 also changes src/unshared.ts.'
     const diagnostic = { rule: 'file-conflict', severity: 'warning' }
     const pass = (connection, id, body) =>
@@ -148,9 +148,10 @@ describe('reach', () => {
         plans: [{ plan: plan.id, seen: hashText(plan.text.toJSON()) }],
         verdict: 'revise',
       })
+    const fromNowOn = await guest('view', 'Viewer')
     await pass(owner, 'before', message)
     await sendBack()
-    const visitor = await guest('comment')
+    const visitor = await joinAsGuest(box, (await invite({ history: true })).link, 'Guest')
     await pass(owner, 'after', message)
     await pass(visitor.connection, 'theirs', 'From the plan alone.')
     await owner.send('thread.reply', { plan: plan.id, thread: 'after', body: 'Please.' })
@@ -160,7 +161,9 @@ describe('reach', () => {
     await expect.poll(() => visitor.review().rounds).toHaveLength(2)
     expect(visitor.review().threads.map(({ body }) => body)).toEqual(['', '', 'From the plan alone.'])
     expect(visitor.review().rounds[1].feedback).toMatch(/file-conflict[^]*Please\.[^]*From the plan alone/)
-    expect(Buffer.from(Y.encodeStateAsUpdate(visitor.rooms.review.doc)).includes('unshared')).toBe(false)
+    await expect.poll(() => fromNowOn.review().rounds).toHaveLength(2)
+    for (const { rooms } of [visitor, fromNowOn])
+      expect(Buffer.from(Y.encodeStateAsUpdate(rooms.review.doc)).includes('unshared')).toBe(false)
     const { documents } = await visitor.connection.send('plan.open', { plan: plan.id, documents: true })
     expect(atob(documents.review)).toContain('From the plan alone.')
     expect(atob(documents.review)).not.toContain('unshared')
@@ -204,10 +207,11 @@ describe('reach', () => {
   })
 
   test('what changed while no guest was there reaches one who comes back', async () => {
-    const { box, server, owner, plan, guest } = await hosting()
+    const { box, server, owner, plan, invite } = await hosting()
     const seen = hashText(plan.text.toJSON())
     await owner.send('stance.set', { plan: plan.id, stance: 'object', seen })
-    const visitor = await guest('view')
+    const { link } = await invite({ role: 'view' })
+    const visitor = await joinAsGuest(box, link, 'Guest')
     expect(visitor.review().stances).toHaveLength(1)
     visitor.rooms.leave()
     await server.kill()
@@ -215,7 +219,7 @@ describe('reach', () => {
     await owner.send('stance.set', { plan: plan.id, seen })
     await owner.send('thread.add', { plan: plan.id, drafts: [comment('a', 'Meanwhile')] })
     const kept = visitor.rooms.review.doc
-    Y.applyUpdate(kept, Y.encodeStateAsUpdate((await guest('view', 'Back')).rooms.review.doc))
+    Y.applyUpdate(kept, Y.encodeStateAsUpdate((await joinAsGuest(box, link, 'Guest')).rooms.review.doc))
     expect(readReview(kept)).toMatchObject({ stances: [], threads: [{ body: 'Meanwhile' }] })
   })
 

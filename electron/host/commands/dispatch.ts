@@ -4,6 +4,7 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { hasRole } from '#shared/protocol/roles'
 import { mayReach, type CommandContext, type Handlers } from '../client'
+import { refuseWithheld } from '../share/refuse-withheld'
 import { agentHandlers } from './agents'
 import { fileHandlers } from './files'
 import { inviteHandlers } from './invites'
@@ -35,5 +36,7 @@ export async function dispatch(name: string, input: unknown, context: CommandCon
     throw new Refusal(`${v.getDotPath(parsed.issues[0]) ?? name}: ${parsed.issues[0].message}`)
   if ('plan' in parsed.output && !mayReach(context.client.access, parsed.output.plan))
     throw new Refusal('That plan was not shared with you.')
+  const { host, client } = context
+  if ('plan' in parsed.output) refuseWithheld(host.store, (id) => host.plan(id), client.access, parsed.output)
   return await handlers[name](parsed.output as never, context)
 }

@@ -1,35 +1,40 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
+import type * as Y from 'yjs'
 import type { CommandName } from '#shared/protocol/messages'
 import type { PlanEntry } from '#shared/protocol/plans'
+import { layoutOf } from '#shared/review/positions'
 import { locate } from '../../project/root'
 import type { Handlers } from '../client'
+import type { Host } from '../host'
+import { standsIn } from '../share/requote'
 import { planById } from '../store/plans'
 import { records } from '../store/records'
 
 /** A plan as a guest may know it: no path, and no count that depends on other files. */
-export function forGuest({
-  id,
-  path,
-  label,
-  title,
-  phase,
-  stage,
-  dialect,
-  state,
-  rounds,
-}: PlanEntry): PlanEntry {
+export function forGuest(entry: PlanEntry, text?: Y.Doc): PlanEntry {
+  const { id, path, label, title, phase, stage, dialect, state, rounds } = entry
   return {
     id,
     path: basename(path),
     label,
-    title,
+    // Titles are read in the background, so this one may be from before the invite.
+    title: title && text && standsIn(layoutOf(text))(title) ? title : undefined,
     group: 'Shared',
     phase: phase && 'shared',
     stage,
     dialect,
     state,
     rounds,
+  }
+}
+
+/** A plan that cannot be opened is still listed. Opening it says why. */
+function holdOpen(host: Host, plan: string) {
+  try {
+    return host.plan(plan).activity.hold()
+  } catch {
+    return () => {}
   }
 }
 
@@ -54,7 +59,11 @@ export const projectHandlers: Handlers<
     const rows = shared().flatMap((id) => planById(host.store, id) ?? [])
     if (!rows[0]) return { root: '', name: 'Shared plans', plans: [], problems: [] }
     const project = host.project(rows[0].root)
-    const entries = () => project.view.plans.filter(({ id }) => shared().includes(id)).map(forGuest)
+    for (const { id } of rows) client.follow(`title/${id}`, () => holdOpen(host, id))
+    const entries = () =>
+      project.view.plans
+        .filter(({ id }) => shared().includes(id))
+        .map((entry) => forGuest(entry, host.plans.get(entry.id)?.doc))
     let sent = JSON.stringify(entries())
     const update = () => {
       const changed = entries()

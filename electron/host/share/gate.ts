@@ -17,7 +17,7 @@ export type Dial = (
 export class Gate {
   readonly sessions = new Map<string, GuestSession>()
   /** Why the relay is out of reach. */
-  problem?: string
+  problem?: string = 'The relay has not answered yet.'
   readonly #dial: Dial
   readonly #keys: HostKeys
   readonly #admit: (session: GuestSession, hello: Hello) => void

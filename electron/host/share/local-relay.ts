@@ -1,8 +1,7 @@
 import { networkInterfaces } from 'node:os'
+import { messageOf } from '#shared/protocol/refusal'
 import { localBus } from '../../relay/bus'
 import { startRelay } from '../../relay/server'
-import type { Store } from '../store/database'
-import { records } from '../store/records'
 import type { Dial } from './gate'
 
 /** Bridges to containers and virtual machines lead to no colleague. */
@@ -21,16 +20,24 @@ export function localAddress(interfaces = networkInterfaces()): string {
   )
 }
 
-/** Runs the relay inside the host, on one address of the local network. Its port stays the same, so links outlive a restart. */
+const shareAddress = () => process.env.PLANROOM_SHARE_ADDRESS || localAddress()
+
+/** Where the links of a local relay on this port lead. */
+export function localOrigin(port: number, address = shareAddress()): string {
+  return new URL(`http://${address.includes(':') ? `[${address}]` : address}:${port}`).origin
+}
+
+/** Runs a relay inside the host, on one address of the local network: at the origin of existing links, or on a free port. */
 export const localRelay =
-  (store: Store, mailbox: string): Dial =>
+  (mailbox: string, origin?: string): Dial =>
   async (deliver) => {
-    const address = process.env.PLANROOM_SHARE_ADDRESS || localAddress()
-    const ports = records<number>(store, 'share-port')
-    const start = (port: number) => startRelay({ bus: localBus(), port, address })
-    const relay = await start(ports.get('local') ?? 0).catch(() => start(0))
-    store.attempt(() => ports.set('local', relay.port))
+    const address = shareAddress()
+    const port = origin ? Number(new URL(origin).port) : 0
+    if (origin && origin !== localOrigin(port, address))
+      throw new Error(`This link leads to ${origin}, and this machine’s address is now ${address}.`)
+    const relay = await startRelay({ bus: localBus(), port, address }).catch((error: unknown) => {
+      throw new Error(`${origin ? `Port ${port}` : 'A port'} could not be opened: ${messageOf(error)}`)
+    })
     const { send } = await relay.exchange.host(mailbox, deliver, () => {})
-    const name = address.includes(':') ? `[${address}]` : address
-    return { origin: `http://${name}:${relay.port}`, line: { send, close: relay.close } }
+    return { origin: localOrigin(relay.port, address), line: { send, close: relay.close } }
   }

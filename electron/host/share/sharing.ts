@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { formatInvite } from '#shared/protocol/invite-link'
 import { closeCodes, type CommandArguments } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
@@ -10,14 +11,15 @@ import type { Host } from '../host'
 import { accept } from '../sockets/accept'
 import { planById } from '../store/plans'
 import { records } from '../store/records'
-import { Gate, type Dial } from './gate'
+import { deleteStoredDoc } from '../store/stored-doc'
+import { beginningOf, eraseDeletedText } from './beginning'
+import { Gates, local } from './gates'
 import type { GuestSession } from './guest-session'
 import { guestBook, identify } from './guests'
-import { expiredInvites, storedInvites, type StoredInvite } from './invites'
-import { localRelay } from './local-relay'
+import { expiredInvites, freeLabel, guestRoomOf, labelOf, storedInvites, type StoredInvite } from './invites'
 
-/** Stands for the relay inside the host, wherever a relay's origin is expected. */
-const local = 'local'
+/** How long a list of invites waits for a relay's first answer. */
+const patienceMs = 3000
 
 const endings = {
   expired: 'This invite has expired. Ask for a new link.',
@@ -32,13 +34,15 @@ function originOf(url: string) {
   return origin
 }
 
-/** The live invites, and a gate for each relay that they use. With no invite, nothing listens and nothing is dialled. */
+/** The invites that have not ended, and their gates. With no invite, nothing listens and nothing is dialled. */
 export class Sharing {
   readonly #host: Host
   readonly #keys: HostKeys
   readonly #accounts: ReturnType<typeof records<RelayAccount>>
   readonly #live = new Map<string, { invite: StoredInvite; release?: () => void }>()
-  readonly #gates = new Map<string, Gate>()
+  readonly #gates: Gates
+  /** The gates of the invites that were in the store have each been tried. */
+  readonly #reopened: Promise<unknown>
   /** Invites are made one at a time, so that none closes the gate that another is waiting for. */
   #creating: Promise<unknown> = Promise.resolve()
   #expiry?: NodeJS.Timeout
@@ -54,25 +58,32 @@ export class Sharing {
     const keys = records<HostKeys>(host.store, 'share-keys')
     this.#keys = keys.get('host') ?? createHostKeys()
     keys.set('host', this.#keys)
+    this.#gates = new Gates(
+      host.store,
+      this.#keys,
+      (origin) => this.#account(origin),
+      (session, hello) => this.#admit(session, hello),
+    )
     for (const invite of storedInvites(host.store).all()) this.#activate(invite)
     this.#expire()
-    for (const { invite } of this.#live.values())
-      this.#gate(this.#account(invite.relay ?? local))
-        .connect()
-        .catch(() => {})
+    this.#reopened = Promise.race([
+      Promise.allSettled(this.#invites.map((invite) => this.#gates.open(invite))),
+      sleep(patienceMs, undefined, { ref: false }),
+    ])
     host.events.on('closing', () => {
       clearTimeout(this.#expiry)
-      for (const gate of this.#gates.values()) gate.close()
+      this.#gates.closeAllBut([])
     })
   }
 
-  list(): { invites: Invite[]; relays: string[] } {
+  async list(): Promise<{ invites: Invite[]; relays: string[] }> {
+    await this.#reopened
     const relays = this.#accounts
       .all()
       .map(({ origin }) => origin)
       .filter((origin) => origin !== local)
     return {
-      invites: [...this.#live.values()].map(({ invite }) => this.#shown(invite)),
+      invites: this.#invites.map((invite) => this.#shown(invite)),
       relays: relays.reverse(),
     }
   }
@@ -85,10 +96,13 @@ export class Sharing {
 
   revoke(id: string): void {
     this.#end(id, 'revoked')
-    for (const plan of this.#host.plans.values()) plan.dropRevokedApprovals()
   }
 
-  async #create(id: string, { relay, hours, ...rest }: CommandArguments<'invite.create'>) {
+  get #invites() {
+    return [...this.#live.values()].map(({ invite }) => invite)
+  }
+
+  async #create(id: string, { relay, hours, history, label, ...rest }: CommandArguments<'invite.create'>) {
     const repeated = this.#live.get(id)
     if (repeated) return this.#shown(repeated.invite)
     const roots = new Set(rest.plans.map((plan) => planById(this.#host.store, plan)?.root))
@@ -99,7 +113,7 @@ export class Sharing {
     if (relay && !account.token) throw new Refusal(`The relay at ${account.origin} needs its token.`)
     if (account.token !== known.token) await this.#tryToken(account)
     this.#accounts.set(account.origin, account)
-    const origin = await this.#gate(account).connect()
+    const origin = await (relay ? this.#gates.open({ relay: account.origin }) : this.#gates.openLocal())
 
     const secret = newSecret()
     const link = formatInvite({
@@ -113,13 +127,34 @@ export class Sharing {
       id,
       secret,
       link,
+      label: freeLabel(this.#invites, label),
       expires: Date.now() + hours * 3_600_000,
       relay: relay && origin,
+      beginnings: history
+        ? undefined
+        : Object.fromEntries(rest.plans.map((plan) => [plan, this.#begin(plan)])),
     }
     storedInvites(this.#host.store).set(id, invite)
+    this.#tellPlans(invite)
     this.#activate(invite)
     this.#expire()
     return this.#shown(invite)
+  }
+
+  #begin(id: string) {
+    const plan = this.#host.plan(id)
+    // A deletion in another editor may not have been heard of yet.
+    plan.file.sync()
+    const { doc, review, file } = plan
+    eraseDeletedText(doc)
+    return beginningOf(this.#host.store, { id, doc, review, status: file.status })
+  }
+
+  #tellPlans({ plans }: StoredInvite) {
+    for (const plan of plans.flatMap((id) => this.#host.plans.get(id) ?? [])) {
+      plan.guests.followInvites()
+      plan.dropRevokedApprovals()
+    }
   }
 
   /** On a mailbox of its own, so that a wrong token neither replaces a right one nor disturbs a guest. */
@@ -129,37 +164,46 @@ export class Sharing {
     line.close()
   }
 
-  #shown({ id, link, role, plans, expires, relay }: StoredInvite): Invite {
-    return { id, link, role, plans, expires, relay, problem: this.#gates.get(relay ?? local)?.problem }
+  #shown(invite: StoredInvite): Invite {
+    const { id, link, role, plans, expires, relay, beginnings } = invite
+    const guests = guestBook(this.#host)
+      .all()
+      .filter((guest) => guest.invite === id)
+      .map(({ name }) => name)
+    const problem = this.#gates.problemOf(invite)
+    return {
+      id,
+      link,
+      role,
+      label: labelOf(invite),
+      guests,
+      history: !beginnings,
+      plans,
+      expires,
+      relay,
+      problem,
+    }
   }
 
   #account(origin: string): RelayAccount {
     return this.#accounts.get(origin) ?? { origin, token: '', claim: newSecret() }
   }
 
-  #gate({ origin, claim }: RelayAccount) {
-    const dial: Dial =
-      origin === local
-        ? localRelay(this.#host.store, mailboxOf(claim))
-        : async (deliver, lost) => ({ origin, line: await dialRelay(this.#account(origin), deliver, lost) })
-    const gate =
-      this.#gates.get(origin) ?? new Gate(dial, this.#keys, (session, hello) => this.#admit(session, hello))
-    this.#gates.set(origin, gate)
-    return gate
-  }
-
   #admit(session: GuestSession, hello: Hello) {
     // Timers stand still while the machine sleeps.
     this.#expire()
-    const invite = [...this.#live.values()].find((live) =>
-      isSameSecret(live.invite.secret, hello.secret),
-    )?.invite
+    const invite = this.#invites.find(({ secret }) => isSameSecret(secret, hello.secret))
     if (!invite)
       return session.close(closeCodes.denied, 'This invite has expired or was revoked. Ask for a new link.')
     try {
       const person = identify(this.#host, invite, hello)
       session.invite = invite.id
-      accept(this.#host, session, hello.path, { person, plans: () => invite.plans, expires: invite.expires })
+      accept(this.#host, session, hello.path, {
+        person,
+        plans: () => invite.plans,
+        expires: invite.expires,
+        beginnings: invite.beginnings,
+      })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       session.close(closeCodes.denied, error.message)
@@ -182,21 +226,22 @@ export class Sharing {
 
   #end(id: string, ending: keyof typeof endings) {
     const { store } = this.#host
-    this.#live.get(id)?.release?.()
+    const live = this.#live.get(id)
+    if (!live) return
+    live.release?.()
     this.#live.delete(id)
-    for (const gate of this.#gates.values())
-      for (const session of gate.sessions.values())
-        if (session.invite === id) session.close(closeCodes.denied, endings[ending])
+    for (const session of this.#gates.sessions)
+      if (session.invite === id) session.close(closeCodes.denied, endings[ending])
     this.#creating = this.#creating.then(() => this.#closeUnusedGates())
     if (ending === 'expired') expiredInvites(store).set(id, true)
     storedInvites(store).delete(id)
+    this.#tellPlans(live.invite)
+    for (const plan of live.invite.plans) deleteStoredDoc(store, plan, guestRoomOf(id))
     const book = guestBook(this.#host)
     for (const guest of book.all()) if (guest.invite === id) book.delete(guest.id)
   }
 
   #closeUnusedGates() {
-    const used = new Set([...this.#live.values()].map(({ invite }) => invite.relay ?? local))
-    for (const [origin, gate] of this.#gates)
-      if (!used.has(origin) && this.#gates.delete(origin)) gate.close()
+    this.#gates.closeAllBut(this.#invites)
   }
 }

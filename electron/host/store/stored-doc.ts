@@ -4,6 +4,10 @@ import { pack, type Store } from './database'
 
 const compactAbove = 500
 
+export function deleteStoredDoc(store: Store, plan: string, room: string): void {
+  store.run('DELETE FROM updates WHERE plan = ? AND room = ?', plan, room)
+}
+
 /** A room's document, and the updates that the store does not have yet. */
 export class StoredDoc {
   readonly doc = new Y.Doc()
@@ -16,7 +20,7 @@ export class StoredDoc {
   /** The last commit's fork, while it equals the document. Copying one takes as long as the document is large. */
   #fork?: Y.Doc
 
-  constructor(store: Store, plan: string, room: 'text' | 'review' | 'guests') {
+  constructor(store: Store, plan: string, room: 'text' | 'review' | `guests${string}`) {
     this.#store = store
     this.#key = [plan, room]
     const rows = store.all<{ data: ArrayBuffer }>(
@@ -74,7 +78,7 @@ export class StoredDoc {
     if (updates.length === 0) return this.#rows
     // Merging many updates is slower than encoding the whole document.
     const compact = this.#rows >= compactAbove || updates.length > compactAbove
-    if (compact) this.#store.run('DELETE FROM updates WHERE plan = ? AND room = ?', ...this.#key)
+    if (compact) deleteStoredDoc(this.#store, ...this.#key)
     const data = pack(compact ? Y.encodeStateAsUpdate(doc) : Y.mergeUpdates(updates))
     this.#store.run('INSERT INTO updates (plan, room, data) VALUES (?, ?, ?)', ...this.#key, data)
     return compact ? 1 : this.#rows + 1

@@ -1,0 +1,52 @@
+import type * as Y from 'yjs'
+import type { Store } from '../store/database'
+import { StoredDoc } from '../store/stored-doc'
+import { GuestReview } from './guest-review'
+import { guestRoomOf, storedInvites } from './invites'
+import { sinceInvite, type SinceInvite } from './since-invite'
+
+/** A plan's review as its guests read it: a copy for each invite with a beginning, and one for all that share everything. */
+export class GuestReviews {
+  readonly #store: Store
+  readonly #plan: string
+  readonly #docs: { text: Y.Doc; review: Y.Doc }
+  readonly #byInvite = new Map<string, GuestReview>()
+  #whole?: GuestReview
+
+  constructor(store: Store, plan: string, docs: { text: Y.Doc; review: Y.Doc }) {
+    this.#store = store
+    this.#plan = plan
+    this.#docs = docs
+    this.followInvites()
+  }
+
+  /** An invite's copy is kept up even while no guest is there, since a thread is requoted by the text of its moment. */
+  followInvites(): void {
+    const invites = storedInvites(this.#store).all()
+    for (const [invite, copy] of this.#byInvite)
+      if (!invites.some(({ id }) => id === invite) && this.#byInvite.delete(invite)) copy.close()
+    for (const { id, beginnings } of invites) {
+      const beginning = beginnings?.[this.#plan]
+      if (!beginning || this.#byInvite.has(id)) continue
+      const since = sinceInvite(id, beginning, this.#docs.text)
+      this.#byInvite.set(id, this.#open(guestRoomOf(id), since))
+    }
+  }
+
+  copyOf(invite = ''): GuestReview | undefined {
+    return this.#byInvite.get(invite)
+  }
+
+  get whole(): GuestReview {
+    return (this.#whole ??= this.#open('guests'))
+  }
+
+  close(): void {
+    for (const copy of [this.#whole, ...this.#byInvite.values()]) copy?.close()
+  }
+
+  #open(room: `guests${string}`, since?: SinceInvite) {
+    const copy = new StoredDoc(this.#store, this.#plan, room)
+    return new GuestReview(this.#store, copy, this.#docs.review, since)
+  }
+}

@@ -1,0 +1,36 @@
+import { Refusal } from '#shared/protocol/refusal'
+import type { Access } from '../client'
+import type { OpenPlan } from '../open-plan'
+import type { Store } from '../store/database'
+import { versionsOf } from '../store/versions'
+import { sharesVersion } from './beginning'
+
+/** The parts of a plan that a command can name. */
+interface Named {
+  plan: string
+  version?: number
+  thread?: string
+  /** Requests, to apply. */
+  threads?: string[]
+}
+
+/** Stops a guest's command that names something from before their invite, whose words its answer or effect could show. */
+export function refuseWithheld(
+  store: Store,
+  open: (plan: string) => OpenPlan,
+  access: Access,
+  named: Named,
+): void {
+  const { plan, version, thread, threads = [] } = named
+  const beginning = access.beginnings?.[plan]
+  if (!beginning) return
+  const isHidden = (request: string) =>
+    open(plan).maps.threads.get(request)?.request &&
+    !open(plan).guests.copyOf(access.person.invite)?.threads.get(request)?.request
+  const refused =
+    (version !== undefined &&
+      versionsOf(store, plan).some((each) => each.id === version && !sharesVersion(beginning, each))) ||
+    (thread !== undefined && beginning.withheld.threads.includes(thread)) ||
+    threads.some(isHidden)
+  if (refused) throw new Refusal('That is from before your invite.')
+}

@@ -1,0 +1,65 @@
+import type * as Y from 'yjs'
+import type { FeedbackItem, Remark, Round, Stance, Thread, Waiver } from '#shared/review/model'
+import type { Beginning } from './beginning'
+import { formerWords, quotesAlike, requoted } from './requote'
+
+type Threads = Pick<Y.Map<Thread>, 'get'>
+
+/** What one invite's guests get of each part of a review. Nothing means that the part is withheld. */
+export interface SinceInvite {
+  /** `known` is the thread as they have it already. */
+  thread: (thread: Thread, known?: Thread) => Thread | undefined
+  round: (round: Round, threads: Threads, known: Threads) => Round | undefined
+  waiver: (waiver: Waiver) => Waiver | undefined
+  stance: (stance: Stance) => Stance | undefined
+}
+
+function withoutQuotes(item: FeedbackItem): FeedbackItem {
+  const { title, quote, text } = item
+  return { ...item, title: title && formerWords, quote: quote && formerWords, text: text && formerWords }
+}
+
+export function sinceInvite(invite: string, { rounds, withheld }: Beginning, text: Y.Doc): SinceInvite {
+  const withheldThreads = new Set(withheld.threads)
+  const sharesWaiver = ({ at }: Waiver) => !withheld.waivers.includes(at)
+  const sharesStance = ({ at }: Stance) => !withheld.stances.includes(at)
+  return {
+    waiver: (waiver) => (sharesWaiver(waiver) ? waiver : undefined),
+    stance: (stance) => (sharesStance(stance) ? stance : undefined),
+
+    thread(thread, known) {
+      if (withheldThreads.has(thread.id)) return undefined
+      if (thread.author.invite === invite) return thread
+      // A thread is requoted once, as it arrives, so that it keeps its quote when the text changes later.
+      const { target, request } = known ?? requoted(text, thread)
+      if (request || !thread.request)
+        return { ...thread, target, request: request?.kind === 'move' ? request : thread.request }
+      const body = thread.body || 'Suggests other words for an earlier text.'
+      return { ...thread, target, request: undefined, body }
+    },
+
+    round(round, threads, known) {
+      if (round.number <= rounds) return undefined
+      const stances = round.stances.filter(sharesStance)
+      const isShared = ({ body }: Remark) => stances.some(({ note }) => note === body)
+      const items = round.details.items.flatMap((item) => {
+        const [thread, shown] = [threads.get(item.thread), known.get(item.thread)]
+        if (!thread || !shown) return []
+        return quotesAlike(thread, shown) ? item : withoutQuotes(item)
+      })
+      return {
+        ...round,
+        stances,
+        waivers: round.waivers.filter(sharesWaiver),
+        threads: round.threads.filter((id) => !withheldThreads.has(id)),
+        details: {
+          ...round.details,
+          items,
+          objections: round.details.objections.filter(isShared),
+          // It starts from what the agent last wrote, which may be older than the invite.
+          diff: undefined,
+        },
+      }
+    },
+  }
+}

@@ -1,0 +1,187 @@
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { describe, expect, test } from 'vitest'
+import { resolveAnchor } from '#shared/review/anchors'
+import { hashText } from '#shared/review/hash'
+import { sandbox } from '../support/integration'
+import { joinAndRecord, rewriteInvites } from '../support/invites'
+import { dialects, draftOn, draftsOf, rewrite, titles } from '../support/review'
+import { openPlan } from '../support/sandbox'
+import { joinAsGuest } from '../support/sharing'
+
+const path = 'docs/plans/limits.md'
+
+/** All letters, since some of an anchor's fields hold only those. */
+const token = 'zqxhunterzqx'
+const clean = dialects.markdown()
+const leaky = dialects
+  .markdown(titles.with(1, `${titles[1]} ${token}`))
+  .replace('Rate limiting', `Rate limiting ${token}`)
+  .replace('send too much', `send ${token} too much`)
+  .replace('An office', `<!-- REVIEW: ${token} -->\nAn office`)
+
+async function hosting(text = leaky) {
+  const box = sandbox()
+  box.write(path, text)
+  const host = await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, box.path(path))
+  const seen = () => ({ plan: plan.id, seen: hashText(plan.text.toJSON()) })
+  const invite = (options = {}) => owner.send('invite.create', { plans: [plan.id], ...options })
+  return {
+    box,
+    host,
+    owner,
+    plan,
+    seen,
+    invite,
+    guest: async (name, options = {}) => joinAndRecord(box, (await invite(options)).link, name),
+    add: (...drafts) => owner.send('thread.add', { plan: plan.id, drafts }),
+    decide: (verdict, rest = {}) => owner.send('verdict.send', { plans: [seen()], verdict, ...rest }),
+    async type(next) {
+      rewrite(plan.doc, next)
+      await expect.poll(() => box.read(path)).toBe(next)
+    },
+  }
+}
+
+const bodiesOf = (guest) => guest.review().threads.map(({ body }) => body)
+const numbersOf = (guest) => guest.review().rounds.map(({ number }) => number)
+
+describe('text that was deleted before the invite', () => {
+  test('is in no history, round, thread, waiver or stance, unless the owner shares those', async () => {
+    const { box, host, owner, plan, seen, invite, guest, add, decide, type } = await hosting()
+    const onToken = (rest) => draftOn(plan.doc, `send ${token} too`, rest)
+    await add({ id: 'sent', target: { kind: 'plan' }, body: `Take ${token} out.` })
+    await decide('revise')
+    await add(
+      draftOn(plan.doc, 'Some callers', { body: 'Beside it' }),
+      ...draftsOf(plan.doc, 'keep 1').map((draft) => ({ ...draft, body: 'Next step' })),
+      ...draftsOf(plan.doc, `edit 2 A bucket for ${token}\nmove 4 after 2`),
+      onToken({ id: 'detached', request: { kind: 'replace', text: `post ${token} too` } }),
+      draftOn(plan.doc, 'one address', { id: 'closed', body: `Like ${token}.` }),
+    )
+    await owner.send('thread.set', { plan: plan.id, thread: 'closed', state: 'resolved' })
+    await owner.send('stance.set', { ...seen(), stance: 'object', note: `It has ${token}.` })
+    const leftOver = () => plan.findings?.find(({ rule }) => rule === 'review-comment-left')
+    await expect.poll(leftOver).toBeDefined()
+    await owner.send('finding.waive', { plan: plan.id, key: leftOver().key, reason: 'For now.' })
+    await type(clean)
+
+    const { link } = await invite({ role: 'edit' })
+    const editor = await joinAndRecord(box, link, 'Editor')
+    expect(bodiesOf(editor)).toEqual(['Beside it', 'Next step'])
+    const { from, to } = resolveAnchor(editor.doc, editor.review().threads[0].target.anchor)
+    expect(clean.slice(from, to)).toBe('Some callers')
+    const asks = (name, input) => editor.connection.send(name, { plan: plan.id, ...input })
+    await expect(asks('history.restore', { version: 1 })).rejects.toThrow('before your invite')
+    await expect(asks('thread.apply', { threads: ['detached'] })).rejects.toThrow('before your invite')
+
+    const [round] = await decide('revise')
+    expect(round.feedback).toContain(token)
+    await expect.poll(() => numbersOf(editor)).toEqual([2])
+    expect(await asks('history.text', { version: round.version })).toBe(clean)
+    expect(await editor.everything()).toContain('Beside it')
+    expect(await editor.everything()).not.toContain(token)
+
+    const trusted = await guest('Trusted', { history: true })
+    expect(numbersOf(trusted)).toEqual([1, 2])
+    expect(await trusted.everything()).toContain(`Take ${token} out.`)
+
+    await host.kill()
+    await box.serve()
+    await add({ id: 'last', target: { kind: 'plan' }, body: 'After a restart' })
+    await expect.poll(() => bodiesOf(editor)).toEqual(['Beside it', 'Next step', 'After a restart'])
+    expect(await editor.everything()).not.toContain(token)
+    expect(await (await joinAndRecord(box, link, 'Late')).everything()).not.toContain(token)
+  })
+
+  test('is not in the shared document after an approval removed it', async () => {
+    const { plan, guest, add, decide } = await hosting(clean.replace('too much', `too much ${token}`))
+    await add(draftOn(plan.doc, ` ${token}`, { request: { kind: 'delete' } }))
+    await decide('approve')
+    const viewer = await guest('Viewer', { role: 'view' })
+    expect(viewer.text.toJSON()).toBe(clean)
+    expect(await viewer.everything()).not.toContain(token)
+  })
+
+  test('is not in the title or the file’s status after another program removed it just now', async () => {
+    const { box, plan, guest } = await hosting()
+    box.write(path, clean.replace('Rate limiting', 'Rate limits'))
+    const viewer = await guest('Viewer', { role: 'view' })
+    await expect.poll(() => plan.status.outside).toBeDefined()
+    const title = async () => (await viewer.connection.send('project.shared', {})).plans[0].title
+    await expect.poll(title).toBe('Rate limits')
+    expect(await viewer.everything()).not.toContain(token)
+  })
+
+  test('does not come with a comment that an earlier guest sends late', async () => {
+    const { plan, guest, type } = await hosting()
+    const early = await guest('Early')
+    const drafts = [
+      draftOn(early.doc, 'Some callers', { body: 'Beside it' }),
+      draftOn(early.doc, token, { body: 'On it', request: { kind: 'replace', text: `${token}s` } }),
+    ]
+    await type(clean)
+    const late = await guest('Late')
+    await early.connection.send('thread.add', { plan: plan.id, drafts })
+    await expect.poll(() => bodiesOf(late)).toEqual(['Beside it', 'On it'])
+    expect(await late.everything()).not.toContain(token)
+    await expect.poll(() => early.review().threads).toMatchObject(drafts)
+  })
+})
+
+test('a thread made after the invite keeps its quote for a guest who comes once the words are gone', async () => {
+  const { box, plan, invite, add, type } = await hosting(clean)
+  const { link } = await invite()
+  await add(draftOn(plan.doc, 'Some callers send too much.'))
+  await type(clean.replace('Some callers send too much.', ''))
+  const [thread] = (await joinAsGuest(box, link, 'Guest')).review().threads
+  expect(thread.target.anchor.quote).toBe('Some callers send too much.')
+})
+
+test('an invite stored before invites had a beginning or a label shares everything, as it did', async () => {
+  const { box, host, owner, guest, decide } = await hosting()
+  await decide('revise')
+  const visitor = await guest('Guest', { history: true })
+  await host.kill()
+  rewriteInvites(box, `json_remove(value, '$.label', '$.beginnings')`)
+  await box.serve()
+  await decide('revise')
+  await expect.poll(() => numbersOf(visitor)).toEqual([1, 2])
+  expect((await owner.send('invite.list', {})).invites).toMatchObject([
+    { history: true, label: expect.stringMatching(/^Link /) },
+  ])
+})
+
+test('invites of one role have their own labels and guests, and one can be revoked alone', async () => {
+  const { box } = await hosting()
+  const share = (...args) => box.run(['share', path, ...args])
+  const { url } = JSON.parse((await share('--label', 'Ana', '--json')).stdout)
+  await share('--history')
+  await joinAsGuest(box, url, 'Ana B')
+  expect((await share('--list')).stdout).toMatch(
+    /^Ana: can comment .*from the invite on, used by Ana B\n.*\nLink 1: .*with the earlier history, not used yet\n/,
+  )
+  expect(await share('--revoke', '--label', 'Anna')).toMatchObject({ code: 2, stdout: '' })
+  expect((await share('--revoke', '--label', 'Ana')).stdout).toBe('Revoked 1 invite.\n')
+  expect(JSON.parse((await share('--list', '--json')).stdout).invites).toMatchObject([{ label: 'Link 1' }])
+})
+
+test('a link whose port was taken is not live until the port is free again', async () => {
+  const { box, host, owner, invite } = await hosting(clean)
+  const { link } = await invite()
+  const port = Number(new URL(link).port)
+  await host.kill()
+  const squatter = createServer()
+  box.onClose(() => squatter.close())
+  await once(squatter.listen(port, '127.0.0.1'), 'listening')
+  await box.serve()
+  const fresh = await invite()
+  const problems = async () => (await owner.send('invite.list', {})).invites.map(({ problem }) => problem)
+  expect(await problems()).toEqual([expect.stringContaining(`Port ${port}`), undefined])
+  squatter.close()
+  await expect.poll(problems).toEqual([undefined, undefined])
+  for (const each of [link, fresh.link])
+    expect((await joinAsGuest(box, each, 'Guest')).text.toJSON()).toBe(clean)
+})
