@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import * as v from 'valibot'
 import type { Round } from '#shared/review/model'
 import { attempt } from '../project/disk'
-import { cancelled, parsePayload, withText, type Hook } from './model'
+import { fittedUnescaped, hasNotes, withText } from './message'
+import { cancelled, parsePayload, type Hook, type PlanCall } from './model'
 
 const payloadSchema = v.object({
   session_id: v.string(),
@@ -52,15 +53,13 @@ function planInTranscript(path: string, turn: string) {
   return undefined
 }
 
-const sendBack = (reason: string) => ({ decision: 'block', reason })
-
 /** A block is the only way to reach the model, so an approval with something to say is one too. */
-function answer(round: Round, source: string) {
+function answer(round: Round, source: string, sendBack: PlanCall['sendBack']) {
   if (round.verdict === 'cancel') return { continue: false, stopReason: cancelled }
   const feedback = withText(round, source).trimEnd()
   if (round.verdict !== 'approve')
-    return sendBack(`${feedback}\n\nGive the whole new plan in a <proposed_plan> block.`)
-  if (!round.edited && !round.note && round.threads.length === 0)
+    return sendBack(`${feedback}\n\nGive the whole new plan in a proposed_plan block.`)
+  if (!hasNotes(round))
     return { systemMessage: 'Approved in Planroom. Start the work here when you are ready.' }
   return sendBack(
     `${feedback}\n\nThis plan is approved. Do not propose it again. Say so in one line and end your turn. When the user starts the work, follow the plan and the notes above.`,
@@ -71,17 +70,28 @@ const notice =
   'Codex takes no approval or edit mode from Planroom. After you approve, start the work in Codex.'
 
 export const hook: Hook = {
-  read(payload, keep) {
+  read(payload, files) {
     const { session_id: session, turn_id: turn, cwd, ...call } = parsePayload(payloadSchema, payload)
     // In Plan mode Codex leaves the block out of its last message.
     const plan =
       proposedPlan(call.last_assistant_message ?? '') ??
       (call.transcript_path && turn && planInTranscript(call.transcript_path, turn))
-    return plan
-      ? { kind: 'plan', session, cwd, path: keep(session, plan), notice, answer }
-      : { kind: 'other' }
+    if (!plan) return { kind: 'other' }
+    const path = files.keepPlan(session, plan)
+    const sendBack = (message: string) => ({
+      decision: 'block',
+      reason: fittedUnescaped(message, /[<>&]/, () => files.messageFile(path)),
+    })
+    return {
+      kind: 'plan',
+      session,
+      cwd,
+      path,
+      notice,
+      sendBack,
+      answer: (round, source) => answer(round, source, sendBack),
+    }
   },
-  sendBack,
   /** This hook runs after every turn, so a block here would never let one end. */
   refuse: (systemMessage) => ({ systemMessage }),
   /** The turn ends, and only the person can start the work. */

@@ -5,7 +5,9 @@ import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { attempt, isInside, realPath } from '../project/disk'
 import { geminiHome } from '../project/agent-homes'
-import { cancelled, parsePayload, withRereading, type Hook, type HookCall, type HookOutput } from './model'
+import { watchForEscape } from './gemini-transcript'
+import { fitted, fittedUnescaped, verdictMessage, withRereading } from './message'
+import { cancelled, parsePayload, type Hook, type HookCall, type HookFiles, type HookOutput } from './model'
 
 export const gatePolicyPath = () => join(geminiHome(), 'policies', 'planroom.toml')
 
@@ -24,6 +26,7 @@ const payloadSchema = v.object({
   session_id: v.string(),
   cwd: v.string(),
   transcript_path: v.optional(v.string()),
+  timestamp: v.optional(v.string()),
   tool_name: v.string(),
   tool_input: v.object({ plan_filename: v.optional(v.string()), plan_path: v.optional(v.string()) }),
   tool_response: v.optional(v.object({ returnDisplay: v.optional(v.unknown()) })),
@@ -61,31 +64,36 @@ function isHeadless() {
   return has(/^(?:-p$|--prompt(?:=|$))/) || process.env.CI === 'true' || !isTerminal(0) || !isTerminal(1)
 }
 
-const sendBack = (reason: string) => ({ decision: 'deny', reason })
+const deny = (reason: string) => ({ decision: 'deny', reason })
 
 /** `tool_input` replaces the arguments, so it also drops a pass that the model made up. */
 const withArguments = (tool_input: object) => ({
   hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input },
 })
 
-function read(payload: unknown): HookCall {
+function read(payload: unknown, files: HookFiles): HookCall {
   const { session_id: session, cwd, tool_input: input, ...call } = parsePayload(payloadSchema, payload)
   if (call.tool_name !== 'exit_plan_mode') return { kind: 'other' }
+  const { transcript_path: transcript, timestamp } = call
+  // The session's folder lies beside the one that holds the transcripts. Gemini CLI may read there, but not in Planroom's.
+  const folder = transcript && join(transcript, '../..', session)
+  const file = () => (folder ? join(folder, 'planroom-verdict.md') : files.messageFile(session))
+  const sendBack = (message: string) => deny(fitted(message, file))
+  const notesOf = (approval: Round) => fittedUnescaped(verdictMessage(approval), /[<>]/, file)
+
   if (call.hook_event_name === 'AfterTool') {
     // This runs after a "no" in Gemini CLI's dialog too.
     const approved = String(call.tool_response?.returnDisplay).startsWith('Plan approved')
-    const pass = ({ feedback }: Round) => ({
-      hookSpecificOutput: { hookEventName: 'AfterTool', additionalContext: feedback },
+    const pass = (approval: Round) => ({
+      hookSpecificOutput: { hookEventName: 'AfterTool', additionalContext: notesOf(approval) },
     })
-    return { kind: 'finished', session, pass: approved ? pass : () => ({}) }
+    return { kind: 'finished', session, approved, pass }
   }
 
-  // The default folder lies beside the one that holds the transcripts.
-  const usual = call.transcript_path && join(call.transcript_path, '../..', session, 'plans')
   const submitted = findPlan(
     input.plan_filename ?? input.plan_path,
     cwd,
-    process.env.GEMINI_PLANS_DIR || usual,
+    process.env.GEMINI_PLANS_DIR || (folder && join(folder, 'plans')),
   )
   const track = trackPlan(submitted)
   const path = track ?? submitted
@@ -93,6 +101,8 @@ function read(payload: unknown): HookCall {
   function answer(round: Round): HookOutput {
     if (round.verdict === 'cancel') return { continue: false, stopReason: cancelled }
     if (round.verdict !== 'approve') return sendBack(withRereading(round, path))
+    // If the notes need a file that cannot be written, this fails while the agent is still held.
+    notesOf(round)
     if (round.editMode === 'auto' && !headless)
       return {
         systemMessage: 'Approved in Planroom. Choose "Yes, automatically accept edits" to go on.',
@@ -104,13 +114,14 @@ function read(payload: unknown): HookCall {
     headless ? headlessWarning : handover,
     track && 'This is a Conductor track. Its spec.md lies beside this plan.',
   ]
-  return { kind: 'plan', session, cwd, path, notice: notices.filter(Boolean).join(' '), answer }
+  const notice = notices.filter(Boolean).join(' ')
+  const isWithdrawn = transcript && timestamp ? watchForEscape(transcript, timestamp) : undefined
+  return { kind: 'plan', session, cwd, path, notice, notesFollow: true, isWithdrawn, answer, sendBack }
 }
 
 /** Anything but a deny falls through to Gemini CLI's policy, which may approve. */
 export const hook: Hook = {
   read,
-  sendBack,
-  refuse: sendBack,
-  giveUp: (reason) => sendBack(`${reason} The plan is not approved. Stop, and tell the user.`),
+  refuse: deny,
+  giveUp: (reason) => deny(`${reason} The plan is not approved. Stop, and tell the user.`),
 }

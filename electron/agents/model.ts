@@ -12,22 +12,34 @@ export interface PlanCall {
   cwd: string
   path: string
   notice?: string
+  /** An approval's notes go with the `finished` call. */
+  notesFollow?: boolean
+  /** Whether the user has cancelled the call, for an agent that then leaves its hook running. */
+  isWithdrawn?(): boolean
   /** `source` is the plan's text, as the verdict left it. */
   answer(round: Round, source: string): HookOutput
+  /** Sends the model back to planning, with this message. */
+  sendBack(message: string): HookOutput
 }
 
 export type HookCall =
   | PlanCall
   /** The agent's own approval step is over. `pass` hands it the notes of the approval that released it. */
-  | { kind: 'finished'; session: string; pass(approval: Round): HookOutput }
+  | { kind: 'finished'; session: string; approved: boolean; pass(approval: Round): HookOutput }
   | { kind: 'other' }
+
+/** Planroom's own places, for an agent that has none. */
+export interface HookFiles {
+  /** Saves a plan that has no file, and returns its path. */
+  keepPlan(session: string, text: string): string
+  /** Where a long message about that plan can go. */
+  messageFile(plan: string): string
+}
 
 /** One agent's side of the conversation. */
 export interface Hook {
-  /** `keep` saves a plan that has no file, and returns its path. It throws a `Refusal` at bad input. */
-  read(payload: unknown, keep: (session: string, text: string) => string): HookCall
-  /** Sends the model back to planning, with this message. */
-  sendBack(message: string): HookOutput
+  /** It throws a `Refusal` at bad input. */
+  read(payload: unknown, files: HookFiles): HookCall
   /** The payload or the plan cannot be used. */
   refuse(message: string): HookOutput
   /** There is no verdict, and the model cannot help that. */
@@ -45,15 +57,3 @@ export function parsePayload<Schema extends v.GenericSchema>(schema: Schema, pay
   const field = v.getDotPath(parsed.issues[0])
   throw new Refusal(`The hook's input ${field ? `has no usable "${field}"` : 'is not a JSON object'}.`)
 }
-
-/** The feedback for an agent that reads its plan from the file. An approval's says this itself. */
-export const withRereading = ({ feedback, edited, verdict }: Round, path: string) =>
-  edited && verdict !== 'approve'
-    ? `The reviewer edited ${path}. Read it again before you go on.\n\n${feedback}`
-    : feedback
-
-/** The feedback for an agent that has no file to read. */
-export const withText = ({ feedback, edited }: Round, source: string) =>
-  edited
-    ? `${feedback.trimEnd()}\n\nYou have no plan file to read, so here is the plan as the reviewer left it:\n\n${source}`
-    : feedback

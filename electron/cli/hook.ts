@@ -2,12 +2,14 @@ import { readFileSync, writeSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { isatty } from 'node:tty'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
+import { hasNotes } from '../agents/message'
 import { probe, type Hook, type HookCall, type HookOutput, type PlanCall } from '../agents/model'
 import { withHost } from '../host/connect'
+import { messageFileOf } from '../host/queue/message-file'
 import { attempt } from '../project/disk'
 import { escaped } from './check-formats/printable'
 import { keepPlan } from './kept-plan'
-import { waitOn } from './waiting'
+import { acknowledge, waitOn } from './waiting'
 
 const hooks = {
   gemini: () => import('../agents/gemini'),
@@ -36,32 +38,45 @@ function leaveWithAgent() {
   setInterval(() => attempt(() => writeSync(1, '')) ?? process.exit(), 1000).unref()
 }
 
+/** Prints the hook's last answer, and exits. A verdict that comes later stays undelivered. */
+const leave = (output: HookOutput) => print(output).finally(() => process.exit(0))
+
 async function review(agent: Agent, hook: Hook, call: PlanCall) {
   const { path, cwd, session, notice } = call
+  const leaveIfWithdrawn = () => call.isWithdrawn?.() && leave(hook.giveUp('The review was interrupted.'))
   leaveWithAgent()
+  setInterval(() => void leaveIfWithdrawn(), 250).unref()
   await withHost((connection) =>
-    waitOn(connection, { agent, path, cwd, session, notice }, ({ outcome, source }) => {
-      if (outcome.kind === 'bounced') return print(hook.sendBack(outcome.feedback))
+    waitOn(connection, { agent, path, cwd, session, notice }, async ({ outcome, source }) => {
+      await leaveIfWithdrawn()
+      if (outcome.kind === 'bounced') return print(call.sendBack(outcome.feedback))
       if (outcome.kind === 'ended') return print(hook.giveUp(outcome.reason))
-      return print(call.answer(outcome.round, source ?? attempt(() => readFileSync(path, 'utf8')) ?? ''))
+      const { round } = outcome
+      await print(call.answer(round, source ?? attempt(() => readFileSync(path, 'utf8')) ?? ''))
+      return call.notesFollow && round.verdict === 'approve' && hasNotes(round) ? 'notes-follow' : undefined
     }),
   )
 }
 
-async function finish(agent: Agent, { session, pass }: Extract<HookCall, { kind: 'finished' }>) {
-  // By now the plan is past denying, so a failure is only reported.
-  const output = await withHost((connection) => connection.send('wait.finish', { agent, session })).then(
-    ({ approval }) => (approval ? pass(approval) : {}),
-    (error: unknown) => ({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
+async function finish(agent: Agent, { session, approved, pass }: Extract<HookCall, { kind: 'finished' }>) {
+  await withHost(async (connection) => {
+    const { released } = await connection.send('wait.finish', { agent, session, approved })
+    await print(released ? pass(released.approval) : {})
+    if (released) await acknowledge(connection, { wait: released.wait })
+  }).catch((error: unknown) =>
+    // By now the plan is past denying, so a failure is only reported.
+    print({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
   )
-  await print(output)
 }
 
 async function respond(agent: Agent, hook: Hook, input: string) {
   if (input === probe) return withHost(() => print(JSON.parse(probe) as HookOutput))
   // `trim` also drops the byte order mark that PowerShell puts on a pipe.
   const payload = attempt((): unknown => JSON.parse(input.trim()))
-  const call = hook.read(payload, (session, plan) => keepPlan(agent, session, plan))
+  const call = hook.read(payload, {
+    keepPlan: (session, plan) => keepPlan(agent, session, plan),
+    messageFile: messageFileOf,
+  })
   if (call.kind === 'plan') return review(agent, hook, call)
   return call.kind === 'finished' ? finish(agent, call) : print({})
 }
@@ -71,7 +86,6 @@ export async function run(agent: Agent): Promise<number> {
   if (isatty(0))
     throw new Error(`The agent runs this command itself. \`planroom setup ${agent}\` installs it.`)
   const { hook } = await hooks[agent]()
-  const leave = (output: HookOutput) => print(output).finally(() => process.exit(0))
   const fail = (error: unknown) =>
     leave(
       error instanceof Refusal

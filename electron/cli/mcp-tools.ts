@@ -1,4 +1,3 @@
-import { nanoid } from 'nanoid'
 import * as v from 'valibot'
 import { positionsIn } from '#shared/plan/text'
 import { withHost } from '../host/connect'
@@ -20,6 +19,7 @@ const parameters = {
     type: 'number',
     description: `How long to wait before answering "pending" (default ${defaultWait})`,
   },
+  part: { type: 'number', description: 'Which part of a long verdict to return, from 1' },
   thread: { type: 'string', description: 'A thread from list_threads' },
   body: { type: 'string', description: 'The reply' },
 }
@@ -57,11 +57,10 @@ function locateFile(path: string) {
 /** No tool gives a verdict. */
 export function createTools(agentName: () => string | undefined) {
   const reviews = new Reviews()
-  const session = nanoid()
   /** A text that is only checked has a file of its own, so that it cannot change the plan under review. */
   function fileOf({ path, plan }: { path?: string; plan?: string }, use: string) {
     if (path && !plan) return locateFile(path)
-    if (plan && !path) return { root: locate('.').root, file: keepPlan('mcp', session + use, plan) }
+    if (plan && !path) return { root: locate('.').root, file: keepPlan('mcp', reviews.session + use, plan) }
     throw new Error('Give either "path" or "plan".')
   }
 
@@ -103,8 +102,8 @@ export function createTools(agentName: () => string | undefined) {
         description: 'Waits again for a review that is "pending". Call it until the status changes.',
         readOnly: true,
       },
-      { review: v.string(), seconds },
-      (input, signal) => reviews.wait(input.review, input.seconds, signal),
+      { review: v.string(), seconds, part: v.optional(v.number()) },
+      (input, signal) => reviews.wait(input.review, input.seconds, signal, input.part),
     ),
     tool(
       {

@@ -1,4 +1,6 @@
 import type { Round } from '#shared/review/model'
+import { isShort, sendByFile, verdictMessage } from '../agents/message'
+import { messageFileOf } from '../host/queue/message-file'
 import { locate } from '../project/root'
 import { printableDocument } from './check-formats/printable'
 
@@ -31,7 +33,13 @@ export async function run(path: string, { commands, override, json }: Options): 
 
   if (commands === undefined) {
     const { waitForVerdict } = await import('./waiting')
-    return exitCodes[(await waitForVerdict({ path: file, cwd: process.cwd(), agent: 'cli' }, print)).verdict]
+    const { verdict } = await waitForVerdict({ path: file, cwd: process.cwd(), agent: 'cli' }, (round) => {
+      // An agent's shell tool may cut the output, which scripts need as it is.
+      if (!isShort(round.feedback))
+        console.error(`${sendByFile(verdictMessage(round), messageFileOf(file))}\n`)
+      return print(round)
+    })
+    return exitCodes[verdict]
   }
   const { reviewByCommands } = await import('./review-commands')
   const round = await reviewByCommands(file, commands, override)

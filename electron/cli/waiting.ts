@@ -18,6 +18,9 @@ export interface Delivery extends Answer {
   source?: string
 }
 
+/** What came of a delivery, unless it was all delivered. `again`: the approval no longer holds. */
+export type Receipt = 'notes-follow' | 'again' | void
+
 /** A host that dies just after the verdict must not hold the agent up. */
 const receiptMs = 1000
 
@@ -43,6 +46,7 @@ function summon(path: string, { unattended }: { unattended: boolean }) {
     .unref()
 }
 
+/** It stamps the submission with its time, by which a host knows whether the file has since been taken. */
 function outcomeOf(connection: Connection, wait: string, submission: Submission) {
   const stops: (() => void)[] = []
   return new Promise<Outcome>((resolve, reject) => {
@@ -50,9 +54,10 @@ function outcomeOf(connection: Connection, wait: string, submission: Submission)
       connection.on('answer', (answer) => answer.wait === wait && resolve(answer.outcome)),
       connection.on('state', (state) => state.kind === 'closed' && reject(new Error(state.reason))),
       connection.whenever(() => {
-        connection
-          .send('wait.start', { ...submission, wait, display: hasDisplay() })
-          .then((started) => summon(submission.path, started), reject)
+        connection.send('wait.start', { ...submission, wait, display: hasDisplay() }).then((started) => {
+          submission.since ??= started.since
+          summon(submission.path, started)
+        }, reject)
       }),
     )
   }).finally(() => stops.forEach((stop) => stop()))
@@ -64,11 +69,18 @@ export function approvedSource(path: string, approval: Round): string | undefine
   return bytes && sha256(bytes) === approval.fileHash ? bytes.toString() : undefined
 }
 
+/** Tells the host that the agent has the verdict. */
+export const acknowledge = (connection: Connection, receipt: CommandInput<'wait.delivered'>) =>
+  new Promise((done) => {
+    setTimeout(done, receiptMs).unref()
+    connection.send('wait.delivered', receipt).then(done, done)
+  })
+
 /** Queues the plan and waits, through restarts of the host. If `deliver` fails, the verdict stays undelivered. */
 export async function waitOn(
   connection: Connection,
   given: Submission,
-  deliver: (delivery: Delivery) => void | Promise<void>,
+  deliver: (delivery: Delivery) => Receipt | Promise<Receipt>,
 ): Promise<Outcome> {
   const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
   for (;;) {
@@ -76,17 +88,14 @@ export async function waitOn(
     const outcome = await outcomeOf(connection, wait, submission)
     const approves = outcome.kind === 'verdict' && outcome.round.verdict === 'approve'
     const source = approves ? approvedSource(submission.path, outcome.round) : undefined
-    if (approves && source === undefined) {
+    const receipt = approves && source === undefined ? 'again' : await deliver({ wait, outcome, source })
+    if (receipt === 'again') {
       // The approval was of other bytes, so the plan goes back on the queue as it is now.
       await connection.send('queue.dismiss', { wait })
       continue
     }
-    await deliver({ wait, outcome, source })
     if (outcome.kind === 'verdict')
-      await new Promise((done) => {
-        setTimeout(done, receiptMs).unref()
-        connection.send('wait.delivered', { wait }).then(done, done)
-      })
+      await acknowledge(connection, { wait, notesFollow: receipt === 'notes-follow' })
     return outcome
   }
 }

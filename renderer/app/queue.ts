@@ -26,7 +26,7 @@ function isWorking() {
   )
 }
 
-function notify(wait: Wait) {
+export function notify(wait: Wait) {
   if (!('Notification' in window) || Notification.permission !== 'granted') return
   const notification = new Notification(`${wait.agentName} is waiting for your review`, {
     body: wait.title,
@@ -39,25 +39,32 @@ function notify(wait: Wait) {
   })
 }
 
+/** The waits that this window has seen waiting. One that is only expected back after a restart may be dead. */
+const announced = new Set<string>()
+
 function arrivals(queue: Wait[]) {
-  const known = new Set(useApp.getState().queue.map(({ id }) => id))
-  return queue.filter(({ id, state }) => state === 'waiting' && !known.has(id))
+  const arrived = queue.filter(({ id, state }) => state === 'waiting' && !announced.has(id))
+  for (const { id } of arrived) announced.add(id)
+  return arrived
+}
+
+/** Shows the first of the plans that have arrived, unless the user is busy with another. */
+export function offer(arrived: Wait[], working = isWorking()): void {
+  if (arrived[0] && !working) void showWait(arrived[0])
+  if (working || !document.hasFocus()) arrived.forEach(notify)
 }
 
 connection.on('queue', (queue) => {
-  const arrived = arrivals(queue)
   const working = isWorking()
   useApp.setState({ queue })
-  if (arrived[0] && !working) void showWait(arrived[0])
-  if (working || !document.hasFocus()) arrived.forEach(notify)
+  offer(arrivals(queue), working)
 })
 
+/** Returns the waits that are new to this window. */
 export async function followQueue(): Promise<Wait[]> {
   const queue = await connection.send('queue.follow', {})
-  // A hook starts the app behind the user's work.
-  if (!document.hasFocus()) arrivals(queue).forEach(notify)
   useApp.setState({ queue })
-  return queue
+  return arrivals(queue)
 }
 
 /** The waiting plan after the one on the screen. */

@@ -3,30 +3,32 @@ import { complain } from '../ui/toasts'
 import { connection } from './connection'
 import { listenForKeys } from './keyboard'
 import { openPath, reopenByPath, showProject, showWait, updatePlans } from './navigation'
-import { followQueue } from './queue'
+import { followQueue, notify, offer } from './queue'
 import { link, native } from './route'
 import { may, useApp } from './store'
 
 async function openFirst() {
   if (!may('owner')) return showProject(await connection.send('project.shared', {}))
-  const queue = followQueue()
+  // A hook starts the app behind the user's work.
+  const followed = followQueue().then((arrived) => document.hasFocus() || arrived.forEach(notify))
   const path = link.get('path')
   if (path) return openPath(path)
-  const waiting = (await queue).find(({ state }) => state === 'waiting')
+  const [[recent]] = await Promise.all([connection.send('project.recent', {}), followed])
+  const waiting = useApp.getState().queue.find(({ state }) => state === 'waiting')
   if (waiting) return showWait(waiting)
-  const [recent] = await connection.send('project.recent', {})
   return recent ? openPath(recent.root) : useApp.setState({ loading: false })
 }
 
 /** The host forgets what a socket followed. */
 async function followAgain() {
   if (!may('owner')) return useApp.setState({ project: await connection.send('project.shared', {}) })
-  await followQueue()
+  const arrived = await followQueue()
   // By now, a project that was asked for while the host was away is the open one.
   const { project } = await connection.send('project.open', { path: useApp.getState().project?.root ?? '' })
   useApp.setState({ project })
   const shown = useApp.getState().open?.getState().id
   if (!project.plans.some(({ id }) => id === shown)) await reopenByPath()
+  offer(arrived)
 }
 
 /** Keeps the app's store in step with the host. */

@@ -13,7 +13,7 @@ import { CardList } from '../ui/CardList'
 import { onDemand } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
 import { Ago } from '../ui/wording'
-import { nameOf, StateBadge, waitStates } from './labels'
+import { nameOf, originOf, StateBadge, waitStates } from './labels'
 import { isFinished, planRows, type PlanRow } from './plan-rows'
 import './plans.css'
 
@@ -78,6 +78,7 @@ function RowContent({ row }: { row: Exclude<PlanRow, { kind: 'heading' }> }) {
               {wait.state === 'waiting' ? wait.agentName : waitStates(wait)[wait.state][1]} ·{' '}
               <Ago at={wait.since} />
             </small>
+            <small className="muted">{originOf(wait)}</small>
           </span>
           <Blockers entry={entry} />
         </>

@@ -46,10 +46,18 @@ export function StateBadge({ entry, long }: { entry: PlanEntry; long?: boolean }
 
 export const waitStates = ({ agentName }: Wait): Record<Wait['state'], [Tone, string]> => ({
   waiting: ['accent', `${agentName} is waiting`],
+  unconfirmed: ['neutral', `Looking for ${agentName}`],
+  released: ['warning', 'Approved, notes not delivered yet'],
   delivered: ['neutral', 'Verdict delivered'],
   gone: ['warning', `${agentName} has gone`],
   undelivered: ['blocker', 'Verdict not delivered'],
 })
+
+/** Tells one waiting row from another. Codex's session ids all start with the time, so they go by their end. */
+export function originOf({ project, worktree, agent, session }: Wait): string {
+  const id = agent === 'codex' ? session?.slice(-8) : session?.slice(0, 8)
+  return [project, worktree && `worktree ${worktree}`, id && `session ${id}`].filter(Boolean).join(' · ')
+}
 
 export function WaitBadge({ wait }: { wait: Wait }) {
   const [tone, text] = waitStates(wait)[wait.state]

@@ -22,13 +22,21 @@ export interface Wait {
   path: string
   /** The project's root. */
   root: string
+  /** The project's name, and its git worktree's unless that is the main checkout. */
+  project: string
+  worktree?: string
   title: string
   agent: Waiter
   /** "Claude Code". */
   agentName: string
+  /** The agent's conversation. */
+  session?: string
   since: number
-  /** `gone`: the agent left before a verdict. `undelivered`: there is a verdict that it never received. */
-  state: 'waiting' | 'delivered' | 'gone' | 'undelivered'
+  /**
+   * `unconfirmed`: the host has restarted, and has yet to hear from the agent. `gone`: the agent left before a verdict.
+   * `released`: it has the approval, and gets the notes on leaving plan mode. `undelivered`: it never received the verdict.
+   */
+  state: 'waiting' | 'unconfirmed' | 'gone' | 'released' | 'delivered' | 'undelivered'
   /** What the reviewer should know of how this agent takes a verdict. */
   notice?: string
   /** The verdict's message, to copy when it is undelivered. */
@@ -109,18 +117,22 @@ export const agentCommands = {
     /** The agent's conversation. It waits for one plan at a time, so a new wait ends its earlier one. */
     session: v.optional(id),
     notice: v.optional(words),
+    /** When the plan was first submitted, if this carries on an earlier wait. */
+    since: v.optional(v.number()),
     /** The sender could start the app. */
     display: v.optional(v.boolean(), false),
   }).returning<{
     plan: string
     root: string
+    since: number
     /** No window follows the queue, or is on its way. */
     unattended: boolean
   }>(),
-  'wait.delivered': command('owner', { wait: id }).returning(),
-  /** The agent has left plan mode. Returns the approval that released it, unless its own terminal did. */
-  'wait.finish': command('owner', { agent, session: id }).returning<{
-    approval?: Round
+  /** `notesFollow`: the agent has only the approval so far, and its notes come with `wait.finish`. */
+  'wait.delivered': command('owner', { wait: id, notesFollow: v.optional(v.boolean(), false) }).returning(),
+  /** The agent has left plan mode. Returns the approval that released it, unless its own terminal answered. */
+  'wait.finish': command('owner', { agent, session: id, approved: v.boolean() }).returning<{
+    released?: { wait: string; approval: Round }
   }>(),
   /** Writes the comments of a wait's verdict into its file, for an agent that reads nothing else. */
   'wait.annotate': command('owner', { wait: id }).returning(),

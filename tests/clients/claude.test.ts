@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { fileNamedIn, longNote, repository } from '../integration/agents/payloads'
 import { reviewer } from '../integration/agents/reviewer'
 import {
   clientSandbox,
@@ -16,6 +17,7 @@ import {
 const key = 'dummy-key-for-a-scripted-model'
 const write = (content) => (plan) => ['Write', { file_path: plan, content }]
 const read = (plan) => ['Read', { file_path: plan }]
+const readAsTold = (_plan, _box, told) => ['Read', { file_path: fileNamedIn(told) }]
 const exit = () => ['ExitPlanMode', {}]
 const work = (_plan, box) => ['Write', { file_path: box.path('cache.ts'), content: 'export {}\n' }]
 const dialog = /Would you like to proceed\?/
@@ -55,7 +57,7 @@ async function claude(script, { setup = [], prompt = 'Plan a cache' } = {}) {
       results.push(
         JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)),
       )
-    return events(step, script[step++]?.(plan, box))
+    return events(step, script[step++]?.(plan, box, results.at(-1)))
   })
   box.write(
     join(box.home, '.claude.json'),
@@ -135,6 +137,36 @@ test('a rejection reaches the model, and a plain approval asks before each edit'
   expect(results[3]).toMatch(/approved your plan/)
   expect(results[3]).not.toMatch(/edited by user/i)
   expect(run.worked()).toBe(false)
+})
+
+test('long feedback starts with the verdict, and its file is read with no question to the user', async () => {
+  const { window, results, ...run } = await claude([write(firstPlan), exit, readAsTold, exit, readAsTold])
+  run.terminal()
+  await window.decide(await window.next(), 'revise', { note: longNote })
+  await window.decide(await window.next(), 'approve', { note: longNote })
+  await expect.poll(() => results.length).toBe(5)
+  expect(results[1]).toContain('"content":"Verdict from Planroom: REVISE.')
+  expect(results[2]).toMatch(/Map<string, Entry>.*The last word\..*Result: REVISE/)
+  expect(results[3]).toContain('Verdict from Planroom: APPROVE.')
+  expect(results[4]).toMatch(/Map<string, Entry>.*The last word\..*Result: APPROVE/)
+  await expect.poll(window.states).toEqual(['delivered'])
+})
+
+test('after it enters a worktree, its plan is filed there', async () => {
+  const enter = () => ['EnterWorktree', { name: 'cache' }]
+  const { box, window, ...run } = await claude([write(firstPlan), exit, enter, write(secondPlan), exit])
+  repository(box)
+  run.terminal()
+  const first = await window.next()
+  expect(first.root).toBe(box.project)
+  await window.decide(first, 'revise', { note: 'Use a worktree.' })
+  const root = box.path('.claude/worktrees/cache')
+  expect(await window.next()).toMatchObject({
+    root,
+    project: 'bookshop',
+    worktree: 'cache',
+    plan: first.plan,
+  })
 })
 
 test('cancel ends the turn', async () => {

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { fileNamedIn, longNote, unfolded } from '../integration/agents/payloads'
 import { reviewer } from '../integration/agents/reviewer'
 import {
   clientSandbox,
@@ -15,7 +16,21 @@ import {
 
 const propose = (plan) => `Here is the plan.\n\n<proposed_plan>\n${plan}</proposed_plan>`
 
+/** A reply is a text, or the arguments of a shell command. */
 function events(id, text) {
+  if (typeof text !== 'string') {
+    const item = {
+      type: 'function_call',
+      call_id: `call_${id}`,
+      name: 'exec_command',
+      arguments: JSON.stringify(text),
+    }
+    return [
+      { type: 'response.created', response: { id: `resp_${id}` } },
+      { type: 'response.output_item.done', item },
+      { type: 'response.completed', response: { id: `resp_${id}` } },
+    ]
+  }
   const item = {
     type: 'message',
     role: 'assistant',
@@ -31,15 +46,16 @@ function events(id, text) {
   ]
 }
 
-test('plan, request changes, revision, edit, approve; a later turn reopens nothing', async () => {
+/** Starts Codex on a plan. `heard[n]` is the last thing that the model was told before reply number n. */
+async function codex(script) {
   const box = clientSandbox()
-  const script = [propose(firstPlan), propose(secondPlan), 'The plan is approved.', 'The work is done.']
   const heard = []
   const model = await serveModel(box, (url, { input, text }) => {
     if (!url.endsWith('/responses')) return {}
     if (text?.format) return events('side', '{}')
     heard.push(JSON.stringify(input.at(-1)))
-    return events(heard.length, script[heard.length - 1] ?? 'All done.')
+    const reply = script[heard.length - 1] ?? 'All done.'
+    return events(heard.length, typeof reply === 'function' ? reply(heard.at(-1)) : reply)
   })
   box.write(
     join(box.home, '.codex/config.toml'),
@@ -69,7 +85,12 @@ analytics.enabled = false
     .poll(() => terminal.screen().includes('Trust all') && (terminal.press('Enter'), true), { interval: 500 })
     .toBe(false)
   await type('/plan Plan a cache', () => heard.length > 0)
+  return { box, window, heard, terminal, checkFixtures }
+}
 
+test('plan, request changes, revision, edit, approve; a later turn reopens nothing', async () => {
+  const script = [propose(firstPlan), propose(secondPlan), 'The plan is approved.', 'The work is done.']
+  const { box, window, heard, terminal, checkFixtures } = await codex(script)
   const first = await window.next()
   expect(box.read(first.path)).toBe(firstPlan)
   await window.decide(first, 'revise', { on: [[2, 'データは残す', { kind: 'delete' }]] })
@@ -94,4 +115,31 @@ analytics.enabled = false
       )
     writeFileSync('tests/fixtures/agents/codex-transcript.jsonl', `${conversation.join('\n')}\n`)
   }
+})
+
+test('long feedback, and notes with angle brackets, reach the model whole through a file', async () => {
+  let unread = []
+  /** Reads the file that it was told to, range by range, and then proposes again. */
+  function obey(told) {
+    const file = fileNamedIn(told)
+    const ranges = /at a time: ([\d, -]+)/.exec(told)?.[1].split(', ') ?? ['1-$']
+    if (file) unread = ranges.map((range) => ({ cmd: `sed -n '${range.replace('-', ',')}p' ${file}` }))
+    return unread.shift() ?? propose(secondPlan)
+  }
+  const { window, heard } = await codex([propose(firstPlan), ...Array(20).fill(obey)])
+  const read = () => heard.flatMap((each) => JSON.parse(each).output?.split('\nOutput:\n')[1] ?? []).join('')
+  await window.decide(await window.next(), 'revise', { note: longNote })
+  await window.decide(await window.next(), 'revise', { note: 'Keep n < 5 && Map<K, V>.' })
+  await window.next()
+  expect(heard[1]).toMatch(/>Verdict from Planroom: REVISE\./)
+  expect(unfolded(read())).toContain(longNote)
+  expect(read()).toMatch(/Result: REVISE[^]*Keep n < 5 && Map<K, V>\./)
+  expect(heard.join()).not.toMatch(/&lt;|truncated/)
+})
+
+test('Escape leaves nobody waiting', async () => {
+  const { window, terminal } = await codex([propose(firstPlan)])
+  await window.next()
+  terminal.press('Escape')
+  await expect.poll(window.states).toEqual(['gone'])
 })

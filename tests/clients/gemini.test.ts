@@ -1,7 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { existsSync, readlinkSync } from 'node:fs'
+import { existsSync, readdirSync, readlinkSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect, test } from 'vitest'
+import { fileNamedIn, longNote, unfolded } from '../integration/agents/payloads'
 import { reviewer } from '../integration/agents/reviewer'
 import { cli } from '../support/sandbox'
 import {
@@ -13,6 +14,7 @@ import {
   killAll,
   installed,
   inTerminal,
+  neutral,
   recordPayloads,
   secondPlan,
   serveModel,
@@ -20,6 +22,7 @@ import {
 
 const write = (content, file_path = 'cache.md') => ({ name: 'write_file', args: { file_path, content } })
 const exit = { name: 'exit_plan_mode', args: { plan_filename: 'cache.md' } }
+const readAsTold = (told) => ({ name: 'read_file', args: { file_path: fileNamedIn(told) } })
 const shell = (command) => ({ name: 'run_shell_command', args: { command } })
 const work = write('export {}\n', 'cache.ts')
 const dialog = /Yes, automatically accept edits\s[^]*Yes, manually accept edits/
@@ -41,7 +44,8 @@ async function gemini(script, { box = clientSandbox(), setup = [] } = {}) {
     const isMain = tools?.some(({ functionDeclarations }) => functionDeclarations?.length)
     const response = contents?.at(-1).parts.find((part) => part.functionResponse)?.functionResponse.response
     if (isMain && response) results.push(response.output ?? response.error)
-    const functionCall = isMain ? script[step++] : undefined
+    const next = isMain ? script[step++] : undefined
+    const functionCall = typeof next === 'function' ? next(results.at(-1)) : next
     const parts = [functionCall ? { functionCall } : { text: isMain ? 'All done.' : '{}' }]
     const answer = { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }] }
     return url.includes('stream') ? [answer] : answer
@@ -118,6 +122,42 @@ test('accepting edits automatically hands over to its own dialog, and the notes 
   terminal.press('Enter')
   await expect.poll(run.worked).toBe(true)
   expect(results[1]).toContain('Keep it small.')
+})
+
+test('long feedback, and notes with angle brackets, reach the model whole through a file', async () => {
+  const { window, results, ...run } = await gemini([write(firstPlan), exit, readAsTold, exit, readAsTold])
+  run.terminal()
+  await window.decide(await window.next(), 'revise', { note: longNote })
+  await window.decide(await window.next(), 'approve', { note: 'Keep n < 5 in Map<K, V>.' })
+  await expect.poll(() => results.length).toBe(5)
+  expect(results[1]).toMatch(/^Tool execution blocked: Verdict from Planroom: REVISE\./)
+  expect(unfolded(results[2])).toContain(longNote)
+  expect(results[3]).toContain('<hook_context>Verdict from Planroom: APPROVE.')
+  expect(results[4]).toContain('Keep n < 5 in Map<K, V>.')
+  expect(results.join()).not.toMatch(/&[lg]t;/)
+  await expect.poll(window.states).toEqual(['delivered'])
+})
+
+test('Escape ends the wait, and a later verdict reaches the model only when it submits again', async () => {
+  const { box, window, results, ...run } = await gemini([write(firstPlan), exit, exit])
+  const terminal = run.terminal()
+  const wait = await window.next()
+  terminal.press('Escape')
+  await expect.poll(window.states).toEqual(['gone'])
+  if (process.env.PLANROOM_RECORD) {
+    const chats = join(wait.path, '../../../chats')
+    const lines = neutral(box, box.read(join(chats, readdirSync(chats)[0]))).split('\n')
+    const cancellation = lines.find((line) => line.includes('"status":"cancelled"'))
+    writeFileSync('tests/fixtures/agents/gemini-cancelled.jsonl', `${cancellation}\n`)
+  }
+  await window.decide(wait, 'revise', { note: 'Keep the data.' })
+  await expect.poll(window.states).toEqual(['undelivered'])
+  terminal.press('-l', 'Submit it again')
+  await expect.poll(terminal.screen).toContain('Submit it again')
+  await expect
+    .poll(() => (terminal.press('Enter'), results.at(-1)), { interval: 500 })
+    .toContain('Keep the data.')
+  await expect.poll(window.states).toEqual(['delivered'])
 })
 
 test('cancel ends the turn', async () => {

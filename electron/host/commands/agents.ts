@@ -6,6 +6,7 @@ import { locate } from '../../project/root'
 import type { Handlers } from '../client'
 import { dataPath } from '../data-folder'
 import type { Host } from '../host'
+import { sameSender } from '../queue/sessions'
 import { submit } from '../queue/submit'
 import { reviewHandlers } from './review'
 
@@ -25,23 +26,27 @@ export const agentHandlers: Handlers<Names> = {
     const known = host.queue.get(submission.wait)
     if (known) {
       host.queue.attach(known, host.plan(known.plan), client)
-      return { plan: known.plan, root: known.root, unattended: false }
+      return { plan: known.plan, root: known.root, since: known.since, unattended: false }
     }
-    const { plan, root, pending } = await submit(host, client, submission)
-    return { plan, root, unattended: pending && host.queue.needsWindow(submission.display) }
+    const { pending, ...started } = await submit(host, client, submission)
+    return { ...started, unattended: pending && host.queue.needsWindow(submission.display) }
   },
 
-  'wait.delivered'({ wait }, { host, client }) {
-    host.queue.update(wait, { delivered: true })
+  'wait.delivered'({ wait, notesFollow }, { host, client }) {
+    host.queue.update(wait, { delivered: true, notesFollow })
     client.unfollow(`wait/${wait}`)
   },
 
-  'wait.finish'({ agent, session }, { host: { queue } }) {
-    const latest = queue.where((wait) => wait.agent === agent && wait.session === session).at(-1)
-    if (latest && !latest.round) queue.remove(latest.id, 'The plan was answered in the terminal.')
-    if (latest?.round?.verdict !== 'approve' || latest.finished) return {}
-    queue.update(latest.id, { delivered: true, finished: true })
-    return { approval: latest.round }
+  'wait.finish'({ approved, ...sender }, { host: { queue } }) {
+    const latest = queue.where((wait) => sameSender(wait, sender)).at(-1)
+    if (!latest || latest.finished) return {}
+    const { id, round } = latest
+    if (approved && round?.verdict === 'approve') {
+      queue.update(id, { finished: true })
+      return { released: { wait: id, approval: round } }
+    }
+    if (!round || round.verdict === 'approve') queue.remove(id, 'The plan was answered in the terminal.')
+    return {}
   },
 
   async 'wait.annotate'({ wait: id }, { host }) {

@@ -19,7 +19,7 @@ export class Queue {
   readonly #spans: ReturnType<typeof waitedSpans>
   readonly #waits = new Map<string, StoredWait>()
   readonly #agents = new Map<string, Client>()
-  /** Waits whose agent should be heard from in a moment. Until then they count as waiting. */
+  /** Waits whose agent should be heard from in a moment: after a restart, or with the receipt of a verdict. */
   readonly #expected = new Map<string, NodeJS.Timeout>()
   readonly #windows = new Set<Client>()
   #windowDue = 0
@@ -46,9 +46,9 @@ export class Queue {
     return [...this.#waits.values()].filter(test).sort((a, b) => a.since - b.since)
   }
 
-  stateOf({ id, round, delivered }: StoredWait): Wait['state'] {
-    if (delivered) return 'delivered'
-    if (this.#expected.has(id)) return 'waiting'
+  stateOf({ id, round, delivered, notesFollow }: StoredWait): Wait['state'] {
+    if (delivered) return notesFollow ? 'released' : 'delivered'
+    if (this.#expected.has(id)) return this.#agents.has(id) ? 'waiting' : 'unconfirmed'
     if (round) return 'undelivered'
     return this.#agents.has(id) ? 'waiting' : 'gone'
   }
@@ -101,6 +101,12 @@ export class Queue {
     this.#tell(id, { kind: 'ended', reason })
     this.#agents.get(id)?.unfollow(`wait/${id}`)
     this.#publish()
+  }
+
+  /** Ends a wait because an agent has submitted the file again. What was written meanwhile was then that agent's. */
+  supersede({ id, plan }: StoredWait, reason: string): void {
+    if (this.#agents.has(id) || this.#expected.has(id)) this.#spans.drop(plan, id)
+    this.remove(id, reason)
   }
 
   follow(window: Client): Wait[] {

@@ -1,13 +1,17 @@
 import type { Wait } from '#shared/protocol/agents'
 import type { Round } from '#shared/review/model'
+import { namesOf } from '../../project/worktrees'
 
 /** A wait as the store keeps it. Whether its agent is still there is known only to the running host. */
-export interface StoredWait extends Omit<Wait, 'state' | 'feedback'> {
-  session?: string
+export interface StoredWait extends Omit<Wait, 'state' | 'feedback' | 'project' | 'worktree'> {
+  /** Taken at the start, since a worktree may be removed. Waits of release 0.2.0 have none. */
+  names?: Pick<Wait, 'project' | 'worktree'>
   /** How many rounds the plan had when the wait began. Only a later one answers it. */
   after: number
   round?: Round
   delivered?: boolean
+  /** It was delivered without the notes of its approval. */
+  notesFollow?: boolean
   /** The notes of its approval have been passed on. */
   finished?: boolean
 }
@@ -20,17 +24,20 @@ const hour = 3_600_000
 /** An undelivered verdict stays until it is replayed, replaced or dismissed. */
 export function hasExpired({ state }: Wait, { since, round }: StoredWait): boolean {
   const age = Date.now() - (round?.at ?? since)
-  return state === 'delivered' ? age > hour : state === 'gone' && age > 7 * 24 * hour
+  return state === 'delivered'
+    ? age > hour
+    : (state === 'gone' || state === 'released') && age > 7 * 24 * hour
 }
 
 export function viewOf(wait: StoredWait, state: Wait['state']): Wait {
   const {
-    session: _session,
+    names = namesOf(wait.root),
+    notesFollow: _notesFollow,
     after: _after,
     delivered: _delivered,
     finished: _finished,
     round,
     ...shown
   } = wait
-  return { ...shown, state, feedback: state === 'undelivered' ? round?.feedback : undefined }
+  return { ...shown, ...names, state, feedback: state === 'undelivered' ? round?.feedback : undefined }
 }

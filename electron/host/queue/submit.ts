@@ -1,16 +1,18 @@
 import { dirname } from 'node:path'
-import { waiterNames, type Waiter } from '#shared/protocol/agents'
+import { waiterNames, type Outcome, type Waiter } from '#shared/protocol/agents'
 import type { CommandArguments } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
 import { isInside, realPath } from '../../project/disk'
 import { readPlanFile } from '../../project/text-file'
 import { isMarkedAsProject, locate } from '../../project/root'
+import { namesOf, worktreesAround } from '../../project/worktrees'
 import type { Client } from '../client'
 import type { Host } from '../host'
 import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
 import { bounce } from './bounce'
+import { overwritten, overwrote, sameSender } from './sessions'
 import type { StoredWait } from './stored-wait'
 
 type Submission = CommandArguments<'wait.start'>
@@ -28,25 +30,33 @@ function placeOf({ path, cwd, agent }: Submission) {
   if (!text.trim() && !isByHand(agent)) throw new Refusal(`${path} is empty. Write the plan into it first.`)
   const working = realPath(cwd) ?? root
   const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root)
-  const stays = hasProject && (isByHand(agent) || agent === 'mcp' || isInside(root, working))
+  // Claude Code makes its worktrees inside the main checkout.
+  const worksInRoot =
+    isInside(root, working) &&
+    !worktreesAround(working).some((tree) => tree.linked && !isInside(tree.path, root))
+  const stays = hasProject && (isByHand(agent) || agent === 'mcp' || worksInRoot)
   return { root: stays ? root : locate(working).root, file: file ?? path }
 }
 
-/** A session waits for one plan at a time. */
-function endEarlierOfSession({ queue }: Host, { agent, session }: Submission) {
-  if (!session) return
-  for (const { id } of queue.where((wait) => wait.agent === agent && wait.session === session && !wait.round))
-    queue.remove(id, 'A later plan of the same session took its place.')
+/** A session waits for one plan at a time. An MCP client may have several pending, each in its own file. */
+function endEarlierOfSession({ queue }: Host, submission: Submission, file: string) {
+  if (!submission.session) return
+  const earlier = queue.where(
+    (wait) => sameSender(wait, submission) && !wait.round && (wait.agent !== 'mcp' || wait.path === file),
+  )
+  for (const wait of earlier) queue.supersede(wait, 'A later plan of the same session took its place.')
 }
 
-/** Clears the waits that a new one replaces. Returns their undelivered verdict, if it is about these very bytes. */
-function replaceEarlier({ queue }: Host, plan: OpenPlan, { agent }: Submission): Round | undefined {
+/** Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes. */
+function replaceEarlier({ queue }: Host, plan: OpenPlan, submission: Submission): Round | undefined {
+  if (submission.agent === 'editor') return undefined
   const over = queue.where(
-    (wait) => wait.plan === plan.id && (!!wait.round || queue.stateOf(wait) === 'gone'),
+    (wait) =>
+      wait.plan === plan.id &&
+      (queue.stateOf(wait) === 'gone' || (!!wait.round && sameSender(wait, submission))),
   )
-  const round = over.findLast((wait) => !wait.delivered && wait.agent !== 'editor' && wait.round)?.round
-  if (agent === 'editor') return undefined
   for (const { id } of over) queue.remove(id)
+  const round = over.findLast((wait) => !wait.delivered && wait.round)?.round
   const holds = round?.number === plan.maps.rounds.size && round.verdict !== 'cancel'
   return holds && round.fileHash === sha256(readPlanFile(plan.file.path).bytes) ? round : undefined
 }
@@ -63,36 +73,43 @@ export async function submit(host: Host, client: Client, submission: Submission)
   const { wait: id, agent, session, notice } = submission
   if (host.queue.hasWindow) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
-  endEarlierOfSession(host, submission)
+  endEarlierOfSession(host, submission, file)
   const plan = host.plan(host.project(root).include(file))
   plan.file.sync()
   plan.beginReview()
   const after = plan.maps.rounds.size
+  const submitted = { plan: plan.id, agent, session, since: submission.since ?? Date.now() }
+  const started = { plan: plan.id, root, since: submitted.since }
+  const answerAtOnce = (outcome: Outcome) => {
+    client.emit('answer', { wait: id, outcome })
+    return { ...started, pending: false }
+  }
+
+  // The file may have been taken while this sender was out of touch.
+  if (host.queue.where((other) => overwrote(host.store, other, submitted)).length > 0)
+    return answerAtOnce({ kind: 'ended', reason: overwritten(file) })
+  for (const other of host.queue.where((each) => !each.round && overwrote(host.store, submitted, each)))
+    host.queue.supersede(other, overwritten(file))
   const round = replaceEarlier(host, plan, submission)
 
   const feedback = round || isByHand(agent) ? undefined : await bounce(host, plan)
-  if (feedback) {
-    client.emit('answer', { wait: id, outcome: { kind: 'bounced', feedback } })
-    return { plan: plan.id, root, pending: false }
-  }
+  if (feedback) return answerAtOnce({ kind: 'bounced', feedback })
 
   const { title, label } = plan.project.entry(plan.id)
   const agentName = submission.agentName ?? waiterNames[agent]
   const wait: StoredWait = {
+    ...submitted,
     id,
-    plan: plan.id,
     path: file,
     root,
     title: title || label,
-    agent,
+    names: namesOf(root),
     agentName,
-    session,
     notice,
-    since: Date.now(),
     after,
     round,
   }
   host.queue.attach(wait, plan, client)
   addTitle(host, plan, id).catch(() => {})
-  return { plan: plan.id, root, pending: !round }
+  return { ...started, pending: !round }
 }

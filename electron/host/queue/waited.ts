@@ -36,6 +36,9 @@ export function waitedSpans(store: Store) {
     /** A span never grows by this, so the first reason to end it counts. */
     end: (plan: string, wait: string, to: number) => store.attempt(() => end(plan, wait, to)),
 
+    /** For a wait during which an agent turns out to have written the file. */
+    drop: (plan: string, wait: string) => store.attempt(() => end(plan, wait, 0)),
+
     /** For a span that a killed host left open. That host's last entry in the history is the last that is known. */
     endAbandoned: (plan: string, wait: string) =>
       store.attempt(() => {

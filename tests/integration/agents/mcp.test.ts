@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, test } from 'vitest'
 import { sandbox } from '../../support/integration'
 import { cli, joinPlan } from '../../support/sandbox'
-import { planText } from './payloads'
+import { fileNamedIn, longNote, planText, unfolded } from './payloads'
 import { reviewer } from './reviewer'
 
 async function connected() {
@@ -87,4 +87,24 @@ test('no tool approves, bad input is named, and an approval of other bytes is no
   const waiting = call('wait_for_verdict', { review })
   await window.decide(await window.next(), 'deny')
   expect(await waiting).toMatchObject({ status: 'rejected' })
+})
+
+test('a long verdict comes as a file, and in parts for a model that cannot read it', async () => {
+  const { box, window, call } = await connected()
+  const submitted = call('submit_plan', { plan: planText })
+  await window.decide(await window.next(), 'revise', { note: longNote })
+  const { status, review, feedback, parts } = await submitted
+  expect([status, feedback]).toEqual([
+    'changes_requested',
+    expect.stringMatching(/^Verdict from Planroom: REVISE/),
+  ])
+  let fetched = ''
+  for (let part = 1; part <= parts; part++) {
+    const piece = (await call('wait_for_verdict', { review, part })).feedback
+    expect(Buffer.byteLength(piece)).toBeLessThanOrEqual(8000)
+    fetched += `${piece}\n`
+  }
+  expect(fetched).toBe(box.read(fileNamedIn(feedback)))
+  expect(unfolded(fetched)).toContain(longNote)
+  expect((await call('wait_for_verdict', { review, part: 0 })).error).toContain(`parts 1 to ${parts}`)
 })

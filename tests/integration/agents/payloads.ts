@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 
@@ -42,10 +43,14 @@ export function gemini(
   })
 }
 
-export function claude(box, { id = 'one', text = planText } = {}) {
-  const path = box.write(join(box.home, `.claude/plans/${id}.md`), text)
+export function claude(
+  box,
+  { id = 'one', text = planText, file = join(box.home, `.claude/plans/${id}.md`) } = {},
+) {
+  const path = box.write(file, text)
   return session(box, 'claude', ['PermissionRequest', 'PostToolUse'], path, {
     id,
+    env: { CLAUDE_PROJECT_DIR: box.project },
     input: { plan: text, planFilePath: path },
   })
 }
@@ -64,4 +69,21 @@ export function codex(box, { id = 'one' } = {}) {
     const { turn_id } = JSON.parse(written.findLast((line) => line.includes('"task_started"'))).payload
     return submit({ transcript_path, turn_id })
   }
+}
+
+/** A review that no client passes on whole, in one long line. */
+export const longNote = `${'Keep Map<string, Entry> as it is. '.repeat(1100)}The last word.`
+
+/** The file that a message tells the model to read. */
+export const fileNamedIn = (message) => /follow it: (.+?\.md)/.exec(message)?.[1]
+
+/** A message's file, as a model that obeys its continuation marks reads it. */
+export const unfolded = (text) => text.replaceAll('\n↪', '')
+
+/** Makes the project a repository with one commit, and returns its git. */
+export function repository(box) {
+  const git = (...args) => execFileSync('git', args, { cwd: box.project, env: box.env, stdio: 'pipe' })
+  git('init', '-q')
+  git('-c', 'user.email=owner@example.com', 'commit', '--allow-empty', '-qm', 'Start')
+  return git
 }

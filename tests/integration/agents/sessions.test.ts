@@ -1,0 +1,120 @@
+import { appendFileSync, mkdirSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { sandbox } from '../../support/integration'
+import { claude, gemini, planText, recorded, repository } from './payloads'
+import { reviewer } from './reviewer'
+
+const alike = planText.replace('Drop', 'Keep')
+const sharing = (box, id, text) => gemini(box, { id, text, folder: box.path('docs/plans') })
+const overwritten = {
+  decision: 'deny',
+  reason: expect.stringContaining('Another session wrote its own plan'),
+}
+const isPosix = process.platform !== 'win32'
+
+test('a session whose plan was overwritten by a like one gets no verdict of the other', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const first = sharing(box, 'one', planText).submit()
+  await window.next()
+  const second = sharing(box, 'two', alike).submit()
+  const wait = await window.next()
+  const round = await window.decide(wait, 'approve')
+  expect(await first.answer).toEqual(overwritten)
+  expect(await second.answer).toMatchObject({ decision: 'allow' })
+  expect(wait).toMatchObject({ project: 'bookshop', session: 'two' })
+  // The write was the second session's own, although the first was waiting at the time.
+  expect(round.edited).toBe(false)
+})
+
+test.runIf(isPosix).each(['before', 'after'])(
+  'nor does a session that is out of touch when that happens, %s its own approval',
+  async (when) => {
+    const box = sandbox()
+    const server = await box.serve()
+    const window = await reviewer(box)
+    const first = sharing(box, 'one', planText).submit()
+    const wait = await window.next()
+    first.child.kill('SIGSTOP')
+    await server.kill()
+    await box.serve()
+    if (when === 'after') await window.decide(wait, 'approve')
+    sharing(box, 'two', alike).submit()
+    await window.next(({ session }) => session === 'two')
+    first.child.kill('SIGCONT')
+    expect(await first.answer).toEqual(overwritten)
+  },
+)
+
+test('a verdict that one session missed is not replayed to another', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const first = sharing(box, 'one', planText).submit()
+  const wait = await window.next()
+  await first.kill()
+  await expect.poll(window.states).toEqual(['gone'])
+  await window.decide(wait, 'approve')
+  sharing(box, 'two', planText).submit()
+  await expect.poll(window.states).toEqual(['undelivered', 'waiting'])
+})
+
+test('Escape in Gemini CLI ends the wait, and an earlier Escape does not', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const cancellation = recorded(box, 'gemini-cancelled.jsonl')
+  const at = Date.parse(JSON.parse(cancellation).toolCalls[0].timestamp)
+  const transcript_path = box.write(JSON.parse(recorded(box, 'gemini-BeforeTool.json')).transcript_path, '')
+  const agent = gemini(box)
+  const submitAt = (time) => agent.submit({ transcript_path, timestamp: new Date(time).toISOString() })
+
+  submitAt(at - 1000)
+  const wait = await window.next()
+  appendFileSync(transcript_path, cancellation)
+  // Given at once, the verdict may well reach the hook before it has looked at the transcript.
+  await window.decide(wait, 'revise', { note: 'Keep the data.' })
+  await expect.poll(window.states).toEqual(['undelivered'])
+  expect((await submitAt(at + 1000).answer).reason).toContain('Keep the data.')
+
+  box.write(transcript_path, '')
+  submitAt(at - 1000)
+  await window.next()
+  appendFileSync(transcript_path, cancellation)
+  await expect.poll(window.states).toEqual(['gone'])
+})
+
+test("Claude Code's plan is filed in the worktree that it works in, whatever folder it has gone into", async () => {
+  const box = sandbox()
+  const git = repository(box)
+  const inside = box.path('.claude/worktrees/cache')
+  const beside = box.path('../bookshop-search')
+  for (const path of [inside, beside]) git('worktree', 'add', '-q', path)
+  const window = await reviewer(box)
+  async function submitFrom(folder, options) {
+    mkdirSync(folder, { recursive: true })
+    claude(box, options).submit({ cwd: folder })
+    const { root, project, worktree, plan } = await window.next()
+    const { entry } = await window.host.send('plan.open', { plan })
+    const { plans } = (await window.host.send('project.open', { path: root })).project
+    expect(plans.map(({ id }) => id)).toContain(entry.id)
+    return [root, project, worktree]
+  }
+  expect(await submitFrom(box.path('src'))).toEqual([box.project, 'bookshop', undefined])
+  expect(await submitFrom(`${inside}/src`)).toEqual([inside, 'bookshop', 'cache'])
+  expect(await submitFrom(beside, { id: 'two' })).toEqual([beside, 'bookshop', 'bookshop-search'])
+  const inMainCheckout = { id: 'three', file: box.path('docs/plans/cache.md') }
+  expect(await submitFrom(inside, inMainCheckout)).toEqual([inside, 'bookshop', 'cache'])
+})
+
+test('after everything is killed, a wait is not called waiting until its agent is heard from', async () => {
+  const box = sandbox()
+  const server = await box.serve()
+  const hook = gemini(box).submit()
+  const before = await reviewer(box)
+  await before.next()
+  before.host.close()
+  hook.child.kill('SIGSTOP')
+  await server.kill()
+  await hook.kill()
+  await box.serve()
+  expect((await reviewer(box)).states()).toEqual([expect.stringMatching(/^(?:unconfirmed|gone)$/)])
+})
