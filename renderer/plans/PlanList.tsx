@@ -77,8 +77,9 @@ function RowContent({ row }: { row: Exclude<PlanRow, { kind: 'heading' }> }) {
             <small className="muted">
               {wait.state === 'waiting' ? wait.agentName : waitStates(wait)[wait.state][1]} ·{' '}
               <Ago at={wait.since} />
+              <br />
+              {originOf(wait)}
             </small>
-            <small className="muted">{originOf(wait)}</small>
           </span>
           <Blockers entry={entry} />
         </>

@@ -2,7 +2,7 @@ import { counted } from '#shared/checks/wording'
 import type { Wait } from '#shared/protocol/agents'
 import type { PlanEntry } from '#shared/protocol/plans'
 import type { ListRow } from '../ui/CardList'
-import { nameOf, stateOf, waitStates } from './labels'
+import { nameOf, originOf, stateOf, waitStates } from './labels'
 
 export type PlanRow = ListRow &
   (
@@ -58,11 +58,11 @@ export function planRows(
   const open = unfolded || words.length > 0
   const boards = owns && words.length === 0
   const waits = queue.flatMap((wait): PlanRow[] => {
-    if (wait.state === 'delivered') return []
+    if (wait.state === 'delivered' || wait.state === 'released') return []
     const entry = plans.find(({ id }) => id === wait.plan)
     const title = entry ? nameOf(entry) : wait.title
-    const name = `${title}, ${waitStates(wait)[wait.state][1]}`
-    return matches(`${title} ${wait.agentName} ${entry ? searchedWords(entry) : ''}`)
+    const name = `${title}, ${waitStates(wait)[wait.state][1]}, ${originOf(wait)}`
+    return matches(`${title} ${wait.agentName} ${originOf(wait)} ${entry ? searchedWords(entry) : ''}`)
       ? [{ kind: 'wait', key: `wait/${wait.id}`, name, title, wait, entry }]
       : []
   })
