@@ -45,7 +45,13 @@ export function withPending(review: Review, { id, name, input, author, at }: Pen
   switch (name) {
     case 'thread.add': {
       const known = new Set(review.threads.map((thread) => thread.id))
-      const made = { author, at, round: review.rounds.length + 1, state: 'open' as const, replies: [] }
+      const made = {
+        author,
+        at,
+        round: (review.rounds.at(-1)?.number ?? 0) + 1,
+        state: 'open' as const,
+        replies: [],
+      }
       const added = input.drafts
         .filter((draft) => !known.has(draft.id))
         .map((draft) => ({ ...draft, ...made }))
