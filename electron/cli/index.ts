@@ -107,6 +107,13 @@ program
   .action(load(() => import('./verify')))
 
 program
+  .command('forget')
+  .description('erase the review and history of plans from the store; their files stay')
+  .argument('<path...>', 'plans, or folders for all their plans')
+  .option('-y, --yes', 'erase without asking')
+  .action(load(() => import('./forget')))
+
+program
   .command('share')
   .description('make an invite, and print its link')
   .argument('<path>', 'a plan, or the folder of a GSD phase')

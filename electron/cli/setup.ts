@@ -1,16 +1,9 @@
-import { createInterface } from 'node:readline'
 import type { GatedAgent, SetupOptions } from '#shared/protocol/agents'
 import { draftSetup, examineGate } from '../agents/setup/gates'
 import { dataPath } from '../host/data-folder'
 import { printable } from './check-formats/printable'
+import { confirmed } from './confirm'
 import { formatGate } from './gate-report'
-
-async function confirmed() {
-  if (!process.stdin.isTTY) return false
-  process.stdout.write('Make this change? [y/N] ')
-  for await (const line of createInterface(process.stdin)) return /^y(?:es)?$/i.test(line.trim())
-  return false
-}
 
 /** Once the change is made it tries the gate, and says what still stands in its way. */
 export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
@@ -19,7 +12,7 @@ export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boole
   const { diff } = draft
   if (diff) {
     console.log(diff.replace(/[^\t\r\n]+|\r(?!\n)/g, printable))
-    if (!yes && !(await confirmed()))
+    if (!yes && !(await confirmed('Make this change?')))
       throw new Error('Nothing was changed. To make this change without being asked, add --yes.')
   } else console.log('There is nothing to change.')
   draft.apply()

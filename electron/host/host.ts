@@ -3,9 +3,13 @@ import * as v from 'valibot'
 import { preferences } from '#shared/protocol/plans'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
+import { attempt } from '../project/disk'
+import { readPlanFile } from '../project/text-file'
 import { Activity } from './activity'
 import type { CheckJobs } from './checking/worker'
 import type { Client } from './client'
+import { handOver } from './identity/parking'
+import { resumeForSession, submitters } from './identity/resume'
 import { OpenPlan } from './open-plan'
 import { OpenProject } from './open-project'
 import { Owner } from './owner'
@@ -78,10 +82,56 @@ export class Host {
     if (!listed) throw new Refusal('That plan is no longer in the project.')
     // Listing the project may find that the file was renamed.
     const project = this.project(listed.root)
-    const plan = new OpenPlan(this, project, planById(this.store, id) ?? listed)
+    const row = planById(this.store, id)
+    if (!row) throw new Refusal('That plan is no longer in the project.')
+    const plan = new OpenPlan(this, project, row)
     this.plans.set(id, plan)
     plan.activity.whenIdle(lingerAmong(this.plans), () => this.#closePlan(plan))
     return plan
+  }
+
+  /** The plan that an agent submits. What a session sends in answer to a verdict carries on that review. */
+  submitted(root: string, path: string, session?: string): OpenPlan {
+    const project = this.project(root)
+    this.settle(path)
+    if (session && resumeForSession(this.store, this.queue, path, session)) this.pathsChangedHands([path])
+    const plan = this.plan(project.include(path))
+    if (session) submitters(this.store).set(plan.id, session)
+    return plan
+  }
+
+  /** Makes sure that the review which has a path is that of the plan in the file. Returns whether it changed hands. */
+  settle(path: string, source = attempt(() => readPlanFile(path).source)): boolean {
+    const changed = source !== undefined && handOver(this.store, path, source)
+    if (changed) this.pathsChangedHands([path])
+    return changed
+  }
+
+  /** Tells open plans and lists. That waits for the present work, which may be one of theirs. */
+  pathsChangedHands(paths: string[]): void {
+    queueMicrotask(() => {
+      if (!this.store.open) return
+      for (const { file } of this.plans.values()) if (paths.includes(file.path)) file.changed()
+      for (const project of this.projects.values()) project.hearOfListed(paths)
+    })
+  }
+
+  /** For work on what the store has of a plan. Its followers then get the plan afresh, or hear that it is erased. */
+  whileClosed<Result>(id: string, work: () => Result): Result {
+    const open = this.plans.get(id)
+    const followers = open?.followers ?? []
+    for (const client of followers) client.unfollow(`plan/${id}`)
+    if (open) this.#closePlan(open)
+    try {
+      return work()
+    } finally {
+      for (const client of followers) {
+        const plan = planById(this.store, id) && this.plan(id)
+        if (plan) client.follow(`plan/${id}`, () => plan.attach(client))
+        if (plan) client.emit('status', { plan: id, status: plan.statusFor(client) })
+        else client.emit('forgotten', { plan: id })
+      }
+    }
   }
 
   async close(): Promise<void> {

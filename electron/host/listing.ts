@@ -93,6 +93,14 @@ export function listPlans(
   })
 }
 
+/** A plan that the list leaves out, because its file is deleted or holds another plan. */
+export function unlisted(row: PlanRow): Listed {
+  const found = describePlan(row.root, row.path)
+  // A parked plan is no member of the phase: the plan that took its path is.
+  if (row.parkedAt !== null) return { row, found: { ...found, phase: undefined }, deleted: false }
+  return { row, found, deleted: true }
+}
+
 /** Reads the file, since an approval holds only for the bytes that are there now. */
 export function reviewState({ path, standing }: PlanRow): ReviewState {
   switch (standing.verdict) {

@@ -16,7 +16,7 @@ import { statusForGuests } from './share/beginning'
 import { GuestReviews } from './share/guest-reviews'
 import { isRevokedApproval } from './share/invites'
 import { Room } from './sockets/room'
-import { setStanding, type PlanRow, type Standing } from './store/plans'
+import { setStanding, setUnsent, type PlanRow, type Standing } from './store/plans'
 import { StoredDoc } from './store/stored-doc'
 
 type ReviewMaps = ReturnType<typeof reviewMaps>
@@ -44,7 +44,7 @@ export class OpenPlan {
     this.file = new DiskBridge(host.store, row.id, row.path)
     this.#review = new StoredDoc(host.store, row.id, 'review')
     this.#rooms = {
-      text: new Room(this.doc, (update, origin) => this.file.receive(update, origin)),
+      text: new Room(this.doc, (update, origin) => this.#receive(update, origin)),
       review: new Room(this.#review.doc),
     }
     this.guests = new GuestReviews(host.store, row.id, { text: this.doc, review: this.#review.doc })
@@ -89,6 +89,10 @@ export class OpenPlan {
     return reviewMaps(this.#review.doc)
   }
 
+  get followers(): Client[] {
+    return this.#followers.all
+  }
+
   get settings(): ProjectSettings {
     return this.project.settingsFor(this.id)
   }
@@ -117,8 +121,10 @@ export class OpenPlan {
     const release = this.activity.hold()
     const leave = this.#followers.add(client)
     this.recheck()
+    this.project.followed(this.id)
     return () => {
       leave()
+      this.project.followed(this.id)
       release()
     }
   }
@@ -145,7 +151,10 @@ export class OpenPlan {
 
   /** Changes the review as one update. If it returns, the change is safe in the store; if it throws, nothing changed. */
   changeReview(change: (maps: ReviewMaps) => void): void {
-    this.#commit(change, () => this.beginReview())
+    this.#commit(change, () => {
+      this.beginReview()
+      setUnsent(this.#host.store, this.id, true)
+    })
   }
 
   /** Removes the approvals that came through a link that was since revoked. */
@@ -164,8 +173,12 @@ export class OpenPlan {
         change?.(maps)
         maps.rounds.set(round.id, round)
       },
-      // The agent is about to run again, and must not be able to take back what was made stricter meanwhile.
-      () => (round.verdict === 'revise' ? pinned.set(this.id, this.settings) : pinned.delete(this.id)),
+      () => {
+        // The agent is about to run again, and must not be able to take back what was made stricter meanwhile.
+        if (round.verdict === 'revise') pinned.set(this.id, this.settings)
+        else pinned.delete(this.id)
+        if (round.verdict !== 'cancel') setUnsent(this.#host.store, this.id, false)
+      },
     )
     this.recheck()
     this.#host.events.emit('round', this, round)
@@ -181,6 +194,18 @@ export class OpenPlan {
     this.#review.doc.destroy()
     this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
     this.#releaseProject()
+  }
+
+  #receive(update: Uint8Array, origin: unknown) {
+    const { store } = this.#host
+    // A client that connects sends an update too, which changes nothing.
+    const typed = () => store.attempt(() => setUnsent(store, this.id, true))
+    this.doc.on('update', typed)
+    try {
+      this.file.receive(update, origin)
+    } finally {
+      this.doc.off('update', typed)
+    }
   }
 
   #commit(change: (maps: ReviewMaps) => void, alongside: () => void) {

@@ -14,10 +14,10 @@ import { remembered } from '../project/remembered'
 import { Activity } from './activity'
 import { Summaries } from './checking/summaries'
 import type { Host } from './host'
-import { entryOf, listPlans, type Listed } from './listing'
+import { entryOf, listPlans, unlisted, type Listed } from './listing'
 import { LiveSettings } from './live-settings'
 import { pinnedSettings, stricterSettings } from './pinned-settings'
-import { planById } from './store/plans'
+import { planAt, planById, type PlanRow } from './store/plans'
 import { ProjectWatch } from './watching/project-watch'
 
 /** When more files than this change at once, working out which plans they affect costs more than it spares. */
@@ -80,15 +80,18 @@ export class OpenProject {
     }
   }
 
+  /** Also of a deleted or parked plan that the list leaves out. */
   entry(id: string): PlanEntry {
     const entry = this.#entries.get(id)
-    if (!entry) throw new Refusal('That plan is no longer in the project.')
-    return entry
+    if (entry) return entry
+    const row = planById(this.#host.store, id)
+    if (!row) throw new Refusal('That plan is no longer in the project.')
+    return entryOf(unlisted(row))
   }
 
   /** The id of the plan at this real path, which joins the list if it was not found by itself. */
   include(path: string): string {
-    const known = this.#byPath.get(path)
+    const known = this.#stillListed(path)
     if (known && known.deleted !== existsSync(path)) return known.row.id
     readPlanFile(path)
     this.#named.add(path)
@@ -116,7 +119,7 @@ export class OpenProject {
   /** These files or folders may have changed. */
   changed(paths: string[]): void {
     if (this.#closed) return
-    const isEdit = (path: string) => this.#byPath.get(path)?.deleted === false && existsSync(path)
+    const isEdit = (path: string) => this.#stillListed(path)?.deleted === false && existsSync(path)
     // Every save comes back this way, so an edit of plans that are listed must not cost a walk of the project.
     const onlyEdits = paths.every(isEdit)
     const sameSettings = onlyEdits || !this.#rereadSettings()
@@ -134,6 +137,19 @@ export class OpenProject {
       } else if (paths.some((changed) => isInside(changed, path))) plan.file.changed()
       plan.recheck()
     }
+  }
+
+  /** These paths have another review, or none. Those that were never listed here are another project's. */
+  hearOfListed(paths: string[]): void {
+    const listed = paths.filter((path) => this.#byPath.has(path))
+    if (listed.length > 0) this.#hear(listed)
+  }
+
+  /** Someone has begun or stopped following a plan, which decides whether a deleted one is listed. */
+  followed(id: string): void {
+    const row = this.#host.store.open ? planById(this.#host.store, id) : undefined
+    if (row && row.goneAt !== null && this.#listsDeleted(row) !== this.#listed.has(id))
+      queueMicrotask(() => this.#hear([row.path]))
   }
 
   /** Looks for changes that the watcher missed, and checks the live plans again: it does not watch the source. */
@@ -162,7 +178,8 @@ export class OpenProject {
         () => (listed.row = { ...(planById(this.#host.store, id) ?? listed.row), path }),
       )
       project.#publish([id])
-      if (state && listed.deleted !== (state === 'deleted')) queueMicrotask(() => project.#hear([path]))
+      if (state && listed.deleted !== (state === 'deleted'))
+        queueMicrotask(() => project.#hear([path]))
     }
   }
 
@@ -181,6 +198,17 @@ export class OpenProject {
 
   get #allProblems() {
     return [...this.#listProblems, ...this.settings.unknownRules]
+  }
+
+  /** The plan that is listed at a path, unless the path has gone to another review since. */
+  #stillListed(path: string) {
+    const listed = this.#byPath.get(path)
+    return listed?.row.id === planAt(this.#host.store, path)?.id ? listed : undefined
+  }
+
+  /** A deleted plan is listed while it is on a screen, or holds words that no verdict has carried. */
+  #listsDeleted({ id, unsent, parkedAt }: PlanRow) {
+    return parkedAt === null && (unsent || !!this.#host.plans.get(id)?.followers.length)
   }
 
   #watch() {
@@ -231,11 +259,13 @@ export class OpenProject {
         this.#unreadable.push(
           `${folder} cannot be read, so its plans are not listed. Check its permissions.`,
         ),
-    )
+    ).filter(({ row, deleted }) => !deleted || this.#listsDeleted(row))
+    for (const path of this.#named) if (!existsSync(path)) this.#named.delete(path)
     this.#listed = new Map(listed.map((plan) => [plan.row.id, plan]))
     this.#byPath = new Map(listed.map((plan) => [plan.row.path, plan]))
     this.#groups = new Map()
     for (const plan of listed) remembered(this.#groups, plan.found.phase ?? plan.row.id, () => []).push(plan)
+    for (const id of before.keys()) if (!this.#listed.has(id)) this.#summaries.drop(id)
     const stale = new Set(affected)
     const fresh = listed.filter(({ row, found, deleted }) => {
       const old = before.get(row.id)

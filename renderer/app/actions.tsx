@@ -1,3 +1,4 @@
+import { forgetPlan } from '../identity/forget'
 import { shown } from '../plans/store'
 import { findingActions, selectedFinding, sendFindings, unsent } from '../review/findings'
 import { finishReview, showExport } from '../review/dialogs'
@@ -151,6 +152,7 @@ export const actions: Action[] = [
           complain,
         ),
   },
+  { id: 'plan.forget', title: 'Forget this plan…', when: () => hasPlan() && may('owner'), run: forgetPlan },
   {
     id: 'plan.external',
     title: 'Open in my editor',

@@ -118,11 +118,22 @@ export function updatePlans({ root, changed, order, problems }: Events['plans'])
   if (next) void showPlan(next.id)
 }
 
+// Opening the plan again would put its text straight back into the store.
+connection.on('forgotten', ({ plan }) => {
+  const erased = session
+  if (erased?.store.getState().id !== plan) return
+  const message = may('owner') ? 'Opening the plan again begins a new review.' : 'Its owner erased it.'
+  flushSync(() => show(undefined, { title: 'The review was erased', message }))
+  erased.abandon()
+})
+
 /** The host has a new store, in which the open plan has another id. The text on the screen is offered again. */
 export async function reopenByPath(): Promise<void> {
   const orphan = session
   if (!orphan) return
   const before = orphan.store.getState()
+  // A plan that is only parked or deleted has left the list too, and its text must not be offered to another.
+  if (await connection.send('plan.open', { plan: before.id }).catch(() => undefined)) return
   const { project, plan } = await connection.send('project.open', { path: before.entry.path })
   if (!plan || plan === before.id) return
   const next = await openSession(plan)

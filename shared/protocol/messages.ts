@@ -37,6 +37,8 @@ export interface Events {
   plans: { root: string; changed: PlanEntry[]; order?: string[]; problems: string[] }
   status: { plan: string; status: FileStatus }
   checked: { plan: string } & Checked
+  /** The plan that was followed is erased from the store. */
+  forgotten: { plan: string }
   queue: Wait[]
   answer: Answer
 }

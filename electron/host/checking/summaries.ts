@@ -41,6 +41,11 @@ export class Summaries {
     if (!this.#running) this.#drain().catch(console.error)
   }
 
+  drop(id: string): void {
+    this.#known.delete(id)
+    this.#checked.delete(id)
+  }
+
   want(): () => void {
     this.#wanted++
     this.refresh([])

@@ -17,6 +17,8 @@ export interface CheckJob {
   path: string
   settings: CheckSettings
   level?: string
+  /** The file holds another plan, which this one's text must not stand in for. */
+  parked?: boolean
 }
 
 /** What the plan list shows of a plan's contents. */
@@ -47,8 +49,8 @@ function withKeys({ text }: Plan, report: Report): KeyedReport {
 
 const jobs = {
   /** Checks `text` in place of the file, which it stands in for until `release`. */
-  check(root: string, { path, ...options }: CheckJob, text: string, forGuests: boolean) {
-    const checker = checkerFor(root)
+  check(root: string, { path, parked, ...options }: CheckJob, text: string, forGuests: boolean) {
+    const checker = parked ? new Checker(root) : checkerFor(root)
     checker.setText(path, text)
     const { plan, report } = checker.check(path, options)
     // Rules that are given no project can tell a guest nothing about it.

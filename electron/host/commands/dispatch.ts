@@ -7,6 +7,7 @@ import { mayReach, type CommandContext, type Handlers } from '../client'
 import { refuseWithheld } from '../share/refuse-withheld'
 import { agentHandlers } from './agents'
 import { fileHandlers } from './files'
+import { identityHandlers } from './identity'
 import { inviteHandlers } from './invites'
 import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
@@ -16,6 +17,7 @@ const handlers: Handlers<CommandName> = {
   ...projectHandlers,
   ...planHandlers,
   ...fileHandlers,
+  ...identityHandlers,
   ...inviteHandlers,
   ...reviewHandlers,
   ...agentHandlers,

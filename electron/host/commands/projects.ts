@@ -60,10 +60,11 @@ export const projectHandlers: Handlers<
     if (!rows[0]) return { root: '', name: 'Shared plans', plans: [], problems: [] }
     const project = host.project(rows[0].root)
     for (const { id } of rows) client.follow(`title/${id}`, () => holdOpen(host, id))
+    // A guest keeps a plan that has left the owner's list, as a deleted or parked one does.
     const entries = () =>
-      project.view.plans
-        .filter(({ id }) => shared().includes(id))
-        .map((entry) => forGuest(entry, host.plans.get(entry.id)?.doc))
+      [...new Set([...project.view.plans.map(({ id }) => id), ...shared()])]
+        .filter((id) => shared().includes(id) && planById(host.store, id))
+        .map((id) => forGuest(project.entry(id), host.plans.get(id)?.doc))
     let sent = JSON.stringify(entries())
     const update = () => {
       const changed = entries()

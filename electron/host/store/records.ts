@@ -25,3 +25,18 @@ export function records<Value>(store: Store, kind: string) {
     },
   }
 }
+
+/** A record is about a plan if its kind or key has the plan's id, which is random and so in no other name. */
+const about = 'instr(kind, ?1) OR instr(key, ?1)'
+
+export const recordsAbout = (store: Store, plan: string) =>
+  store
+    .all<{ kind: string; key: string; value: string }>(
+      `SELECT kind, key, value FROM records WHERE ${about}`,
+      plan,
+    )
+    .map((record) => ({ ...record, value: JSON.parse(record.value) as unknown }))
+
+export function deleteRecordsAbout(store: Store, plan: string): void {
+  store.run(`DELETE FROM records WHERE ${about}`, plan)
+}

@@ -8,6 +8,13 @@ export function deleteStoredDoc(store: Store, plan: string, room: string): void 
   store.run('DELETE FROM updates WHERE plan = ? AND room = ?', plan, room)
 }
 
+type RoomName = 'text' | 'review' | `guests${string}`
+
+export const roomsOf = (store: Store, plan: string) =>
+  store
+    .all<{ room: RoomName }>('SELECT DISTINCT room FROM updates WHERE plan = ?', plan)
+    .map(({ room }) => room)
+
 /** A room's document, and the updates that the store does not have yet. */
 export class StoredDoc {
   readonly doc = new Y.Doc()
@@ -20,7 +27,7 @@ export class StoredDoc {
   /** The last commit's fork, while it equals the document. Copying one takes as long as the document is large. */
   #fork?: Y.Doc
 
-  constructor(store: Store, plan: string, room: 'text' | 'review' | `guests${string}`) {
+  constructor(store: Store, plan: string, room: RoomName) {
     this.#store = store
     this.#key = [plan, room]
     const rows = store.all<{ data: ArrayBuffer }>(
@@ -66,6 +73,12 @@ export class StoredDoc {
     return result
   }
 
+  /** Stores the document as one update, which has none of what was deleted from it. */
+  compact(): void {
+    this.#rows = this.#store.transaction(() => this.#append(this.doc, [], true))
+    this.#pending = []
+  }
+
   #copy() {
     const fork = new Y.Doc()
     Y.applyUpdate(fork, Y.encodeStateAsUpdate(this.doc))
@@ -74,10 +87,10 @@ export class StoredDoc {
   }
 
   /** Returns how many rows the room then has. */
-  #append(doc: Y.Doc, updates: Uint8Array[]) {
-    if (updates.length === 0) return this.#rows
+  #append(doc: Y.Doc, updates: Uint8Array[], whole = false) {
+    if (updates.length === 0 && !whole) return this.#rows
     // Merging many updates is slower than encoding the whole document.
-    const compact = this.#rows >= compactAbove || updates.length > compactAbove
+    const compact = whole || this.#rows >= compactAbove || updates.length > compactAbove
     if (compact) deleteStoredDoc(this.#store, ...this.#key)
     const data = pack(compact ? Y.encodeStateAsUpdate(doc) : Y.mergeUpdates(updates))
     this.#store.run('INSERT INTO updates (plan, room, data) VALUES (?, ?, ?)', ...this.#key, data)

@@ -7,12 +7,17 @@ import { pack, type Store } from './database'
 /** How many entries of each kind but `round` a plan keeps. Rounds are all kept. */
 const keptVersions = 100
 
+function addSource(store: Store, plan: string, source: string) {
+  const hash = sha256(source)
+  if (store.all('SELECT 1 FROM sources WHERE plan = ? AND hash = ?', plan, hash).length === 0)
+    store.run('INSERT INTO sources VALUES (?, ?, ?)', plan, hash, pack(source))
+  return hash
+}
+
 /** Adds to a plan's history. `source` is the file's characters, with its own line ends and byte order mark. */
 export function addVersion(store: Store, plan: string, cause: Version['cause'], source: string): number {
-  const hash = sha256(source)
   return store.transaction(() => {
-    if (store.all('SELECT 1 FROM sources WHERE plan = ? AND hash = ?', plan, hash).length === 0)
-      store.run('INSERT INTO sources VALUES (?, ?, ?)', plan, hash, pack(source))
+    const hash = addSource(store, plan, source)
     const id = store.run(
       'INSERT INTO versions (plan, at, cause, text_hash, source_hash) VALUES (?, ?, ?, ?, ?)',
       plan,
@@ -35,6 +40,26 @@ function prune(store: Store, plan: string, cause: Version['cause']) {
     cause,
     keptVersions,
   )
+  dropUnusedSources(store, plan)
+}
+
+export function deleteVersion(store: Store, plan: string, id: number): void {
+  store.run('DELETE FROM versions WHERE plan = ? AND id = ?', plan, id)
+  dropUnusedSources(store, plan)
+}
+
+/** The entry keeps the hash of the text that it had, which its round was about. */
+export function replaceSource(store: Store, plan: string, id: number, source: string): void {
+  store.run(
+    'UPDATE versions SET source_hash = ? WHERE plan = ? AND id = ?',
+    addSource(store, plan, source),
+    plan,
+    id,
+  )
+  dropUnusedSources(store, plan)
+}
+
+function dropUnusedSources(store: Store, plan: string) {
   store.run(
     'DELETE FROM sources WHERE plan = ? AND hash NOT IN (SELECT source_hash FROM versions WHERE plan = ?)',
     plan,

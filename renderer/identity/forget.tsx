@@ -1,0 +1,72 @@
+import { Eraser } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { connection } from '../app/connection'
+import { closeDialog, showDialog, useMay } from '../app/store'
+import { setShown, shown } from '../plans/store'
+import { Button } from '../ui/Button'
+import { Dialog } from '../ui/Dialog'
+import { complain, tell } from '../ui/toasts'
+
+function confirm(title: string, explanation: ReactNode, erase: () => Promise<{ uncleaned: string[] }>) {
+  async function go() {
+    closeDialog()
+    const { uncleaned } = await erase()
+    if (uncleaned.length === 0) tell('Erased.')
+    else complain(`Erased, but a damaged store may hold the text too. Delete ${uncleaned.join(' and ')}.`)
+  }
+  const footer = (
+    <>
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button look="primary" onClick={() => void go().catch(complain)}>
+        Erase for good
+      </Button>
+    </>
+  )
+  showDialog(
+    <Dialog title={title} onClose={closeDialog} footer={footer}>
+      {explanation}
+    </Dialog>,
+  )
+}
+
+export function forgetPlan(): void {
+  const { path } = shown().entry
+  confirm(
+    'Forget this plan',
+    <p>
+      This erases the comments, verdicts, history and invites of <code>{path}</code>, and any review that is
+      parked there. Your file stays as it is, and so does what guests and agents have already received.
+    </p>,
+    () => connection.send('forget.plans', { paths: [path] }),
+  )
+}
+
+function forgetVersion(version: number) {
+  const plan = shown().id
+  confirm(
+    'Forget this earlier text',
+    <p>
+      This erases the text from the history. Words that only it had are blacked out in quotes, comments and
+      feedback. The plan and the other entries keep their own text, so look through those too.
+    </p>,
+    () => {
+      setShown({ span: undefined, activeChange: undefined })
+      return connection.send('forget.version', { plan, version })
+    },
+  )
+}
+
+/** For the entry of the history that is chosen, if any. */
+export function ForgetVersion({ version }: { version?: number }) {
+  return (
+    useMay('owner') && (
+      <Button
+        look="quiet"
+        icon={Eraser}
+        title="Forget this earlier text…"
+        disabled={version === undefined}
+        onClick={() => version !== undefined && forgetVersion(version)}
+      />
+    )
+  )
+}
