@@ -54,7 +54,7 @@ function useDragging({ number }: Step) {
         const moved = Number(dataTransfer.getData(dragType))
         const after = side === 'before' ? number - 1 : number
         setSide(undefined)
-        if (moved && after !== moved && after !== moved - 1) moveStep(moved, after)
+        if (moved && after !== moved && after !== moved - 1) moveStep(moved, after, side === 'before')
       },
     },
   }

@@ -1,7 +1,6 @@
 import { useState } from 'react'
-import { childOf } from '#shared/plan/gsd-steps'
-import type { Plan, Step, StepEdit, Tag } from '#shared/plan/model'
-import { taskTypes } from '#shared/plan/vocabulary'
+import type { StepEdit } from '#shared/plan/model'
+import { formOf } from '#shared/plan/step-form'
 import { hashText } from '#shared/review/hash'
 import type { StepAnchor } from '#shared/review/model'
 import { locateStep } from '#shared/review/targets'
@@ -14,39 +13,6 @@ import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
 import { changeSteps } from './actions'
 import { labelOf } from './field-names'
-
-/** Typed text becomes one run of words, so an element with a structure of its own is for the editor. */
-function isPlain(text: string, { content, children: [first, second] }: Tag) {
-  if (!first) return true
-  return (
-    first.name === 'automated' &&
-    !second &&
-    !text.slice(content.from, first.range.from).trim() &&
-    !text.slice(first.range.to, content.to).trim()
-  )
-}
-
-/** A step's title and fields, with the empty and missing ones that its type of task needs. */
-function formOf({ text }: Plan, { title, fields, tag, type }: Step): Map<string, string> {
-  const once = <Item extends { name: string }>(items: Item[]) =>
-    items.filter((item) => items.every((other) => other === item || other.name !== item.name))
-  const form = new Map([['title', title]])
-  if (!tag) for (const { name, range } of once(fields)) form.set(name, text.slice(range.from, range.to))
-  if (!tag) return form
-  for (const child of once(tag.children).filter((each) => isPlain(text, each))) {
-    const { name, content } = child
-    form.set(
-      name,
-      name === 'files'
-        ? text.slice(content.from, content.to).trim()
-        : (fields.find((field) => field.name === name)?.value ?? ''),
-    )
-  }
-  for (const name of taskTypes.find((each) => each.name === type)?.required ?? [])
-    if (!childOf(tag, name)) form.set(name, '')
-  for (const name of ['name', 'options']) form.delete(name)
-  return form.set('title', title)
-}
 
 /** A field that was typed in, with what it held before. */
 type Typed = [name: string, before: string, text: string]
@@ -63,14 +29,18 @@ export function StepDialog({ kind, picked }: { kind: 'add' | 'edit'; picked?: St
   const [initial] = useState(() => {
     const { plan } = shown()
     const step = kind === 'edit' && picked ? plan.steps[picked.number - 1] : undefined
-    return step ? formOf(plan, step) : new Map([['title', '']])
+    return step ? formOf(plan, step) : new Map([['name', '']])
   })
   const [field] = useState(() => draftField(kind, picked))
   const [draft, setDraft] = useDraft(field)
-  const typed = JSON.parse(draft || '[]') as Typed[]
+  // A draft that release 0.2.0 stored calls the name `title`.
+  const typed = (JSON.parse(draft || '[]') as Typed[]).map(([name, ...texts]): Typed => [
+    name === 'title' && !initial.has(name) ? 'name' : name,
+    ...texts,
+  ])
   const values = new Map([...initial, ...typed.map(([name, , text]) => [name, text] as const)])
   const [lost, setLost] = useState(false)
-  const title = values.get('title')?.trim() ?? ''
+  const title = values.get('name')?.trim() ?? ''
 
   function type(name: string, text: string) {
     const before = typed.find(([each]) => each === name)?.[1] ?? initial.get(name) ?? ''
@@ -94,11 +64,7 @@ export function StepDialog({ kind, picked }: { kind: 'add' | 'edit'; picked?: St
       return setLost(true)
     const step = found?.number ?? plan.steps.length
     const edits = typed.map(([name, , text]): StepEdit =>
-      kind === 'add'
-        ? { kind, after: step, text }
-        : name === 'title'
-          ? { kind, step, text }
-          : { kind: 'field', step, name, text },
+      kind === 'add' ? { kind, after: step, text } : { kind: 'field', step, name, text },
     )
     if (changeSteps(edits, kind === 'add' ? step + 1 : step)) finish()
   }

@@ -1,5 +1,7 @@
-import type { Step, StepEdit } from '#shared/plan/model'
+import type { Plan, Step, StepEdit } from '#shared/plan/model'
 import { editSteps } from '#shared/plan/step-edits'
+import { moveByOne } from '#shared/plan/step-moves'
+import type { TextChange } from '#shared/plan/text'
 import { draftsFor, type ReviewCommand } from '#shared/review/commands'
 import type { Request } from '#shared/review/model'
 import { anchorStep } from '#shared/review/targets'
@@ -26,19 +28,23 @@ export function selectStep(step: Step, focus = false): void {
 
 export const selectedStep = () => shown().parse().steps[(shown().activeStep ?? 0) - 1]
 
-/** Makes one undoable change, and then selects the step with the number `select`. Says whether it could. */
-export function changeSteps(edits: StepEdit[], select: number): boolean {
+/** Makes one undoable change, and then selects the step with that number. Says whether it could. */
+function change(work: (plan: Plan) => { changes: TextChange[]; number: number }): boolean {
   const { parse, editor } = shown()
   try {
-    editor.current?.change(editSteps(parse(), edits))
+    const { changes, number } = work(parse())
+    editor.current?.change(changes)
+    const step = parse().steps[number - 1] ?? parse().steps.at(-1)
+    if (step) selectStep(step)
+    return true
   } catch (error) {
     complain(error)
     return false
   }
-  const step = parse().steps[select - 1] ?? parse().steps.at(-1)
-  if (step) selectStep(step)
-  return true
 }
+
+export const changeSteps = (edits: StepEdit[], select: number) =>
+  change((plan) => ({ changes: editSteps(plan, edits), number: select }))
 
 function anchored(number: number) {
   const { parse, rooms } = shown()
@@ -55,9 +61,14 @@ const request = (command: ReviewCommand) =>
   addThreads(draftsFor(shown().rooms.text.doc, shown().parse(), [command]))
 
 /** `after: 0` is the start. A request opens in the composer first. */
-export function moveStep(step: number, after: number): void {
-  if (editing()) changeSteps([{ kind: 'move', step, after }], after < step ? after + 1 : after)
+export function moveStep(step: number, after: number, intoNext?: boolean): void {
+  if (editing()) changeSteps([{ kind: 'move', step, after, intoNext }], after < step ? after + 1 : after)
   else composeOn(step, { kind: 'move', after: anchored(after) })
+}
+
+function nudge(step: number, direction: 1 | -1) {
+  if (editing()) change((plan) => moveByOne(plan, step, direction))
+  else moveStep(step, direction === 1 ? step + 1 : step - 2)
 }
 
 /** With no step to follow, it goes at the end. */
@@ -120,13 +131,13 @@ export const stepActions: ItemAction<Step>[] = [
     title: 'Move the step up',
     key: 'Alt+ArrowUp',
     when: ({ number }) => comments() && number > 1,
-    run: ({ number }) => moveStep(number, number - 2),
+    run: ({ number }) => nudge(number, -1),
   },
   {
     id: 'step.down',
     title: 'Move the step down',
     key: 'Alt+ArrowDown',
     when: ({ number }) => comments() && number < stepCount(),
-    run: ({ number }) => moveStep(number, number + 1),
+    run: ({ number }) => nudge(number, 1),
   },
 ]

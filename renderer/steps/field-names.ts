@@ -1,6 +1,7 @@
 import { capitalised } from '../ui/wording'
 
 const names: Record<string, string> = {
+  name: 'Title',
   'how-to-verify': 'How',
   'what-built': 'Built',
   'resume-signal': 'Resume',

@@ -42,7 +42,7 @@ const fieldOf = (text: string, tag: Tag): Field => ({
 })
 
 /** A task's title is its name; a checkpoint often has none, and is known by what it asks. */
-function titleSource(text: string, tag: Tag): { range: Range; named: boolean } {
+export function titleSource(text: string, tag: Tag): { range: Range; named: boolean } {
   const name = childOf(tag, 'name')
   const attribute = tag.attributes.get('name') ?? tag.attributes.get('title')
   if (name) return { range: trimmed(text, name.content), named: true }

@@ -174,6 +174,11 @@ export type StepEdit =
   | { kind: 'delete'; step: number }
   | { kind: 'edit'; step: number; text: string }
   | { kind: 'add'; after: number; text: string }
-  | { kind: 'move'; step: number; after: number }
+  /**
+   * After the last step of a section there are two places: there, and at the start of the next section. `intoNext`
+   * chooses. Without it, a step of the next section stays in that section.
+   */
+  | { kind: 'move'; step: number; after: number; intoNext?: boolean }
+  /** `text` is in the form that `formOf` gives. The field `name` is the title. */
   | { kind: 'field'; step: number; name: string; text: string }
   | { kind: 'kill'; text: string }

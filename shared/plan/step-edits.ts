@@ -1,13 +1,14 @@
-import { editField } from './field-edit'
+import { editInPlace } from './field-edit'
 import { appendBlock, createKillCondition, rewriteKillCondition } from './kill-edit'
-import { lineEnd, linesIn, oneLine, opensLine, trimmed } from './lines'
+import { lineEnd, oneLine, trimmed } from './lines'
 import type { Plan, Step, StepEdit } from './model'
 import { stepAt } from './step-lookup'
-import { renumber, type Placed, type Slot } from './step-numbers'
+import { isSeparator, opensSection, stepText } from './step-moves'
+import { relabel, renumber, type Placed, type Slot } from './step-numbers'
 import { markdownWriter, todoWriter, type StepWriter } from './step-writer'
 import { rowWriter } from './table-steps'
 import { taskWriter } from './task-writer'
-import { applyChanges, insertAt, inTextOrder, replace, type Range, type TextChange } from './text'
+import { insertAt, inTextOrder, replace, type Range, type TextChange } from './text'
 
 /**
  * The text changes that carry out a batch of edits. Moves happen in the order given, and a new step follows
@@ -63,6 +64,11 @@ function stepNumbered({ steps }: Plan, number: number): Step {
   return step
 }
 
+/** Whether a step follows `first` in one section. */
+const belongsWith = (plan: Plan, first: Step, step: Step) =>
+  step.number >= first.number &&
+  plan.steps.slice(first.number, step.number).every((each) => !opensSection(plan, each))
+
 /** Decides what ends up where. `orphans` are the new steps of a plan that has none to stand beside. */
 function arrange(plan: Plan, edits: readonly StepEdit[]): { slots: Slot[]; orphans: Placed[] } {
   const slots = plan.steps.map((step): Slot => ({ step, holds: [{ step }] }))
@@ -80,8 +86,13 @@ function arrange(plan: Plan, edits: readonly StepEdit[]): { slots: Slot[]; orpha
     const from = placeOf(edit.step)
     from.holds.splice(from.at, 1)
     const to = placeOf(edit.after)
-    to.holds.splice(to.at + 1, 0, { step })
-    homes.set(step, to.holds)
+    const next = slots[slots.findIndex(({ holds }) => holds === to.holds) + 1]
+    const isLast = edit.after > 0 && to.holds !== start && to.at === to.holds.length - 1
+    const leads =
+      isLast && next && opensSection(plan, next.step) && (edit.intoNext ?? belongsWith(plan, next.step, step))
+    if (leads) next.holds.unshift({ step })
+    else to.holds.splice(to.at + 1, 0, { step })
+    homes.set(step, leads ? next.holds : to.holds)
   }
   for (const edit of edits.toReversed()) {
     if (edit.kind !== 'add') continue
@@ -99,6 +110,15 @@ function arrange(plan: Plan, edits: readonly StepEdit[]): { slots: Slot[]; orpha
 const overlap = (a: Range, b: Range) =>
   (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to && a.from < a.to)
 
+function setField(plan: Plan, step: Step, name: string, typed: string, writer: StepWriter): TextChange[] {
+  if (!/^(?!tasks?$)[a-z][a-z_-]{0,23}$/.test(name))
+    throw new RangeError(`A step cannot have a field named "${name}".`)
+  const text = typed.replace(control, '')
+  const title = name === 'name' && wordingOf(text)
+  const change = editInPlace(plan, step, name, text)
+  return change ? [change] : title ? writer.retitle(step, title) : writer.setField(step, name, text)
+}
+
 function rewritesOf(plan: Plan, edits: readonly StepEdit[], writer: StepWriter): Map<Step, TextChange[]> {
   const latest = new Map<string, Extract<StepEdit, { kind: 'edit' | 'field' }>>()
   for (const edit of edits) {
@@ -108,11 +128,10 @@ function rewritesOf(plan: Plan, edits: readonly StepEdit[], writer: StepWriter):
   const rewrites = new Map<Step, TextChange[]>()
   for (const edit of latest.values()) {
     const step = stepNumbered(plan, edit.step)
-    let changes: TextChange[]
-    if (edit.kind === 'edit' || edit.name === 'name') changes = writer.retitle(step, wordingOf(edit.text))
-    else if (/^(?!tasks?$)[a-z][a-z_-]{0,23}$/.test(edit.name))
-      changes = editField(plan, step, edit.name, edit.text.replace(control, ''), writer)
-    else throw new RangeError(`A step cannot have a field named "${edit.name}".`)
+    const changes =
+      edit.kind === 'edit'
+        ? writer.retitle(step, wordingOf(edit.text))
+        : setField(plan, step, edit.name, edit.text, writer)
     const earlier = (rewrites.get(step) ?? []).filter(
       (old) => !changes.some((change) => overlap(old, change)),
     )
@@ -120,30 +139,6 @@ function rewritesOf(plan: Plan, edits: readonly StepEdit[], writer: StepWriter):
   }
   return rewrites
 }
-
-/** A step's new number, with those of its sub-steps that repeat it. */
-function relabel(
-  text: string,
-  step: Step,
-  label: string | undefined,
-  others: readonly TextChange[],
-): TextChange[] {
-  const old = step.label
-  if (!old || label === undefined || label === old.value) return []
-  const changes = [replace(old.range, label)]
-  for (const { label: inner } of step.substeps)
-    if (inner?.value.startsWith(`${old.value}.`))
-      changes.push(replace({ from: inner.range.from, to: inner.range.from + old.value.length }, label))
-  // What a list item holds must stay to the right of its number, so `9.` to `10.` pushes it along.
-  const growth = label.length - old.value.length
-  if (growth > 0 && opensLine(text, old.range.from))
-    for (const { from } of linesIn(text, step.range).slice(1))
-      if (text[from] === ' ') changes.push(insertAt(from, ' '.repeat(growth)))
-  return changes.filter((change) => !others.some((other) => overlap(other, change)))
-}
-
-/** Nothing but blank lines and rules, or the comma of a YAML list. */
-const isSeparator = (gap: string) => /^[\s,]*(?:[-*_]{3,}\s*)?$/.test(gap)
 
 function rewriteSlots(
   text: string,
@@ -159,18 +154,15 @@ function rewriteSlots(
   }
   const changesIn = (step: Step, label?: string) => {
     const own = rewrites.get(step) ?? []
-    return [...own, ...relabel(text, step, label, own)]
+    return [
+      ...own,
+      ...relabel(text, step, label).filter((change) => !own.some((other) => overlap(other, change))),
+    ]
   }
   const labelled = slots.find(({ step }) => step.label)?.step
   const write = ({ step, label, text: wording = '' }: Placed, beside: Step) => {
     if (!step) return writer.create(wording, label, label && !beside.label ? labelled : beside)
-    const { from, to } = step.range
-    const changes = changesIn(step, label).map((change) => ({
-      ...change,
-      from: change.from - from,
-      to: change.to - from,
-    }))
-    return applyChanges(text.slice(from, to), changes)
+    return stepText(text, step, changesIn(step, label))
   }
 
   const changes: TextChange[] = []

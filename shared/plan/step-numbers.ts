@@ -1,4 +1,6 @@
+import { linesIn, opensLine } from './lines'
 import type { Step } from './model'
+import { insertAt, replace, type TextChange } from './text'
 
 /** Ways to count other than in digits. */
 const sequences = [
@@ -98,4 +100,22 @@ export function renumber(slots: readonly Slot[]): void {
       previous = own
     }
   }
+}
+
+/** A step's new number, with those of its sub-steps that repeat it. */
+export function relabel(text: string, step: Step, label: string | undefined): TextChange[] {
+  const old = step.label
+  if (!old || label === undefined || label === old.value) return []
+  const changes = [replace(old.range, label)]
+  for (const { label: inner } of step.substeps)
+    if (inner?.value.startsWith(`${old.value}.`))
+      changes.push(replace({ from: inner.range.from, to: inner.range.from + old.value.length }, label))
+  // What a list item holds must stay to the right of its number, so `9.` to `10.` pushes it along, and back again.
+  const growth = label.length - old.value.length
+  if (growth !== 0 && opensLine(text, old.range.from))
+    for (const { from } of linesIn(text, step.range).slice(1))
+      if (growth > 0 && text[from] === ' ') changes.push(insertAt(from, ' '.repeat(growth)))
+      else if (growth < 0 && text.startsWith(' '.repeat(1 - growth), from))
+        changes.push(replace({ from, to: from - growth }, ''))
+  return changes
 }

@@ -2,6 +2,7 @@ import { childOf } from './gsd-steps'
 import { lineStart, opensLine, trimmed } from './lines'
 import type { Step, Tag } from './model'
 import { pathsIn, splitTarget } from './step-files'
+import { editedElement } from './step-form'
 import { withoutLead } from './step-lead'
 import type { StepWriter } from './step-writer'
 import { applyChanges, insertAt, replace, type TextChange } from './text'
@@ -25,12 +26,8 @@ function setChild(text: string, task: Tag, name: string, value: string): TextCha
   const sibling = task.children[0]
   const indent = sibling ? indentAt(text, sibling.range.from) : `${indentAt(text, task.range.from)}  `
   const content = escapeTagText(value.trim()).replace(/\n(?=.)/g, `\n${indent}  `)
-  let child = childOf(task, name)
-  // A verification that is one command stays a command.
-  const [only, other] = child?.children ?? []
-  if (only?.name === 'automated' && !other && child && trimmed(text, child.content).from === only.range.from)
-    child = only
-  if (child) return replace(trimmed(text, child.content), content)
+  const child = childOf(task, name)
+  if (child) return replace(trimmed(text, editedElement(text, child).content), content)
   const closed = task.children.filter((tag) => tag.closed)
   const after =
     name === 'name' ? undefined : name === 'files' ? closed.find((tag) => tag.name === 'name') : closed.at(-1)
