@@ -1,10 +1,14 @@
+import type { TextChange } from '#shared/plan/text'
 import type { Checked, PlanEntry } from '#shared/protocol/plans'
+import { messageOf } from '#shared/protocol/refusal'
 import { changeText } from '#shared/review/documents'
 import type { Finding } from '#shared/review/model'
+import { connection } from '../app/connection'
 import { resolveFix } from '../editor/findings/fix'
 import { historyOf, travelIn } from '../editor/histories'
+import { heard } from '../plans/heard'
 import { openSession } from '../plans/session'
-import type { PlanStore } from '../plans/store'
+import type { PlanState, PlanStore } from '../plans/store'
 
 export interface Fixed {
   entry: PlanEntry
@@ -28,22 +32,43 @@ const remedyAmong = (findings: Finding[], files: string[]) =>
       fix && rule === 'wave-file-clash' && files.some((file) => anchor.quote.includes(file)),
   ) ?? findings.find(({ rule, fix }) => fix && rule === 'wave-order')
 
+/** Why the plan's text is not in its file, once the host has tried to save it. */
+async function whyUnsaved({ id, rooms }: PlanState): Promise<string | undefined> {
+  if (connection.state.kind !== 'online' || !(await heard(rooms))) return 'The host is away.'
+  const { state } = await connection.send('plan.save', { plan: id })
+  if (state === 'saved') return undefined
+  return state === 'read-only' ? 'Its file is read-only.' : 'Its file could not be saved.'
+}
+
+/** Makes an edit of a plan that is not on the screen, and returns what undoes it. Throws unless the file has it. */
+async function changeFile(store: PlanStore, changes: TextChange[]): Promise<() => void> {
+  const plan = store.getState()
+  const { doc } = plan.rooms.text
+  const undo = () => changeText(doc, travelIn(plan.id, 'undo', plan.parse().text) ?? [], changeFile)
+  historyOf(plan.id).record(plan.parse().text, changes)
+  changeText(doc, changes, changeFile)
+  const cause = await whyUnsaved(plan).catch(messageOf)
+  if (cause === undefined) return undo
+  undo()
+  throw new Error(`${plan.entry.label} was not changed. ${cause}`)
+}
+
 /** Makes the rules' quick fix for a clash, in the last of its plans that has one. */
 export async function fixClash(plans: PlanEntry[], files: string[]): Promise<Fixed> {
   for (const entry of plans.toReversed()) {
-    const session = await openSession(entry.id)
-    const finding = remedyAmong((await checkedOf(session.store)).findings, files)
-    const { doc } = session.store.getState().rooms.text
-    const { text } = session.store.getState().parse()
+    const { store, release } = await openSession(entry.id)
+    const finding = remedyAmong((await checkedOf(store)).findings, files)
+    const { text } = store.getState().parse()
+    const { doc } = store.getState().rooms.text
     const changes = finding && resolveFix(doc, finding, ({ from, to }) => text.slice(from, to))
     if (finding?.fix && changes) {
-      historyOf(entry.id).record(text, changes)
-      changeText(doc, changes, fixClash)
-      const undo = () =>
-        changeText(doc, travelIn(entry.id, 'undo', session.store.getState().parse().text) ?? [], fixClash)
-      return { entry, title: finding.fix.title, undo, release: session.release }
+      const undo = await changeFile(store, changes).catch((error: unknown) => {
+        release()
+        throw error
+      })
+      return { entry, title: finding.fix.title, undo, release }
     }
-    session.release()
+    release()
   }
   throw new Error('This clash has no quick fix. Open one of its plans, and change its wave or depends_on.')
 }

@@ -1,19 +1,9 @@
-import type { Rooms } from '#shared/client/rooms'
 import { messageOf } from '#shared/protocol/refusal'
 import { connection } from '../app/connection'
+import { heard } from '../plans/heard'
 import { nameOf } from '../plans/labels'
 import { openPlans } from '../plans/session'
 import type { PlanStore } from '../plans/store'
-
-/** Resolves when the host has acknowledged all typing, or has gone. */
-function heard({ text, typing }: Rooms) {
-  return new Promise<boolean>((resolve) => {
-    const check = () => typing.acknowledged && resolve(true)
-    typing.onChange(check)
-    text.once('connection-close', () => resolve(false))
-    check()
-  })
-}
 
 /** What would be lost of one plan. */
 async function lossOf(store: PlanStore, unsent: boolean): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { chmodSync } from 'node:fs'
 import { expect, launchApp, test } from '../support/e2e'
 import { partsOf } from '../support/window'
 
@@ -165,4 +166,61 @@ test('keys typed at once after a shortcut reach its field, and the board says on
   await expect(editor).not.toContainText('cart')
   await press('Mod+s')
   expect(box.read(paths[0])).toBe(gsdPlan(1))
+
+  await test.step('a fix that cannot be saved is no fix', async () => {
+    chmodSync(box.path(paths[1]), 0o444)
+    await press('Alt+b')
+    await window.getByRole('button', { name: 'Run one after the other' }).click()
+    await expect(window.getByText('01-02 was not changed. Its file is read-only.')).toBeVisible()
+    await expect(window.getByText('Changed 01-02')).toBeHidden()
+    await expect(window.getByText('File clash.')).toBeVisible()
+    chmodSync(box.path(paths[1]), 0o644)
+    await window.getByRole('button', { name: 'Run one after the other' }).click()
+    await expect(window.getByText('Changed 01-02')).toBeVisible()
+    expect(box.read(paths[1])).toContain('wave: 2')
+  })
+})
+
+test('the step list changes only what was asked, and a title keeps its digits in a folder’s name', async ({
+  box,
+}) => {
+  const path = '.planning/phases/01-accounts/01-01-PLAN.md'
+  const text = gsdPlan(1)
+    .replace(
+      /<action>.*<\/action>/,
+      '<action>\n    Export this:\n    ```ts\n    signUp(email)\n    ```\n  </action>',
+    )
+    .replace('npx vitest run src/accounts', '\n```sh\nnpm test\n```\n')
+  const tasks = (first, second) =>
+    `## 1. Store\n- [ ] 1.1 Add a table\n\n## 2. Serve\n- [ ] 2.1 ${first}\n- [ ] 2.2 ${second}\n`
+  box.write(path, text)
+  const { window } = await launchApp(box, box.path(path))
+  const { steps, press, field, title } = partsOf(window)
+
+  await window.getByRole('radio', { name: 'Edit' }).check()
+  await press('Mod+1', 'e')
+  for (const [label, words] of [
+    ['Action', 'Export'],
+    ['Verify', 'npm test'],
+  ])
+    await field(label).fill((await field(label).inputValue()).replace(words, '$& all'))
+  await press('Mod+Enter')
+  await expect.poll(() => box.read(path)).toBe(text.replace(/Export|npm test/g, '$& all'))
+
+  box.write(path, tasks('Add a route', 'Test it'))
+  await expect(steps).toHaveCount(3)
+  await press('Mod+1', 'End', 'Alt+ArrowUp')
+  await expect.poll(() => box.read(path)).toBe(tasks('Test it', 'Add a route'))
+
+  await press('Mod+n')
+  await field('Title').fill('3D viewer')
+  await window.getByRole('combobox', { name: 'Phase' }).selectOption('')
+  await field('Title').press('Enter')
+  await expect(title).toHaveText('02-01 3D viewer')
+  expect(box.read('.planning/phases/02-3d-viewer/02-01-PLAN.md')).toContain('phase: 02-3d-viewer')
+
+  await press('Mod+p')
+  await field('Find a plan').fill('01-01-PLAN.md')
+  await press('Enter')
+  await expect(steps).toHaveText([/Add a table/, /Test it/, /Add a route/])
 })
