@@ -81,6 +81,7 @@ function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): C
   const check = (target: Target): CheckedPlan => {
     const { found, checker, settings } = target
     const { plan, report } = checker.check(found.path, { settings, wholePhase: answering.has(target) })
+    for (const error of checker.unreadable(found.path)) errors.add(error)
     const keyOf = ({ rule, message }: Diagnostic) => `${found.phase}\0${rule}\0${message}`
     const diagnostics = report.diagnostics.filter(
       (each) => !(phaseRules.has(each.rule) && listed.has(keyOf(each))),

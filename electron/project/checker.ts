@@ -1,12 +1,22 @@
-import { basename, dirname } from 'node:path'
+import { existsSync } from 'node:fs'
+import { basename, dirname, sep } from 'node:path'
 import { checkPlan, type CheckOptions } from '#shared/checks/check'
 import { definitionsFor } from '#shared/checks/definitions'
-import type { Facts, Neighbour, NeighbourKind, PhaseFacts, Sibling } from '#shared/checks/facts'
+import {
+  neighbourKinds,
+  type Facts,
+  type Neighbour,
+  type NeighbourKind,
+  type PhaseFacts,
+  type Sibling,
+  type Unreadable,
+} from '#shared/checks/facts'
 import type { CheckSettings, Definition, PhaseOverview, Report } from '#shared/checks/model'
 import { phaseOverview } from '#shared/checks/phase-overview'
 import type { Plan } from '#shared/plan/model'
 import { createPlanParser, parsePlan } from '#shared/plan/parse'
-import { attempt, isInside } from './disk'
+import { messageOf } from '#shared/protocol/refusal'
+import { isInside } from './disk'
 import { describePlan } from './find-plans'
 import { inNaturalOrder } from './gsd-names'
 import { isSharedNeighbour, neighbourFinder } from './neighbours'
@@ -29,6 +39,9 @@ interface Options extends CheckOptions {
 
 /** Several times what the largest phase needs at once. */
 const keptFiles = 200
+
+/** The files that could not be read for one phase, by path. */
+type Failures = Map<string, Unreadable>
 
 /** Checks a project's plans. It keeps the files that it has read lately, until it is told that they changed. */
 export class Checker {
@@ -77,6 +90,15 @@ export class Checker {
     return { plan, report: checkPlan(plan, this.#facts(path, settings), options) }
   }
 
+  /** What is wrong with each file that a plan is checked against and that cannot be read, with its full path. */
+  unreadable(path: string): string[] {
+    return (
+      this.#phaseFacts(path)
+        ?.unreadable()
+        .map(({ error }) => error) ?? []
+    )
+  }
+
   phase(path: string): PhaseOverview | undefined {
     const phase = this.#phaseFacts(path)
     return phase && phaseOverview(phase)
@@ -118,13 +140,31 @@ export class Checker {
     }
   }
 
-  #neighbour(phase: Phase, kind: NeighbourKind): Neighbour | undefined {
-    this.#findNeighbour ??= neighbourFinder(this.#root, this.#listing)
-    const path = this.#findNeighbour(phase, kind)
-    return path === undefined ? undefined : attempt(() => this.#version(path))
+  /** A file that cannot be read is noted, so that no check passes for want of it. */
+  #noting<T>(failures: Failures, path: string, read: () => T, kind?: NeighbourKind): T | undefined {
+    if (failures.has(path)) return undefined
+    try {
+      return read()
+    } catch (error) {
+      // A file that was deleted a moment ago is still in the listing.
+      if (existsSync(path))
+        failures.set(path, {
+          kind,
+          error: messageOf(error),
+          problem: messageOf(error).replace(this.#root + sep, ''),
+        })
+      return undefined
+    }
   }
 
-  #siblings(phase: Phase): Sibling[] {
+  #neighbour(phase: Phase, kind: NeighbourKind, failures: Failures, own = true): Neighbour | undefined {
+    this.#findNeighbour ??= neighbourFinder(this.#root, this.#listing)
+    const path = this.#findNeighbour(phase, kind)
+    if (path === undefined) return undefined
+    return this.#noting(failures, path, () => this.#version(path), own ? kind : undefined)
+  }
+
+  #siblings(phase: Phase, failures: Failures): Sibling[] {
     const members = new Map(this.#listing.plans(phase))
     // A plan that is open stays in its phase when its file is deleted.
     for (const path of this.#unsaved.keys())
@@ -134,7 +174,7 @@ export class Checker {
       path,
       name,
       executed: recordsExecution(summary),
-      plan: () => attempt(() => this.#plan(path)),
+      plan: () => this.#noting(failures, path, () => this.#plan(path)),
     }))
   }
 
@@ -144,22 +184,35 @@ export class Checker {
     return remembered(this.#phases, phase.key, () => {
       const neighbours = new Map<NeighbourKind, Neighbour | undefined>()
       let others: ReturnType<PhaseFacts['otherPhases']> | undefined
+      const failures: Failures = new Map()
+      const plans = this.#siblings(phase, failures)
+      const neighbour = (kind: NeighbourKind) =>
+        remembered(neighbours, kind, () => this.#neighbour(phase, kind, failures))
+      let allTried = false
       return {
         name: phase.name,
         quick: phase.quick,
-        plans: this.#siblings(phase),
-        neighbour: (kind) => remembered(neighbours, kind, () => this.#neighbour(phase, kind)),
-        otherPhases: () => (others ??= this.#otherPhases(phase)),
+        plans,
+        neighbour,
+        unreadable() {
+          if (!allTried) {
+            for (const kind of neighbourKinds) if (kind !== 'roadmap' || !phase.quick) neighbour(kind)
+            for (const sibling of plans) sibling.plan()
+          }
+          allTried = true
+          return [...failures.values()]
+        },
+        otherPhases: () => (others ??= this.#otherPhases(phase, failures)),
       }
     })
   }
 
-  #otherPhases(phase: Phase): ReturnType<PhaseFacts['otherPhases']> {
+  #otherPhases(phase: Phase, failures: Failures): ReturnType<PhaseFacts['otherPhases']> {
     const others = this.#listing.phasesIn(phase.parent).filter(({ key }) => key !== phase.key)
     return others.map((other) => ({
       name: other.name,
       plans: [...this.#listing.plans(other).values()].map(({ name }) => name),
-      context: () => this.#neighbour(other, 'context'),
+      context: () => this.#neighbour(other, 'context', failures, false),
     }))
   }
 }

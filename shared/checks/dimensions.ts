@@ -1,6 +1,6 @@
 import type { GsdPlan } from '../plan/model'
 import { cached } from './cache'
-import type { Facts, NeighbourKind, PhaseFacts } from './facts'
+import { unreadableAmong, type Facts, type NeighbourKind, type PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
 import { comesBefore } from './gsd/ids'
@@ -118,6 +118,17 @@ const standings: Record<
   }),
 }
 
+/** The neighbours that each dimension rests on. `automationExemption` knows those of dimension 8. */
+const sources: Partial<Record<Dimension, NeighbourKind[]>> = {
+  '1': ['roadmap', 'requirements'],
+  '7': ['context'],
+  '7b': ['context'],
+  '7c': ['research'],
+  '10': ['claude'],
+  '11': ['research'],
+  '12': ['patterns'],
+}
+
 export const followsProtocol = ({ plan, facts }: Context) =>
   plan.dialect === 'numbered' || (plan.dialect === 'markdown' && facts.settings.protocolForProse)
 
@@ -128,7 +139,8 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
       ? passed
       : skipped("The protocol's format applies to numbered plans, and to prose plans by setting.")
   if (plan.dialect !== 'gsd') return skipped('It applies to GSD plans.')
-  return standings[dimension](plan, facts)
+  const unreadable = unreadableAmong(facts.phase, sources[dimension] ?? [])
+  return unreadable ? skipped(unreadable) : standings[dimension](plan, facts)
 }
 
 export const dimensions = Object.keys(dimensionTitles)

@@ -7,15 +7,28 @@ export interface Neighbour {
   text: string
 }
 
-export type NeighbourKind =
-  | 'roadmap'
-  | 'requirements'
-  | 'config'
-  | 'context'
-  | 'research'
-  | 'validation'
-  | 'patterns'
-  | 'claude'
+export const neighbourKinds = [
+  'roadmap',
+  'requirements',
+  'config',
+  'context',
+  'research',
+  'validation',
+  'patterns',
+  'claude',
+] as const
+
+export type NeighbourKind = (typeof neighbourKinds)[number]
+
+/** A file that is there, but whose text could not be had. */
+export interface Unreadable {
+  /** Absent for another plan of the phase, and for a file of another phase. */
+  kind?: NeighbourKind
+  /** The cause, with the file's full path. */
+  error: string
+  /** The same with the path from the project's root, for findings, which others may see. */
+  problem: string
+}
 
 export interface Sibling {
   path: string
@@ -37,9 +50,15 @@ export interface PhaseFacts {
   plans: Sibling[]
   /** The phase's own file, or else that of its planning root or archive. Read on first use. */
   neighbour(kind: NeighbourKind): Neighbour | undefined
+  /** Those of the phase's neighbours and plans that read as absent only because they cannot be read. */
+  unreadable(): Unreadable[]
   /** The other phases' plan file names and CONTEXT files, for references that leave the phase. */
   otherPhases(): { name: string; plans: string[]; context(): Neighbour | undefined }[]
 }
+
+/** What is wrong with the first of these neighbours that cannot be read, if one cannot. */
+export const unreadableAmong = (phase: PhaseFacts | undefined, kinds: readonly NeighbourKind[]) =>
+  phase?.unreadable().find(({ kind }) => kind && kinds.includes(kind))?.problem
 
 /** What rules may know of the world. All of it is read lazily, and only from inside the project. */
 export interface Facts {

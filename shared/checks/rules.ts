@@ -1,6 +1,7 @@
 import type { Rule } from './rule'
 import { automationRules } from './rules/automation'
 import { checkpointRules } from './rules/checkpoints'
+import { conflictMarkers } from './rules/conflict-markers'
 import { dataContract } from './rules/data-contracts'
 import { decisionRules } from './rules/decisions'
 import { deferredBuilt } from './rules/deferred'
@@ -23,10 +24,12 @@ import { sectionRules } from './rules/sections'
 import { taskWordingRules } from './rules/task-wording'
 import { taskRules } from './rules/tasks'
 import { wrongTier } from './rules/tiers'
+import { neighbourUnreadable } from './rules/unreadable-neighbours'
 import { waveRules } from './rules/waves'
 
 export const rules: readonly Rule[] = [
   ...readingRules,
+  conflictMarkers,
   ...frontmatterRules,
   ...sectionRules,
   ...hiddenTextRules,
@@ -51,4 +54,6 @@ export const rules: readonly Rule[] = [
   ...protocolRules,
   ...missingFileRules,
   destructiveCommand,
+  // Last, so that it hears of every file that another rule asked for.
+  neighbourUnreadable,
 ]

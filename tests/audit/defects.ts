@@ -29,6 +29,7 @@ import {
 /** Rule, dimension and defect. */
 export const gsdDefects = [
   ['too-large', 'schema', addKey(`notes: ${'x'.repeat(70_000)}`)],
+  ['neighbour-unreadable', 'schema', ({ roadmap }) => ({ roadmap: roadmap && `${roadmap}\0` })],
   ['yaml-invalid', 'schema', addKey('note: "a\\.b"')],
   ['yaml-ambiguous', 'schema', addKey('note: a\nnote: b')],
   ['tag-unclosed', '2', inPlan(child('done'), '<done>It works')],
@@ -297,6 +298,7 @@ export const gsdDefects = [
 
 export const proseDefects = [
   ['plan-empty', 'schema', inPlan(/[^]+/, '\n')],
+  ['conflict-markers', 'schema', inPlan(/^#.*\n/m, '<<<<<<< HEAD\n$&=======\n# Theirs\n>>>>>>> main\n')],
   ['fence-unclosed', 'schema', inPlan(/$/, '\n\n````js\nrun()\n')],
   ...['\u200B', '\u2066', '\u202E', '\u{E0041}'].map((character, index) => [
     index < 2 ? 'hidden-characters' : 'hidden-text',

@@ -1,7 +1,7 @@
 import type { Plan } from '../../plan/model'
 import { insertAt } from '../../plan/text'
 import { cached } from '../cache'
-import type { PhaseFacts } from '../facts'
+import { unreadableAmong, type PhaseFacts } from '../facts'
 import { automatedOf, commandsOf, isMissing, shellShape } from '../gsd/commands'
 import { readMembers, writtenInPhase } from '../gsd/members'
 import { childOf, contentOf, filesOf, opening, workOf, type Task } from '../gsd/tasks'
@@ -17,6 +17,8 @@ import { clip, quote } from '../wording'
 export function automationExemption(phase?: PhaseFacts): string | undefined {
   if (!phase) return 'The plan is not in a GSD phase folder.'
   if (phase.quick) return 'It does not apply to quick tasks.'
+  const unreadable = unreadableAmong(phase, ['config', 'research', 'validation'])
+  if (unreadable) return unreadable
   const enabled = workflowSetting(phase, 'nyquist_validation')
   if (enabled === false) return 'config.json switches workflow.nyquist_validation off.'
   if (!phase.neighbour('research')) return 'The phase has no RESEARCH.md.'

@@ -108,6 +108,7 @@ export function phaseOf(
       reads.push(kind)
       return files[kind]
     },
+    unreadable: () => [],
     otherPhases: () =>
       Object.entries(others).map(([other, { plans: names = [], context }]) => ({
         name: other,

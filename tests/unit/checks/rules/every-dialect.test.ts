@@ -132,3 +132,16 @@ describe('a file to read', () => {
     expect(reading({ wave: '2', depends_on: '[04-02]' }).found).toEqual([])
   })
 })
+
+describe('conflict markers', () => {
+  it.each([
+    ['<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> main', 1],
+    ['```\n<<<<<<<<<< ours\na\n==========\nb\n>>>>>>>>>> theirs\n```', 1],
+    ['Theirs\n>>>>>>> main', 1],
+    ['A heading\n=======\n\n>>>>>>>>>>>> NOTE\n\nLook for `<<<<<<< HEAD`.', 0],
+  ])('in %j make %i blockers', (text, count) =>
+    expect(checkAlone(`${prose('Start', 'End')}\n${text}\n`).brief).toEqual(
+      Array(count).fill('blocker conflict-markers'),
+    ),
+  )
+})
