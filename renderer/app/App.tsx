@@ -12,6 +12,7 @@ import { SidePane } from './SidePane'
 import { StatusBar } from './StatusBar'
 import { useApp } from './store'
 import './app.css'
+import './phone.css'
 
 const Board = onDemand(() => import('../board/Board').then((module) => module.Board))
 

@@ -21,8 +21,8 @@ function PlanStatus() {
   return (
     <>
       <span className="file-state">{online ? fileStates[file] : 'Offline'}</span>
-      <span>{dialects[dialect]}</span>
-      <span>{findings}</span>
+      <span className="detail">{dialects[dialect]}</span>
+      <span className="one-line">{findings}</span>
     </>
   )
 }
@@ -30,7 +30,7 @@ function PlanStatus() {
 function CursorLine() {
   const text = usePlan(({ plan }) => plan.text)
   const positionAt = useMemo(() => positionsIn(text), [text])
-  return <span>Line {usePlan(({ cursor }) => positionAt(cursor).line)}</span>
+  return <span className="detail">Line {usePlan(({ cursor }) => positionAt(cursor).line)}</span>
 }
 
 export function StatusBar() {
@@ -46,7 +46,7 @@ export function StatusBar() {
       <ActionButton action="palette" look="quiet" shortcut="Mod+K">
         Commands
       </ActionButton>
-      <ActionButton action="keys" look="quiet" shortcut="?">
+      <ActionButton action="keys" className="detail" look="quiet" shortcut="?">
         Keys
       </ActionButton>
     </footer>

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { appLink, type InviteLink } from '#shared/protocol/invite-link'
 import { useApp } from '../app/store'
+import { loadDiagramsAhead } from '../editor/typeset/diagrams'
 import { Button } from '../ui/Button'
 import { loadable, loadAhead } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
@@ -42,7 +43,7 @@ function JoinForm({ invite }: { invite: InviteLink }) {
 const Ended = ({ reason }: { reason: string }) => (
   <div className="ended">
     <main>
-      <h1>You are no longer connected</h1>
+      <h1>Not connected to the review</h1>
       <p role="alert">{reason}</p>
       <UnsentWorkList />
     </main>
@@ -55,11 +56,15 @@ export function Guest({ invite, children }: { invite: InviteLink; children: Reac
   const { guest } = useGuest()
   const tried = useApp(({ link }) => link.kind === 'online' || link.kind === 'offline')
   const end = useApp(({ link }) => (link.kind === 'closed' ? link.reason : undefined))
+  const open = useApp((state) => state.open)
   const [loaded, setLoaded] = useState(false)
   useEffect(() => void loadAhead().then(() => setLoaded(true)), [])
   useEffect(() => {
     if (tried) resume().catch(complain)
   }, [tried])
+  useEffect(() => {
+    if (open) loadDiagramsAhead(open.getState().plan)
+  }, [open])
   if (end !== undefined) return <Ended reason={end} />
   return guest ? loaded && children : <JoinForm invite={invite} />
 }

@@ -10,6 +10,7 @@ import {
   type CommandResult,
 } from '#shared/protocol/messages'
 import {
+  lastInHistory,
   lastOpened,
   lastProject,
   lastRefusal,
@@ -22,7 +23,7 @@ import { named } from './invite'
 
 /** A host that has no invite left leaves the relay, and then cannot say so itself. */
 function knownEnd() {
-  const expires = lastWelcome.get()?.expires ?? Infinity
+  const expires = lastProject.get()?.expires ?? Infinity
   return (
     lastRefusal.get() ?? (expires <= Date.now() ? 'This invite has expired. Ask for a new link.' : undefined)
   )
@@ -44,6 +45,11 @@ function routeTo(invite: InviteLink): Route {
     typingIn,
     knownEnd,
   }
+}
+
+interface LastAnswer<Result> {
+  get(): Result | undefined | Promise<Result | undefined>
+  set(result: Result): void
 }
 
 /** A guest's connection. What they write outlives a reload, and what they have opened opens without the host. */
@@ -72,21 +78,23 @@ export class GuestConnection extends Connection {
     if (name === 'draft.save' || isReviewCommand(message)) return this.#deliver(message) as never
     const answer = super.send(name, input, id)
     if (name === 'project.shared') return this.#orLast(answer as never, lastProject) as never
+    if (name === 'history.list' || name === 'history.text')
+      return this.#orLast(answer, lastInHistory(JSON.stringify([name, input]))) as never
     if (name !== 'plan.open') return answer
     const { plan } = input as CommandInput<'plan.open'>
     return withDrafts(await this.#orLast(answer as never, lastOpened(plan)), outbox.all()) as never
   }
 
   /** The host's answer or, as soon as the host is away, the one that it gave last time. */
-  #orLast<Result>(answer: Promise<Result>, last: { get(): Result | undefined; set(result: Result): void }) {
+  #orLast<Result>(answer: Promise<Result>, last: LastAnswer<Result>) {
     let stop = () => {}
     return new Promise<Result>((resolve, reject) => {
-      const useLast = () => {
-        const result = this.state.kind === 'offline' && last.get()
-        if (result) resolve(result)
+      const useLast = async () => {
+        const result = this.state.kind === 'offline' ? await last.get() : undefined
+        if (result !== undefined) resolve(result)
       }
-      stop = this.on('state', useLast)
-      useLast()
+      stop = this.on('state', () => void useLast())
+      void useLast()
       answer.then((result) => (last.set(result), resolve(result))).catch(reject)
     }).finally(() => stop())
   }

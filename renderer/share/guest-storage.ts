@@ -1,7 +1,9 @@
+import type { IndexeddbPersistence } from 'y-indexeddb'
+import { Doc } from 'yjs'
 import type { TypingStarts } from '#shared/client/typing'
 import type { CommandInput, CommandMessage, Events } from '#shared/protocol/messages'
 import type { OpenedPlan, ProjectView } from '#shared/protocol/plans'
-import { kept } from './invite'
+import { invite, kept } from './invite'
 
 // What a guest's browser keeps, beside its copies of the rooms: the host's last answers, and what is still to be sent.
 
@@ -11,6 +13,22 @@ export const lastOpened = (plan: string) => kept<OpenedPlan>(`plan.open/${plan}`
 /** Why the host turned this invite away, until it lets it in again. */
 export const lastRefusal = kept<string | null>('refusal')
 export const typingIn = (room: string) => kept<TypingStarts>(`typing/${room}`)
+
+let history: Promise<IndexeddbPersistence> | undefined
+
+/** An answer about a plan's history. Whole texts would soon fill `localStorage`, so these go to the browser's database. */
+export function lastInHistory(question: string) {
+  const database = (history ??= import('y-indexeddb').then(
+    ({ IndexeddbPersistence }) => new IndexeddbPersistence(`${invite?.secret}/history`, new Doc()),
+  ))
+  return {
+    async get() {
+      const json: unknown = await (await database).get(question)
+      return typeof json === 'string' ? (JSON.parse(json) as unknown) : undefined
+    },
+    set: (answer: unknown) => void database.then((opened) => opened.set(question, JSON.stringify(answer))),
+  }
+}
 
 const unsent = kept<CommandMessage[]>('unsent')
 

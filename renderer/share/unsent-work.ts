@@ -1,6 +1,7 @@
 import { Doc } from 'yjs'
 import { isReviewCommand, type ReviewCommand } from '#shared/client/pending'
 import { typedPassages } from '#shared/client/typing'
+import { parseOptions, parsePlan } from '#shared/plan/parse'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { describeRequest, quoted } from '#shared/review/describe'
 import { readReview, textOf } from '#shared/review/documents'
@@ -105,23 +106,24 @@ async function workOn(opened: OpenedPlan): Promise<UnsentWork> {
     const thread = threads.find((each) => holds(each, id))
     return thread ? quoted(thread.body || describeRequest(thread)) : 'a thread'
   }
+  const starts = typingIn(rooms.text).get() ?? {}
+  const [text, passages] = await readCopy(
+    rooms.text,
+    (doc) => [textOf(doc).toJSON(), typedPassages(doc, starts)] as const,
+  )
   const typed = hasUnsentTyping(opened)
-    ? await readCopy(rooms.text, (doc) => ({
-        text: textOf(doc).toJSON(),
-        passages: typedPassages(doc, typingIn(rooms.text).get() ?? {}),
-      }))
-    : undefined
   const commands = outbox
     .all()
     .filter(isReviewCommand)
     .filter(({ input }) => input.plan === entry.id)
   const items = [
-    ...(typed?.passages.map((text) => ({ label: 'Typed in the plan', text })) ?? []),
-    ...(typed?.passages.length === 0 ? [{ label: 'Deletions or spacing in the plan', text: '' }] : []),
+    ...passages.map((passage) => ({ label: 'Typed in the plan', text: passage })),
+    ...(typed && passages.length === 0 ? [{ label: 'Deletions or spacing in the plan', text: '' }] : []),
     ...commands.flatMap((command) => commandItems(command, nameThread)),
-    ...draftItems(drafts, nameThread).map(({ label, text }) => ({ label: `Draft: ${label}`, text })),
+    ...draftItems(drafts, nameThread).map((item) => ({ ...item, label: `Draft: ${item.label}` })),
   ]
-  return { id: entry.id, name: nameOf(entry), items, text: typed?.text }
+  const { title } = parsePlan(text, parseOptions(entry))
+  return { id: entry.id, name: nameOf({ ...entry, title }), items, text: typed ? text : undefined }
 }
 
 /** Read from the browser's storage alone, so it needs neither the host nor an open plan. */

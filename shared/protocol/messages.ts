@@ -31,8 +31,8 @@ export type CommandResult<Name extends CommandName> =
   Commands[Name] extends CommandSpec<v.GenericSchema, infer Result> ? Result : never
 
 export interface Events {
-  /** The first message on every connection, and again when a preference changes. A guest's invite `expires`. */
-  welcome: { you: Person; preferences: Preferences; notices: string[]; expires?: number }
+  /** The first message on every connection, and again when a preference changes. */
+  welcome: { you: Person; preferences: Preferences; notices: string[] }
   /** Entries that are new or changed. `order` is all of the project's plan ids, when that changed too. */
   plans: { root: string; changed: PlanEntry[]; order?: string[]; problems: string[] }
   status: { plan: string; status: FileStatus }

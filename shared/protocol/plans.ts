@@ -41,6 +41,8 @@ export interface ProjectView {
   problems: string[]
   /** One of those may keep plans off the list. */
   partial?: boolean
+  /** For a guest: when their invite ends. */
+  expires?: number
 }
 
 export interface FileStatus {

@@ -72,7 +72,7 @@ export const projectHandlers: Handlers<
       client.emit('plans', { root: '', changed, order: changed.map(({ id }) => id), problems: [] })
     }
     client.follow('project', () => project.attach(update))
-    return { root: '', name: 'Shared plans', plans: entries(), problems: [] }
+    return { root: '', name: 'Shared plans', plans: entries(), problems: [], expires: client.access.expires }
   },
 
   'project.recent': (_input, { host }) =>

@@ -2,6 +2,8 @@ import { type EditorState, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view'
 import { lineEnd, lineStart } from '#shared/plan/lines'
 import { isClosedFence } from '#shared/plan/markdown-blocks'
+import type { Plan } from '#shared/plan/model'
+import { loadFailure } from '../../ui/on-demand'
 import { element } from '../element'
 import { parsed } from '../outline'
 import { propsChanged, propsOf } from '../props'
@@ -9,6 +11,12 @@ import { fenceLanguage } from './fence-language'
 
 const pauseMs = 300
 const timers = new WeakMap<HTMLElement, number>()
+
+const pictureOf = (source: string) =>
+  import('./mermaid').then(
+    ({ drawDiagram }) => drawDiagram(source),
+    () => element('p', 'cm-diagram-error', loadFailure),
+  )
 
 class Diagram extends WidgetType {
   constructor(readonly source: string) {
@@ -37,7 +45,7 @@ class Diagram extends WidgetType {
 
   #draw(dom: HTMLElement, view: EditorView, delay: number) {
     const draw = async () => {
-      const picture = await (await import('./mermaid')).drawDiagram(this.source)
+      const picture = await pictureOf(this.source)
       if (timers.get(dom) !== timer) return
       dom.replaceChildren(picture)
       view.requestMeasure()
@@ -48,18 +56,27 @@ class Diagram extends WidgetType {
   }
 }
 
+/** Each Mermaid block's source, and the offset at which its picture goes. */
+const diagramsIn = ({ text, fences }: Plan) =>
+  fences.flatMap((fence) => {
+    const opened = lineEnd(text, fence.from)
+    if (fenceLanguage(text.slice(fence.from, opened)) !== 'mermaid' || !isClosedFence(text, fence)) return []
+    return { source: text.slice(opened + 1, lineStart(text, fence.to)), at: lineEnd(text, fence.to) }
+  })
+
+/** Mermaid loads the code for a kind of diagram when it first draws one, which would fail once the page is offline. */
+export function loadDiagramsAhead(plan: Plan): void {
+  const byKind = new Map(diagramsIn(plan).map(({ source }) => [/\w+/.exec(source)?.[0], source]))
+  for (const source of byKind.values()) void pictureOf(source)
+}
+
 function findDiagrams(state: EditorState) {
   const last = state.field(parsed)
   if (!last || propsOf(state).plain) return Decoration.none
-  const { text, fences } = last.plan
   return Decoration.set(
-    fences.flatMap((fence) => {
-      const opened = lineEnd(text, fence.from)
-      if (fenceLanguage(text.slice(fence.from, opened)) !== 'mermaid' || !isClosedFence(text, fence))
-        return []
-      const widget = new Diagram(text.slice(opened + 1, lineStart(text, fence.to)))
-      return Decoration.widget({ widget, block: true, side: 1 }).range(lineEnd(text, fence.to))
-    }),
+    diagramsIn(last.plan).map(({ source, at }) =>
+      Decoration.widget({ widget: new Diagram(source), block: true, side: 1 }).range(at),
+    ),
   ).map(last.since)
 }
 
