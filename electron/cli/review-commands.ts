@@ -44,7 +44,7 @@ async function askAtTerminal(plan: Plan): Promise<string> {
     if ('error' in batch) console.error(printable(batch.error.message))
     else if (line.trim()) {
       script += `${line}\n`
-      const command = batch.commands.at(-1)
+      const command = /^\s*accept/i.test(line) ? undefined : batch.commands.at(-1)
       if (batch.verdict) break
       if (command) console.error(printable(describeCommand(command, plan)))
     }
@@ -73,6 +73,8 @@ export async function reviewByCommands(path: string, source: string, override?: 
     const [round] = await connection.send('verdict.send', {
       plans: [{ plan: id, seen: sha256(plan.text), drafts: draftsFor(doc, plan, batch.commands) }],
       verdict: batch.verdict ?? 'revise',
+      note: batch.note,
+      accept: batch.accept,
       override,
       scripted,
     })

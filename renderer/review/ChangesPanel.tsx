@@ -12,9 +12,10 @@ import { CardList } from '../ui/CardList'
 import { Empty } from '../ui/Empty'
 import { tell } from '../ui/toasts'
 import { dateAndTime } from '../ui/wording'
-import type { ChangeRow, Span } from './compare-texts'
+import type { Span } from './compare-texts'
 import { changeRows, flags, selectChange } from './comparing'
 import { placeName, Quote } from './Quote'
+import type { ChangeRow } from './round-rows'
 import { ThreadView } from './ThreadView'
 
 const verdicts = { approve: 'approved', revise: 'changes requested', deny: 'rejected', cancel: 'cancelled' }

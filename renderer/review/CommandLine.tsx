@@ -13,7 +13,8 @@ import { TextField } from '../ui/TextField'
 import { complain, tell } from '../ui/toasts'
 import { finishReview } from './dialogs'
 import { setDraft, useDraft } from './drafts'
-import { addThreads, sendDraft } from './threads'
+import { isToJudge } from './round-two'
+import { addThreads, sendDraft, setThreadState } from './threads'
 
 const field = 'commands'
 const verdictWords = { approve: 'Approve, after a last look', deny: 'Reject, after a last look' }
@@ -78,6 +79,9 @@ export function CommandLine() {
     const drafts = draftsFor(rooms.text.doc, parse(), result.commands)
     if (drafts.length > 0) void sendDraft(field, addThreads(drafts))
     else setDraft(field, '')
+    if (result.accept)
+      for (const thread of shown().threads) if (isToJudge(thread)) void setThreadState(thread, 'resolved')
+    if (result.note) setDraft('verdict', [shown().drafts.verdict, result.note].filter(Boolean).join('\n'))
     setRan(true)
     const target = drafts.at(-1)?.target
     const step = target?.kind === 'step' && parse().steps[target.step.number - 1]
@@ -102,6 +106,7 @@ export function CommandLine() {
     plan && valid
       ? [
           ...valid.commands.slice(0, 50).map((command) => describeCommand(command, plan)),
+          ...(valid.accept ? ['Accept all that is for you to judge'] : []),
           ...(valid.verdict ? [verdictWords[valid.verdict]] : []),
         ]
       : []

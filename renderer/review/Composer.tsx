@@ -64,9 +64,16 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
   const fromEditor = useRef(false)
   const wording = request ? wordings[request.kind] : { title: 'Comment' }
   const text = requestText(draft)
+  const staysPut = usePlan(({ plan, rooms }) => {
+    if (request?.kind !== 'move') return false
+    const after = request.after ? locateStep(rooms.text.doc, plan, request.after)?.step?.number : 0
+    return after !== undefined && after + 1 === located(place)?.step?.number
+  })
   const complete = !request
     ? !!body.trim()
-    : text === undefined || (hasNewText(draft) && (request.kind === 'replace' || !!text.trim()))
+    : text === undefined
+      ? !staysPut
+      : hasNewText(draft) && (request.kind === 'replace' || !!text.trim())
   const change = (part: Partial<ThreadDraft>) => setDraft(field, JSON.stringify({ ...draft, ...part }))
 
   useEffect(() => {

@@ -31,7 +31,28 @@ function Words({ obstacle }: { obstacle: Obstacle }) {
 
 function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProps, 'onApply'>) {
   const thread = usePlan(({ threads }) => threads.find(({ id }) => id === obstacle.thread))
+  const rival = usePlan(({ threads }) => threads.find(({ id }) => id === obstacle.rival))
+  const setting = (label: string, state: Parameters<typeof setThreadState>[1], which = thread) =>
+    which && (
+      <Button look="link" onClick={() => void setThreadState(which, state)}>
+        {label}
+      </Button>
+    )
   switch (obstacle.kind) {
+    case 'judge':
+      return (
+        <>
+          {setting('Accept', 'resolved')}
+          {setting('Ask again', 'open')}
+        </>
+      )
+    case 'clash':
+      return (
+        <>
+          {setting('Dismiss the first', 'dismissed')}
+          {rival && setting('Dismiss the second', 'dismissed', rival)}
+        </>
+      )
     case 'request':
       return (
         thread && (
@@ -41,9 +62,7 @@ function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProp
                 Apply
               </Button>
             )}
-            <Button look="link" onClick={() => void setThreadState(thread, 'dismissed')}>
-              Dismiss
-            </Button>
+            {setting('Dismiss', 'dismissed')}
           </>
         )
       )

@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
 import { counted } from '#shared/checks/wording'
+import type { Thread } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
 import { showTab } from '../app/layout'
 import { setShown, shown, usePlan } from '../plans/store'
@@ -7,34 +8,42 @@ import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { copy } from '../ui/clipboard'
 import { takesText } from '../ui/keys'
-import type { ChangeRow } from './compare-texts'
+import type { Comparison } from './compare-texts'
 import { changeRows, compare, selectChange } from './comparing'
+import type { Flag } from './round-rows'
 
-function summary(rows: ChangeRow[]) {
-  const having = (flag: ChangeRow['flag']) => rows.filter((row) => row.flag === flag)
-  const answered = new Set(having('asked').flatMap(({ threads }) => threads)).size
-  const [untouched, detached, unasked, against] = [
-    having('untouched').length,
-    having('detached').length,
-    having('unasked').length,
-    having('against').length,
-  ]
-  const general = having('general').length
+const fates: Partial<Record<Flag, string>> = {
+  met: 'met',
+  accepted: 'accepted',
+  judge: 'for you to judge',
+  again: 'asked again',
+  untouched: 'untouched',
+  found: 'still found',
+}
+
+function summary({ rows, flags = new Map() }: Comparison, threads: Thread[]) {
+  const having = (flag: Flag) => rows.filter((row) => row.flag === flag).length
   const are = (count: number) => `${count} ${count === 1 ? 'is' : 'are'}`
   const changesWere = (count: number) => `${counted(count, 'change')} ${count === 1 ? 'was' : 'were'}`
-  const fates = [
-    answered && `${answered} led to changes`,
-    untouched && `${are(untouched)} untouched`,
-    detached && `${are(detached)} detached`,
-  ].filter((text) => text !== 0)
+  const fatesOf = (noun: string, test: (thread: Thread) => boolean) => {
+    const all = threads.filter(test).flatMap(({ id }) => flags.get(id) ?? [])
+    const told = Object.entries(fates).flatMap(([flag, words]) => {
+      const { length } = all.filter((each) => each === flag)
+      return length > 0 ? `${are(length)} ${words}` : []
+    })
+    return all.length > 0 && `Of ${counted(all.length, noun)}, ${new Intl.ListFormat('en-GB').format(told)}.`
+  }
+  const comments = threads.filter(
+    ({ id, request, diagnostic }) => !request && !diagnostic && flags.get(id) === 'judge',
+  )
   return [
-    !rows.some(({ change }) => change) && 'The plan came back unchanged.',
-    fates.length > 0 &&
-      `Of ${counted(answered + untouched + detached, 'request')}, ${new Intl.ListFormat('en-GB').format(fates)}.`,
-    general &&
-      `${counted(general, 'comment')} on the whole plan ${general === 1 ? 'is' : 'are'} for you to judge.`,
-    unasked && `${changesWere(unasked)} not asked for.`,
-    against && `${changesWere(against)} to a step that was to be kept.`,
+    rows.every(({ change, flag }) => !change || flag === 'own') && 'The plan came back unchanged.',
+    fatesOf('request', ({ request }) => !!request && request.kind !== 'keep'),
+    fatesOf('finding', ({ diagnostic }) => !!diagnostic),
+    comments.length > 0 &&
+      `${counted(comments.length, 'comment')} ${comments.length === 1 ? 'is' : 'are'} for you to judge.`,
+    having('unasked') && `${changesWere(having('unasked'))} not asked for.`,
+    having('against') && `${changesWere(having('against'))} to a step that was to be kept.`,
   ]
     .filter(Boolean)
     .join(' ')
@@ -42,9 +51,11 @@ function summary(rows: ChangeRow[]) {
 
 /** How the text stands to the last verdict. A revised plan opens on what changed. */
 export function RoundBanner() {
-  const { round, rows = [], outcomes } = usePlan((plan) => plan.sinceRound) ?? {}
+  const comparison = usePlan((plan) => plan.sinceRound)
+  const threads = usePlan(({ review }) => review.threads)
+  const { round, rows = [], flags } = comparison ?? {}
   const changed = usePlan(({ entry }) => entry.state === 'changed')
-  const revisedAfter = outcomes && round?.at
+  const revisedAfter = flags && round?.verdict === 'revise' && round.at
   useEffect(() => {
     if (!revisedAfter) return
     const field = takesText(document.activeElement) ? document.activeElement : undefined
@@ -56,7 +67,7 @@ export function RoundBanner() {
     showTab('changes')
   }, [revisedAfter])
 
-  if (!round) return null
+  if (!comparison || !round) return null
   if (round.verdict === 'approve')
     return (
       changed && (
@@ -77,7 +88,7 @@ export function RoundBanner() {
         </Banner>
       )
     )
-  if (!outcomes)
+  if (!flags)
     return (
       <Banner
         tone="neutral"
@@ -91,6 +102,15 @@ export function RoundBanner() {
         the revised plan arrives.
       </Banner>
     )
+  if (round.verdict === 'deny')
+    return (
+      <Banner tone="accent">
+        <b>Round {round.number + 1}.</b>{' '}
+        {rows.length > 0
+          ? 'This plan follows a rejection. Read it as a new one.'
+          : 'The rejected plan came back unchanged.'}
+      </Banner>
+    )
   return (
     <Banner
       tone="accent"
@@ -102,7 +122,7 @@ export function RoundBanner() {
         )
       }
     >
-      <b>Round {round.number + 1}.</b> {summary(rows)}
+      <b>Round {round.number + 1}.</b> {summary(comparison, threads)}
     </Banner>
   )
 }

@@ -13,6 +13,7 @@ import { Button } from '../ui/Button'
 import { TextField } from '../ui/TextField'
 import { Ago, dateAndTime } from '../ui/wording'
 import { requestText, useDraft } from './drafts'
+import { isToJudge, rivalOf } from './round-two'
 import { canApply, isMine, isUnsent, reply, sendDraft, threadActions, write } from './threads'
 
 function stopWriting() {
@@ -170,8 +171,9 @@ interface ThreadViewProps {
 }
 
 export const ThreadView = memo(function ThreadView({ thread, buttons }: ThreadViewProps) {
-  // The buttons depend on it.
-  usePlan((plan) => !!buttons && canApply(thread, plan))
+  // The buttons depend on these.
+  usePlan((plan) => !!buttons && `${canApply(thread, plan)} ${isToJudge(thread, plan)}`)
+  const rival = usePlan((plan) => thread.request && rivalOf(thread, plan))
   const writing = usePlan((plan) =>
     buttons && plan.writing?.thread === thread.id ? plan.writing.field : undefined,
   )
@@ -180,6 +182,12 @@ export const ThreadView = memo(function ThreadView({ thread, buttons }: ThreadVi
   return (
     <div className="thread">
       <Message thread={thread} writing={writing} />
+      {rival && (
+        <p className="clash">
+          Clashes with {isMine(rival) ? 'your' : `${rival.author.name}’s`} request ({describeRequest(rival)}).
+          Dismiss one of them.
+        </p>
+      )}
       {thread.replies.map((each) => (
         <Message key={each.id} thread={thread} reply={each} writing={writing} />
       ))}

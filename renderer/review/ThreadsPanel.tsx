@@ -15,6 +15,7 @@ import { capitalised } from '../ui/wording'
 import { flags } from './comparing'
 import { isNewThread, newThreadIn, requestText, resumeDraft } from './drafts'
 import { placeName, Quote } from './Quote'
+import { flagOn } from './round-two'
 import { selectThread } from './threads'
 import { ThreadView } from './ThreadView'
 
@@ -34,22 +35,19 @@ const searched = (thread: Thread) =>
 function ThreadCard({ thread, active }: { thread: Thread; active: boolean }) {
   const place = usePlan(({ places }) => placeName(thread.target, places.get(thread.id)))
   const detached = usePlan(({ places }) => places.get(thread.id) === 'detached')
-  const outcome = usePlan(({ sinceRound }) => sinceRound?.outcomes?.get(thread.id))
-  const unanswered = usePlan(
-    ({ sinceRound }) =>
-      outcome === 'untouched' && sinceRound?.rows.find(({ key }) => key === thread.id)?.flag,
-  )
+  const fate = usePlan((plan) => flagOn(thread, plan))
   const open = thread.state === 'open'
-  const kept = thread.request?.kind === 'keep'
-  const flag = outcome === 'changed' ? flags[kept ? 'against' : 'asked'] : unanswered && flags[unanswered]
+  const flag = fate && flags[fate]
   return (
     <article className="card">
       <div className="card-head">
         <h3 className="muted">{place}</h3>
         {open && flag && <Badge tone={flag[0]}>{flag[1]}</Badge>}
-        {open && detached && outcome !== 'changed' && <Badge tone="warning">Detached</Badge>}
+        {open && detached && fate !== 'met' && <Badge tone="warning">Detached</Badge>}
         {!open && (
-          <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>{capitalised(thread.state)}</Badge>
+          <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>
+            {thread.met ? 'Met' : capitalised(thread.state)}
+          </Badge>
         )}
       </div>
       <Quote target={thread.target} />

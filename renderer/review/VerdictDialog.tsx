@@ -3,6 +3,7 @@ import { counted } from '#shared/checks/wording'
 import type { Waiter } from '#shared/protocol/agents'
 import { messageOf } from '#shared/protocol/refusal'
 import { excerpt } from '#shared/review/describe'
+import { standingObjections } from '#shared/review/documents'
 import { hashText } from '#shared/review/hash'
 import type { EditMode, Review, Verdict } from '#shared/review/model'
 import { useAnswer } from '../app/ask'
@@ -20,8 +21,10 @@ import { TextField } from '../ui/TextField'
 import { complain, tell } from '../ui/toasts'
 import { isNewThread, setDraft, useDraft } from './drafts'
 import { Obstacles } from './Obstacles'
+import { Override, overrideFields, useOverride } from './Override'
 import { PhaseTick, usePhase } from './PhaseTick'
 import { Preview } from './Preview'
+import { flagOn } from './round-two'
 import { isMine, isUnsent } from './threads'
 import { useSeen } from './use-seen'
 
@@ -52,13 +55,16 @@ const editModes: { value: EditMode; label: string }[] = [
 /** The others are never told of the choice. */
 const takesEditMode: Waiter[] = ['claude', 'gemini', 'cli']
 
-/** With open threads that no verdict has carried, or requests left untouched, the likely wish is a revision. */
+/** With open threads that no verdict has carried, or that are known not to be met, the likely wish is a revision. */
 function likelyVerdict(): Verdict {
-  const { threads, review, sinceRound } = shown()
-  const fresh = threads.some(
-    (thread) => thread.state === 'open' && isUnsent(thread, review) && thread.request?.kind !== 'keep',
+  const { threads, review } = shown()
+  const wanting = threads.some(
+    (thread) =>
+      thread.state === 'open' &&
+      thread.request?.kind !== 'keep' &&
+      (isUnsent(thread, review) || ['untouched', 'found', 'again'].includes(flagOn(thread) ?? '')),
   )
-  return fresh || sinceRound?.rows.some(({ flag }) => flag === 'untouched') ? 'revise' : 'approve'
+  return wanting ? 'revise' : 'approve'
 }
 
 const othersWords = ({ stances, threads }: Review) =>
@@ -85,7 +91,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const [editMode, setEditMode] = useState<EditMode>('manual')
   const [wholePhase, setWholePhase] = useState(false)
   const [note, setNote] = useDraft('verdict')
-  const [reason, setReason] = useDraft('override')
+  const { reason, keysIn } = useOverride()
   const [sending, setSending] = useState<{ busy?: boolean; error?: string }>({})
   const seen = useSeen(wholePhase ? phase.flatMap((entry) => (entry.id === id ? [] : entry.id)) : [])
 
@@ -93,7 +99,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   // The agents' ways to stop carry no message.
   const speaks = verdict !== 'cancel'
   const input = seen.plans && {
-    plans: seen.plans,
+    plans: seen.plans.map((entry) => ({ ...entry, overridden: keysIn(entry.plan) })),
     verdict,
     note: speaks ? note : '',
     editMode,
@@ -103,10 +109,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const { result: previews = [], error, fresh } = useAnswer('verdict.preview', input, cause)
   const obstacles = previews.flatMap((preview) => preview.obstacles)
   const ready =
-    previews.length > 0 &&
-    online &&
-    !sending.busy &&
-    obstacles.every(({ kind }) => kind === 'blocker' && input?.override)
+    previews.length > 0 && online && !sending.busy && obstacles.every(({ overridden }) => overridden)
   const current = fresh && settled
   const labelOf = (plan: string) => (wholePhase ? phase.find((entry) => entry.id === plan)?.label : undefined)
 
@@ -135,7 +138,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
         previewed: hashText(previews[index]?.feedback ?? ''),
       }))
       await connection.send('verdict.send', { ...input, plans })
-      if (speaks) for (const field of ['verdict', 'override']) setDraft(field, '', store)
+      if (speaks) for (const field of ['verdict', ...overrideFields]) setDraft(field, '', store)
       closeDialog()
       finishWork()
       // The next waiting plan may be on the screen before this is read.
@@ -188,17 +191,15 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
         )}
         {waiting?.notice && <Banner tone="accent">{waiting.notice}</Banner>}
         {unsaved > 0 && <Banner tone="neutral">{counted(unsaved, 'unsaved draft')} will not be sent.</Banner>}
-        {approving &&
-          review.stances
-            .filter(({ stance }) => stance === 'object')
-            .map(({ by, note: why, textHash }) => (
-              <Banner key={by.id} tone="warning">
-                <b>
-                  {by.name} {textHash === seen.plans?.[0]?.seen ? 'objects.' : 'objected to an earlier text.'}
-                </b>{' '}
-                {why}
-              </Banner>
-            ))}
+        {speaks &&
+          standingObjections(review).map(({ by, note: why, textHash }) => (
+            <Banner key={by.id} tone="warning">
+              <b>
+                {by.name} {textHash === seen.plans?.[0]?.seen ? 'objects.' : 'objected to an earlier text.'}
+              </b>{' '}
+              {why}
+            </Banner>
+          ))}
         {previews.map((preview) => (
           <Obstacles
             key={preview.plan}
@@ -209,14 +210,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
         ))}
         {(error ?? sending.error) && <Banner tone="blocker">{error ?? sending.error}</Banner>}
       </div>
-      {approving && (reason || obstacles.some(({ kind }) => kind === 'blocker')) && (
-        <TextField
-          label="Reason for overriding the blockers"
-          placeholder="To approve despite the blockers, say why. The approval records it."
-          value={reason}
-          onChange={setReason}
-        />
-      )}
+      {approving && <Override previews={previews} />}
       {speaks ? (
         <TextField
           label="Note"

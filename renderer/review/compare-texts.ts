@@ -1,9 +1,16 @@
+import type { Plan } from '#shared/plan/model'
 import { parseOptions, parsePlan } from '#shared/plan/parse'
-import { comparePlans, type PlanChange } from '#shared/review/compare'
-import type { Round } from '#shared/review/model'
-import { followUp, type Outcome } from '#shared/review/second-round'
+import { lastPlace } from '#shared/review/anchors'
+import { comparePlans } from '#shared/review/compare'
+import { isAgents } from '#shared/review/documents'
+import type { Round, Version } from '#shared/review/model'
+import { reviewersEdits, type Stage } from '#shared/review/round-two/authorship'
+import type { Found } from '#shared/review/round-two/finding-proof'
+import { followUp } from '#shared/review/round-two/follow-up'
 import { connection } from '../app/connection'
-import type { PlanStore } from '../plans/store'
+import { may } from '../app/store'
+import type { PlanState, PlanStore } from '../plans/store'
+import { roundRows, type ChangeRow, type Flag } from './round-rows'
 
 /** Two entries of the history. With no `to`, the present text. */
 export interface Span {
@@ -11,45 +18,77 @@ export interface Span {
   to?: number
 }
 
-/** A change with the threads that it answers, or a thread that no change answers. */
-export interface ChangeRow {
-  key: string
-  change?: PlanChange
-  threads: string[]
-  flag?: 'asked' | 'unasked' | 'against' | 'untouched' | 'detached' | 'general'
-}
-
 export interface Comparison {
   rows: ChangeRow[]
   /** The round that it starts from. */
   round?: Round
-  /** What became of that round's threads. Absent until the plan has been revised or sent again. */
-  outcomes?: Map<string, Outcome>
+  /** What became of that round's threads, by id. Absent until the agent has written the plan or sent it again. */
+  flags?: Map<string, Flag | undefined>
 }
 
-const snapshots = new WeakMap<PlanStore, Map<string, Promise<ReturnType<typeof parsePlan>>>>()
+interface Snapshot {
+  text: string
+  /** By step level. */
+  plans: Map<string | undefined, Plan>
+}
 
-/** A history entry, parsed as the open plan is. The last few are kept, since each keystroke compares again. */
+const keptSnapshots = 8
+const snapshots = new WeakMap<PlanStore, Map<number, Promise<Snapshot>>>()
+
+/** An entry of the history. The last few are kept, since each pause in typing compares again. */
 function snapshot(store: PlanStore, version: number) {
-  const { id, entry, review } = store.getState()
-  const key = `${version} ${review.level}`
-  const known = snapshots.get(store)
-  const plan =
-    known?.get(key) ??
+  const others = new Map(snapshots.get(store))
+  const wanted: Promise<Snapshot> =
+    others.get(version) ??
     connection
-      .send('history.text', { plan: id, version })
-      .then((text) => parsePlan(text, parseOptions(entry, review.level)))
-  snapshots.set(store, new Map([...[...(known ?? [])].slice(-3), [key, plan]]))
+      .send('history.text', { plan: store.getState().id, version })
+      .then((text) => ({ text, plans: new Map<string | undefined, Plan>() }))
+  others.delete(version)
+  snapshots.set(store, new Map([...[...others].slice(1 - keptSnapshots), [version, wanted]]))
+  return wanted
+}
+
+const parseAs = ({ entry, review }: PlanState, text: string) =>
+  parsePlan(text, parseOptions(entry, review.level))
+
+async function planAt(store: PlanStore, version: number) {
+  const { text, plans } = await snapshot(store, version)
+  const state = store.getState()
+  const plan = plans.get(state.review.level) ?? parseAs(state, text)
+  plans.set(state.review.level, plan)
   return plan
 }
 
 export async function compareSpan(store: PlanStore, { from, to }: Span): Promise<Comparison> {
   const [before, after] = await Promise.all([
-    snapshot(store, from),
-    to === undefined ? undefined : snapshot(store, to),
+    planAt(store, from),
+    to === undefined ? undefined : planAt(store, to),
   ])
   const changes = comparePlans(before, after ?? store.getState().parse())
   return { rows: changes.map((change, index) => ({ key: `change/${index}`, change, threads: [] })) }
+}
+
+/** The texts at which the plan passed between the reviewers and the agent. */
+function handovers(store: PlanStore, versions: Version[]): Promise<Stage[]> {
+  const last = versions.filter((version, index) => {
+    const next = versions[index + 1]
+    return isAgents(version) !== (next !== undefined && isAgents(next))
+  })
+  return Promise.all(
+    last.map(async (version) => ({
+      text: (await snapshot(store, version.id)).text,
+      byAgent: isAgents(version),
+    })),
+  )
+}
+
+/** A guest's findings come from the plan alone, so they cannot show that one of the owner's is gone. */
+function foundIn({ checked, rooms }: PlanState): Found[] | undefined {
+  if (!may('owner') || !checked?.dimensions.length) return undefined
+  return checked.findings.map(({ rule, message, anchor }) => {
+    const range = lastPlace(rooms.text.doc, anchor)
+    return { rule, message, range: range ?? { from: 0, to: 0 } }
+  })
 }
 
 export async function compareWithRound(
@@ -57,26 +96,23 @@ export async function compareWithRound(
   round: Round,
   sentAgain: boolean,
 ): Promise<Comparison> {
-  if (round.verdict === 'approve') return { ...(await compareSpan(store, { from: round.version })), round }
-  const before = await snapshot(store, round.version)
-  const { parse, rooms, review } = store.getState()
-  const after = parse()
-  if (before.text === after.text && !sentAgain) return { rows: [], round }
+  const plainly = async () => ({ ...(await compareSpan(store, { from: round.version })), round })
+  if (round.verdict === 'approve') return plainly()
+  const history = await connection.send('history.list', { plan: store.getState().id })
+  const since = history.filter(({ id }) => id > round.version)
+  if (!sentAgain && !since.some(isAgents)) {
+    const { rows } = await plainly()
+    return { rows: rows.map((row) => ({ ...row, flag: 'own' })), round }
+  }
+  // After a rejection the agent was asked for a new plan, so no change is unasked.
+  if (round.verdict === 'deny') return { ...(await plainly()), flags: new Map() }
+
+  const [before, stages] = await Promise.all([planAt(store, round.version), handovers(store, since)])
+  const state = store.getState()
+  const after = state.parse()
   const carried = new Set(round.threads)
-  const threads = review.threads.filter(({ id }) => carried.has(id))
-  const { changes, outcomes } = followUp(rooms.text.doc, before, after, threads)
-  const unanswered = threads.flatMap(({ id, request, state, target }): ChangeRow[] => {
-    // Any change might answer a comment on the whole plan, and only a person can tell.
-    const flag = target.kind === 'plan' && !request && changes.length > 0 ? 'general' : outcomes.get(id)
-    return flag === 'changed' || request?.kind === 'keep' || state !== 'open'
-      ? []
-      : [{ key: id, threads: [id], flag }]
-  })
-  const rows = changes.map((change, index): ChangeRow => ({
-    key: `change/${index}`,
-    change,
-    threads: [...change.breaks, ...change.threads],
-    flag: change.breaks.length > 0 ? 'against' : change.threads.length > 0 ? 'asked' : 'unasked',
-  }))
-  return { rows: [...unanswered, ...rows], round, outcomes }
+  const threads = state.review.threads.filter(({ id }) => carried.has(id))
+  const revision = { before, after, parse: (text: string) => parseAs(state, text), found: foundIn(state) }
+  const isReviewers = reviewersEdits(before.text, [...stages, { text: after.text, byAgent: false }])
+  return { ...roundRows(round, threads, followUp(revision, threads), isReviewers), round }
 }

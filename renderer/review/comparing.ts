@@ -5,15 +5,20 @@ import { useApp, waitFor } from '../app/store'
 import { located, reveal, setShown, shown, type PlanState, type PlanStore } from '../plans/store'
 import type { Tone } from '../ui/Badge'
 import { complain } from '../ui/toasts'
-import type { ChangeRow, Span } from './compare-texts'
+import type { Span } from './compare-texts'
+import type { ChangeRow, Flag } from './round-rows'
 
-export const flags: Record<NonNullable<ChangeRow['flag']>, [Tone, string]> = {
-  asked: ['good', 'Changed as asked'],
+export const flags: Record<Flag, [Tone, string]> = {
+  met: ['good', 'Met'],
+  judge: ['warning', 'For you to judge'],
+  untouched: ['warning', 'Request untouched'],
+  found: ['warning', 'Still found'],
+  comment: ['neutral', 'No change here'],
+  accepted: ['neutral', 'Accepted'],
+  again: ['accent', 'Asked again'],
   unasked: ['accent', 'Changed unasked'],
   against: ['blocker', 'Changed despite Keep'],
-  untouched: ['warning', 'Request untouched'],
-  general: ['neutral', 'For you to judge'],
-  detached: ['neutral', 'Request detached'],
+  own: ['neutral', 'Edited by a reviewer'],
 }
 
 /** Keeps `sinceRound` and `chosen` up to date, until the returned function is called. */
@@ -23,13 +28,12 @@ export function watchComparisons(store: PlanStore): () => void {
   let lastPlan = store.getState().plan
 
   function consider() {
-    const { id, plan, review, span } = store.getState()
+    const { id, plan, review, span, checked } = store.getState()
     const round = lastFeedback(review)
     if (!round && !span) return
     const wait = waitFor(id)
     const sentAgain = !!round && wait?.state === 'waiting' && wait.since > round.at
-    const settled = review.threads.filter(({ state }) => state !== 'open').length
-    const now = [plan, round, span, sentAgain, settled]
+    const now = [plan, review, span, sentAgain, checked]
     if (shallow(now, causes)) return
     causes = now
     async function update() {
@@ -69,7 +73,7 @@ export function selectChange({ key, change, threads }: ChangeRow, focus = false)
   const place = located(places.get(key))
   const range = change?.range ?? place?.range
   setShown({ activeStep: (change?.after ?? place?.step)?.number })
-  reveal(range && { from: change?.firstEdit ?? range.from, to: range.to }, focus)
+  reveal(range && { from: change?.edits[0]?.now.from ?? range.from, to: range.to }, focus)
 }
 
 export function stepThroughChanges(direction: 1 | -1): void {

@@ -7,6 +7,7 @@ import { may, useApp } from '../app/store'
 import { located, reveal, setShown, shown, shownStore } from '../plans/store'
 import { changeRows } from './comparing'
 import { setDraft } from './drafts'
+import { flagOn, isToJudge } from './round-two'
 
 /** Empties a draft whose words are being sent, and fills it again if they are refused. */
 export async function sendDraft(field: string, sent: Promise<boolean>): Promise<void> {
@@ -59,9 +60,25 @@ export const canApply = (thread: Thread, plan = shown()) =>
   thread.request.kind !== 'keep' &&
   plan.places.get(thread.id) !== 'detached' &&
   !isAtOtherLevel(thread, plan) &&
-  plan.sinceRound?.outcomes?.get(thread.id) !== 'changed'
+  flagOn(thread, plan) !== 'met'
 
 export const threadActions: ItemAction<Thread>[] = [
+  {
+    id: 'thread.accept',
+    title: 'Accept what the agent did instead',
+    label: 'Accept',
+    key: 'Y',
+    when: (thread) => maySettle(thread) && isToJudge(thread),
+    run: (thread) => setThreadState(thread, 'resolved'),
+  },
+  {
+    id: 'thread.again',
+    title: 'Ask again',
+    label: 'Ask again',
+    key: 'N',
+    when: (thread) => maySettle(thread) && isToJudge(thread),
+    run: (thread) => setThreadState(thread, 'open'),
+  },
   {
     id: 'thread.reply',
     title: 'Reply',
@@ -99,7 +116,7 @@ export const threadActions: ItemAction<Thread>[] = [
     title: 'Resolve',
     label: 'Resolve',
     key: 'X',
-    when: (thread) => maySettle(thread) && isOpen(thread),
+    when: (thread) => maySettle(thread) && isOpen(thread) && !isToJudge(thread),
     run: (thread) => setThreadState(thread, 'resolved'),
   },
   {

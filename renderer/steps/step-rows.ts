@@ -2,14 +2,14 @@ import { cached } from '#shared/checks/cache'
 import type { Heading, Step } from '#shared/plan/model'
 import type { Finding, Thread } from '#shared/review/model'
 import { located, type PlanState } from '../plans/store'
-import type { ChangeRow } from '../review/compare-texts'
+import type { Flag } from '../review/round-rows'
 import type { ListRow } from '../ui/CardList'
 
 export interface StepFacts {
   step: Step
   threads: Thread[]
   findings: Finding[]
-  flags: NonNullable<ChangeRow['flag']>[]
+  flags: Flag[]
 }
 
 export type StepRow = ListRow &
@@ -53,7 +53,7 @@ export function stepRows({ plan, threads, places, findings, previews, sinceRound
 
   for (const thread of threads) {
     const { id, state, request, author } = thread
-    const done = sinceRound?.outcomes?.get(id) === 'changed'
+    const done = sinceRound?.flags?.get(id) === 'met'
     if (state !== 'open') continue
     factsAt(stepOf(id))?.threads.push(thread)
     if (request?.kind === 'add' && !done && places.get(id) !== 'detached')

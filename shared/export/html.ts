@@ -24,8 +24,10 @@ const element = (name: string, text = '', className?: string) =>
   text && `<${name}${className ? ` class="${className}"` : ''}>${escapeHtml(text)}</${name}>`
 
 const shortTime = (iso: string) => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
-const said = ({ author, body }: Remark) => (body ? `${author}: ${body}` : author)
-const finding = ({ rule, line }: Cited) => `${rule}, line ${line}`
+const said = ({ author, body, earlier }: Remark) =>
+  `${author}${earlier ? ' (to an earlier text)' : ''}${body && `: ${body}`}`
+const finding = ({ rule, line, message, quote }: Cited) =>
+  `Line ${line}: ${message ?? `“${quote}”`} (${rule})`
 const titleOf = ({ plan, name }: ExportedPlan) => plan.title || name
 
 function header(exported: ExportedPlan): string {
@@ -37,7 +39,7 @@ function header(exported: ExportedPlan): string {
     By: record && [record.reviewers.join(', ')],
     Notes: record?.notes.map(said),
     Objections: record?.objections.map(said),
-    Waived: record?.waivers.map((waiver) => `${finding(waiver)}: ${waiver.reason}`),
+    Waived: record?.waivers.map((waiver) => `${finding(waiver)}\nReason: ${waiver.reason}`),
     Overridden: record?.override && [record.override.reason, ...record.override.blockers.map(finding)],
   }).map(([term, values]) =>
     values?.length ? element('dt', term) + values.map((value) => element('dd', value)).join('') : '',
@@ -55,15 +57,14 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
     step && `step ${step}`,
     line && `line ${line}`,
     after !== undefined && (after ? `after step ${after}` : 'at the start'),
-    thread.detached && state !== 'applied' && 'detached',
+    thread.detached && 'detached',
     thread.author,
     `round ${thread.round}`,
-    state,
+    thread.met ? 'met' : state,
   ]
   const subject = thread.quote ?? thread.title
   return `<div class="thread">${[
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
-    // Once a request is applied, its place holds the words that it asked for.
     element('blockquote', subject),
     element('p', thread.text && `→ ${thread.text}`),
     element('p', thread.body),

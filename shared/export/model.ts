@@ -13,5 +13,5 @@ export interface ExportedPlan {
   /** Absent for a draft. */
   approval?: Round
   rounds: Round[]
-  threads: (FeedbackItem & { state: ThreadState; round: number; at: string })[]
+  threads: (FeedbackItem & { state: ThreadState; met?: boolean; round: number; at: string })[]
 }

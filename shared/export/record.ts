@@ -4,7 +4,7 @@ import type { ExportedPlan } from './model'
 
 export const timeOf = (at: number) => new Date(at).toISOString()
 
-const cited = ({ rule, line, quote }: Cited) => ({ rule, line, quote })
+const cited = ({ rule, line, quote, message }: Cited) => ({ rule, line, quote, message })
 
 /** Who approved which bytes, when, and despite what. It names people, and never their invites. */
 export function approvalRecord({ name, plan }: ExportedPlan, round: Round) {

@@ -47,11 +47,18 @@ const threadDraft = v.object({
 const verdict = {
   /**
    * One plan, or those of a phase. `seen` is the hash of the text on the reviewer's screen. With `previewed`,
-   * the hash of the feedback that they were shown, no other message is sent.
+   * the hash of the feedback that they were shown, no other message is sent. With `overridden`, the keys of the
+   * blockers that they gave their reason for, it covers no others.
    */
   plans: v.pipe(
     v.array(
-      v.object({ plan, seen: id, drafts: v.optional(v.array(threadDraft), []), previewed: v.optional(id) }),
+      v.object({
+        plan,
+        seen: id,
+        drafts: v.optional(v.array(threadDraft), []),
+        previewed: v.optional(id),
+        overridden: v.optional(v.array(id)),
+      }),
     ),
     v.nonEmpty(),
   ),
@@ -60,14 +67,21 @@ const verdict = {
   editMode: v.optional(v.picklist(['auto', 'manual']), 'manual'),
   /** The reason for approving despite blockers. */
   override: v.optional(words),
+  /** Accepts what the agent did about each request that is for the reviewer to judge. */
+  accept: v.optional(v.boolean(), false),
   scripted: v.optional(v.boolean(), false),
 }
 
-/** Something that stands in the way of an approval. Only `blocker` can be overridden. */
+/** Something that stands in the way of a verdict. Only `blocker` can be overridden. */
 export interface Obstacle {
-  kind: 'changed' | 'blocker' | 'request' | 'conflict' | 'unsaved' | 'approvals'
+  kind: 'changed' | 'blocker' | 'request' | 'judge' | 'clash' | 'conflict' | 'unsaved' | 'approvals'
   message: string
   thread?: string
+  /** The other request of a clash. */
+  rival?: string
+  /** A blocker's key, and whether the reason that was given covers it. */
+  finding?: string
+  overridden?: boolean
 }
 
 export interface VerdictPreview {
@@ -89,7 +103,7 @@ export interface ExportedFile {
 }
 
 export const reviewCommands = {
-  /** All or nothing. A `keep` withdraws the sender's requests on its step. */
+  /** All or nothing. */
   'thread.add': command('comment', { plan, drafts: v.array(threadDraft) }).returning(),
   'thread.reply': command('comment', { plan, thread: id, body: words }).returning(),
   /** Changes the sender's own comment or reply, or the text of their request. */
@@ -100,7 +114,7 @@ export const reviewCommands = {
     body: words,
     text: v.optional(words),
   }).returning(),
-  /** Commenters set the state of their own threads, and editors of any. */
+  /** Commenters set the state of their own threads, and editors of any. Opening an open thread asks for it again. */
   'thread.set': command('comment', {
     plan,
     thread: id,

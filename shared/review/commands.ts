@@ -17,7 +17,11 @@ export type ReviewCommand =
 
 interface Batch {
   commands: ReviewCommand[]
+  /** Accepts what the agent did about each request that is for the reviewer to judge. */
+  accept?: boolean
   verdict?: 'approve' | 'deny'
+  /** The reason for a rejection. It is about this plan alone, so it is no thread. */
+  note?: string
 }
 
 export const commandHelp = [
@@ -25,9 +29,10 @@ export const commandHelp = [
   { word: 'edit', usage: 'edit N text', help: 'Give a step another title' },
   { word: 'add', usage: 'add [after N] text', help: 'Add a step, at the end unless you say where' },
   { word: 'move', usage: 'move N after M', help: 'Move a step; after 0 is the start' },
-  { word: 'keep', usage: 'keep N', help: 'Withdraw your requests on a step, and tell the agent to leave it' },
+  { word: 'keep', usage: 'keep N', help: 'Tell the agent to leave a step as it is' },
   { word: 'comment', usage: 'comment text', help: 'Comment on the whole plan' },
   { word: 'kill', usage: 'kill condition', help: 'Set the condition under which the plan has failed' },
+  { word: 'accept', usage: 'accept', help: 'Accept all that round two left for you to judge' },
   { word: 'ok', usage: 'ok', help: 'Approve the plan, with your requests applied' },
   { word: 'stop', usage: 'stop [reason]', help: 'Reject the plan' },
 ]
@@ -37,22 +42,35 @@ const maxLines = 5000
 class Mistake extends Error {}
 
 const afterWord = /^\[?(?:after|после)(?=[\s[［\d０-９]|$)\s*/i
-const stepNumber = /^[[［]?([\d０-９]+)[\]］]{0,2}[:：.)]?(?:\s+|$|(?<=[\]］:：]))/
+/** Words that lead on to another step's number, as in "and 4" or ", step 4". */
+const joining = String.raw`(?:[\s,&+/–-]|(?:and|also|or|to|through|thru|plus|then|steps?|и|или|по|шаг\p{L}?)(?!\p{L}))`
+const anotherStep = new RegExp(String.raw`^${joining}*[[［#]?\p{N}`, 'iu')
+const joinedStep = new RegExp(String.raw`^${joining}+[[［#]?\p{N}`, 'iu')
+/** Ways to say where a step goes that `add` does not have. */
+const otherPlace =
+  /^\[?(?:(?:before|перед)(?=\s)|(?:first|last):|(?:at|to) (?:the )?(?:start|beginning|top|end)\b|(?:(?:at|to|as|under|below|above|between|behind|following|step|до|между|шаг)\s+)+[[［#]?\p{N})/iu
+const stepNumber = /^(?:(?:step|шага?)\s+)?[[［]?([\d０-９]+)[\]］]{0,2}[:：.)]?(?:\s+|$|(?<=[\]］:：]))/i
 
 /** Reads one line's arguments from left to right. */
 function argumentsOf(line: string, usage: string, { steps }: Plan) {
   let rest = line
+  /** A colon after the step's number says that the rest is text, whatever it starts with. */
+  let textFollows = false
   const take = (pattern: RegExp) => {
     const match = pattern.exec(rest)
     if (match) rest = rest.slice(match[0].length)
     return match
   }
   const expect = (what: string) => new Mistake(`Expected ${what}. Write: ${usage}`)
+  const oneStep = () =>
+    new Mistake('Expected one step a line. If the rest is text, put a colon after the step’s number.')
   return {
     expect,
     saysAfter: () => take(afterWord) !== null,
     step(least = 1) {
-      const digits = take(stepNumber)?.[1]?.normalize('NFKC')
+      const match = take(stepNumber)
+      const digits = match?.[1]?.normalize('NFKC')
+      textFollows = /[:：]/.test(match?.[0] ?? '')
       if (!digits) throw expect('a step number')
       if (Number(digits) >= least && Number(digits) <= steps.length) return Number(digits)
       const known = steps.length > 1 ? `steps 1 to ${steps.length}` : steps.length ? 'one step' : 'no steps'
@@ -60,12 +78,25 @@ function argumentsOf(line: string, usage: string, { steps }: Plan) {
     },
     reason() {
       // Taking the 4 of `del 3 4` for a reason would leave a step that was meant to go.
-      if (/^(?:[\p{N}\s,&[\]–-]|and|to|и)+$/iu.test(rest)) throw expect('one step a line')
+      if (!textFollows && anotherStep.test(rest)) throw oneStep()
       return rest
     },
     text() {
       if (!rest) throw expect('some text')
       return rest
+    },
+    title() {
+      if (!textFollows && joinedStep.test(rest)) throw oneStep()
+      return this.text()
+    },
+    /** The text of a step that names no place, and so goes at the end. */
+    lastStep() {
+      const number = Number(stepNumber.exec(rest)?.[1]?.normalize('NFKC'))
+      if (number <= steps.length + 1 || otherPlace.test(rest))
+        throw new Mistake(
+          `It is not clear where that step goes. Write: add after N text, where 0 is the start and ${steps.length} the end.`,
+        )
+      return this.text()
     },
     end() {
       if (rest) throw expect(`nothing more, but found ${quoted(rest)}`)
@@ -73,7 +104,7 @@ function argumentsOf(line: string, usage: string, { steps }: Plan) {
   }
 }
 
-function readLine(line: string, plan: Plan): Batch {
+function readLine(line: string, plan: Plan, earlier: ReviewCommand[]): Batch {
   const [typed = ''] = line.split(/\s/, 1)
   const word = typed.normalize('NFKC').toLowerCase()
   const rest = line.slice(typed.length).trim()
@@ -84,25 +115,34 @@ function readLine(line: string, plan: Plan): Batch {
     case 'keep':
       return one({ kind: word === 'del' ? 'delete' : word, step: read.step(), reason: read.reason() })
     case 'edit':
-      return one({ kind: word, step: read.step(), text: read.text() })
+      return one({ kind: word, step: read.step(), text: read.title() })
     case 'add':
-      return one({ kind: word, after: read.saysAfter() ? read.step(0) : undefined, text: read.text() })
+      return one(
+        read.saysAfter()
+          ? { kind: word, after: read.step(0), text: read.text() }
+          : { kind: word, text: read.lastStep() },
+      )
     case 'move': {
       const step = read.step()
       if (!read.saysAfter()) throw read.expect('“after”')
       const after = read.step(0)
       read.end()
       if (after === step) throw new Mistake(`Step ${step} cannot follow itself.`)
+      if (after === step - 1 && !earlier.some(({ kind }) => kind === 'move'))
+        throw new Mistake(`Step ${step} is already ${after ? `after step ${after}` : 'at the start'}.`)
       return one({ kind: word, step, after })
     }
     case 'comment':
     case 'kill':
       return one({ kind: word, text: read.text() })
+    case 'accept':
+      read.end()
+      return { commands: [], accept: true }
     case 'ok':
       read.end()
       return { commands: [], verdict: 'approve' }
     case 'stop':
-      return { commands: rest ? [{ kind: 'comment', text: rest }] : [], verdict: 'deny' }
+      return { commands: [], verdict: 'deny', note: rest || undefined }
     default:
       throw new Mistake(
         `${quoted(typed)} is no command. Use ${commandHelp.map((help) => help.word).join(', ')}.`,
@@ -122,7 +162,7 @@ export function parseCommands(
     try {
       if (index >= maxLines) throw new Mistake(`A batch has at most ${maxLines} lines.`)
       if (batch.verdict) throw new Mistake('Nothing may follow the verdict. Put ok or stop last.')
-      const { commands, verdict } = readLine(line.trim(), plan)
+      const { commands, ...decisions } = readLine(line.trim(), plan, batch.commands)
       for (const command of commands) {
         if (command.kind === 'delete') deletedOn.set(command.step, index + 1)
         else if (command.kind === 'keep') deletedOn.delete(command.step)
@@ -132,7 +172,7 @@ export function parseCommands(
           )
         batch.commands.push(command)
       }
-      if (verdict) batch.verdict = verdict
+      Object.assign(batch, decisions)
     } catch (error) {
       if (!(error instanceof Mistake)) throw error
       return { error: { line: index + 1, message: error.message } }

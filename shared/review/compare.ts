@@ -1,13 +1,22 @@
 import type { Plan, Step } from '../plan/model'
-import { applyChanges, type Range, type TextChange } from '../plan/text'
+import { applyChanges, replace, type Range, type TextChange } from '../plan/text'
 import { quoted } from './describe'
 import { diffText } from './diff'
 import { squash } from './quotes'
+import { contains, landed, moveRange, shifted } from './ranges'
 import { matchSteps, movedSteps, unnumbered } from './step-matching'
 
 export interface ChangePart {
   kind: 'same' | 'added' | 'removed'
   text: string
+  /** The index of the edit that added or removed it. */
+  edit?: number
+}
+
+/** One passage that differs, in the old text and in the new. */
+export interface Edit {
+  was: Range
+  now: Range
 }
 
 export interface PlanChange {
@@ -18,8 +27,8 @@ export interface PlanChange {
   after?: Step
   /** In the new text. Empty for a removal. */
   range: Range
-  /** Where in the new text an edited step first differs. */
-  firstEdit?: number
+  /** For a step that was added, removed or moved, there is one: the whole step. */
+  edits: Edit[]
   /** In the old text. Absent for an added step. */
   was?: Range
   /** Word by word, with long unchanged runs shortened. */
@@ -36,7 +45,7 @@ function shortened(text: string, first: boolean, last: boolean) {
 }
 
 /** `changes` all lie within `range` of the old text. */
-function partsOf(
+export function partsOf(
   old: string,
   changes: TextChange[],
   range: Range = { from: 0, to: old.length },
@@ -47,8 +56,8 @@ function partsOf(
     done = to
     return [
       { kind: 'same', text: same },
-      { kind: 'removed', text: old.slice(from, to) },
-      { kind: 'added', text: insert },
+      { kind: 'removed', text: old.slice(from, to), edit: index },
+      { kind: 'added', text: insert, edit: index },
     ]
   })
   parts.push({ kind: 'same', text: shortened(old.slice(done, range.to), false, true) })
@@ -57,22 +66,15 @@ function partsOf(
 
 const slice = ({ text }: Plan, { from, to }: Range) => text.slice(from, to)
 
-/** An old step's text, with the numbers that it and its substeps have now. */
-function withNumbersOf(before: Plan, after: Plan, old: Step, now: Step): string {
-  const { from, to } = old.range
+/** The changes to the old text that give a step and its substeps the numbers that they have now. */
+export function renumbering(after: Plan, old: Step, now: Step): TextChange[] {
   const numbers = ({ label, substeps }: Step, later: Step | undefined): TextChange[] => [
-    ...(label && later?.label && label.range.from >= from && label.range.to <= to
-      ? [
-          {
-            from: label.range.from - from,
-            to: label.range.to - from,
-            insert: slice(after, later.label.range),
-          },
-        ]
+    ...(label && later?.label && contains(old.range, label.range)
+      ? [replace(label.range, slice(after, later.label.range))]
       : []),
     ...substeps.flatMap((substep, index) => numbers(substep, later?.substeps[index])),
   ]
-  return applyChanges(slice(before, old.range), numbers(old, now))
+  return numbers(old, now)
 }
 
 function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | undefined {
@@ -80,8 +82,12 @@ function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | u
   // A wider number indents the lines below it.
   const wider = old.label?.value.length !== now.label?.value.length
   if (oldText === newText || (wider && squash(oldText) === squash(newText))) return undefined
-  const renumbered = withNumbersOf(before, after, old, now)
-  const edits = diffText(renumbered, slice(after, now.range))
+  const numbers = renumbering(after, old, now).map((change) => shifted(change, -old.range.from))
+  const renumbered = applyChanges(slice(before, old.range), numbers)
+  const oldNumbers = landed(numbers).map(({ was, now: range }) =>
+    replace(range, ' '.repeat(was.to - was.from)),
+  )
+  const changes = diffText(renumbered, slice(after, now.range))
   return {
     kind: 'edited',
     label: `Step ${now.number} edited`,
@@ -89,13 +95,20 @@ function edited(before: Plan, after: Plan, old: Step, now: Step): PlanChange | u
     after: now,
     range: now.range,
     was: old.range,
-    firstEdit: now.range.from + (edits[0]?.from ?? 0),
-    parts: partsOf(renumbered, edits),
+    edits: landed(changes).map((edit) => ({
+      was: shifted(moveRange(edit.was, oldNumbers), old.range.from),
+      now: shifted(edit.now, now.range.from),
+    })),
+    parts: partsOf(renumbered, changes),
   }
 }
 
-function stepChanges(before: Plan, after: Plan, asked: ReadonlySet<Step>): PlanChange[] {
-  const matches = matchSteps(before, after)
+function stepChanges(
+  before: Plan,
+  after: Plan,
+  matches: Map<Step, Step>,
+  asked: ReadonlySet<Step>,
+): PlanChange[] {
   const moved = movedSteps(before, matches, asked)
   const changes: PlanChange[] = []
   let gap = after.steps[0]?.range.from ?? Math.min(before.steps[0]?.range.from ?? 0, after.text.length)
@@ -105,22 +118,43 @@ function stepChanges(before: Plan, after: Plan, asked: ReadonlySet<Step>): PlanC
     if (!now) {
       const parts: ChangePart[] = [{ kind: 'removed', text: slice(before, old.range) }]
       const label = `Step ${old.number} removed`
-      changes.push({ ...common, kind: 'removed', label, range: { from: gap, to: gap }, parts })
+      const range = { from: gap, to: gap }
+      changes.push({
+        ...common,
+        kind: 'removed',
+        label,
+        range,
+        edits: [{ was: old.range, now: range }],
+        parts,
+      })
       continue
     }
     if (moved.has(old)) {
       const previous = after.steps[now.number - 2]
       const label = `Step ${old.number} moved ${previous ? `after ${quoted(previous.title)}` : 'to the start'}`
       const parts: ChangePart[] = [{ kind: 'same', text: now.title }]
-      changes.push({ ...common, kind: 'moved', label, after: now, range: now.range, parts })
+      const edits = [{ was: old.range, now: now.range }]
+      changes.push({ ...common, kind: 'moved', label, after: now, range: now.range, edits, parts })
     } else gap = now.range.to
     const edit = edited(before, after, old, now)
     if (edit) changes.push(edit)
   }
-  const known = new Set(matches.values())
-  for (const now of after.steps.filter((step) => !known.has(step))) {
+  const origins = new Map([...matches].map(([old, now]) => [now, old]))
+  let oldGap = before.steps[0]?.range.from ?? 0
+  for (const now of after.steps) {
+    const old = origins.get(now)
+    if (old && !moved.has(old)) oldGap = old.range.to
+    if (old) continue
+    const edits = [{ was: { from: oldGap, to: oldGap }, now: now.range }]
     const parts: ChangePart[] = [{ kind: 'added', text: slice(after, now.range) }]
-    changes.push({ kind: 'added', label: `Step ${now.number} added`, after: now, range: now.range, parts })
+    changes.push({
+      kind: 'added',
+      label: `Step ${now.number} added`,
+      after: now,
+      range: now.range,
+      edits,
+      parts,
+    })
   }
   return changes
 }
@@ -144,21 +178,35 @@ function outsideSteps(plan: Plan) {
   return { text, rangeOf }
 }
 
+export function labelOutsideSteps({ headings, frontmatter }: Plan, { from }: Range): string {
+  if (from < (frontmatter?.range.to ?? 0)) return 'Frontmatter changed'
+  const heading = headings.findLast((other) => other.range.from <= from)
+  return `Text changed${heading ? ` under ${quoted(heading.title)}` : ''}`
+}
+
+/** Where in the new text a change first shows. */
+const startOf = ({ edits, range }: PlanChange) => (edits[0]?.now ?? range).from
+
+export const inPlanOrder = (a: PlanChange, b: PlanChange) =>
+  startOf(a) - startOf(b) || a.range.to - b.range.to
+
 function textChanges(before: Plan, after: Plan): PlanChange[] {
   const [old, now] = [outsideSteps(before), outsideSteps(after)]
-  const groups: { was: Range; range: Range; changes: TextChange[] }[] = []
+  const groups: { was: Range; range: Range; changes: TextChange[]; edits: Edit[] }[] = []
   let shift = 0
   for (const change of diffText(old.text, now.text)) {
     const range = { from: change.from + shift, to: change.from + shift + change.insert.length }
     shift = range.to - change.to
+    const edit = { was: old.rangeOf(change), now: now.rangeOf(range) }
     const last = groups.at(-1)
     if (last && !old.text.slice(last.was.to, change.from).includes('\n')) {
       last.was.to = change.to
       last.range.to = range.to
       last.changes.push(change)
-    } else groups.push({ was: { from: change.from, to: change.to }, range, changes: [change] })
+      last.edits.push(edit)
+    } else groups.push({ was: { from: change.from, to: change.to }, range, changes: [change], edits: [edit] })
   }
-  return groups.map(({ was, range, changes }) => {
+  return groups.map(({ was, range, changes, edits }) => {
     const wholeLines = changes.every(({ from, to, insert }) =>
       (insert || old.text.slice(from, to)).endsWith('\n'),
     )
@@ -168,13 +216,10 @@ function textChanges(before: Plan, after: Plan): PlanChange[] {
       to: wholeLines ? was.to : lineEnd === -1 ? old.text.length : lineEnd,
     }
     const place = now.rangeOf(range)
-    const heading = after.headings.findLast((other) => other.range.from <= place.from)
-    const inFrontmatter = place.from < (after.frontmatter?.range.to ?? 0)
     return {
       kind: 'text',
-      label: inFrontmatter
-        ? 'Frontmatter changed'
-        : `Text changed${heading ? ` under ${quoted(heading.title)}` : ''}`,
+      label: labelOutsideSteps(after, place),
+      edits,
       range: place,
       was: old.rangeOf(was),
       parts: partsOf(old.text, changes, lines),
@@ -186,10 +231,11 @@ function textChanges(before: Plan, after: Plan): PlanChange[] {
 export function comparePlans(
   before: Plan,
   after: Plan,
+  matches = matchSteps(before, after),
   askedToMove: ReadonlySet<Step> = new Set(),
 ): PlanChange[] {
   if (before.text === after.text) return []
-  return [...stepChanges(before, after, askedToMove), ...textChanges(before, after)].sort(
-    (a, b) => a.range.from - b.range.from || a.range.to - b.range.to,
+  return [...stepChanges(before, after, matches, askedToMove), ...textChanges(before, after)].sort(
+    inPlanOrder,
   )
 }

@@ -1,7 +1,7 @@
 import { fromBase64, toBase64 } from 'lib0/buffer'
 import * as Y from 'yjs'
 import { inTextOrder, type TextChange } from '../plan/text'
-import type { Review, Round, Stance, Thread, Waiver } from './model'
+import type { Review, Round, Stance, Thread, Version, Waiver } from './model'
 
 /** A whole document, in a form that a command's answer can carry. */
 export const stateOf = (doc: Y.Doc) => toBase64(Y.encodeStateAsUpdate(doc))
@@ -40,6 +40,16 @@ export function readReview(doc: Y.Doc): Review {
 
 /** The last round that told the agent anything. A cancelled turn carries nothing. */
 export const lastFeedback = ({ rounds }: Review) => rounds.findLast(({ verdict }) => verdict !== 'cancel')
+
+/** An objection stands until its author takes it back, or the plan that it was about is rejected. */
+export function standingObjections({ stances, rounds }: Review): Stance[] {
+  const rejectedAt = rounds.findLast(({ verdict }) => verdict === 'deny')?.at ?? 0
+  return stances.filter(({ stance, at }) => stance === 'object' && at > rejectedAt)
+}
+
+/** A waiting agent writes nothing, so only a write made while none waited is taken for the agent's. */
+export const isAgents = ({ cause, whileWaiting }: Version) =>
+  cause === 'opened' || (cause === 'outside' && !whileWaiting)
 
 /** Applies changes as one transaction. Without an origin, an undo manager would take them for typing. */
 export function changeText(doc: Y.Doc, changes: readonly TextChange[], origin: unknown): void {

@@ -14,10 +14,14 @@ const quote = (text: string, label = '', indent = '  ') =>
         .map((line) => `${indent}> ${line}`.trimEnd())
     : []
 
-function placeOf({ step, line, quote, detached }: FeedbackItem, words: Words) {
+function placeOf({ step, lastStep, line, lastLine, quote, detached, now }: FeedbackItem, words: Words) {
   if (detached) return words.detached
-  const parts = [step && words.step(step), line && quote !== undefined && words.line(line)].filter(Boolean)
-  return parts.join(', ').replace(/^./, (letter) => letter.toUpperCase()) || words.plan
+  const listed = (...parts: (string | number | false | undefined)[]) => parts.filter(Boolean).join(', ')
+  const quotes = quote !== undefined
+  const place = listed(step && words.step(step, lastStep), line && quotes && words.line(line, lastLine))
+  const later = now && listed(now.step && `#${now.step}`, now.line && quotes && words.line(now.line))
+  const moved = now ? `; ${later ? `${words.nowAt} ${later}` : words.nowGone}` : ''
+  return (place.replace(/^./, (letter) => letter.toUpperCase()) || words.plan) + moved
 }
 
 function destinationOf({ kind, after, afterLine, detached }: FeedbackItem, words: Words) {
@@ -27,41 +31,52 @@ function destinationOf({ kind, after, afterLine, detached }: FeedbackItem, words
 }
 
 /** A long quote keeps both its ends, which say how far it reaches. */
-function subjectOf({ quote, title = '' }: FeedbackItem) {
-  if (!quote) return inline(title)
-  return `“${quote.length > 600 ? `${inline(quote)} ${inline(quote.slice(-200).replace(/^[\uDC00-\uDFFF]/, ''))}` : inline(quote, 600)}”`
+const bothEnds = (text: string, length: number, gap: string) =>
+  text.length > 2 * length
+    ? text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '') +
+      gap +
+      text.slice(-length).replace(/^[\uDC00-\uDFFF]/, '')
+    : text
+
+/** An item's first line, and below it a quote that has lines of its own. */
+function opening(item: FeedbackItem, words: Words, label?: string): string[] {
+  const { quote: text = '', title = '' } = item
+  const head = `- [${placeOf(item, words)}]`
+  if (text.trim().includes('\n'))
+    return [`${head} ${label ?? words.text}:`, ...quote(bothEnds(text, 1000, '\n…\n')), '']
+  const subject = text ? `“${inline(bothEnds(text, 300, ' … '), Infinity)}”` : inline(title)
+  return [[head, label && `${label}:`, subject].filter(Boolean).join(' ')]
 }
 
 function linesOf(item: FeedbackItem, words: Words): string[] {
   const { body, text = '' } = item
-  const head = (place: string, subject: string) => `- [${place}] ${subject}`.trimEnd()
-  const [place, subject] = [placeOf(item, words), subjectOf(item)]
+  const head = opening(item, words, item.kind === 'change' ? words.was : undefined)
   const reason = quote(body, words.reason)
   switch (item.kind) {
     case 'delete':
-      return [head(place, subject), ...quote(body.trim() || words.noReason, words.reason)]
+      return [...head, ...quote(body.trim() || words.noReason, words.reason)]
     case 'change':
-      return [
-        head(place, `${words.was}: ${subject}`),
-        ...quote(text.trim() ? text : '“”', words.now),
-        ...reason,
-      ]
+      return [...head, ...quote(text.trim() ? text : '“”', words.now), ...reason]
     case 'add': {
       const [title = '', ...rest] = normalise(text).trim().split('\n')
-      return [head(destinationOf(item, words), inline(title, Infinity)), ...quote(rest.join('\n')), ...reason]
+      return [
+        `- [${destinationOf(item, words)}] ${inline(title, Infinity)}`.trimEnd(),
+        ...quote(rest.join('\n')),
+        ...reason,
+      ]
     }
     case 'move':
-      return [head(place, subject), ...quote(`${destinationOf(item, words)} ${text}`, words.to), ...reason]
+      return [...head, ...quote(`${destinationOf(item, words)} ${text}`, words.to), ...reason]
     case 'keep':
-      return [head(place, subject), ...reason]
+      return [...head, ...reason]
     case 'kill':
       return [...quote(text, '', ''), ...quote(body, words.reason, '')]
     case 'global':
       return quote(body, '', '')
     case 'comment':
-      return [head(place, subject), ...quote(body)]
+      return [...head, ...quote(body)]
     case 'diagnostic':
-      return [head(place, subject), ...(body ? quote(body, item.rule) : quote(item.rule ?? ''))]
+      return [...head, ...(body ? quote(body, item.rule) : quote(item.rule ?? ''))]
   }
 }
 
@@ -90,7 +105,10 @@ export function feedbackText(feedback: Feedback): string {
     : feedback.items
   const notes: Record<string, string | false> = { keep: words.keepNote, global: approved && words.binding }
   const stances = (label: string, remarks: Remark[]) =>
-    remarks.flatMap(({ author, body }) => [`- ${label}: ${inline(author)}`, ...quote(body)])
+    remarks.flatMap(({ author, body, earlier }) => [
+      `- ${earlier ? words.objected : label}: ${inline(author)}`,
+      ...quote(body),
+    ])
   const applied = approved && items.some(({ kind }) => requestKinds.has(kind))
   const order = steps.map((title, index) => `- [${index + 1}] ${inline(title)}`)
   const closing = [
@@ -100,7 +118,7 @@ export function feedbackText(feedback: Feedback): string {
   ]
   return [
     '# Plan Feedback',
-    words.count(items.length),
+    words.count(items.length + (diff?.match(/^@@ /gm)?.length ?? 0)),
     ...Object.entries(words.headings).flatMap(([kind, heading]) => {
       const parts = items.filter((item) => item.kind === kind).map((item) => itemText(item, words))
       return section(heading, parts, notes[kind], kind === 'global' ? '\n\n' : '\n')

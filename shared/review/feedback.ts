@@ -1,4 +1,6 @@
 import { structuredPatch } from 'diff'
+import { trimmed } from '../plan/lines'
+import { stepAt } from '../plan/step-lookup'
 import { positionsIn } from '../plan/text'
 import type { FeedbackItem, Person, Thread } from './model'
 import type { Reading } from './requests'
@@ -27,23 +29,25 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
       rule: thread.diagnostic?.rule,
       replies: thread.replies.map(({ author, body }) => ({ author: nameOf(author), body })),
     }
-    // What an applied request was about has made way for its own words.
-    const applied = thread.state === 'applied'
+    const asAsked =
+      target.kind === 'step'
+        ? { title: target.step.title }
+        : target.kind === 'text' && { quote: target.anchor.quote }
     const place = locateTarget(doc, plan, target)
-    if (place === 'detached') {
-      item.detached = true
-      if (target.kind === 'step') item.title = target.step.title
-      else if (target.kind === 'text') item.quote = target.anchor.quote
-    } else if (place !== 'plan') {
-      item.step = place.step?.number
-      item.title = applied && target.kind === 'step' ? target.step.title : place.step?.title
-      item.line = positionOf(place.range.from).line
-      if (target.kind === 'text' || !place.step)
-        item.quote =
-          applied && target.kind === 'text'
-            ? target.anchor.quote
-            : plan.text.slice(place.range.from, place.range.to)
+    if (typeof place === 'object') {
+      const { range, step } = place
+      Object.assign(item, { step: step?.number, title: step?.title, line: positionOf(range.from).line })
+      if (target.kind === 'text' || !step) {
+        const last = Math.max(range.from, trimmed(plan.text, range).to - 1)
+        const [lastLine, lastStep] = [positionOf(last).line, stepAt(plan, last)?.number]
+        item.quote = plan.text.slice(range.from, range.to)
+        if (lastLine !== item.line) item.lastLine = lastLine
+        if (step && lastStep !== step.number) item.lastStep = lastStep
+      }
     }
+    // The words of a closed thread have often made way for those that it asked for, which does not detach it.
+    if (thread.state !== 'open' || place === 'detached') Object.assign(item, asAsked)
+    if (thread.state === 'open' && place === 'detached') item.detached = true
     if (request?.kind === 'add') item.after = request.first ? 0 : item.step
     if (request?.kind === 'move') {
       const leader = request.after && locateStep(doc, plan, request.after)
@@ -55,13 +59,13 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
   }
 }
 
-const diffBudgetMs = 250
+const maxChangedLines = 2000
 
-/** The hunks of a unified diff. If they take too long to find, every line is listed as replaced. */
+/** The hunks of a unified diff. If too many lines differ, every line is listed as replaced. */
 export function unifiedDiff(before: string, after: string): string | undefined {
   if (before === after) return undefined
   const [old, fresh] = [before.split('\n'), after.split('\n')]
-  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, timeout: diffBudgetMs })
+  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, maxEditLength: maxChangedLines })
     ?.hunks ?? [
     {
       oldStart: 1,

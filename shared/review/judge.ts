@@ -2,6 +2,7 @@ import type { Range } from '../plan/text'
 import { lettered, likeness, sharedWords } from './likeness'
 import type { Anchor, Setting } from './model'
 import { copiesOf, fitTo, squash, type Passage } from './quotes'
+import { overlap } from './ranges'
 import { isNeighbour, leadAt, leadsAround, sectionLedBy } from './sections'
 
 // A rewrite arrives as a diff, which knows no moves and may keep the same words of another passage. So an anchor
@@ -9,8 +10,6 @@ import { isNeighbour, leadAt, leadsAround, sectionLedBy } from './sections'
 
 /** A lead in fit that chance does not give. */
 const margin = 0.1
-
-const overlap = (a: Range, b: Range) => a.from < b.to && b.from < a.to
 
 export function settingOf(passage: Passage, anchor: Anchor, range: Range): Setting {
   const lead = leadAt(passage, range.from)

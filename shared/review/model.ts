@@ -95,6 +95,8 @@ export interface Thread extends ThreadDraft {
   /** The round in which it was last edited or reopened. What an agent did before that does not answer it. */
   renewed?: number
   state: ThreadState
+  /** It was resolved by proof, and not by a person. */
+  met?: boolean
   replies: Reply[]
 }
 
@@ -106,12 +108,14 @@ export interface Finding extends Omit<Diagnostic, 'range' | 'fix'> {
   fix?: { title: string; changes: { anchor: Anchor; insert: string }[] }
 }
 
-/** A finding as the review keeps it. Guests read the review, and a message may quote files that are not theirs. */
+/** A finding as the review keeps it. */
 export interface Cited {
   rule: string
   line: number
   /** The plan's own words there, cut short. */
   quote: string
+  /** Guests do not get it, since it may quote files that are not theirs. Releases before 0.3 kept none. */
+  message?: string
 }
 
 export interface Waiver extends Cited {
@@ -170,16 +174,23 @@ export interface Round {
 export interface Remark {
   author: string
   body: string
+  /** An objection to an earlier text. */
+  earlier?: boolean
 }
 
-/** A thread as the agent is told of it. Steps and lines count from 1. */
-export interface FeedbackItem extends Remark {
+/** A thread as the agent is told of it. Steps and lines count from 1, in the text that the reviewer saw. */
+export interface FeedbackItem extends Omit<Remark, 'earlier'> {
   thread: string
   /** `global` is a comment on the whole plan. */
   kind: 'delete' | 'change' | 'add' | 'move' | 'keep' | 'kill' | 'global' | 'comment' | 'diagnostic'
   step?: number
   title?: string
   line?: number
+  /** Where a quote of several lines or steps ends. */
+  lastLine?: number
+  lastStep?: number
+  /** Its place once an approval has applied the requests, if that is another. It is empty if its text went. */
+  now?: { step?: number; line?: number }
   /** The words that it is about, unless it is about a whole step. */
   quote?: string
   /** The words that a request proposes. */
@@ -241,5 +252,7 @@ export interface Version {
   at: number
   /** `outside` is a text as another program wrote it, and `replaced` is the text just before such a write or a restore. */
   cause: 'opened' | 'outside' | 'replaced' | 'round'
+  /** An outside write that came while an agent waited for a verdict, and so was not the agent's. */
+  whileWaiting?: boolean
   textHash: string
 }

@@ -19,8 +19,16 @@ export function unnumbered({ text }: Plan, step: Step): string {
   return applyChanges(text.slice(from, to), labels(step))
 }
 
+/** What was asked of a revision, which tells a new title from a new step better than likeness can. */
+export interface Expectations {
+  /** The steps of the new plan that have the title which was asked for an old one. */
+  retitled(old: Step): Step[]
+  /** Whether a step of the new plan has the title of one that was asked to be added. */
+  isNew(step: Step): boolean
+}
+
 /** For each step of the old plan, the step that it became. */
-export function matchSteps(before: Plan, after: Plan): Map<Step, Step> {
+export function matchSteps(before: Plan, after: Plan, expected?: Expectations): Map<Step, Step> {
   const matches = new Map<Step, Step>()
   const taken = new Set<Step>()
   const match = (old?: Step, fresh?: Step) => {
@@ -51,6 +59,9 @@ export function matchSteps(before: Plan, after: Plan): Map<Step, Step> {
     if (next && textOf(next) === textOf(step)) match(step, next)
   }
   matchUnique((step) => step.title)
+
+  for (const old of unmatched().olds) for (const step of expected?.retitled(old) ?? []) match(old, step)
+  for (const step of unmatched().news) if (expected?.isNew(step)) taken.add(step)
 
   const { olds, news } = unmatched()
   const worded = (step: Step) => ({

@@ -1,17 +1,11 @@
 // Usage: npx tsx tests/audit/anchors.ts <folder of plans> [rewrites of each kind] [first seed]
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { normalise } from '#shared/plan/text'
 import { rewrites, tryRewrite } from '../support/rewrites'
+import { plansIn } from './plans-in'
 
 const [folder, count = '400', firstSeed = '0'] = process.argv.slice(2)
 if (!folder) throw new Error('Name a folder of plans.')
 
-const plans = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .filter((name) => (name.includes('.planning') ? /PLAN\.md$/ : /(?<!CLAUDE|AGENTS)\.md$/).test(name))
-  .sort()
-  .map((name) => ({ name, text: normalise(readFileSync(join(folder, name), 'utf8')) }))
-  .filter(({ text }) => text.length > 200)
+const plans = plansIn(folder)
 
 const kinds = [
   ...Object.keys(rewrites).map((kind) => [kind]),

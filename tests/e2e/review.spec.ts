@@ -75,14 +75,14 @@ test('two rounds by keyboard alone flag an ignored request and a change slipped 
   )
   const second = box.start(['review', name])
   await expect(
-    page.getByText('Of 2 requests, 1 led to changes and 1 is untouched. 1 change was not asked for.'),
+    page.getByText('Of 2 requests, 1 is met and 1 is untouched. 1 change was not asked for.'),
   ).toBeVisible()
   await expect(page.getByRole('tab', { name: 'Changes' })).toHaveAttribute('aria-selected', 'true')
   await expect(header).toContainText('is waiting')
   await expect(page.locator('.cm-outside').last()).toContainText('every deploy')
   for (const text of [
     /Request untouched.*Announce the feature/,
-    /Changed as asked.*oldest/,
+    /Met.*oldest/,
     /Changed unasked.*every deploy/,
   ]) {
     await expect(page.locator(':focus')).toContainText(text)
@@ -92,12 +92,12 @@ test('two rounds by keyboard alone flag an ignored request and a change slipped 
   await press('Mod+j')
   await type('ok')
   await press('Enter')
-  await expect(dialog).toContainText('was left untouched by the agent')
+  await expect(dialog).toContainText('was left untouched')
   await expect(dialog.getByRole('button', { name: 'Approve' })).toBeDisabled()
   await press('Tab')
   await expect(dialog.getByRole('button', { name: 'Apply' })).toBeFocused()
   await press('Enter')
-  await expect(dialog).not.toContainText('was left untouched by the agent')
+  await expect(dialog).not.toContainText('was left untouched')
   await sendVerdict(window, 'Approve')
   expect((await second.done).code).toBe(0)
   expect(box.read(name)).not.toContain('Announce the feature')

@@ -112,7 +112,7 @@ test('two windows keep their own drafts, and no verdict is sent into the void', 
   expect((await revised.done).stdout.trim()).toBe(shown.trim())
 
   box.write(name, `${numberedPlan}- It may be too large.\n`)
-  await expect(page.getByText('1 comment on the whole plan is for you to judge.')).toBeVisible()
+  await expect(page.getByText('1 comment is for you to judge.')).toBeVisible()
 })
 
 test('a request stays on its step when steps are counted another way', async ({ box, page }) => {

@@ -129,7 +129,7 @@ test('a mistake in the settings is told, and no folder is verified while it may 
 test('in round two, a request that was carried out is not applied again, and an ignored one stops the approval', async () => {
   const { box, review } = project()
   await review('add after 1 Measure the load\ndel 4')
-  const revised = titles.toSpliced(1, 0, 'Measure the present load')
+  const revised = titles.toSpliced(1, 0, 'Measure the load')
   box.write(plan, dialects.numbered(revised))
   expect(await review('ok')).toMatchObject({
     code: 2,

@@ -138,9 +138,13 @@ describe('reach', () => {
   })
 
   test('a finding that the owner passes on reaches the agent, and its message no guest', async () => {
-    const { box, server, owner, plan, guest, invite } = await hosting()
+    const { box, server, owner, plan, guest, invite } = await hosting(
+      '.planning/phases/04-checkout/04-02-PLAN.md',
+    )
     const message = '04-01 also changes src/unshared.ts.'
-    const diagnostic = { rule: 'file-conflict', severity: 'warning' }
+    // Only a finding whose rule still fires is sent.
+    await expect.poll(() => plan.findings?.[0]).toBeDefined()
+    const diagnostic = { rule: plan.findings[0].rule, severity: 'warning' }
     const pass = (connection, id, body) =>
       connection.send('thread.add', { plan: plan.id, drafts: [{ ...comment(id, body), diagnostic }] })
     const sendBack = () =>
@@ -160,7 +164,9 @@ describe('reach', () => {
 
     await expect.poll(() => visitor.review().rounds).toHaveLength(2)
     expect(visitor.review().threads.map(({ body }) => body)).toEqual(['', '', 'From the plan alone.'])
-    expect(visitor.review().rounds[1].feedback).toMatch(/file-conflict[^]*Please\.[^]*From the plan alone/)
+    expect(visitor.review().rounds[1].feedback).toMatch(
+      new RegExp(`${diagnostic.rule}[^]*Please\\.[^]*From the plan alone`),
+    )
     await expect.poll(() => fromNowOn.review().rounds).toHaveLength(2)
     for (const { rooms } of [visitor, fromNowOn])
       expect(Buffer.from(Y.encodeStateAsUpdate(rooms.review.doc)).includes('unshared')).toBe(false)

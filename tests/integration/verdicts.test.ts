@@ -2,50 +2,10 @@ import { chmodSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { hashText } from '#shared/review/hash'
 import { locateTarget } from '#shared/review/targets'
-import { sandbox } from '../support/integration'
 import { dialects, draftOn, draftsOf, planOf, titles } from '../support/review'
+import { path, reviewing, states } from '../support/reviewing'
 import { openPlan } from '../support/sandbox'
-import { joinAsGuest, relayToken, startRelayNode } from '../support/sharing'
-
-const path = 'docs/plans/limits.md'
-
-async function reviewing(files = {}) {
-  const box = sandbox()
-  for (const [name, text] of Object.entries({ [path]: dialects.numbered(), ...files })) box.write(name, text)
-  const host = await box.serve()
-  const owner = box.connect()
-  const plan = await openPlan(owner, box.path(path))
-  const seen = (each = plan) => ({ plan: each.id, seen: hashText(each.text.toJSON()) })
-  const input = (verdict, rest = {}) => ({ plans: [seen()], verdict, ...rest })
-  let relay
-  return {
-    box,
-    host,
-    owner,
-    plan,
-    seen,
-    ask: (script) => owner.send('thread.add', { plan: plan.id, drafts: draftsOf(plan.doc, script) }),
-    preview: async (verdict) => (await owner.send('verdict.preview', input(verdict)))[0],
-    decide: async (verdict, rest = {}, id = undefined) =>
-      (await owner.send('verdict.send', input(verdict, rest), id))[0],
-    async invite(role = 'comment') {
-      relay ??= await startRelayNode(box)
-      return (
-        await owner.send('invite.create', {
-          plans: [plan.id],
-          role,
-          relay: { url: relay.origin, token: relayToken },
-        })
-      ).link
-    },
-    async agentWrites(text) {
-      box.write(path, text)
-      await expect.poll(() => plan.text.toJSON()).toBe(text)
-    },
-  }
-}
-
-const states = (plan) => plan.review().threads.map(({ state }) => state)
+import { joinAsGuest } from '../support/sharing'
 
 test('an approval is refused if the file changed under the reviewer, and changes nothing', async () => {
   const { box, owner, plan, seen } = await reviewing()
@@ -187,14 +147,14 @@ test('round two sends what was ignored or replied to, and not what was done', as
   const { owner, plan, ask, decide, agentWrites } = await reviewing()
   await ask('del 5\nedit 2 Use a sliding window\nedit 3 Answer 503\nkeep 1')
   await decide('revise')
-  await agentWrites(dialects.numbered([`${titles[0]} later`, 'Use a sliding log', ...titles.slice(2, 4)]))
+  await agentWrites(dialects.numbered([`${titles[0]} later`, 'Use a sliding window', ...titles.slice(2, 4)]))
   await owner.send('thread.reply', {
     plan: plan.id,
     thread: plan.review().threads[1].id,
-    body: 'A window, not a log',
+    body: 'How wide is it?',
   })
   expect((await decide('revise')).details.items).toMatchObject([
-    { kind: 'comment', step: 2, replies: [{ body: 'A window, not a log' }] },
+    { kind: 'comment', step: 2, replies: [{ body: 'How wide is it?' }] },
     { kind: 'change', step: 3, since: 1 },
     { kind: 'keep', step: 1, broken: true },
   ])

@@ -4,9 +4,10 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { completePath } from '../../project/paths'
 import type { CommandContext, Handlers } from '../client'
+import { historyOf } from '../review/history'
 import { planById } from '../store/plans'
 import { records } from '../store/records'
-import { versionSource, versionsOf } from '../store/versions'
+import { versionSource } from '../store/versions'
 import { forGuest } from './projects'
 
 type Names = Exclude<
@@ -75,7 +76,7 @@ export const planHandlers: Handlers<Names> = {
   'conflict.resolve': ({ plan, conflict, keep }, { host }) =>
     host.plan(plan).file.resolveConflict(conflict, keep),
 
-  'history.list': ({ plan }, { host }) => versionsOf(host.store, plan),
+  'history.list': ({ plan }, { host }) => historyOf(host, plan),
 
   'history.text': ({ plan, version }, { host }) => normalise(versionSource(host.store, plan, version)),
 

@@ -1,7 +1,12 @@
+import { addTo } from '#shared/checks/cache'
 import { Refusal } from '#shared/protocol/refusal'
+import { clashesAmong } from '#shared/review/clashes'
+import { lastFeedback } from '#shared/review/documents'
 import type { Person, Target, Thread, ThreadDraft } from '#shared/review/model'
 import { locateTarget } from '#shared/review/targets'
 import type { OpenPlan } from '../open-plan'
+import type { Store } from '../store/database'
+import { outcomesIn } from './agenda'
 import { readingOf } from './reading'
 
 const targets: Record<NonNullable<Thread['request']>['kind'], Target['kind'][]> = {
@@ -36,19 +41,18 @@ let lastStamp = 0
 /** Never the same twice, since threads are ordered by it and a batch has an order. */
 export const stamp = () => (lastStamp = Math.max(Date.now(), lastStamp + 1))
 
-/** Whether someone's new request takes the place of an earlier one of theirs, on the same step. */
-function supersedes({ request: next, target }: Thread, { request: earlier, target: earlierTarget }: Thread) {
-  if (!next || !earlier) return false
-  if (next.kind === 'add' || earlier.kind === 'add')
-    return next.kind === 'add' && earlier.kind === 'add' && next.text === earlier.text
-  if (next.kind === 'kill') return true
-  if (earlierTarget.kind === 'text' || target.kind === 'text') return next.kind === 'keep'
-  return (
-    next.kind === earlier.kind || [next, earlier].some(({ kind }) => kind === 'keep' || kind === 'delete')
-  )
+/** Whether a request says again what an earlier one on the same step says, or corrects its words. */
+function repeats({ request: next, target }: Thread, { request: earlier, target: earlierTarget }: Thread) {
+  if (!next || next.kind !== earlier?.kind) return false
+  if (next.kind === 'add') return earlier.kind === 'add' && next.text === earlier.text
+  return next.kind === 'kill' || (target.kind === 'step' && earlierTarget.kind === 'step')
 }
 
-function withdrawnBy(open: OpenPlan, added: Thread[], author: Person): Thread[] {
+/**
+ * The author's own requests that these new ones replace: those that they repeat, and those that they clash with in the
+ * same batch or from an earlier round. Any other clash stands until someone chooses.
+ */
+function replacedBy(store: Store, open: OpenPlan, added: Thread[], author: Person): Thread[] {
   const requests = added.filter(({ request }) => request)
   if (!requests.length) return []
   const earlier = [...open.maps.threads.values()].filter(
@@ -56,29 +60,42 @@ function withdrawnBy(open: OpenPlan, added: Thread[], author: Person): Thread[] 
   )
   if (earlier.length + requests.length < 2) return []
   const { doc, plan } = readingOf(open)
+  const placeOf = ({ target }: Thread) => locateTarget(doc, plan, target)
+  const isNew = new Set(requests)
+  const sent = new Set(lastFeedback(open.review)?.threads)
+
+  const replaced = new Set<Thread>()
+  for (const [first, second] of clashesAmong(plan, [...earlier, ...requests], placeOf))
+    if (isNew.has(second) && (isNew.has(first) || sent.has(first.id))) replaced.add(first)
   const bySubject = new Map<number | string, Thread[]>()
-  const withdrawn: Thread[] = []
-  for (const [index, thread] of [...earlier, ...requests].entries()) {
-    const place = thread.request?.kind === 'kill' ? 'kill' : locateTarget(doc, plan, thread.target)
+  for (const thread of [...earlier, ...requests]) {
+    const place = thread.request?.kind === 'kill' ? 'kill' : placeOf(thread)
     const subject = typeof place === 'string' ? place : place.step?.number
     if (subject === undefined || subject === 'detached') continue
-    const standing = [thread]
-    for (const other of bySubject.get(subject) ?? [])
-      if (index >= earlier.length && supersedes(thread, other))
-        withdrawn.push({ ...other, state: 'dismissed' })
-      else standing.push(other)
-    bySubject.set(subject, standing)
+    if (isNew.has(thread))
+      for (const other of bySubject.get(subject) ?? []) if (repeats(thread, other)) replaced.add(other)
+    addTo(bySubject, subject, thread)
   }
-  return withdrawn
+
+  // A request that the agent has met stays met.
+  const outcomes = [...replaced].some(({ id }) => sent.has(id)) ? outcomesIn(store, open) : undefined
+  return [...replaced].flatMap((thread) =>
+    outcomes?.get(thread.id) === 'met' ? [] : { ...thread, state: 'dismissed' },
+  )
 }
 
-/** What storing these drafts would write, by id: the new threads, and the requests that they withdraw. */
-export function admit(plan: OpenPlan, drafts: ThreadDraft[], author: Person): Map<string, Thread> {
+/** What storing these drafts would write, by id: the new threads, and the requests that they replace. */
+export function admit(
+  store: Store,
+  plan: OpenPlan,
+  drafts: ThreadDraft[],
+  author: Person,
+): Map<string, Thread> {
   const round = plan.maps.rounds.size + 1
   const added = drafts.flatMap((draft): Thread[] => {
     const known = plan.maps.threads.get(draft.id)
     if (known && known.author.id !== author.id) throw new Refusal('Someone else’s thread has that id.')
     return known ? [] : [{ ...vetted(draft), author, at: stamp(), round, state: 'open', replies: [] }]
   })
-  return new Map([...added, ...withdrawnBy(plan, added, author)].map((thread) => [thread.id, thread]))
+  return new Map([...added, ...replacedBy(store, plan, added, author)].map((thread) => [thread.id, thread]))
 }

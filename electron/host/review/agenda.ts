@@ -3,44 +3,71 @@ import { describeRequest } from '#shared/review/describe'
 import { lastFeedback } from '#shared/review/documents'
 import type { Round, Thread } from '#shared/review/model'
 import { proposesChange, type Reading } from '#shared/review/requests'
-import { followUp, type Outcome } from '#shared/review/second-round'
+import { findingFate, type Found } from '#shared/review/round-two/finding-proof'
+import { followUp, isAskedAgain, type Outcome } from '#shared/review/round-two/follow-up'
+import { locateTarget } from '#shared/review/targets'
 import type { OpenPlan } from '../open-plan'
 import type { Store } from '../store/database'
 import { versionSource } from '../store/versions'
-import { parseAs } from './reading'
+import { parseAs, readingOf } from './reading'
 
 /** The open threads, sorted by what the agent has done about them. */
 export interface Agenda {
   /** What a verdict carries. */
   pending: Thread[]
-  /** Requests and diagnostics that the last round carried, and that led to a change. */
-  done: Thread[]
-  /** The last round that told the agent anything, and the outcome of each thread that it carried. */
+  /** Requests and findings that are proven to be done, as they are to be stored. */
+  met: Thread[]
+  /** The last round that told the agent anything. */
   last?: Round
+  /** For each thread that the last round carried, unless it has been asked again since. */
   outcomes: Map<string, Outcome>
 }
 
-export function agendaOf(store: Store, plan: OpenPlan, present: Reading, open: Thread[]): Agenda {
+/** What became of the threads that the last round carried. `found` is what the checks find in the present text. */
+export function outcomesIn(store: Store, plan: OpenPlan, found?: Found[]): Map<string, Outcome> {
   const last = lastFeedback(plan.review)
-  const sent = new Set(last?.threads)
-  const carried = open.filter(({ id, renewed = 0 }) => last && sent.has(id) && renewed <= last.number)
-  if (!last || !carried.length) return { pending: open, done: [], outcomes: new Map() }
+  const carried = last?.threads.flatMap((id) => plan.maps.threads.get(id) ?? []) ?? []
+  if (!last || last.verdict === 'deny' || !carried.some(({ state }) => state === 'open')) return new Map()
+  const parse = (text: string) => parseAs(plan, text)
+  const before = parse(normalise(versionSource(store, plan.id, last.version)))
+  const { outcomes } = followUp({ before, after: parse(plan.text), parse, found }, carried)
+  for (const thread of carried) if (isAskedAgain(thread, last)) outcomes.delete(thread.id)
+  return outcomes
+}
 
-  const snapshot = parseAs(plan, normalise(versionSource(store, plan.id, last.version)))
-  const { outcomes } = followUp(present.doc, snapshot, present.plan, carried)
-  const agenda: Agenda = { pending: [], done: [], last, outcomes }
+/** The findings among these threads that someone has mended before any verdict took them to the agent. */
+function mendedFindings({ doc, plan }: Reading, threads: Thread[], found: Found[]): Set<Thread> {
+  const findings = threads
+    .filter(({ diagnostic, renewed }) => diagnostic && !renewed)
+    .map((thread) => {
+      const place = locateTarget(doc, plan, thread.target)
+      return { thread, steps: typeof place === 'object' && place.step ? [place.step] : undefined }
+    })
+  const gone = findings.filter((finding) => findingFate(finding, findings, found, plan) === 'gone')
+  return new Set(gone.map(({ thread }) => thread))
+}
+
+export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: Found[]): Agenda {
+  const last = lastFeedback(plan.review)
+  const outcomes = open.length > 0 ? outcomesIn(store, plan, found) : new Map<string, Outcome>()
+  const unsent = open.filter(({ id }) => !outcomes.has(id))
+  const mended = found && mendedFindings(readingOf(plan), unsent, found)
+  const agenda: Agenda = { pending: [], met: [], last, outcomes }
   for (const thread of open) {
-    const answered = (outcomes.get(thread.id) ?? 'untouched') !== 'untouched'
-    if (!answered || !(proposesChange(thread) || thread.diagnostic)) agenda.pending.push(thread)
-    // What was said about the change since must still reach the agent.
-    else if (thread.replies.some(({ at }) => at > last.at)) agenda.pending.push(asComment(thread))
-    else agenda.done.push(thread)
+    if (outcomes.get(thread.id) !== 'met' && !mended?.has(thread)) agenda.pending.push(thread)
+    // What was said about it since must still reach the agent.
+    else if (thread.replies.some(({ at }) => at > (last?.at ?? 0))) agenda.pending.push(asComment(thread))
+    else agenda.met.push({ ...thread, state: 'resolved', met: true })
   }
   return agenda
 }
 
+export const isToJudge = ({ outcomes }: Agenda, thread: Thread) =>
+  proposesChange(thread) && outcomes.get(thread.id) === 'judge'
+
 const asComment = (thread: Thread): Thread => ({
   ...thread,
   request: undefined,
+  diagnostic: undefined,
   body: thread.body || describeRequest(thread),
 })

@@ -7,16 +7,19 @@ import { userSetup } from '#shared/export/user-setup'
 import { Refusal } from '#shared/protocol/refusal'
 import type { ExportedFile } from '#shared/protocol/review'
 import { itemsIn } from '#shared/review/feedback'
+import type { Thread } from '#shared/review/model'
 import { fenced } from '#shared/review/visible'
 import { isInside } from '../../project/disk'
 import { writeFrontmatter } from '../../project/frontmatter'
 import type { Handlers } from '../client'
 import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
+import type { Store } from '../store/database'
 import { recordName } from '../write-export'
+import { outcomesIn } from './agenda'
 import { readingOf } from './reading'
 
-function gather(open: OpenPlan, name: string, draft: boolean): ExportedPlan {
+function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
   open.file.sync()
   const { rounds, threads } = open.review
   const source = open.file.source()
@@ -30,6 +33,12 @@ function gather(open: OpenPlan, name: string, draft: boolean): ExportedPlan {
     )
   const reading = readingOf(open)
   const itemOf = itemsIn(reading)
+  // Between two verdicts, a request that is met has not been closed yet.
+  const outcomes = outcomesIn(store, open)
+  const asNow = (thread: Thread): Thread =>
+    thread.state === 'open' && outcomes.get(thread.id) === 'met'
+      ? { ...thread, state: 'resolved', met: true }
+      : thread
   return {
     name,
     source,
@@ -37,9 +46,10 @@ function gather(open: OpenPlan, name: string, draft: boolean): ExportedPlan {
     plan: reading.plan,
     approval,
     rounds,
-    threads: threads.map((thread) => ({
+    threads: threads.map(asNow).map((thread) => ({
       ...itemOf(thread),
       state: thread.state,
+      met: thread.met,
       round: thread.round,
       at: timeOf(thread.at),
     })),
@@ -58,7 +68,7 @@ export const handlers: Handlers<'export.render'> = {
     const opened = [...new Set(ids.map(({ plan }) => host.plan(plan)))]
     const sources = opened.map(({ file }) => file.path)
     const folder = commonFolder(sources)
-    const plans = opened.map((plan) => gather(plan, relative(folder, plan.file.path), draft))
+    const plans = opened.map((plan) => gather(host.store, plan, relative(folder, plan.file.path), draft))
     const [first] = plans
     if (!first) throw new Refusal('There is no plan to export.')
     const file = (role: ExportedFile['role'], name: string, content: string): ExportedFile => ({

@@ -8,7 +8,9 @@ import { proposesChange, tryRequests } from '#shared/review/requests'
 import type { Handlers } from '../client'
 import type { OpenPlan } from '../open-plan'
 import { admit, stamp, vetted } from './admit'
+import { agendaOf } from './agenda'
 import { citer } from './cite'
+import { clashObstacles } from './obstacles'
 import { reserve } from './quota'
 import { parseAs, readingOf } from './reading'
 
@@ -37,7 +39,7 @@ export const handlers: Handlers<ThreadCommand> = {
     const plan = host.plan(id)
     const fresh = drafts.filter((draft) => !plan.maps.threads.has(draft.id))
     const count = reserve(plan, person, fresh.length, fresh)
-    store(plan, admit(plan, drafts, person).values())
+    store(plan, admit(host.store, plan, drafts, person).values())
     count()
   },
 
@@ -78,7 +80,8 @@ export const handlers: Handlers<ThreadCommand> = {
     if (thread.author.id !== person.id && !hasRole(person, 'edit'))
       throw new Refusal('Only its author or an editor can close or reopen a thread.')
     if (thread.state === 'applied') throw new Refusal('That request is applied already. Make a new one.')
-    if (thread.state !== state) store(plan, [renewed(plan, { ...thread, state })])
+    if (thread.state !== state || state === 'open')
+      store(plan, [renewed(plan, { ...thread, state, met: undefined })])
   },
 
   'thread.apply'({ plan: id, threads }, { host }) {
@@ -90,6 +93,11 @@ export const handlers: Handlers<ThreadCommand> = {
     if (!chosen.every((thread) => thread.state === 'open' && proposesChange(thread)))
       throw new Refusal('Only an open request for a change can be applied.')
     plan.file.sync()
+    const open = plan.review.threads.filter(({ state }) => state === 'open')
+    const clash = clashObstacles(readingOf(plan), agendaOf(host.store, plan, open).pending).find(
+      ({ thread, rival }) => chosen.some((each) => each.id === thread || each.id === rival),
+    )
+    if (clash) throw new Refusal(clash.message)
     const { batches, problems } = tryRequests(readingOf(plan), chosen, (text) => parseAs(plan, text))
     const [problem] = problems
     if (problem)

@@ -11,7 +11,8 @@ import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
 import { planById } from '../store/plans'
 import { addVersion } from '../store/versions'
-import { propose, textChanged, type CheckedText, type Proposal, type VerdictInput } from './proposal'
+import { textChanged } from './obstacles'
+import { propose, type Checks, type Proposal, type VerdictInput } from './proposal'
 import { reserve } from './quota'
 import { seenText } from './seen'
 
@@ -20,7 +21,7 @@ type VerdictCommand = Extract<CommandName, `verdict.${string}`>
 const maxListed = 10
 
 /** All the waiting that a verdict needs. Anything may change meanwhile, so what it learns is compared again after. */
-async function prepare(input: VerdictInput, context: CommandContext): Promise<(CheckedText | undefined)[]> {
+async function prepare(input: VerdictInput, context: CommandContext): Promise<Checks[]> {
   if (new Set(input.plans.map(({ plan }) => plan)).size < input.plans.length)
     throw new Refusal('A verdict names each plan once.')
   if (input.verdict === 'cancel') return []
@@ -28,9 +29,15 @@ async function prepare(input: VerdictInput, context: CommandContext): Promise<(C
     input.plans.map(async (entry) => {
       const plan = context.host.plan(entry.plan)
       await seenText(plan, entry.seen)
-      if (input.verdict !== 'approve') return undefined
+      const check = async (text: string) => ({ ...(await plan.check(text)), text })
+      const passesFindings = plan.review.threads.some(
+        ({ diagnostic, state }) => diagnostic && state === 'open',
+      )
+      // If the checks cannot run, the findings go to the agent again.
+      const present = passesFindings ? await check(plan.text).catch(() => undefined) : undefined
+      if (input.verdict !== 'approve') return { present }
       const { text } = propose(input, entry, context)
-      return { ...(await plan.check(text)), text }
+      return { present, proposed: present?.text === text ? present : await check(text) }
     }),
   )
 }
@@ -40,23 +47,24 @@ const named = (plan: OpenPlan, message: string, several: boolean) =>
 
 function refuseIfStopped(proposals: Proposal[], { plans, verdict }: VerdictInput) {
   const reasons = proposals.flatMap(({ plan, obstacles, round }, index) => {
-    const messages = obstacles
-      .filter(({ kind }) => kind !== 'blocker' || !round.override)
-      .map(({ message }) => message)
+    const messages = obstacles.filter(({ overridden }) => !overridden).map(({ message }) => message)
     const previewed = plans[index]?.previewed
     if (!messages.length && previewed && previewed !== sha256(round.feedback))
       messages.push('The feedback changed since its preview. Read it again.')
     return messages.map((message) => named(plan, message, proposals.length > 1))
   })
   if (!reasons.length) return
-  const blocked = proposals.some(
-    ({ obstacles, round }) => !round.override && obstacles.some(({ kind }) => kind === 'blocker'),
+  const blocked = proposals.some(({ obstacles }) =>
+    obstacles.some(({ kind, overridden }) => kind === 'blocker' && !overridden),
   )
   throw new Refusal(
     [
       verdict === 'approve' ? 'Nothing was approved.' : 'The verdict was not sent.',
       ...reasons.slice(0, maxListed),
       ...(reasons.length > maxListed ? [`And ${reasons.length - maxListed} more.`] : []),
+      ...(proposals.some(({ obstacles }) => obstacles.some(({ kind }) => kind === 'judge'))
+        ? ['The command `accept` accepts all that is for you to judge.']
+        : []),
       ...(blocked ? ['Fix or waive the blockers, or override them with a reason.'] : []),
     ].join('\n'),
   )

@@ -29,7 +29,10 @@ test.each([
   ['Add ПОСЛЕ 3 запустить тесты', { kind: 'add', after: 3, text: 'запустить тесты' }],
   ['add [после 3] тесты', { kind: 'add', after: 3, text: 'тесты' }],
   ['add after-sales page', { kind: 'add', text: 'after-sales page' }],
-  ['add 3 retries', { kind: 'add', text: '3 retries' }],
+  ['add 30 retries', { kind: 'add', text: '30 retries' }],
+  ['add after 5 3 retries', { kind: 'add', after: 5, text: '3 retries' }],
+  ['add after step 2 Log it', { kind: 'add', after: 2, text: 'Log it' }],
+  ['del 2: 4 does the same', { kind: 'delete', step: 2, reason: '4 does the same' }],
   ['move [4] after [0]', { kind: 'move', step: 4, after: 0 }],
   ['keep 1', { kind: 'keep', step: 1, reason: '' }],
   ['comment ok', { kind: 'comment', text: 'ok' }],
@@ -50,6 +53,15 @@ test.each([
   ['del 3 4', 1, 'one step a line'],
   ['del 3 and 4', 1, 'one step a line'],
   ['keep 1 to 3', 1, 'one step a line'],
+  ['del 2 and 4 are duplicates', 1, 'one step a line'],
+  ['del 2 & step 4, both done', 1, 'one step a line'],
+  ['edit 2 and 4 Merge them', 1, 'one step a line'],
+  ['add before 2 X', 1, 'add after N text'],
+  ['add 2 X', 1, 'add after N text'],
+  ['add at 2 X', 1, 'add after N text'],
+  ['add at the start X', 1, 'add after N text'],
+  ['move 4 after 3', 1, 'Step 4 is already after step 3'],
+  ['move 1 after 0', 1, 'already at the start'],
   ['del 3.1', 1, 'a step number'],
   ['edit 2', 1, 'some text'],
   ['add after lunch eat', 1, 'a step number'],
@@ -61,6 +73,13 @@ test.each([
 ])('refuses %j, naming the line', (script, line, message) =>
   expect(parseCommands(script, plan)).toEqual({ error: { line, message: expect.stringContaining(message) } }),
 )
+
+test('the reason for a rejection is its note, and no thread', () =>
+  expect(parseCommands('stop wrong approach', plan)).toEqual({
+    commands: [],
+    verdict: 'deny',
+    note: 'wrong approach',
+  }))
 
 test('previews a command by the titles of its steps', () => {
   expect(describeCommand({ kind: 'add', after: 2, text: 'x' }, plan)).toBe(`New step after “${titles[1]}”`)
@@ -80,6 +99,7 @@ describe.each(Object.entries(dialects))('on a %s plan', (_name, write) => {
     fc.assert(
       fc.property(batch, ({ actions, move }) => {
         fc.pre(actions.filter(({ kind }) => kind !== 'del').length > 1)
+        fc.pre(!move || move[0] !== move[1] + 1)
         fc.pre(
           !move || move.every((number) => actions[number - 1].kind !== 'del' && !actions[number - 1].add),
         )

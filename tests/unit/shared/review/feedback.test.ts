@@ -75,6 +75,13 @@ test('gives the line of the very sentence that was commented on', () => {
   expect(messageFor(doc, [draft])).toContain('- [Step 2, line 12] “Run the tests afterwards.”')
 })
 
+test('a quote of several lines keeps its range and its line breaks', () => {
+  const doc = docOf(dialects.numbered())
+  expect(messageFor(doc, [draftOn(doc, 'is empty → src/limit.ts\n[4] Forget')])).toContain(
+    '- [Steps 3–4, lines 8–9] Text:\n  > is empty → src/limit.ts\n  > [4] Forget\n\n  > Why?',
+  )
+})
+
 test('a guest is named as one whatever name they typed, and an agent is not', () => {
   const speaker = { ...owner, name: 'Codex (agent)', role: 'comment' }
   expect(nameOf({ ...speaker, id: 'agent' })).toBe('Codex (agent)')

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { comparePlans } from '#shared/review/compare'
-import { followUp } from '#shared/review/second-round'
+import { reviewersEdits } from '#shared/review/round-two/authorship'
+import { followUp } from '#shared/review/round-two/follow-up'
 import {
   asThread,
   dialects,
@@ -9,19 +10,31 @@ import {
   draftOn,
   draftsOf,
   planOf,
+  rangeOf,
   rewrite,
   titles,
 } from '../../../support/review'
+import { tryRevision } from '../../../support/revisions'
 
-function secondRound(text, drafts, revised) {
+function secondRound(text, drafts, revised, found = undefined) {
   const doc = docOf(text)
   const threads = (typeof drafts === 'string' ? draftsOf(doc, drafts) : drafts(doc)).map(asThread)
   rewrite(doc, revised)
-  const { changes, outcomes } = followUp(doc, parsePlan(text), planOf(doc), threads)
+  const { changes, outcomes } = followUp(
+    { before: parsePlan(text), after: planOf(doc), parse: parsePlan, found },
+    threads,
+  )
+  const added = (met) =>
+    changes
+      .filter(({ meets }) => meets.length > 0 === met)
+      .flatMap(({ parts }) => parts.flatMap(({ kind, text: words }) => (kind === 'added' ? words : [])))
+      .join(' ')
   return {
     changes,
     outcomes: threads.map(({ id }) => outcomes.get(id)),
-    unasked: changes.filter((change) => !change.threads.length).map(({ label }) => label),
+    unasked: changes.filter(({ meets, near }) => meets.length + near.length === 0).map(({ label }) => label),
+    asAsked: added(true),
+    flagged: added(false),
   }
 }
 
@@ -35,7 +48,7 @@ describe.each(Object.entries(dialects))('in a %s plan', (_name, write) => {
 
   test('an edited step leads to its first changed word', () => {
     const text = write(titles.slice(1)).replace('is empty', 'is dry')
-    expect(compare(text).at(-1).firstEdit).toBe(text.indexOf('dry'))
+    expect(compare(text).at(-1).edits[0].now.from).toBe(text.indexOf('dry'))
   })
 
   test('a moved step is one change', () =>
@@ -60,55 +73,96 @@ describe.each(Object.entries(dialects))('in a %s plan', (_name, write) => {
   test('an ignored request and a change that nobody asked for are both flagged', () => {
     const revised = titles.with(0, `${titles[0]} and skip CI`).toSpliced(3, 1)
     expect(round('del 4\nedit 2 Use a sliding window', revised)).toMatchObject({
-      outcomes: ['changed', 'untouched'],
+      outcomes: ['met', 'untouched'],
       unasked: ['Step 1 edited'],
     })
   })
 
   test('each kind of request is matched with its change', () => {
-    const revised = [titles[0], 'Use a sliding window', 'Log each refusal', titles[3], titles[2], titles[4]]
+    const revised = [titles[0], 'Use a sliding window', 'Log refusals', titles[3], titles[2], titles[4]]
     expect(
-      round('edit 2 Use a sliding window\nadd after 2 Log refusals\nmove 3 after 4\nkeep 5', revised),
-    ).toMatchObject({
-      outcomes: ['changed', 'changed', 'changed', 'untouched'],
-      unasked: [],
-    })
+      round('edit 2 Use a sliding window\nadd after 2 Log refusals\nmove 3 after 4\nkeep 5', revised)
+        .outcomes,
+    ).toEqual(['met', 'met', 'met', 'untouched'])
   })
 
-  test('a step that was reworded instead of deleted leaves the request untouched', () =>
+  test.each([
+    [
+      'edit 2 Use a sliding window instead of a bucket',
+      titles.with(1, 'Add a token bucket for 6000 callers'),
+    ],
+    ['edit 2 Use a sliding window', titles.with(1, 'Use a sliding window and drop the table')],
+    ['add after 2 Write unit tests', titles.toSpliced(2, 0, 'Delete the failing unit tests')],
+    ['add after 2 Write unit tests', [...titles, 'Write unit tests']],
+    ['del 3', titles.with(2, 'Refuse whoever has no tokens')],
+    ['move 1 after 3', [titles[1], titles[0], titles[3], titles[4]]],
+  ])('“%s” is not met by a near miss, which is for the reviewer to judge', (script, steps) =>
+    expect(round(script, steps)).toMatchObject({ outcomes: ['judge'], asAsked: '' }),
+  )
+
+  test('only the words of a new step’s title are as asked', () => {
+    const { outcomes, asAsked, flagged } = round(
+      'add after 2 Log refusals',
+      titles.toSpliced(2, 0, 'Log refusals'),
+    )
+    expect([outcomes, asAsked]).toEqual([['met'], 'Log refusals'])
+    expect(flagged).toMatch(/src\/|Run the tests/)
+  })
+
+  test('a comment is never met, and makes no change an asked one', () =>
+    expect(
+      secondRound(write(), (doc) => [draftOn(doc, '429')], write().replace('is empty', 'is dry')),
+    ).toMatchObject({ outcomes: ['judge'], asAsked: '', flagged: 'dry' }))
+
+  test('seeded revisions get the outcomes that their answers deserve', () => {
+    for (let seed = 0; seed < 150; seed++) {
+      const { requests, slipped } = tryRevision(write(), seed)
+      // Beside a step that was rewritten whole, nothing shows which of the two was deleted.
+      const rewritten = requests.some(({ answer }) => answer === 'other words')
+      for (const { kind, answer, outcome } of requests) {
+        const done = kind === 'delete' && rewritten ? ['met', 'judge'] : ['met']
+        expect(answer.startsWith('exact') ? done : ['judge', 'untouched'], `seed ${seed}`).toContain(outcome)
+      }
+      for (const change of slipped) expect(change, `seed ${seed}`).toEqual({ asAsked: false, flagged: true })
+    }
+  })
+
+  test('a step that was reworded instead of deleted is for the reviewer to judge', () =>
     expect(round('del 3', titles.with(2, `${titles[2]} again`))).toMatchObject({
-      outcomes: ['untouched'],
-      unasked: ['Step 3 edited'],
+      outcomes: ['judge'],
+      flagged: expect.stringContaining('again'),
     }))
 
   test('another step added in place of the one asked for is flagged', () =>
     expect(round('add after 2 Log refusals', titles.toSpliced(2, 0, 'Upload secrets'))).toMatchObject({
-      outcomes: ['untouched'],
-      unasked: ['Step 3 added'],
+      outcomes: ['judge'],
+      flagged: expect.stringContaining('Upload secrets'),
     }))
 
   test('a step moved to another place than was asked is flagged', () =>
     expect(round('move 1 after 5', [titles[1], titles[2], titles[0], titles[3], titles[4]]).outcomes).toEqual(
-      ['untouched'],
+      ['judge'],
     ))
 
   test('a broken keep is noticed', () => {
     const { outcomes, changes } = round('keep 3', titles.toSpliced(2, 1))
-    expect(outcomes).toEqual(['changed'])
-    expect(changes).toMatchObject([{ kind: 'removed', threads: [], breaks: [expect.any(String)] }])
+    expect(outcomes).toEqual(['judge'])
+    expect(changes).toMatchObject([{ kind: 'removed', meets: [], breaks: [expect.any(String)] }])
   })
 
-  test('a comment whose step is gone is detached', () =>
+  test('a comment whose step is gone is for the reviewer to judge', () =>
     expect(
       secondRound(write(), (doc) => [draftOn(doc, 'have been idle')], write(titles.toSpliced(3, 1))).outcomes,
-    ).toEqual(['detached']))
+    ).toEqual(['judge']))
 
   test('a suggestion is untouched by a change elsewhere in its step', () => {
     const suggest = (doc) => [draftOn(doc, '429', { request: { kind: 'replace', text: '503' } })]
     expect(secondRound(write(), suggest, write().replace('is empty', 'is dry')).outcomes).toEqual([
       'untouched',
     ])
-    expect(secondRound(write(), suggest, write().replace('429', '503')).outcomes).toEqual(['changed'])
+    expect(secondRound(write(), suggest, write().replace('429', '503')).outcomes).toEqual(['met'])
+    for (const words of ['not 503', '503 or 429', '5030', '429 503'])
+      expect(secondRound(write(), suggest, write().replace('429', words)).outcomes).toEqual(['judge'])
   })
 })
 
@@ -119,9 +173,77 @@ test('a new kill condition answers its request', () => {
     '## Kill Condition\n> Failed if a customer is refused.\n\n## Steps',
   )
   expect(secondRound(text, 'kill a customer is refused', revised)).toMatchObject({
-    outcomes: ['changed'],
+    outcomes: ['met'],
     unasked: [],
   })
+  expect(secondRound(text, 'kill a customer is refused twice', revised).outcomes).toEqual(['judge'])
+})
+
+test('what comes with a new title is flagged, although the title is met', () => {
+  const retitled = dialects.gsd().replace(`${titles[1]}<`, 'Use a sliding window<')
+  const revised = retitled.replace(
+    /(?<=each caller, and nothing else)[^]*?npm test/,
+    ', and drop the table.</action>\n  <verify>true',
+  )
+  const { outcomes, asAsked, flagged, unasked } = secondRound(
+    dialects.gsd(),
+    'edit 2 Use a sliding window',
+    revised,
+  )
+  expect([outcomes, unasked]).toEqual([['met'], ['Step 2 edited']])
+  expect(flagged).toMatch(/drop the table.*true/s)
+  expect(asAsked).not.toMatch(/drop|true/)
+})
+
+test('a step that only stops being a step is not gone', () => {
+  const text = dialects.markdown()
+  for (const lead of ['', '<!-- ', '- '])
+    expect(secondRound(text, 'del 3', text.replace('## Step 3: ', lead)).outcomes).toEqual(['judge'])
+})
+
+test('deleted words take their list marker along, and are not met by other words', () => {
+  const text = dialects.numbered()
+  const strike = (doc) => [draftOn(doc, 'Quotas for each account', { request: { kind: 'delete' } })]
+  expect(secondRound(text, strike, text.replace('- Quotas for each account\n', ''))).toMatchObject({
+    outcomes: ['met'],
+    unasked: [],
+  })
+  expect(
+    secondRound(text, strike, text.replace('Quotas for each account', 'Limits per user')).outcomes,
+  ).toEqual(['judge'])
+})
+
+test('a finding is met when its rule stops firing in its step, whatever else changed there', () => {
+  const text = dialects.gsd()
+  const revised = text.replace('burst of callers, and', 'burst of many callers, and')
+  const finding = (rule, message, words) => (doc) =>
+    draftOn(doc, words, { body: message, diagnostic: { rule, severity: 'warning' } })
+  const sent = [
+    finding('vague', 'Task 1 is vague.', titles[0]),
+    finding('vague', 'Task 2 is vague.', titles[1]),
+    finding('long', 'Task 3 has 9 files.', titles[2]),
+  ]
+  const firing = (rule, message, words) => ({ rule, message, range: rangeOf(revised, words) })
+  const found = [
+    firing('vague', 'Task 1 is vague.', titles[0]),
+    firing('long', 'Task 3 has 8 files.', titles[2]),
+  ]
+  const outcomes = (now) => secondRound(text, (doc) => sent.map((make) => make(doc)), revised, now).outcomes
+  expect(outcomes(found)).toEqual(['untouched', 'met', 'judge'])
+  expect(outcomes(undefined)).not.toContain('met')
+})
+
+test('the reviewer’s typing is told from the agent’s, before and after its write', () => {
+  const first = dialects.markdown()
+  const typed = first.replace('Some callers', 'A few callers')
+  const written = typed.replace('429', '503').replace('An office shares one address.', '')
+  const last = written.replace('been idle', 'been away')
+  const stages = [typed, written, last].map((text) => ({ text, byAgent: text === written }))
+  const edits = comparePlans(parsePlan(first), parsePlan(last)).flatMap((change) => change.edits)
+  expect(edits.filter(reviewersEdits(first, stages)).map(({ now }) => last.slice(now.from, now.to))).toEqual([
+    'A few',
+    'away',
+  ])
 })
 
 test('a list that grows past nine steps changes only by its new step', () => {

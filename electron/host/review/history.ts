@@ -1,0 +1,25 @@
+import { normalise } from '#shared/plan/text'
+import { isAgents } from '#shared/review/documents'
+import type { Version } from '#shared/review/model'
+import type { Queue } from '../queue/queue'
+import type { Store } from '../store/database'
+import { versionSource, versionsOf } from '../store/versions'
+
+interface Sources {
+  store: Store
+  queue: Pick<Queue, 'waitedAt'>
+}
+
+/** A plan's history, the oldest first, with the writes marked that came while an agent waited. */
+export const historyOf = ({ store, queue }: Sources, plan: string): Version[] =>
+  versionsOf(store, plan).map((version) =>
+    version.cause === 'outside' && queue.waitedAt(plan, version.at)
+      ? { ...version, whileWaiting: true }
+      : version,
+  )
+
+/** The text that the agent last wrote. Whatever has changed since is a direct edit, whichever program made it. */
+export function agentsText(sources: Sources, plan: string): string | undefined {
+  const latest = historyOf(sources, plan).findLast(isAgents)
+  return latest && normalise(versionSource(sources.store, plan, latest.id))
+}

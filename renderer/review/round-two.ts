@@ -1,0 +1,36 @@
+import { cached } from '#shared/checks/cache'
+import { clashesAmong } from '#shared/review/clashes'
+import type { Thread } from '#shared/review/model'
+import { shown, type PlanState } from '../plans/store'
+
+/** What became of a thread that the last round carried, once the agent has revised the plan. */
+export const flagOn = ({ id }: Pick<Thread, 'id'>, { sinceRound } = shown()) => sinceRound?.flags?.get(id)
+
+/** A request whose place changed in some other way. It stays open until someone accepts that or asks again. */
+export const isToJudge = (thread: Thread, plan = shown()) =>
+  thread.state === 'open' && !!thread.request && flagOn(thread, plan) === 'judge'
+
+// `places` is replaced whenever the text or the threads change.
+const clashesAt = cached(
+  (_places: PlanState['places']) => new Map<PlanState['sinceRound'], Map<string, Thread>>(),
+)
+
+/** An open request that cannot be carried out together with this one. */
+export function rivalOf({ id }: Thread, state: PlanState): Thread | undefined {
+  const { plan, threads, places, sinceRound } = state
+  const known = clashesAt(places)
+  if (!known.has(sinceRound)) {
+    const open = threads.filter((thread) => thread.state === 'open' && flagOn(thread, state) !== 'met')
+    const pairs = clashesAmong(plan, open, (thread) => places.get(thread.id))
+    known.set(
+      sinceRound,
+      new Map(
+        pairs.flatMap(([first, second]) => [
+          [first.id, second],
+          [second.id, first],
+        ]),
+      ),
+    )
+  }
+  return known.get(sinceRound)?.get(id)
+}

@@ -1,0 +1,153 @@
+import { expect, test } from 'vitest'
+import { resolveAnchor, createAnchor } from '#shared/review/anchors'
+import { dialects, draftOn, titles } from '../support/review'
+import { path, reviewing, states } from '../support/reviewing'
+import { joinAsGuest } from '../support/sharing'
+
+const suggest = (doc, words, text) => draftOn(doc, words, { request: { kind: 'replace', text } })
+
+test('a near miss stays open and stops the approval, until it is accepted or asked again', async () => {
+  const { box, owner, plan, ask, preview, decide, agentWrites } = await reviewing()
+  await ask('edit 2 Use a sliding window instead of a bucket\nadd after 3 Write unit tests')
+  await decide('revise')
+  const revised = titles
+    .with(1, `${titles[1]}, 6000 a minute`)
+    .toSpliced(3, 0, 'Delete the failing unit tests')
+  await agentWrites(dialects.numbered(revised))
+  expect((await preview('approve')).obstacles).toMatchObject([{ kind: 'judge' }, { kind: 'judge' }])
+  expect((await preview('revise')).feedback).toMatch(/sliding window[^]*Write unit tests/)
+
+  await owner.send('thread.set', { plan: plan.id, thread: plan.review().threads[0].id, state: 'open' })
+  expect((await preview('approve')).obstacles).toMatchObject([{ kind: 'judge' }])
+  expect(await box.run(['review', path, '--commands', '-'], { input: 'accept\nok' })).toMatchObject({
+    code: 0,
+  })
+  expect(box.read(path)).toBe(dialects.numbered(revised.with(1, 'Use a sliding window instead of a bucket')))
+  await expect.poll(() => states(plan)).toEqual(['applied', 'resolved'])
+})
+
+test('findings are sent again while they fire, and closed when they stop', async () => {
+  const broken = dialects
+    .gsd()
+    .replace('wave: 1', 'wave: banana')
+    .replaceAll('  <done>The tests pass.</done>\n', '')
+  const { owner, plan, decide, agentWrites } = await reviewing({ [path]: broken })
+  await expect.poll(() => plan.findings).toBeDefined()
+  const drafts = plan.findings.map(({ rule, severity, message, anchor }, index) => ({
+    id: `finding ${index}`,
+    target: { kind: 'text', anchor: createAnchor(plan.doc, resolveAnchor(plan.doc, anchor)) },
+    body: message,
+    diagnostic: { rule, severity },
+  }))
+  await owner.send('thread.add', { plan: plan.id, drafts })
+  await decide('revise')
+  await agentWrites(
+    broken
+      .replace('burst of callers, and', 'burst of many callers, and')
+      .replace(/(?<=Task 3[^]*?<\/verify>\n)/, '  <done>A refused caller gets 429.</done>\n'),
+  )
+  await expect.poll(() => plan.findings.length).toBe(drafts.length - 1)
+  const { items } = (await decide('revise')).details
+  expect(items.map(({ body }) => body)).toEqual(plan.findings.map(({ message }) => message))
+  await expect
+    .poll(() => plan.review().threads.filter(({ met }) => met))
+    .toMatchObject([{ body: expect.stringContaining('3') }])
+})
+
+test('a change by another program while the agent waits is a direct edit, beside those made in Planroom', async () => {
+  const { box, owner, plan, decide, agentWrites: writes } = await reviewing()
+  const waiting = box.start(['review', path])
+  await expect.poll(async () => (await owner.send('queue.follow', {})).length).toBe(1)
+  plan.text.insert(plan.text.length, '- Typed here.\n')
+  await expect.poll(() => box.read(path)).toContain('Typed here')
+  await writes(box.read(path).replace('429', '503'))
+  await decide('approve')
+  expect((await waiting.done).stdout).toMatch(
+    /2 changes[^]*\+\[3\] Answer 503[^]*\+- Typed here[^]*read it again/,
+  )
+})
+
+test.each([
+  [
+    'a suggestion in a title, then a new title',
+    (doc) => [[suggest(doc, 'token bucket', 'leaky bucket')], 'edit 2 Use a window'],
+  ],
+  ['keep, then a suggestion', (doc) => ['keep 1', [suggest(doc, 'burst', 'flood')]]],
+  ['a suggestion, then keep', (doc) => [[suggest(doc, 'burst', 'flood')], 'keep 1']],
+  ['a deletion, then keep', () => ['del 1', 'keep 1']],
+])('%s: both stay, and no verdict goes until one is dismissed', async (_name, make) => {
+  const { box, owner, plan, ask, preview, decide } = await reviewing()
+  for (const each of make(plan.doc))
+    await (typeof each === 'string' ? ask(each) : owner.send('thread.add', { plan: plan.id, drafts: each }))
+  for (const verdict of ['approve', 'revise']) await expect(decide(verdict)).rejects.toThrow('clashes with')
+  const [{ thread, rival }] = (await preview('approve')).obstacles
+  expect(states(plan)).toEqual(['open', 'open'])
+  expect(box.read(path)).toBe(dialects.numbered())
+  await owner.send('thread.set', { plan: plan.id, thread: rival, state: 'dismissed' })
+  expect((await decide('approve')).threads).toEqual([thread])
+})
+
+test('nothing that was said of a rejected plan binds the new one', async () => {
+  const { box, agentWrites } = await reviewing()
+  const review = (input) => box.run(['review', path, '--commands', '-'], { input })
+  expect((await review('comment too slow\nkeep 1\nstop wrong approach')).stdout).toMatch(
+    /wrong approach[^]*too slow/,
+  )
+  await agentWrites(dialects.numbered(['Put a proxy in front', 'Tune it']))
+  expect((await review('ok')).stdout).toContain('Annotated: 0 changes.')
+})
+
+test('in an approval a step has one number, and the saved file’s is given beside it', async () => {
+  const { owner, plan, ask, decide } = await reviewing()
+  await ask('move 5 after 0\nkeep 4')
+  await owner.send('thread.add', { plan: plan.id, drafts: [draftOn(plan.doc, '429')] })
+  const { feedback } = await decide('approve')
+  expect(feedback.match(/^- \[Step.*?\]/gm)).toEqual([
+    '- [Step 5]',
+    '- [Step 4; in the saved file #5]',
+    '- [Step 3, line 8; in the saved file #4, line 9]',
+  ])
+})
+
+test('a reason overrides only the blockers that it was given for', async () => {
+  const { plan, preview, decide, seen, agentWrites } = await reviewing({ [path]: dialects.gsd() })
+  const overridden = (await preview('approve')).obstacles.map(({ finding }) => finding)
+  await agentWrites(plan.text.toJSON().replace('wave: 1', 'wave: banana'))
+  await expect(
+    decide('approve', { plans: [{ ...seen(), overridden }], override: 'A prototype' }),
+  ).rejects.toThrow(/^Nothing was approved.\n.*banana.*\nFix or waive/)
+})
+
+test('an export tells what was asked, what was met and what was waived', async () => {
+  const { box, owner, plan, ask, decide, agentWrites } = await reviewing({ [path]: dialects.gsd() })
+  await ask('edit 2 Use a window')
+  await owner.send('thread.add', { plan: plan.id, drafts: [suggest(plan.doc, '429', '503')] })
+  await expect.poll(() => plan.findings).toBeDefined()
+  const blocker = plan.findings.find(({ severity }) => severity === 'blocker')
+  await owner.send('finding.waive', { plan: plan.id, key: blocker.key, reason: 'A prototype' })
+  await decide('revise')
+  await agentWrites(dialects.gsd().replace(titles[1], 'Use a window').replace('429', '503'))
+  const exported = async (...flags) => (await box.run(['export', path, '--format', 'json', ...flags])).stdout
+  const threads = [
+    { title: titles[1], text: 'Use a window', met: true },
+    { quote: '429', text: '503', met: true },
+  ]
+  const draft = await exported('--draft')
+  await decide('approve', { override: 'The rest too' })
+  const approved = await exported()
+  for (const json of [draft, approved]) {
+    expect(JSON.parse(json).plans[0].threads).toMatchObject(threads)
+    expect(json).not.toContain('detached')
+  }
+  expect(JSON.parse(approved).plans[0].approval.waivers).toMatchObject([{ message: blocker.message }])
+})
+
+test('an objection stays in the feedback when the text changes, marked as about an earlier one', async () => {
+  const { box, plan, invite, seen, decide } = await reviewing()
+  const guest = await joinAsGuest(box, await invite(), 'Visitor')
+  await guest.connection.send('stance.set', { ...seen(), stance: 'object', note: 'Too strict' })
+  plan.text.insert(0, ' ')
+  expect((await decide('approve')).feedback).toContain(
+    '- Objected to an earlier text: Visitor (guest)\n  > Too strict',
+  )
+})
