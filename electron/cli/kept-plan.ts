@@ -1,13 +1,13 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { dataPath, explainWrite } from '../host/data-folder'
+import { dataPath, explainWrite, makeFolder } from '../host/data-folder'
 import { sha256 } from '../host/sha256'
 
 /** Saves a plan that has no file in the data folder. One name is one file, so a revision continues its review. */
 export function keepPlan(agent: string, name: string, text: string): string {
   const path = dataPath('submitted', `${agent}-${sha256(name).slice(0, 12)}.md`)
   try {
-    mkdirSync(dirname(path), { recursive: true })
+    makeFolder(dirname(path))
     writeFileSync(path, text)
   } catch (error) {
     throw explainWrite(dataPath(), error)

@@ -11,7 +11,12 @@ export async function run(path: string, options: { port?: number; json?: boolean
   const { address, running } = await becomeHost(options.port)
   if (running) stopOnSignals(running)
   else {
-    await connectToHost()
+    const connection = await connectToHost()
+    connection.on('state', (state) => {
+      if (state.kind !== 'closed') return
+      console.error(`planroom: ${state.reason}`)
+      process.exitCode = 2
+    })
     console.error(`Planroom is running already, on port ${address.port}. This link leads to it.`)
   }
   const url = ownerLink(address, file ?? root)

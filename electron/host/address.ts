@@ -1,21 +1,30 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { HostAddress } from '#shared/protocol/messages'
-import { dataPath } from './data-folder'
+import { attempt } from '../project/disk'
+import { dataFolder, explainWrite } from './data-folder'
 
 interface Published extends HostAddress {
   pid: number
   version: number
 }
 
-const addressFile = () => dataPath('host.json')
+const addressFile = () => join(dataFolder(), 'host.json')
 
 export function publishAddress(address: HostAddress, version: number): void {
   const draft = `${addressFile()}.new`
-  writeFileSync(draft, JSON.stringify({ ...address, version, pid: process.pid }), { mode: 0o600 })
-  renameSync(draft, addressFile())
+  try {
+    writeFileSync(draft, JSON.stringify({ ...address, version, pid: process.pid }), { mode: 0o600 })
+    renameSync(draft, addressFile())
+  } catch (error) {
+    throw explainWrite(dataFolder(), error)
+  }
 }
 
-export const withdrawAddress = () => rmSync(addressFile(), { force: true })
+/** If the data folder was deleted and made again, the address in it is another host's. */
+export function withdrawAddress(): void {
+  if (runningHost()?.pid === process.pid) attempt(() => rmSync(addressFile()))
+}
 
 /** The running host's address. A file that a killed host left behind does not count. */
 export function runningHost(): Published | undefined {

@@ -20,28 +20,44 @@ const troubles = [
 ]
 
 /** The data folder is of no use. It is no `Refusal`, since the message names a path that guests must not see. */
-export class DataFolderError extends Error {
-  constructor(folder: string, trouble: string) {
-    super(`Planroom (process ${process.pid}) cannot write to its data folder ${folder}: ${trouble}`)
-  }
-}
+export class DataFolderError extends Error {}
+
+const cannotWrite = (folder: string, trouble: string) =>
+  new DataFolderError(
+    `Planroom (process ${process.pid}) cannot write to its data folder ${folder}: ${trouble}`,
+  )
 
 /** The same error in words that name the folder and the cause, if its code is one of a full or read-only folder. */
 export function explainWrite(folder: string, error: unknown): unknown {
   const trouble = troubles.find(({ codes }) => codes.test(codeOf(error)))
-  return trouble ? new DataFolderError(folder, `${trouble.words}, and try again.`) : error
+  return trouble ? cannotWrite(folder, `${trouble.words}, and try again.`) : error
+}
+
+export const dataFolder = () =>
+  resolve(process.env.PLANROOM_HOME || envPaths('planroom', { suffix: '' }).data)
+
+/** A recursive `mkdir` reports a read-only disk as ENOENT, so a plain one has the last word. */
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 })
+  } catch {
+    mkdirSync(path, { mode: 0o700 })
+  }
 }
 
 /** A path in the user's data folder, which is made on first use and is private to the user. */
 export function dataPath(...names: string[]): string {
-  const folder = resolve(process.env.PLANROOM_HOME || envPaths('planroom', { suffix: '' }).data)
+  const folder = dataFolder()
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    makeFolder(folder)
   } catch (error) {
-    throw new DataFolderError(folder, `it cannot be made (${messageOf(error)}).`)
+    const explained = explainWrite(folder, error)
+    throw explained === error ? cannotWrite(folder, messageOf(error)) : explained
   }
   return join(folder, ...names)
 }
+
+export const storePath = () => dataPath('planroom.db')
 
 /** Throws unless a host could start here. One that fails halfway may be unable to give the store's lock back. */
 export function requireRoom(): void {

@@ -6,7 +6,11 @@ import { becomeHost, stopOnSignals } from './start'
 const idleMs = 30_000
 
 const report = (outcome: StartReport) =>
-  process.send?.(outcome, () => process.connected && process.disconnect())
+  process.send?.(outcome, () => {
+    // Whatever a failed start left behind, exiting lets go of the store's lock.
+    if ('error' in outcome) process.exit(2)
+    if (process.connected) process.disconnect()
+  })
 
 // The editor and the app that this host starts must not inherit it.
 delete process.env.ELECTRON_RUN_AS_NODE

@@ -1,20 +1,34 @@
+import { app, BrowserWindow } from 'electron'
 import type { HostAddress } from '#shared/protocol/messages'
+import { messageOf } from '#shared/protocol/refusal'
 import type { RunningHost } from '../host/start'
 
 let running: RunningHost | undefined
 let address: Promise<HostAddress> | undefined
+/** What the next host has to tell of the last one. */
+const news: string[] = []
 
 /** The host that runs in this process, if it does. */
 export const ownHost = () => running
+
+/** The window reconnects by itself, and so starts the next host. */
+async function retire(lost: RunningHost, reason: string) {
+  news.push(reason)
+  await lost.stop().catch((error: unknown) => news.push(messageOf(error)))
+  running = address = undefined
+  if (BrowserWindow.getAllWindows().length === 0) app.quit()
+}
 
 /** Becomes the host, unless another process is. */
 export function findHost(): Promise<HostAddress> {
   return (address ??= import('../host/start')
     .then(({ becomeHost }) => becomeHost())
     .then((started) => {
-      running = started.running
-      running?.host.checks.holdBack(300)
-      running?.host.watching.holdBack(400)
+      const own = (running = started.running)
+      own?.host.store.notices.push(...news.splice(0))
+      void own?.lost.then((reason) => retire(own, reason))
+      own?.host.checks.holdBack(300)
+      own?.host.watching.holdBack(400)
       return started.address
     })
     .finally(() => {

@@ -1,5 +1,7 @@
-import { claude, gemini, repository } from '../integration/agents/payloads'
-import { expect, test } from '../support/e2e'
+import { existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { claude, gemini, planText, repository } from '../integration/agents/payloads'
+import { expect, launchApp, test } from '../support/e2e'
 import { partsOf } from '../support/window'
 
 test('after everything was killed, the window opens the new plan and says whose each wait is', async ({
@@ -22,4 +24,16 @@ test('after everything was killed, the window opens the new plan and says whose 
   await expect(partsOf(page).header).toContainText('Claude Code is waiting')
   await expect(page.getByText('bookshop · worktree search · session 7b0c7623')).toBeVisible()
   await expect(page.getByText('bookshop · session 84ad9088')).toBeVisible()
+})
+
+test('the app goes on with a new store when its data folder is deleted, and says so', async ({ box }) => {
+  const path = box.write('docs/plans/cache.md', planText)
+  const { window } = await launchApp(box, path)
+  await expect(partsOf(window).steps).toHaveCount(2)
+  // Chromium may be writing there too.
+  rmSync(box.data, { recursive: true, maxRetries: 10 })
+  await expect.poll(() => existsSync(join(box.data, 'host.json'))).toBe(true)
+  gemini(box, { folder: box.path('docs/plans') }).submit()
+  await expect(partsOf(window).header).toContainText('Gemini CLI is waiting')
+  await expect(window.getByText('was deleted or moved while Planroom')).toBeVisible()
 })

@@ -1,8 +1,10 @@
-import { writeFileSync } from 'node:fs'
+import { statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { deflateSync, inflateSync } from 'node:zlib'
 import type Database from 'libsql'
 import { createNanoEvents } from 'nanoevents'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
+import { codeOf, DataFolderError, explainWrite } from '../data-folder'
 
 /** libsql aborts the process on a boolean, or on parameters that are not one array. It cuts text at a NUL. */
 type Parameter = string | number | Buffer | null
@@ -13,28 +15,52 @@ export const pack = (data: string | Uint8Array) => deflateSync(data, { level: 1 
 /** While this file exists, the next host sets the store aside. */
 export const damageMark = (path: string) => `${path}-damaged`
 
-export const codeOf = (error: unknown) =>
-  error instanceof Error && 'code' in error ? String(error.code) : ''
-
 /** The one connection to the user's database. Holding it makes this process the host. */
 export class Store {
   open = true
   /** What the owner should be told about the store. */
   readonly notices: string[] = []
-  readonly events = createNanoEvents<{ damaged(): void }>()
+  readonly events = createNanoEvents<{
+    damaged(): void
+    /** A write failed for want of room or permission, or because the file is gone. */
+    refused(error: Error): void
+    lost(reason: string): void
+  }>()
   readonly #database: Database.Database
   readonly #path: string
   readonly #statements = new Map<string, Database.Statement>()
+  readonly #inode: number
   #damage?: Refusal
+  #loss?: DataFolderError
 
   constructor(database: Database.Database, path: string) {
     this.#database = database
     this.#path = path
+    this.#inode = statSync(path).ino
+  }
+
+  /** SQLite goes on writing to a file that was deleted, and all of that would be gone with the process. */
+  isInPlace(): boolean {
+    if (this.#loss) return false
+    try {
+      if (statSync(this.#path).ino === this.#inode) return true
+    } catch (error) {
+      if (!/^ENO(?:ENT|TDIR)$/.test(codeOf(error))) return true
+    }
+    this.#loss = new DataFolderError(
+      `The data folder ${dirname(this.#path)} was deleted or moved while Planroom (process ${process.pid}) was using it. Its reviews went with it, and new ones start afresh. Your plan files are untouched.`,
+    )
+    this.notices.push(this.#loss.message)
+    this.events.emit('lost', this.#loss.message)
+    return false
   }
 
   /** Returns the id of the row that it inserted. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return this.#explained(() => Number(this.#prepare(sql).run(parameters).lastInsertRowid))
+    return this.#explained(() => {
+      if (!this.isInPlace()) throw this.#loss
+      return Number(this.#prepare(sql).run(parameters).lastInsertRowid)
+    })
   }
 
   /** Blobs come back as `ArrayBuffer`. */
@@ -79,7 +105,8 @@ export class Store {
     if (!this.open) return
     // libsql keeps the connection, and so the lock, until its statements are garbage collected. Leaving
     // WAL mode lets the lock go now, and folds the log into the one file.
-    const leaveWal = fold ? 'PRAGMA journal_mode = DELETE;' : ''
+    // Once the file is gone, a log of that name would be another store's.
+    const leaveWal = fold && this.isInPlace() ? 'PRAGMA journal_mode = DELETE;' : ''
     this.attempt(() => this.script(`${leaveWal} PRAGMA locking_mode = NORMAL; PRAGMA schema_version`))
     this.open = false
     this.#statements.clear()
@@ -101,11 +128,9 @@ export class Store {
       this.#statements.clear()
       const code = codeOf(error)
       if (/^(?:SQLITE_(?:CORRUPT|NOTADB)|Z_(?:DATA|BUF)_ERROR|Z_NEED_DICT)/.test(code)) throw this.#damaged()
-      if (/^SQLITE_(?:FULL|IOERR)/.test(code))
-        throw new Refusal(
-          'Planroom cannot write to its data folder: the disk is full or failing. Make room on it, and try again.',
-        )
-      throw error
+      const explained = explainWrite(dirname(this.#path), error)
+      if (explained instanceof DataFolderError) this.events.emit('refused', explained)
+      throw explained
     }
   }
 

@@ -1,6 +1,8 @@
 import { existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import Database from 'libsql'
-import { codeOf, damageMark, Store } from './database'
+import { codeOf, explainWrite } from '../data-folder'
+import { damageMark, Store } from './database'
 import { migrations } from './migrations'
 import { salvage } from './salvage'
 
@@ -40,7 +42,7 @@ function create(path: string) {
   try {
     writeFileSync(path, '', { flag: 'wx', mode: 0o600 })
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error
+    if (codeOf(error) !== 'EEXIST') throw explainWrite(dirname(path), error)
   }
 }
 
