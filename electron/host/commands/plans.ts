@@ -5,6 +5,7 @@ import { Refusal } from '#shared/protocol/refusal'
 import { completePath } from '../../project/paths'
 import type { CommandContext, Handlers } from '../client'
 import { historyOf } from '../review/history'
+import { sharesVersion } from '../share/beginning'
 import { planById } from '../store/plans'
 import { records } from '../store/records'
 import { versionSource } from '../store/versions'
@@ -36,7 +37,7 @@ export const planHandlers: Handlers<Names> = {
     const rooms = plan.roomNamesFor(client.access)
     const stateOf = (name: string) => plan.roomFor(client.access, name)?.state ?? ''
     return {
-      entry: person.role === 'owner' ? entry : forGuest(entry),
+      entry: person.role === 'owner' ? entry : forGuest(entry, plan.doc),
       rooms,
       documents: documents ? { text: stateOf(rooms.text), review: stateOf(rooms.review) } : undefined,
       status: plan.statusFor(client),
@@ -76,7 +77,8 @@ export const planHandlers: Handlers<Names> = {
   'conflict.resolve': ({ plan, conflict, keep }, { host }) =>
     host.plan(plan).file.resolveConflict(conflict, keep),
 
-  'history.list': ({ plan }, { host }) => historyOf(host, plan),
+  'history.list': ({ plan }, { host, client }) =>
+    historyOf(host, plan).filter((version) => sharesVersion(client.access.beginnings?.[plan], version)),
 
   'history.text': ({ plan, version }, { host }) => normalise(versionSource(host.store, plan, version)),
 
