@@ -3,7 +3,8 @@ import { editBetween } from '../plan/edit-between'
 import type { TextChange } from '../plan/text'
 import { inSameOrder, uniquePairs } from './alignment'
 
-const budgetMs = 250
+/** How many pairs of words one diff may compare. Counting work, not time, gives the same changes on a busy machine. */
+const maxComparisons = 2_000_000
 const maxWordEdits = 400
 /** Below this share of surviving characters, what two passages have in common is chance. */
 const leastSurvival = 0.4
@@ -87,11 +88,11 @@ const whole = ({ at, before, after }: Hunk): TextChange => ({
   insert: after.join(''),
 })
 
-function byWords(hunk: Hunk, deadline: number): TextChange[] {
-  const timeout = deadline - Date.now()
+function byWords(hunk: Hunk, budget: { left: number }): TextChange[] {
+  const comparator = (old: string, fresh: string) => budget.left-- > 0 && old === fresh
   const parts =
-    hunk.before.length && hunk.after.length && timeout > 0
-      ? diffArrays(hunk.before, hunk.after, { maxEditLength: maxWordEdits, timeout })
+    hunk.before.length && hunk.after.length && budget.left > 0
+      ? diffArrays(hunk.before, hunk.after, { maxEditLength: maxWordEdits, comparator })
       : undefined
   if (!parts) return [whole(hunk)]
 
@@ -112,18 +113,18 @@ function byWords(hunk: Hunk, deadline: number): TextChange[] {
   return kept < shorter * leastSurvival ? [whole(hunk)] : changes
 }
 
-/** The changes that turn one text into another: by line, then by word. Once the time is up, passages are replaced whole. */
+/** The changes that turn one text into another: by line, then by word. Once the budget is spent, passages are replaced whole. */
 export function diffText(before: string, after: string): TextChange[] {
   if (before === after) return []
-  const deadline = Date.now() + budgetMs
+  const budget = { left: maxComparisons }
   return cut(changedLines(before, after), lineKeys).flatMap((passage) => {
-    if (!passage.before.length || !passage.after.length || Date.now() > deadline) return whole(passage)
+    if (!passage.before.length || !passage.after.length || budget.left <= 0) return whole(passage)
     const hunk = trim({
       at: passage.at,
       before: tokens(passage.before.join('')),
       after: tokens(passage.after.join('')),
     })
     const hunks = hunk.before.length + hunk.after.length > maxWordEdits ? cut(hunk, wordTriples) : [hunk]
-    return hunks.flatMap((part) => byWords(part, deadline))
+    return hunks.flatMap((part) => byWords(part, budget))
   })
 }
