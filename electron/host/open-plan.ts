@@ -119,6 +119,7 @@ export class OpenPlan {
   /** Sends the client this plan's events, until the returned function is called. */
   attach(client: Client): () => void {
     const release = this.activity.hold()
+    this.file.sync()
     const leave = this.#followers.add(client)
     this.recheck()
     this.project.followed(this.id)

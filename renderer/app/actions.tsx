@@ -1,4 +1,5 @@
 import { forgetPlan } from '../identity/forget'
+import { setAsideActions } from '../plans/set-aside'
 import { shown } from '../plans/store'
 import { findingActions, selectedFinding, sendFindings, unsent } from '../review/findings'
 import { finishReview, showExport } from '../review/dialogs'
@@ -181,6 +182,7 @@ export const actions: Action[] = [
     run: () => Notification.requestPermission(),
   },
   { id: 'keys', title: 'Show the keys', key: '?', run: () => showDialog(<KeySheet />) },
+  ...setAsideActions,
   ...shareActions,
   ...onSelected('steps', selectedStep, stepActions),
   {

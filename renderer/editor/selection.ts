@@ -1,9 +1,11 @@
 import { Decoration, EditorView } from '@codemirror/view'
+import { caretInSight } from './caret-in-sight'
 import { propsOf } from './props'
 
 const held = Decoration.mark({ class: 'cm-held-selection' })
 
 export const selection = [
+  caretInSight,
   EditorView.updateListener.of(({ state, startState, selectionSet }) => {
     const { main } = state.selection
     if (selectionSet || !main.eq(startState.selection.main))

@@ -1,17 +1,16 @@
 import { useState } from 'react'
 import type { Wait } from '#shared/protocol/agents'
 import type { FileStatus } from '#shared/protocol/plans'
-import { resolveAnchor } from '#shared/review/anchors'
 import { diffText } from '#shared/review/diff'
-import type { Conflict } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
 import { ask } from '../app/ask'
-import { useApp, useMay, waitFor } from '../app/store'
+import { useApp, waitFor } from '../app/store'
 import { compare } from '../review/comparing'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { copy } from '../ui/clipboard'
-import { reveal, setShown, shown, usePlan } from './store'
+import { SetAsideNotice } from './SetAsideNotice'
+import { setShown, shown, usePlan } from './store'
 
 const troubles = {
   deleted: { title: 'The file was deleted.', way: 'Restore the file' },
@@ -40,79 +39,18 @@ function Trouble({ status: { state, message } }: { status: FileStatus }) {
   )
 }
 
-function ConflictBanner({ conflict, count }: { conflict: Conflict; count: number }) {
-  const edits = useMay('edit')
-  const side = (keep: 'ours' | 'theirs', label: string, choice: string) => (
-    <div>
-      <span className="eyebrow">{label}</span>
-      <pre className="written" tabIndex={0}>
-        {conflict[keep] || '(nothing)'}
-      </pre>
-      {edits && (
-        <Button
-          onClick={() => void ask('conflict.resolve', { plan: shown().id, conflict: conflict.id, keep })}
-        >
-          {choice}
-        </Button>
-      )}
-    </div>
-  )
-  return (
-    <Banner tone="blocker">
-      <b>Conflict{count > 1 && ` 1 of ${count}`}.</b> Another program changed the same words. Approval waits
-      for a choice.
-      <Button look="link" onClick={() => reveal(resolveAnchor(shown().rooms.text.doc, conflict.anchor))}>
-        Show
-      </Button>
-      <div className="conflict">
-        {side('ours', 'Typed here', 'Use what was typed')}
-        {side('theirs', 'Written to the file', 'Keep the file’s')}
-      </div>
-    </Banner>
-  )
-}
-
-const outsideWrites = {
-  write: { text: 'Another program changed this plan.' },
-  stale: {
-    text: 'Another program wrote this plan from an older copy. The newer edits were kept.',
-    way: 'Use its text as written',
-    version: 'written',
-  },
-  revert: {
-    text: 'Another program put an older text back.',
-    way: 'Bring the newer text back',
-    version: 'before',
-  },
-} as const
-
-function OutsideWrite({ outside }: { outside: NonNullable<FileStatus['outside']> }) {
+function OutsideWrite({ before }: { before: number }) {
   const [dismissed, setDismissed] = useState(false)
-  const edits = useMay('edit')
-  const saidElsewhere = usePlan(({ sinceRound, status }) => !!sinceRound || status.conflicts.length > 0)
-  const write = outsideWrites[outside.kind]
-  if (dismissed || (saidElsewhere && outside.kind === 'write')) return null
-  const restore = async (version: number) =>
-    setDismissed(await ask('history.restore', { plan: shown().id, version }))
+  const saidElsewhere = usePlan(({ sinceRound, status }) => !!sinceRound || status.setAside.length > 0)
+  if (dismissed || saidElsewhere) return null
   const ways = (
-    <>
-      <Button look="link" onClick={() => compare({ from: outside.before })}>
-        Show the change
-      </Button>
-      {edits && 'way' in write && (
-        <Button look="link" onClick={() => void restore(outside[write.version])}>
-          {write.way}
-        </Button>
-      )}
-    </>
+    <Button look="link" onClick={() => compare({ from: before })}>
+      Show the change
+    </Button>
   )
   return (
-    <Banner
-      tone={outside.kind === 'write' ? 'accent' : 'warning'}
-      ways={ways}
-      onDismiss={() => setDismissed(true)}
-    >
-      {write.text}
+    <Banner tone="accent" ways={ways} onDismiss={() => setDismissed(true)}>
+      Another program changed this plan.
     </Banner>
   )
 }
@@ -165,13 +103,13 @@ export function FileBanners() {
   const status = usePlan((plan) => plan.status)
   const rescued = usePlan((plan) => plan.rescued)
   const wait = useApp((state) => waitFor(id, state))
-  const { conflicts, outside } = status
+  const { outside } = status
   return (
     <>
       <Trouble status={status} />
       {rescued !== undefined && <Rescued text={rescued} />}
-      {conflicts[0] && <ConflictBanner conflict={conflicts[0]} count={conflicts.length} />}
-      {outside && <OutsideWrite key={outside.at} outside={outside} />}
+      <SetAsideNotice />
+      {outside && <OutsideWrite key={outside.at} before={outside.before} />}
       {wait && <AgentAway wait={wait} />}
     </>
   )

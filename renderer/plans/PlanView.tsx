@@ -58,7 +58,11 @@ function PlanEditor() {
       outside && outside.at > (review.rounds.at(-1)?.at ?? 0) ? outside.anchors : [],
     ),
   )
-  const conflicts = usePlan(useShallow(({ status }) => status.conflicts.map(({ anchor }) => anchor)))
+  const conflicts = usePlan(
+    useShallow(({ status }) =>
+      status.setAside.flatMap(({ passages }) => passages.map(({ anchor }) => anchor)),
+    ),
+  )
   const plain = useLayout((layout) => layout.plain)
   const closed = useApp((state) => state.link.kind === 'closed')
   const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]

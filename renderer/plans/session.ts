@@ -59,7 +59,7 @@ async function connect(id: string) {
         // A guest who began offline has the rooms' names from their last visit, perhaps to another release.
         (now) =>
           now.rooms.review === opened.rooms.review ? hear(id, { status: now.status }) : location.reload(),
-        (error: Error) => hear(id, { status: { state: 'failed', message: error.message, conflicts: [] } }),
+        (error: Error) => hear(id, { status: { state: 'failed', message: error.message, setAside: [] } }),
       )
     }),
     useApp.subscribe(({ project }, before) => {

@@ -76,7 +76,7 @@ const othersWords = ({ stances, threads }: Review) =>
 export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const id = usePlan((plan) => plan.id)
   const review = usePlan((plan) => plan.review)
-  const file = usePlan(({ status }) => `${status.state} ${status.conflicts.length}`)
+  const file = usePlan(({ status }) => `${status.state} ${status.setAside.length}`)
   const text = usePlan(({ plan }) => plan.text)
   const settled = usePlan(({ pending }) => pending.length === 0)
   const unsaved = usePlan(

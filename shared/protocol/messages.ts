@@ -9,7 +9,7 @@ import type { Checked, FileStatus, PlanEntry, Preferences } from './plans'
 export const protocolVersion = 3
 
 /** The same for guests, whose page comes from a relay or from their own app, and may hold unsent work. */
-export const guestProtocolVersion = 1
+export const guestProtocolVersion = 2
 
 /** The origin of the desktop window's page. */
 export const appOrigin = 'app://planroom'

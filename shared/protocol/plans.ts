@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import type { Definition, DimensionResult, PhaseOverview } from '../checks/model'
 import type { Dialect } from '../plan/model'
-import type { Anchor, Conflict, Finding, Version } from '../review/model'
+import type { Anchor, Finding, SetAside, Version } from '../review/model'
 import { command, id, plan, words } from './define'
 
 /** `changed` means changed since it was approved. */
@@ -50,19 +50,21 @@ export interface FileStatus {
   state: 'saved' | 'saving' | 'deleted' | 'read-only' | 'unreadable' | 'failed'
   /** The cause, and the way on. */
   message?: string
-  conflicts: Conflict[]
+  /** The oldest first. */
+  setAside: SetAside[]
   /** The latest write by another program. */
   outside?: {
     at: number
-    /** `stale`: made from an older text, so newer edits were kept. `revert`: back to an older text. */
-    kind: 'write' | 'stale' | 'revert'
     /** What it inserted. */
     anchors: Anchor[]
-    /** History entries: the text just before it, and the text as it was written. */
+    /** The history's entry of the text just before it. */
     before: number
-    written: number
   }
 }
+
+const setAsideChoice = v.picklist(['put-back', 'let-go'])
+
+export type SetAsideChoice = v.InferOutput<typeof setAsideChoice>
 
 export interface Checked {
   findings: Finding[]
@@ -137,11 +139,8 @@ export const planCommands = {
   'plan.paths': command('owner', { plan, prefix: words }).returning<string[]>(),
   /** A file that is not a plan, such as a SUMMARY, to read. */
   'file.read': command('owner', { path: v.string() }).returning<string>(),
-  'conflict.resolve': command('edit', {
-    plan,
-    conflict: id,
-    keep: v.picklist(['ours', 'theirs']),
-  }).returning(),
+  /** Passages that are settled already are passed over. */
+  'passages.settle': command('edit', { plan, passages: v.array(id), choice: setAsideChoice }).returning(),
   'history.list': command('view', { plan }).returning<Version[]>(),
   'history.text': command('view', { plan, version: v.number() }).returning<string>(),
   'history.restore': command('edit', { plan, version: v.number() }).returning(),

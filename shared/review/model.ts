@@ -236,14 +236,23 @@ export interface Review {
   level?: string
 }
 
-/** Words of a person's that an outside write replaced. It blocks approval until someone chooses. */
-export interface Conflict {
+/** A passage in which an outside write removed a person's edit. */
+export interface SetAsidePassage {
   id: string
-  /** On the disk's words, which are in the text. */
+  /** On what putting it back would replace. The quote is empty where it would only be added. */
   anchor: Anchor
+  /** Empty where the person had deleted the quoted words. */
   ours: string
-  theirs: string
+  /** How often the text still had `ours`. With one copy more, the passage is back. */
+  copies: number
+}
+
+/** The notice of what one outside write removed of people's edits. It stops an approval until someone chooses. */
+export interface SetAside {
+  id: string
+  /** The time of the write. */
   at: number
+  passages: SetAsidePassage[]
 }
 
 /** An entry in a plan's history. */

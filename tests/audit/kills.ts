@@ -96,7 +96,7 @@ export async function killRepeatedly(kills, longestLifeMs = 2500) {
     const lostMs = lost.length > 0 ? killedAt - lost[0].at : 0
     if (survived) assert.deepEqual(lost, [], 'typing that the client still had is lost')
     if (lostMs > 1000) counts.overASecond++
-    assert.deepEqual(plan.status.conflicts, [])
+    assert.deepEqual(plan.status.setAside, [])
     assert.deepEqual(readdirSync(box.path('docs/plans')), ['limits.md'])
     counts.wordsLost += lost.length
     counts.oldestLostMs = Math.max(counts.oldestLostMs, lostMs)

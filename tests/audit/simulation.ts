@@ -1,57 +1,55 @@
 /** Usage: tsx tests/audit/simulation.ts [runs] [first seed] */
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import {
   appendFileSync,
+  mkdirSync,
   mkdtempSync,
   readFileSync,
   realpathSync,
   renameSync,
   rmSync,
   writeFileSync,
-  mkdirSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as Y from 'yjs'
-import { normalise } from '#shared/plan/text'
-import { textOf } from '#shared/review/documents'
+import { UndoHistory } from '#shared/client/undo-history'
+import { applyChanges, insertAt, normalise } from '#shared/plan/text'
+import { changeText, textOf } from '#shared/review/documents'
 import { DiskBridge } from '../../electron/host/disk/bridge'
 import { listPlans } from '../../electron/host/listing'
+import { fileObstacles } from '../../electron/host/review/obstacles'
 import { openStore } from '../../electron/host/store/open'
-import { versionSource, versionsOf } from '../../electron/host/store/versions'
+import { addVersion } from '../../electron/host/store/versions'
 import { readSettings } from '../../electron/project/settings'
 import { virtualClock } from '../support/clock'
 import { seeded } from '../support/seeded'
+import { commonWords, Oracle } from './simulation-oracle'
 
-const eventsPerRun = 60
+const eventsPerRun = 50
 
-/** Every word is unique, and says who wrote it: `w` the first draft, `p` a person, `a` the agent. */
-const wordsIn = (text) => text.match(/[wpa]\d+/g) ?? []
+const formatted = (text) => text.replace(/ +/g, ' ').replace(/ $/gm, '').replace(/\n*$/, '\n')
 
-/** The real bridge, listing, files and SQLite, on a clock that the run controls. The network is a queue. */
+/** The real bridge, listing, files, git and SQLite, on a clock that the run controls. The network is a queue. */
 class Run {
   clock = virtualClock()
+  oracle = new Oracle()
   count = 0
   log = []
-  /** Words that must end up somewhere, and people's words that may leave the text only by way of a conflict. */
-  owed = new Set()
-  guarded = new Set()
   /** Texts that the agent has read or written. */
   reads = []
-  seen = new Set()
-  /** The space that each word was typed after, and the spaces that people deleted, by their Yjs ids. */
-  spaceBefore = new Map()
-  deletedSpaces = new Set()
 
   constructor(seed, root, tally) {
     Object.assign(this, { root, tally }, seeded(seed))
-    const line = () => `- ${Array.from({ length: 4 + this.below(6) }, () => this.word('w')).join(' ')}\n`
+    const line = () => `- ${this.phrase('w', 4 + this.below(6))}\n`
     this.ending = this.pick(['\n', '\n', '\r\n'])
     this.path = join(root, 'docs/plans/plan.md')
     mkdirSync(join(root, 'docs/plans'), { recursive: true })
     this.put(`# Plan\n\n${Array.from({ length: 8 + this.below(20) }, line).join('')}`)
     this.clients = [1, 2, 3].map((id) => ({
       doc: Object.assign(new Y.Doc(), { clientID: id }),
+      history: new UndoHistory(),
       up: [],
       down: [],
     }))
@@ -61,13 +59,25 @@ class Run {
     this.reads.push(this.file())
   }
 
-  word = (writer) => `${writer}${++this.count}`
+  word = (writer) => `${writer}${++this.count}x`
+  phrase = (writer, length) =>
+    Array.from({ length }, (_, index) =>
+      index && this.chance(30) ? this.pick(commonWords) : this.word(writer),
+    ).join(' ')
   file = () => normalise(readFileSync(this.path, 'utf8'))
+  live = () => textOf(this.bridge.doc).toJSON()
   put = (text) => writeFileSync(this.path, text.replaceAll('\n', this.ending))
-  history = () =>
-    this.store.open
-      ? versionsOf(this.store, this.id).map(({ id }) => versionSource(this.store, this.id, id))
-      : this.lastHistory
+  note = (...values) => this.log.push(`  ${JSON.stringify(values)}`)
+
+  git(...args) {
+    const env = { PATH: process.env.PATH, HOME: this.root, GIT_CONFIG_NOSYSTEM: '1' }
+    const settings = ['user.name=Test', 'user.email=test@example.com', 'maintenance.auto=false']
+    execFileSync('git', [...settings.flatMap((each) => ['-c', each]), ...args], {
+      cwd: this.root,
+      env,
+      stdio: 'pipe',
+    })
+  }
 
   list() {
     const listed = listPlans(this.store, this.root, readSettings(this.root).settings, new Set(), new Map())
@@ -84,104 +94,100 @@ class Run {
     this.store.script('PRAGMA synchronous = OFF')
     const path = this.list()
     const bridge = (this.bridge = new DiskBridge(this.store, this.id, path))
+    bridge.sync()
     bridge.doc.on('update', (update, origin) => {
       for (const client of this.clients) if (client !== origin) client.down.push(update)
     })
-    bridge.events.on('status', () => this.note())
-    this.note()
     for (const client of this.clients) {
       client.up = [Y.encodeStateAsUpdate(client.doc, Y.encodeStateVector(bridge.doc))]
       client.down = [Y.encodeStateAsUpdate(bridge.doc, Y.encodeStateVector(client.doc))]
     }
   }
 
-  note() {
-    const { conflicts, outside } = this.bridge.status
-    for (const { ours } of conflicts) for (const word of wordsIn(ours)) this.guarded.delete(word)
-    const news = [
-      ...conflicts.map(({ id }) => [id, 'conflict']),
-      ...(outside ? [[outside.written, outside.kind]] : []),
-    ]
-    for (const [key, kind] of news) {
-      if (this.seen.has(key)) continue
-      this.seen.add(key)
-      this.tally(`seen as ${kind}`)
-      this.log.push(`  seen as ${kind}`, `  live ${JSON.stringify(textOf(this.bridge.doc).toJSON())}`)
-      // A revert is followed, and says so.
-      if (kind === 'revert')
-        this.unguard(versionSource(this.store, this.id, outside.before), textOf(this.bridge.doc).toJSON())
-    }
-  }
-
-  unguard(before, after) {
-    const left = new Set(wordsIn(after))
-    for (const word of wordsIn(before)) if (!left.has(word)) this.guarded.delete(word)
-  }
-
   deliver(client) {
-    if (client.up.length) this.log.push(`  client ${client.doc.clientID} is heard`)
+    if (client.up.length) this.note('heard', client.doc.clientID)
     for (const update of client.up.splice(0)) this.bridge.receive(update, client)
     for (const update of client.down.splice(0)) Y.applyUpdate(client.doc, update, 'host')
   }
 
-  /** One change at a word: the text to remove, and what to put there. */
+  deliverAll() {
+    for (const client of [...this.clients, ...this.clients]) this.deliver(client)
+  }
+
+  /** Lets everything arrive and be saved, and judges the result. */
+  rest() {
+    this.deliverAll()
+    this.clock.wait(2500)
+    this.deliverAll()
+    const text = this.file()
+    this.note('at rest', text, this.offers())
+    assert.equal(this.bridge.status.state, 'saved')
+    assert.equal(readFileSync(this.path, 'utf8'), text.replaceAll('\n', this.ending), 'line ends changed')
+    for (const { doc } of [this.bridge, ...this.clients]) assert.equal(textOf(doc).toJSON(), text)
+    this.oracle.judge(text, this.bridge.status.setAside)
+    return text
+  }
+
+  offers = () =>
+    this.bridge.status.setAside.map(({ passages }) =>
+      passages.map(({ ours, anchor }) => [ours, anchor.quote]),
+    )
+
+  /** One change at a word: a new line, more words, another word, or the deletion of the word or its line. */
   change(text, writer) {
-    const { 0: old, index } = this.pick([...text.matchAll(/(?:[wpa]\d+)+|Plan$/gm)])
-    const word = this.word(writer)
-    const lineEnd = (text + '\n').indexOf('\n', index)
-    if (old === 'Plan' || this.chance(25)) return [lineEnd, 0, `\n- ${word}`]
-    if (this.chance(50)) return [index + old.length, 0, ` ${word}`]
-    return this.chance(75) ? [index, old.length, word] : [index - 1, old.length + 1, '']
+    const { 0: old, index } = this.pick([...text.matchAll(/(?<= )[a-z]\S*|Plan$/gm)])
+    const [lineStart, lineEnd] = [text.lastIndexOf('\n', index), (text + '\n').indexOf('\n', index)]
+    const to = index + old.length
+    if (old === 'Plan' || this.chance(25))
+      return insertAt(lineEnd, `\n- ${this.phrase(writer, 1 + this.below(5))}`)
+    if (this.chance(50)) return insertAt(to, ` ${this.phrase(writer, 1 + this.below(2))}`)
+    if (this.chance(60)) return { from: index, to, insert: this.word(writer) }
+    return this.chance(70) || lineStart < 0
+      ? { from: index - 1, to, insert: '' }
+      : { from: lineStart, to: lineEnd, insert: '' }
+  }
+
+  edit(client, changes, { undoing = false } = {}) {
+    const before = textOf(client.doc).toJSON()
+    for (const { from, to, insert } of changes)
+      this.note(
+        client.doc.clientID,
+        before.slice(Math.max(0, from - 12), from),
+        before.slice(from, to),
+        insert,
+      )
+    if (!undoing) client.history.record(before, changes)
+    changeText(client.doc, changes, 'typing')
+    this.oracle.edited(before, textOf(client.doc).toJSON(), { recalls: undoing })
+  }
+
+  /** People take turns, since what two of them make of one word is not the disk's doing. One may be far behind the file. */
+  typist() {
+    const client = this.chance(70) ? (this.last ?? this.clients[0]) : this.pick(this.clients)
+    if (client !== this.last) this.deliverAll()
+    return (this.last = client)
   }
 
   type() {
-    const client = this.pick(this.clients)
-    const text = textOf(client.doc)
-    if (text.length === 0) return this.deliver(client)
-    const [at, length, insert] = this.change(text.toJSON(), 'p')
-    const removed = text.toJSON().slice(at, at + length)
-    const after = text.toJSON().slice(Math.max(0, at - 12), at)
-    this.log.push(`  client ${client.doc.clientID}: ${JSON.stringify([after, removed, insert])}`)
-    for (const words of [this.owed, this.guarded]) {
-      for (const word of wordsIn(removed)) words.delete(word)
-      for (const word of wordsIn(insert)) words.add(word)
-    }
-    const idAt = (index) => JSON.stringify(Y.createRelativePositionFromTypeIndex(text, index).item)
-    if (removed && insert) this.spaceBefore.set(insert, idAt(at - 1))
-    if (!insert) this.deletedSpaces.add(idAt(at))
-    client.doc.transact(() => (text.delete(at, length), text.insert(at, insert)))
+    const client = this.typist()
+    this.edit(client, [this.change(textOf(client.doc).toJSON(), 'p')])
     if (this.chance(80)) this.deliver(client)
   }
 
-  /** The agent's next text, which always has a new word, so that it is never a revert by chance. */
   revise(read) {
     let text = read
-    const first = this.count
-    for (
-      let left = 1 + this.below(this.chance(15) ? 25 : 3);
-      left > 0 || !text.includes(`a${this.count}`);
-      left--
-    ) {
-      const [at, length, insert] = this.change(text, 'a')
-      text = text.slice(0, at) + insert + text.slice(at + length)
-    }
-    this.unguard(read, text)
-    return { text, fresh: wordsIn(text).filter((word) => Number(word.slice(1)) > first) }
+    for (let left = 1 + this.below(this.chance(15) ? 25 : 3); left > 0; left--)
+      text = applyChanges(text, [this.change(text, 'a')])
+    return text
   }
 
-  overwrite({ text, fresh }, write = this.put) {
-    // Nobody can keep a write that another replaced before it was ever read.
-    if (
-      this.last &&
-      !this.history().some((source) => normalise(source) === this.last.text) &&
-      this.file() === this.last.text
-    )
-      for (const word of this.last.fresh) this.owed.delete(word)
-    this.log.push(`  ${JSON.stringify(text)}`)
-    write(text)
-    for (const word of fresh) this.owed.add(word)
-    this.last = { text, fresh }
-    this.reads.push(text)
+  /** Another program does something to the file. */
+  outside(act) {
+    const before = this.file()
+    act()
+    this.note('written', this.file())
+    this.oracle.written(before, this.file())
+    this.reads.push(this.file())
   }
 
   /** The watcher's event, which one time in three is dropped. */
@@ -190,11 +196,69 @@ class Run {
     else this.bridge.changed()
   }
 
+  /** With nothing unsaved, the text becomes exactly what was written, and the file stays so. */
+  alone(act) {
+    this.rest()
+    this.outside(act)
+    const written = this.file()
+    assert.equal(this.rest(), written, 'the file did not win')
+  }
+
+  choose(choice, passages = this.bridge.status.setAside.at(-1)?.passages ?? []) {
+    const before = this.live()
+    this.note(
+      choice,
+      passages.map(({ ours }) => ours),
+    )
+    if (passages.length > 0) this.tally(choice)
+    this.bridge.settle(
+      passages.map(({ id }) => id),
+      choice,
+    )
+    if (choice === 'put-back') return this.oracle.putBack(passages, before, this.live())
+    assert.equal(this.live(), before, 'letting go changed the text')
+    this.oracle.letGo(passages)
+  }
+
+  settleAll(choice) {
+    while (this.bridge.status.setAside.length > 0) this.choose(choice ?? this.pick(['put-back', 'let-go']))
+  }
+
+  commit() {
+    this.rest()
+    this.settleAll()
+    this.rest()
+    if (!this.hasGit) this.git('init', '--template=')
+    this.git('add', 'docs')
+    this.git('commit', '--allow-empty', '-m', 'Plan')
+    this.hasGit = true
+  }
+
+  /** Types at a caret that moves as an editor's does, and does `interrupt` in the middle of the sentence. */
+  typeSentence(interrupt) {
+    this.rest()
+    const client = this.typist()
+    const text = textOf(client.doc)
+    const start = text.toJSON()
+    const lead = this.pick([' ', '\n- ']) + this.phrase('p', 1 + this.below(4)) + this.pick([' ', ' ', ''])
+    const rest = (lead.endsWith(' ') ? '' : ' ') + this.phrase('p', 1 + this.below(3))
+    const at = this.pick([...start.matchAll(/(?<=\n-.*)\n/g)])?.index ?? start.length
+    this.edit(client, [insertAt(at, lead)])
+    const caret = Y.createRelativePositionFromTypeIndex(text, at + lead.length, -1)
+    this.deliver(client)
+    this.clock.wait(400)
+    interrupt()
+    this.bridge.sync()
+    if (this.chance(70)) this.deliver(client)
+    this.edit(client, [insertAt(Y.createAbsolutePositionFromRelativePosition(caret, client.doc).index, rest)])
+    assert.ok(this.rest().includes(rest.trim()), 'typing did not go on in sight')
+    return applyChanges(start, [insertAt(at, lead + rest)])
+  }
+
   stop(how) {
     if (how === 'quit') this.bridge.close()
     else if (how === 'crash while saving') this.dieAtCommit(1 + this.below(3))
     this.clock.dropTimers()
-    this.lastHistory = this.history()
     this.store.close()
   }
 
@@ -208,25 +272,80 @@ class Run {
     this.bridge.sync()
   }
 
+  rewrite = (read = this.file()) => this.outside(() => this.put(this.revise(read)))
+
   events = {
-    typing: [38, () => this.type()],
-    pause: [22, () => this.clock.wait(this.pick([20, 100, 350, 1200]))],
-    delivery: [8, () => this.deliver(this.pick(this.clients))],
-    read: [5, () => this.reads.push(this.file())],
-    rewrite: [7, () => (this.overwrite(this.revise(this.file())), this.hear())],
-    'stale write': [7, () => (this.overwrite(this.revise(this.pick(this.reads.slice(-3)))), this.hear())],
-    revert: [1, () => (this.overwrite({ text: this.reads[0], fresh: [] }), this.hear())],
+    typing: [34, () => this.type()],
+    undo: [
+      4,
+      () => {
+        const client = this.typist()
+        const changes = client.history.travel(
+          this.pick(['undo', 'undo', 'redo']),
+          textOf(client.doc).toJSON(),
+        )
+        if (typeof changes !== 'string') this.edit(client, changes, { undoing: true })
+      },
+    ],
+    pause: [18, () => this.clock.wait(this.pick([20, 100, 350, 1200]))],
+    delivery: [6, () => this.deliver(this.pick(this.clients))],
+    read: [4, () => this.reads.push(this.file())],
+    rewrite: [6, () => (this.rewrite(), this.hear())],
+    'stale write': [5, () => (this.rewrite(this.pick(this.reads.slice(-3))), this.hear())],
+    'write with nothing unsaved': [
+      2,
+      () => this.alone(() => this.put(this.revise(this.pick(this.reads.slice(-3))))),
+    ],
+    formatter: [2, () => (this.outside(() => this.put(formatted(this.file()))), this.hear())],
+    'formatter in mid-sentence': [
+      1,
+      () => {
+        this.rest()
+        const notices = this.bridge.status.setAside.length
+        const whole = this.typeSentence(() => this.outside(() => this.put(formatted(this.file()))))
+        assert.equal(formatted(this.file()), formatted(whole), 'the sentence is broken')
+        assert.ok(this.bridge.status.setAside.length <= notices, 'white space clashed')
+      },
+    ],
+    'git checkout in mid-sentence': [
+      1,
+      () => {
+        this.commit()
+        const whole = this.typeSentence(() => this.outside(() => this.git('checkout', '.')))
+        this.settleAll('put-back')
+        assert.equal(this.rest(), whole, 'the sentence is not whole')
+      },
+    ],
+    'git stash': [
+      1,
+      () => {
+        this.commit()
+        const committed = this.file()
+        for (let left = 1 + this.below(4); left > 0; left--) this.type()
+        const edited = this.rest()
+        if (edited === committed) return
+        this.alone(() => this.git('stash'))
+        const passages = this.bridge.status.setAside.flatMap((notice) => notice.passages)
+        if (this.chance(50)) this.alone(() => this.git('stash', 'pop'))
+        this.bridge.settle(
+          passages.map(({ id }) => id),
+          'put-back',
+        )
+        this.oracle.edited(committed, edited, { recalls: true })
+        assert.equal(formatted(this.rest()), formatted(edited), 'the edits are not back as they were')
+      },
+    ],
     'truncate, then write': [
-      3,
+      2,
       () =>
-        this.overwrite(this.revise(this.file()), (text) => {
-          const cut = this.pick([0, this.below(text.length - 30)])
+        this.outside(() => {
+          const text = this.revise(this.file())
+          const cut = this.pick([0, this.below(Math.max(1, text.length - 30))])
           this.put(text.slice(0, cut))
           this.hear()
           this.type()
           this.clock.wait(this.pick([20, 400, 800]))
           appendFileSync(this.path, text.slice(cut).replaceAll('\n', this.ending))
-          this.hear()
         }),
     ],
     rename: [
@@ -234,7 +353,7 @@ class Run {
       () => {
         this.clock.wait(20)
         renameSync(this.path, (this.path = join(this.root, `docs/plans/${this.word('n')}.md`)))
-        if (this.chance(50)) this.overwrite(this.revise(this.file()))
+        if (this.chance(50)) this.rewrite()
         this.clock.wait(this.pick([0, 500, 2500]))
         this.bridge.moved(this.list())
       },
@@ -244,17 +363,30 @@ class Run {
       () => {
         const how = this.pick(['quit', 'crash', 'crash while saving'])
         this.tally(how)
-        this.log.push(`  ${how}`)
+        this.note(how)
         this.stop(how)
-        if (this.chance(50)) this.overwrite(this.revise(this.file()))
+        if (this.chance(50)) this.rewrite()
         this.start()
       },
     ],
     choice: [
+      4,
+      () => {
+        this.rest()
+        const passages = this.bridge.status.setAside.at(-1)?.passages
+        if (passages)
+          this.choose(this.pick(['put-back', 'let-go']), this.chance(50) ? passages : [this.pick(passages)])
+      },
+    ],
+    verdict: [
       3,
       () => {
-        const [conflict] = this.bridge.status.conflicts
-        if (conflict) this.bridge.resolveConflict(conflict.id, 'theirs')
+        const text = this.rest()
+        const approves = this.chance(50)
+        if (approves && fileObstacles({ file: this.bridge }).length > 0) return this.tally('approval stopped')
+        if (approves) this.oracle.judge(text, [])
+        addVersion(this.store, this.id, 'round', this.bridge.source())
+        this.reads.push(text)
       },
     ],
   }
@@ -267,35 +399,9 @@ class Run {
       this.tally(name)
       this.events[name][1]()
     }
-    for (let round = 0; round < 2; round++) {
-      for (const client of this.clients) this.deliver(client)
-      this.clock.wait(2500)
-    }
-    for (const client of this.clients) this.deliver(client)
-  }
-
-  judge() {
-    const text = this.file()
-    assert.equal(this.bridge.status.state, 'saved')
-    assert.equal(readFileSync(this.path, 'utf8'), text.replaceAll('\n', this.ending), 'line ends changed')
-    for (const { doc } of [this.bridge, ...this.clients]) assert.equal(textOf(doc).toJSON(), text)
-    const words = wordsIn(text)
-    const conflicts = this.bridge.status.conflicts.map(({ ours }) => ours)
-    const anywhere = new Set(wordsIn([text, ...conflicts, ...this.history()].join(' ')))
-    assert.deepEqual(
-      [...this.owed].filter((word) => !anywhere.has(word)),
-      [],
-      'edits are lost',
-    )
-    const gone = [...this.guarded].filter((word) => !words.includes(word))
-    assert.deepEqual(gone, [], 'edits left the text with no conflict')
-    const doubled = words.filter((word, index) => words.indexOf(word) < index)
-    assert.deepEqual(doubled, [], 'words are doubled')
-    // One person may delete a word and its space while another retypes the word. That is typing together.
-    const blends = [...text.matchAll(/a\d+(?=(p\d+))|p\d+(?=(a\d+))/g)]
-      .filter(([, typed]) => !this.deletedSpaces.has(this.spaceBefore.get(typed)))
-      .map((match) => match.join(''))
-    assert.deepEqual(blends, [], 'words ran together')
+    this.rest()
+    this.settleAll('put-back')
+    this.rest()
   }
 }
 
@@ -308,12 +414,12 @@ export function simulate(runs, firstSeed = 1) {
     const run = new Run(seed, root, (name) => (counts[name] = (counts[name] ?? 0) + 1))
     try {
       run.play()
-      run.judge()
     } catch (error) {
+      const words = Array.isArray(error.actual) ? error.actual.join(' ') : ''
       failures.push({
         seed,
-        message: `${error.message.split('\n')[0]} ${JSON.stringify(error.actual)}`,
-        log: [...run.log, run.file()],
+        message: `${error.message.split('\n')[0]} ${words}`,
+        log: [...run.log, error.stack],
       })
     } finally {
       run.clock.restore()
@@ -327,9 +433,9 @@ export function simulate(runs, firstSeed = 1) {
 if (process.argv[1] === import.meta.filename) {
   const runs = Number(process.argv[2] ?? 2000)
   const { counts, failures } = simulate(runs, Number(process.argv[3] ?? 1))
-  console.table(counts)
+  if (runs > 1) console.table(counts)
   for (const { seed, message, log } of failures)
-    console.log(`Seed ${seed}: ${message}`, runs === 1 ? `\n${log.join('\n')}` : '')
-  console.log(`${runs - failures.length} of ${runs} runs ended in step, with nothing lost.`)
+    console.log(runs === 1 ? log.join('\n') : `Seed ${seed}: ${message}`)
+  console.log(`${runs - failures.length} of ${runs} runs passed.`)
   process.exitCode = failures.length > 0 ? 1 : 0
 }

@@ -85,7 +85,7 @@ test('what is typed while the host is away arrives, even after a switch of plan'
   await expect(page.getByRole('tabpanel')).toContainText('Said offline')
 })
 
-test('words that a person and another program both changed become a conflict to choose from', async ({
+test('words that a person and another program both changed are set aside, to choose from', async ({
   box,
   page,
 }) => {
@@ -99,9 +99,9 @@ test('words that a person and another program both changed become a conflict to 
 
   const theirs = numberedPlan.replace('nightly job', 'hourly job')
   box.write(name, theirs.replace('nine', 'twenty'))
-  await expect(page.getByRole('alert')).toContainText(/Conflict.*five.*twenty/)
+  await expect(page.getByRole('alert')).toContainText(/removed an edit.*twenty.*five/)
   await expect(editor).toContainText('Write twenty tests')
-  await button('Use what was typed').click()
+  await button('Put back').click()
   await expect.poll(() => box.read(name)).toBe(theirs.replace('nine', 'five'))
   await expect(page.getByRole('alert')).toBeHidden()
 })
@@ -140,16 +140,16 @@ test('typing outlasts a stale write, a revert and a file that cannot be saved', 
   await test.step('a revert is followed, and can be taken back', async () => {
     box.write(name, numberedPlan)
     await expect(editor).not.toContainText('One.')
-    await button('Bring the newer text back').click()
+    await button('Put back').click()
     await saved(typed)
   })
 
-  await test.step('a stale write keeps the typing, unless its text is chosen', async () => {
+  await test.step('a stale write wins, and what it removed can be let go', async () => {
     await append('- Two.\n')
     await saved(`${typed}- Two.\n`)
     box.write(name, `${stale}- One.\n`)
-    await saved(`${stale}- One.\n- Two.\n`)
-    await button('Use its text as written').click()
+    await button('Let go').click()
+    await expect(page.getByRole('alert')).toBeHidden()
     await saved(`${stale}- One.\n`)
   })
 

@@ -16,7 +16,7 @@ test('killing the host loses no comment or verdict, and doubles no text', async 
   expect(await killRepeatedly(3, 900)).toMatchObject({ kills: 3 })
 })
 
-test('a conflict stops an approval until someone chooses, and quitting saves the last keystroke', async () => {
+test('what is set aside stops an approval until someone chooses, and quitting saves the last keystroke', async () => {
   const box = sandbox()
   const first = dialects.numbered()
   const path = box.write(name, first)
@@ -26,7 +26,9 @@ test('a conflict stops an approval until someone chooses, and quitting saves the
   plan.text.insert(first.indexOf('bucket'), 'leaky_')
   await expect.poll(() => box.read(name)).toContain('leaky_bucket')
   box.write(name, first.replace('bucket', 'counter'))
-  await expect.poll(() => plan.status.conflicts).toMatchObject([{ ours: 'leaky_bucket', theirs: 'counter' }])
+  await expect
+    .poll(() => plan.status.setAside)
+    .toMatchObject([{ passages: [{ ours: 'leaky_bucket', anchor: { quote: 'counter' } }] }])
   await expect.poll(() => plan.text.toJSON()).toContain('counter')
 
   const approve = () =>
@@ -35,8 +37,12 @@ test('a conflict stops an approval until someone chooses, and quitting saves the
       verdict: 'approve',
       override: 'A test.',
     })
-  await expect(approve()).rejects.toThrow(/clashed/)
-  await owner.send('conflict.resolve', { plan: plan.id, conflict: plan.status.conflicts[0].id, keep: 'ours' })
+  await expect(approve()).rejects.toThrow(/removed an edit/)
+  await owner.send('passages.settle', {
+    plan: plan.id,
+    passages: [plan.status.setAside[0].passages[0].id],
+    choice: 'put-back',
+  })
   await expect.poll(() => plan.text.toJSON()).toContain('leaky_bucket')
   await approve()
 

@@ -12,7 +12,7 @@ import { versionSource } from '../store/versions'
 import { forGuest } from './projects'
 
 type Names = Exclude<
-  Extract<CommandName, `${'plan' | 'conflict' | 'history' | 'draft'}.${string}`>,
+  Extract<CommandName, `${'plan' | 'passages' | 'history' | 'draft'}.${string}`>,
   'plan.create'
 >
 
@@ -74,8 +74,7 @@ export const planHandlers: Handlers<Names> = {
 
   'plan.paths': ({ plan, prefix }, context) => completePath(placeOf(plan, context).root, prefix),
 
-  'conflict.resolve': ({ plan, conflict, keep }, { host }) =>
-    host.plan(plan).file.resolveConflict(conflict, keep),
+  'passages.settle': ({ plan, passages, choice }, { host }) => host.plan(plan).file.settle(passages, choice),
 
   'history.list': ({ plan }, { host, client }) =>
     historyOf(host, plan).filter((version) => sharesVersion(client.access.beginnings?.[plan], version)),

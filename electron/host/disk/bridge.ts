@@ -1,6 +1,6 @@
 import { createNanoEvents } from 'nanoevents'
 import type * as Y from 'yjs'
-import type { FileStatus } from '#shared/protocol/plans'
+import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { removeDrafts, stampOf } from '../../project/plan-file'
 import type { Store } from '../store/database'
@@ -31,16 +31,18 @@ export class DiskBridge {
   #timer?: NodeJS.Timeout
   /** The file's stamp when a poll last read it. */
   #polled?: string
+  /** Edits from an earlier run wait until someone works on the plan, so that a command that only reads writes nothing. */
+  #inUse = false
 
   /** Throws, saying why, when the file cannot be read and the store has no text for it either. */
   constructor(store: Store, plan: string, path: string) {
     this.path = path
     this.#text = new SharedText(store, plan, path)
     this.status = { state: 'saving', ...this.#text.marks }
-    removeDrafts(path)
-    this.sync()
+    this.read()
     this.doc.on('update', (_update, origin) => {
       if (origin === this.#text) return
+      this.#use()
       this.#timer ??= setTimeout(() => this.#step({}), saveMs)
       if (this.status.state === 'saved') this.#enter('saving')
     })
@@ -61,7 +63,7 @@ export class DiskBridge {
 
   /** Applies a client's update. */
   receive(update: Uint8Array, origin: unknown): void {
-    this.#text.receive(update, origin)
+    if (this.#text.receive(update, origin)) this.#step({})
   }
 
   /** The file may have changed. */
@@ -72,33 +74,45 @@ export class DiskBridge {
 
   moved(path: string): void {
     this.path = path
-    this.sync()
+    this.read()
+  }
+
+  /** Merges the file now, and saves nothing that would not be saved anyway. */
+  read(): void {
+    this.#step({ urgent: true })
   }
 
   /** Merges the file, then saves. Afterwards the state is `saved` only if the file holds `source()`. */
   sync({ recreate = false } = {}): void {
+    this.#use()
     this.#step({ urgent: true, recreate })
   }
 
-  /** Puts an entry of the history back, keeping the present text there first. That settles every conflict. */
+  /** Puts an entry of the history back, keeping the present text there first. */
   restore(version: number): void {
     this.sync()
     this.#text.restore(version)
     this.sync()
   }
 
-  resolveConflict(id: string, keep: 'ours' | 'theirs'): void {
+  /** Puts back, or lets go of, passages that are set aside. */
+  settle(passages: string[], choice: SetAsideChoice): void {
     this.sync()
-    this.#text.resolveConflict(id, keep)
+    this.#text.settle(passages, choice)
     this.sync()
   }
 
   close(): void {
-    this.sync()
+    this.read()
     clearInterval(this.#poll)
     clearTimeout(this.#timer)
-    if (this.status.state === 'failed') this.#rescue()
+    if (this.#inUse && this.status.state === 'failed') this.#rescue()
     this.doc.destroy()
+  }
+
+  #use() {
+    if (!this.#inUse) removeDrafts(this.path)
+    this.#inUse = true
   }
 
   #step(occasion: Occasion, saveIsDue = false) {
@@ -108,7 +122,7 @@ export class DiskBridge {
       if (saveIsDue && unchanged) return
       clearTimeout(this.#timer)
       this.#timer = undefined
-      this.#text.withdrawLateTyping()
+      this.#text.placeLateTyping()
       const wait = this.#settling.remaining(this.path, sight, this.#text.onDisk, occasion.urgent === true)
       if (wait === 0 && this.#reconcile(sight, occasion)) return
       this.#timer = setTimeout(() => this.#step({ recreate: occasion.recreate }), Math.min(wait, saveMs))
@@ -130,15 +144,15 @@ export class DiskBridge {
     if (sight.kind === 'text') text.read(this.path, sight.source)
     else if (sight.kind === 'unreadable' || !recreate) {
       text.flush()
-      if (sight.kind === 'missing')
-        this.#enter('deleted', 'The file was deleted. Its text is kept here, and you can restore it.')
+      if (sight.kind === 'missing') this.#enter('deleted', 'Its text is kept here, and you can restore it.')
       else this.#enter('unreadable', `${sight.message} Until then, the text that it last had is kept here.`)
       return true
     }
     const source = text.source()
-    if (sight.kind === 'text' && source === sight.source) text.flush()
+    const isSaved = sight.kind === 'text' && source === sight.source
+    if (isSaved || !this.#inUse) text.flush(this.path)
     else if (!text.save(this.path, source, () => savePlan(this.path, source, sight.stamp))) return false
-    this.#enter('saved')
+    this.#enter(isSaved || this.#inUse ? 'saved' : 'saving')
     return true
   }
 
@@ -156,10 +170,10 @@ export class DiskBridge {
   #enter(state: FileStatus['state'], message?: string) {
     this.failure = undefined
     const before = this.status
-    const { conflicts, outside } = this.#text.marks
-    const same = before.conflicts === conflicts && before.outside === outside
+    const { setAside, outside } = this.#text.marks
+    const same = before.setAside === setAside && before.outside === outside
     if (same && before.state === state && before.message === message) return
-    this.status = { state, message, conflicts, outside }
+    this.status = { state, message, setAside, outside }
     this.events.emit('status')
   }
 }

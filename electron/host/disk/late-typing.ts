@@ -1,15 +1,16 @@
-import { nanoid } from 'nanoid'
 import * as Y from 'yjs'
 import { insertAt, type TextChange } from '#shared/plan/text'
-import { createAnchor } from '#shared/review/anchors'
 import { changeText } from '#shared/review/documents'
-import type { Conflict } from '#shared/review/model'
+import type { SetAside } from '#shared/review/model'
 import { remembered } from '../../project/remembered'
 import type { Store } from '../store/database'
 import { records } from '../store/records'
 import { landed } from './merge'
+import { changePassages, passagesIn, passagesOf } from './notices'
+import { differs, runTogether } from './words'
+import { typeOn } from './typing-on'
 import {
-  adjoins,
+  precedes,
   charactersOf,
   covers,
   gapsOf,
@@ -22,8 +23,11 @@ import {
 
 /** Words that an outside write replaced. */
 interface Spot {
-  /** The id of the conflict that it has or would have. */
+  /** The passage and the notice that it has or would have. */
   id: string
+  notice: Omit<SetAside, 'passages'>
+  /** The id that the next keystroke will have, for each person whose latest typing is in the old words. */
+  next: Y.ID[]
   /** The old words, as someone who has not heard of the write sees them. */
   pieces: Piece[]
   /** The new words, if there are any. */
@@ -42,17 +46,21 @@ interface Late {
 type Deletions = Y.Transaction['deleteSet']
 
 const rememberedWrites = 10
-const rememberedSpots = 50_000
 
-/** Someone who has not paused for this long has not yet noticed that their words were replaced. */
-const noticeMs = 1000
+const wordsOf = ({ pieces }: Pick<Spot, 'pieces'>) => pieces.map(({ text }) => text).join('')
 
-const runTogether = (first: string, second: string) => /^\S\S$/.test(first.slice(-1) + second.slice(0, 1))
+const isSpacing = (spot: Spot) => !differs(wordsOf(spot), spot.added?.text ?? '')
+
+function placeOf(doc: Y.Doc, { added, marker }: Spot) {
+  const piece = added ?? marker
+  return piece ? rangeOf(doc, piece) : { from: 0, to: 0 }
+}
 
 /**
  * Edits that were on their way, or on a disconnected client, when an outside write replaced the same words. The merge
  * could not see them, and Yjs would blend them with the new words. Their ids give them away: whoever has seen a
- * deletion never types inside it, and does not delete it again.
+ * deletion never types inside it, and does not delete it again. Such edits are set aside with the old words. But a
+ * person's very next keystroke at words of their own stays in the text, whether or not they had seen the write.
  */
 export class LateTyping {
   readonly #doc: Y.Doc
@@ -60,14 +68,14 @@ export class LateTyping {
   /** Read from the store when first needed. */
   #spots?: Spot[]
   readonly #hit = new Map<Spot, Late>()
-  /** When each client last typed. */
-  readonly #typedAt = new Map<number, number>()
+  /** Spots where someone has typed on, with that keystroke. */
+  readonly #typedOn = new Map<Spot, Piece>()
   /** All that the update in hand deletes. Its transaction leaves out what was deleted already. */
   #named?: Deletions
 
   constructor(store: Store, plan: string, doc: Y.Doc, ownOrigin: unknown) {
     this.#doc = doc
-    this.#stored = records(store, `replaced/${plan}`)
+    this.#stored = records(store, `spots/${plan}`)
     doc.on('beforeObserverCalls', (transaction) => {
       const { local, beforeState, afterState } = transaction
       if (local || transaction.origin === ownOrigin) return
@@ -84,7 +92,7 @@ export class LateTyping {
   }
 
   get waiting(): boolean {
-    return this.#hit.size > 0
+    return this.#hit.size + this.#typedOn.size > 0
   }
 
   /** Applies a client's update. */
@@ -98,7 +106,7 @@ export class LateTyping {
   }
 
   /** Notes what `changes` replace. They are in the fork, and not yet in the document. */
-  expect(fork: Y.Doc, changes: TextChange[], conflicts: (Conflict | undefined)[]): void {
+  expect(fork: Y.Doc, notice: Spot['notice'], changes: TextChange[], ids: string[]): void {
     const marks = landed(changes).map(({ from, insert }) => insertAt(from, insert ? '' : '_'))
     changeText(fork, marks, 'disk')
     const marked = landed(changes.map((change) => ({ ...change, insert: change.insert || '_' })))
@@ -107,34 +115,90 @@ export class LateTyping {
     changeText(fork, unmark, 'disk')
     const spots = piecesIn(this.#doc, changes).map((pieces, index): Spot => {
       const [piece] = fresh[index] ?? []
-      const id = conflicts[index]?.id ?? nanoid()
-      return marks[index]?.insert ? { id, pieces, marker: piece } : { id, pieces, added: piece }
+      const spot = { id: ids[index] ?? '', notice, pieces, next: this.#nextOf(pieces) }
+      return marks[index]?.insert ? { ...spot, marker: piece } : { ...spot, added: piece }
     })
-    this.#stored.set(nanoid(), spots)
+    this.#stored.set(notice.id, spots)
     for (const key of this.#stored.keys().slice(0, -rememberedWrites)) this.#stored.delete(key)
-    this.#spots = this.#spots && [...spots, ...this.#spots].slice(0, rememberedSpots)
+    this.#spots = undefined
   }
 
-  /** Takes the late edits back in a fork, and gives them as conflicts. Call `forget` once that is stored. */
-  withdraw(fork: Y.Doc): Conflict[] {
+  /** Deals with what is waiting in a fork, and returns what is then set aside. Call `forget` once that is stored. */
+  place(fork: Y.Doc, setAside: SetAside[]): SetAside[] {
+    let notices = setAside
     for (const piece of [...this.#hit.values()].flatMap(({ typed }) => typed))
       changeText(fork, [{ ...rangeOf(fork, piece), insert: '' }], 'disk')
-    return [...this.#hit].map(([{ id, pieces, added, marker }, { before, after }]) => {
-      const place = added ?? marker
-      const { from, to } = place ? rangeOf(fork, place) : { from: 0, to: 0 }
+    for (const [spot, { before, after, typed }] of this.#hit) {
+      const { from, to } = placeOf(fork, spot)
       changeText(fork, [insertAt(from, before), insertAt(to, after)], 'disk')
-      return {
-        id,
-        anchor: createAnchor(fork, { from, to: to + before.length + after.length }),
-        ours: pieces.map(({ text }) => text).join(''),
-        theirs: before + (added?.text ?? '') + after,
-        at: Date.now(),
-      }
-    })
+      const passage = passagesIn(fork)(
+        spot.id,
+        { from, to: to + before.length + after.length },
+        wordsOf(spot),
+      )
+      notices = changePassages(notices, (each) => (each.id === spot.id ? [] : each))
+      spot.next = this.#nextOf(typed)
+      if (!differs(passage.ours, passage.anchor.quote)) continue
+      const others = notices.find(({ id }) => id === spot.notice.id)?.passages ?? []
+      notices = [
+        ...notices.filter(({ id }) => id !== spot.notice.id),
+        { ...spot.notice, passages: [...others, passage] },
+      ]
+    }
+    for (const [spot, keystroke] of this.#typedOn) {
+      const passage = passagesOf(notices).find(({ id }) => id === spot.id)
+      const own = spot.pieces.filter(({ client }) => client === keystroke.client)
+      const latest = own.reduce((one, other) => (other.clock > one.clock ? other : one), own[0] as Piece)
+      const caret = wordsOf({ pieces: spot.pieces.slice(0, spot.pieces.indexOf(latest) + 1) }).length
+      const parts = typeOn(fork, {
+        old: wordsOf(spot),
+        caret,
+        place: placeOf(fork, spot),
+        keystroke,
+        passage,
+      })
+      notices = changePassages(notices, (each) => (each === passage ? parts : each))
+    }
+    this.#keep(
+      this.#known.filter((spot) => !this.#typedOn.has(spot)),
+      [...this.#hit.keys(), ...this.#typedOn.keys()],
+    )
+    return notices.toSorted((a, b) => a.at - b.at)
   }
 
   forget(): void {
     this.#hit.clear()
+    this.#typedOn.clear()
+    this.#spots = undefined
+  }
+
+  /** Typing at words that are back is ordinary typing. */
+  putBack(ids: string[]): void {
+    const back = this.#known.filter(({ id }) => ids.includes(id))
+    this.#keep(
+      this.#known.filter((spot) => !back.includes(spot)),
+      back,
+    )
+    this.#spots = undefined
+  }
+
+  /** Stores again the writes that these spots belong to. */
+  #keep(spots: Spot[], changed: Spot[]) {
+    for (const id of new Set(changed.map(({ notice }) => notice.id)))
+      this.#stored.set(
+        id,
+        spots.filter(({ notice }) => notice.id === id),
+      )
+  }
+
+  #nextOf(pieces: Piece[]) {
+    const clients = new Set(pieces.map(({ client }) => client))
+    const { store } = this.#doc
+    return [...clients].flatMap((client) => {
+      const latest = store.clients.get(client)?.findLast(({ deleted }) => !deleted)
+      const isHere = latest instanceof Y.Item && pieces.some(holds(latest.lastId))
+      return isHere ? Y.createID(client, Y.getState(store, client)) : []
+    })
   }
 
   get #known() {
@@ -168,6 +232,7 @@ export class LateTyping {
     if (stranded && item.next && runTogether(charactersOf(item), charactersOf(item.next)))
       unseen.push(item.next)
     for (const spot of this.#known) {
+      if (this.#typedOn.has(spot) || isSpacing(spot)) continue
       const { pieces, added, marker } = spot
       const theirs = added?.text ?? ''
       const index = pieces.findIndex(holds(item.rightOrigin))
@@ -194,19 +259,15 @@ export class LateTyping {
     }
   }
 
-  /** Keystrokes that go on from words that have just been replaced belong with those words. */
   #typesOn(item: Y.Item, typed: Piece) {
-    const pause = Date.now() - (this.#typedAt.get(typed.client) ?? -Infinity)
-    this.#typedAt.set(typed.client, Date.now())
-    if (pause >= noticeMs) return false
-    const previous = Y.createID(typed.client, typed.clock - 1)
-    if (!this.waiting && !Y.getItem(this.#doc.store, previous).deleted) return false
-    const spot = this.#known.find(({ pieces }) => pieces.some(holds(previous)))
-    const near = spot && [spot.added ?? spot.marker, ...(this.#hit.get(spot)?.typed ?? [])]
-    if (!spot || !near?.some((piece) => piece && adjoins(item, piece))) return false
-    spot.pieces.splice(spot.pieces.findIndex(holds(previous)) + 1, 0, typed)
-    this.#lateAt(spot).typed.push(typed)
-    return true
+    const spot = this.#known.find(({ next, added, marker, pieces }) => {
+      const piece = added ?? marker
+      if (!piece || !next.some((id) => Y.compareIDs(id, item.id)) || pieces.some(holds(item.rightOrigin)))
+        return false
+      return precedes(item, piece) || Y.compareIDs(item.origin, marker ?? null)
+    })
+    if (spot) this.#typedOn.set(spot, typed)
+    return spot !== undefined
   }
 
   /** A late deletion leaves the new words behind: without the space beside them, or without the passage around them. */
@@ -218,8 +279,19 @@ export class LateTyping {
     const starting = new Map(gaps.map((gap) => [key(gap.left?.id.client, gap.left?.lastId.clock), gap]))
     const clients = new Set(gaps.flatMap(({ left, right }) => [left?.id.client, right?.id.client]))
     for (const spot of this.#known) {
-      const { added, pieces } = spot
-      if (!added || !clients.has(added.client)) continue
+      const { added, marker, pieces } = spot
+      const around = marker && gaps.find(({ items }) => items.some((item) => covers(item, marker)))
+      const closes = around && runTogether(charactersOf(around.left), charactersOf(around.right))
+      // The write took the space on one side of the old words, and this takes the other.
+      if (
+        closes &&
+        /^\s+$/.test(around.text) &&
+        pieces.some((id) => this.#isNamed(id, id.text.length >> 1))
+      ) {
+        this.#lateAt(spot).before += around.text
+        around.text = ''
+      }
+      if (!added || !clients.has(added.client) || isSpacing(spot)) continue
       const before = ending.get(key(added.client, added.clock))
       const last = Y.createID(added.client, added.clock + added.text.length - 1)
       const after = starting.get(key(last.client, last.clock))

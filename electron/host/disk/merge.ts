@@ -1,9 +1,11 @@
 import { applyChanges, type TextChange } from '#shared/plan/text'
 import { diffText } from '#shared/review/diff'
+import { differs, hasWord, wordsIn } from './words'
 
-/** A change to the live text that brings in the disk's words. With `ours`, it replaces words that a person changed too. */
+/** A change to the live text that brings in the disk's words. */
 export interface Incoming extends TextChange {
-  ours?: string
+  /** It replaces words that unsaved typing changed too. */
+  clashes?: boolean
 }
 
 interface Sided extends TextChange {
@@ -12,10 +14,6 @@ interface Sided extends TextChange {
 
 /** What may lie between two changes to one word, such as a path. */
 const withinWord = /^[!-~]+$/
-
-const hasWord = /[\p{L}\p{N}]/u
-
-const wordsIn = (text: string) => text.match(/[\p{L}\p{N}]+/gu) ?? []
 
 const isInsertion = ({ from, to }: TextChange) => from === to
 
@@ -87,7 +85,8 @@ function arrange(base: string, changes: Sided[], isNew: (word: string) => boolea
 
 /**
  * Three-way merge of two lists of changes to `base`. The result applies to the text that `ours` gives.
- * A change made on both sides is made once. Where they differ on the same words, the disk's replace the person's whole.
+ * A change made on both sides is made once. Where they differ on the same words, the disk's replace the person's whole,
+ * except that a change of white space alone gives way.
  */
 function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): Incoming[] {
   const sided = (side: Sided['side']) => (change: TextChange) => ({ ...change, side })
@@ -106,9 +105,23 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
     const [mine, disks] = [passage('ours'), passage('theirs')]
     // People added the disk's new lines too, and then went on.
     const goesOn = run.from === run.to && disks.endsWith('\n') && mine.startsWith(disks)
-    const order = mine === disks || goesOn ? [] : arrange(base, run.changes, isNew)
+    const was = base.slice(run.from, run.to)
+    const yields = ({ side, from, to, insert }: Sided) =>
+      side === 'theirs' && !differs(base.slice(from, to), insert)
+    const order =
+      mine === disks || goesOn
+        ? []
+        : (arrange(base, run.changes, isNew) ??
+          (differs(was, disks)
+            ? arrange(
+                base,
+                run.changes.filter((change) => !yields(change)),
+                isNew,
+              )
+            : []))
+    const clashes = differs(was, mine)
     if (!order)
-      incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, ours: mine })
+      incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, clashes })
     let within = shift
     for (const { side, from, to, insert } of order ?? [])
       if (side === 'ours') within += insert.length - (to - from)
@@ -140,28 +153,6 @@ export function mergeTexts(origin: string, live: string, disk: string): Incoming
   const base = applyChanges(origin, shared(live, disk, ours, theirs))
   if (base === origin) return mergeChanges(origin, ours, theirs)
   return mergeChanges(base, diffText(base, live), diffText(base, disk))
-}
-
-/** Makes a conflict of each change that touches what people have made of `origin`. */
-export function contested(origin: string, live: string, changes: Incoming[]): Incoming[] {
-  const edits = diffText(live, origin)
-  let next = 0
-  const result: Incoming[] = []
-  for (const change of changes) {
-    while ((edits[next]?.to ?? Infinity) < change.from) next++
-    if ((edits[next]?.from ?? Infinity) > change.to) {
-      result.push(change)
-      continue
-    }
-    // Neighbouring words are one choice.
-    const last = result.at(-1)
-    const gap = live.slice(last?.to ?? change.from, change.from)
-    const joins = last?.ours !== undefined && !hasWord.test(gap) && result.pop()
-    const from = joins ? last.from : change.from
-    const insert = joins ? last.insert + gap + change.insert : change.insert
-    result.push({ from, to: change.to, insert, ours: live.slice(from, change.to) })
-  }
-  return result
 }
 
 /** Each change, with the range that its new words have once all are made. */

@@ -26,14 +26,11 @@ export function unseenBy(item: Y.Item): Y.Item[] {
   return unseen
 }
 
-/** Whether only deleted text lies between an item and an end of the piece. */
-export function adjoins(item: Y.Item, { client, clock, text }: Piece): boolean {
-  const ends = [Y.createID(client, clock), Y.createID(client, clock + text.length - 1)]
-  return (['left', 'right'] as const).some((side) => {
-    for (let next = item[side]; next; next = next.deleted ? next[side] : null)
-      for (const end of ends) if (covers(next, end)) return true
-    return false
-  })
+/** Whether only deleted text lies between an item and the piece after it. */
+export function precedes(item: Y.Item, piece: Piece): boolean {
+  for (let next = item.right; next; next = next.deleted ? next.right : null)
+    if (covers(next, piece)) return true
+  return false
 }
 
 /** The characters in each range. The ranges must be in order. */
@@ -65,19 +62,19 @@ export function rangeOf(doc: Y.Doc, { client, clock, text }: Piece): Range {
 
 /** What a transaction deleted between two neighbours that it left. Call this before its observers have run. */
 export function gapsOf(transaction: Y.Transaction) {
-  const gaps: { left: Y.Item | null; right: Y.Item | null; text: string }[] = []
+  const gaps: { left: Y.Item | null; right: Y.Item | null; text: string; items: Y.Item[] }[] = []
   const visited = new Set<Y.Item>()
   Y.iterateDeletedStructs(transaction, transaction.deleteSet, (item) => {
     if (!(item instanceof Y.Item) || visited.has(item)) return
     let first: Y.Item = item
     while (first.left?.deleted) first = first.left
-    let text = ''
+    const items: Y.Item[] = []
     let right: Y.Item | null = first
     for (; right?.deleted; right = right.right) {
       visited.add(right)
-      text += charactersOf(right)
+      items.push(right)
     }
-    gaps.push({ left: first.left, right, text })
+    gaps.push({ left: first.left, right, items, text: items.map(charactersOf).join('') })
   })
   return gaps
 }

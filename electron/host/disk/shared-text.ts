@@ -1,55 +1,86 @@
+import { nanoid } from 'nanoid'
 import type * as Y from 'yjs'
-import { insertAt, normalise, replace, type TextChange } from '#shared/plan/text'
-import type { FileStatus } from '#shared/protocol/plans'
-import { Refusal } from '#shared/protocol/refusal'
-import { lastPlace, resolveAnchor } from '#shared/review/anchors'
+import { applyChanges, inTextOrder, insertAt, normalise, type TextChange } from '#shared/plan/text'
+import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
+import { lastPlace, pinAnchor } from '#shared/review/anchors'
 import { diffText } from '#shared/review/diff'
 import { changeText, textOf } from '#shared/review/documents'
-import type { Conflict } from '#shared/review/model'
+import type { Anchor } from '#shared/review/model'
 import { restoreForm } from '../../project/line-ends'
 import { identityOf } from '../../project/plan-file'
 import { readPlanFile } from '../../project/text-file'
+import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
+import { takeFormat1 } from '../store/format-1'
 import { keepPlan } from '../store/plans'
 import { records } from '../store/records'
 import { StoredDoc } from '../store/stored-doc'
-import { addVersion, keepReplaced, versionSource } from '../store/versions'
-import { addSave, baseFrom, loadBase, type Base } from './bases'
+import { addVersion, keepReplaced, versionSource, versionsOf } from '../store/versions'
 import { LateTyping } from './late-typing'
-import { mergeOutside } from './outside'
+import { landed, mergeTexts } from './merge'
+import { afterWrite, changePassages, passagesIn, passagesOf, placeOf, putBack } from './notices'
+import { removedEdits } from './removed-edits'
+import { wordsIn } from './words'
 
-type Marks = Pick<FileStatus, 'conflicts' | 'outside'>
+type Marks = Pick<FileStatus, 'setAside' | 'outside'>
+
+/** The text that was last on disk, as changes to the stored document. They are few, and none once all is saved. */
+interface Unsaved {
+  onDisk: TextChange[]
+  /** The text of a save that was begun, and is not known to have reached the file. */
+  saving?: TextChange[]
+}
+
+/** The status travels with every save, so it marks only this many insertions. The history has them all. */
+const markedInsertions = 500
+const keptDeletions = 100
+
+/** The text that a plan's file last had, for a plan that need not be open. */
+export function lastOnDisk(store: Store, plan: string): string {
+  const text = textOf(new StoredDoc(store, plan, 'text').doc).toJSON()
+  return applyChanges(text, records<Unsaved>(store, 'unsaved').get(plan)?.onDisk ?? [])
+}
 
 /**
- * A plan's live text, its base on disk and its conflicts. Each method is all or nothing: memory changes only after the
- * store has, so a crash or a full disk at any point leaves the three in agreement.
+ * A plan's live text, the text that was last on disk, and what is set aside. Each method is all or nothing: memory
+ * changes only after the store has, so a crash or a full disk at any point leaves the three in agreement.
  */
 export class SharedText {
   marks: Marks
-  /** The base, as the file's characters. */
+  /** The file's characters, as they were last read or written. */
   onDisk: string
   readonly #store: Store
   readonly #plan: string
   readonly #stored: StoredDoc
   readonly #late: LateTyping
   readonly #marks: ReturnType<typeof records<Marks>>
-  /** Set from just before the file is replaced until that is recorded. */
-  readonly #saving: ReturnType<typeof records<true>>
-  #base: Base
-  /** A text that is or may be in the file, though the store has not recorded the save. */
-  #unrecorded?: { text: string; certain: boolean }
+  readonly #unsaved: ReturnType<typeof records<Unsaved>>
+  /** The changes that take people's edits out of `#written`. */
+  readonly #carried: ReturnType<typeof records<TextChange[]>>
+  /** The latest words that people deleted from the file. If they had typed them too, no other trace is left. */
+  readonly #deleted: ReturnType<typeof records<Anchor[]>>
+  /** What another program last wrote. Its line ends and byte order mark are those of every save. */
+  #written: string
+  #saving?: string
+  /** The store lacks something of the document or of the file. */
+  #behind = false
 
   constructor(store: Store, plan: string, path: string) {
     this.#store = store
     this.#plan = plan
-    this.#marks = records<Marks>(store, 'marks')
-    this.#saving = records<true>(store, 'saving')
+    this.#marks = records(store, 'set-aside')
+    this.#unsaved = records(store, 'unsaved')
+    this.#carried = records(store, 'carried')
+    this.#deleted = records(store, 'deleted')
     this.#stored = new StoredDoc(store, plan, 'text')
     this.#late = new LateTyping(store, plan, this.doc, this)
-    this.#base = loadBase(store, plan) ?? this.#seed(path)
-    this.onDisk = restoreForm(this.#base.form, this.#base.text)
-    this.marks = this.#marks.get(plan) ?? { conflicts: [] }
-    if (this.#saving.get(plan)) this.#unrecorded = { text: this.#live, certain: false }
+    const written = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
+    this.#written = written ? versionSource(store, plan, written.id) : this.#seed(path)
+    const { onDisk, saving } = this.#unsaved.get(plan) ?? store.transaction(() => this.#upgrade())
+    this.onDisk = restoreForm(this.#written, applyChanges(this.#live, onDisk))
+    this.#saving = saving && applyChanges(this.#live, saving)
+    this.marks = this.#marks.get(plan) ?? { setAside: [] }
+    this.doc.on('update', (_update, origin) => (this.#behind ||= origin !== this))
   }
 
   get doc(): Y.Doc {
@@ -57,118 +88,184 @@ export class SharedText {
   }
 
   source(): string {
-    return restoreForm(this.#base.form, this.#live)
+    return restoreForm(this.#written, this.#live)
   }
 
-  receive(update: Uint8Array, origin: unknown): void {
+  /** Applies a client's update. Returns whether it calls for `placeLateTyping`. */
+  receive(update: Uint8Array, origin: unknown): boolean {
     this.#late.receive(update, origin)
+    return this.#late.waiting
   }
 
-  flush(): void {
-    this.#stored.flush()
+  /** `path` is given while the file there holds `onDisk`. */
+  flush(path?: string): void {
+    if (!this.#behind) return
+    this.#stored.flush(() => {
+      this.#keepUnsaved(this.doc)
+      if (path) keepPlan(this.#store, this.#plan, sha256(normalise(this.onDisk)), identityOf(path))
+    })
+    this.#behind = false
   }
 
-  /** The file holds `source`. If that is news, it is merged. */
+  /** The file holds `source`. If that is news, it is merged with the unsaved typing. */
   read(path: string, source: string): void {
-    if (this.#unrecorded) {
-      const { text, certain } = this.#unrecorded
-      this.#record(path, certain || source !== this.onDisk ? text : this.#base.text)
+    if (this.#saving !== undefined) {
+      if (source !== this.onDisk) this.onDisk = restoreForm(this.#written, this.#saving)
+      this.#saving = undefined
+      this.#behind = true
     }
     if (source === this.onDisk) return
-    const { base, marks } = this.#stored.commit((fork) => {
-      const write = { plan: this.#plan, path, base: this.#base, source }
-      const { base, outside, changes, conflicts } = mergeOutside(this.#store, fork, write)
-      this.#late.expect(fork, changes, conflicts)
-      const found = conflicts.filter((conflict) => conflict !== undefined)
-      keepPlan(this.#store, this.#plan, base.hash, identityOf(path))
-      return {
-        base,
-        marks: this.#keep({ outside, conflicts: [...this.marks.conflicts, ...found] }),
-      }
+    this.marks = this.#stored.commit((fork) => {
+      const marks = this.#merge(fork, source)
+      this.#keepUnsaved(fork, source)
+      keepPlan(this.#store, this.#plan, sha256(normalise(source)), identityOf(path))
+      return this.#keep(marks)
     }, this)
-    this.#base = base
-    this.marks = marks
-    this.onDisk = source
+    this.#written = this.onDisk = source
   }
 
   /** Stores the text, calls `write` to put `source` in the file, and records that. Returns whether it was written. */
   save(path: string, source: string, write: () => boolean): boolean {
     // With the file ahead of the stored document, a returning client's edits would come in twice.
-    this.#stored.flush(() => this.#saving.set(this.#plan, true))
+    this.#stored.flush(() => this.#keepDeleted(this.#keepUnsaved(this.doc, this.onDisk, this.#live).onDisk))
+    this.#behind = true
     let written = false
     try {
       written = write()
+      if (written) [this.onDisk, this.#saving] = [source, undefined]
     } finally {
-      if (!written) this.#saving.delete(this.#plan)
+      this.flush(written ? path : undefined)
     }
-    if (!written) return false
-    const text = this.#live
-    this.#unrecorded = { text, certain: true }
-    this.onDisk = source
-    this.#record(path, text)
-    return true
+    return written
   }
 
-  withdrawLateTyping(): void {
+  placeLateTyping(): void {
     if (!this.#late.waiting) return
-    this.marks = this.#stored.commit((fork) => {
-      keepReplaced(this.#store, this.#plan, this.source())
-      const late = this.#late.withdraw(fork)
-      const others = this.marks.conflicts.filter(({ id }) => !late.some((conflict) => conflict.id === id))
-      return this.#keep({ ...this.marks, conflicts: [...others, ...late] })
-    }, this)
+    this.#change((fork) => this.#late.place(fork, this.marks.setAside))
     this.#late.forget()
   }
 
   restore(version: number): void {
     const text = normalise(versionSource(this.#store, this.#plan, version))
-    this.#choose(diffText(this.#live, text), [])
+    if (text === this.#live) return
+    keepReplaced(this.#store, this.#plan, this.source())
+    this.#change((fork) => {
+      const changes = diffText(this.#live, text)
+      changeText(fork, changes, 'disk')
+      return afterWrite(this.marks.setAside, this.doc, fork, changes).notices
+    })
   }
 
-  resolveConflict(id: string, keep: 'ours' | 'theirs'): void {
-    const conflict = this.marks.conflicts.find((each) => each.id === id)
-    if (!conflict) throw new Refusal('That conflict is settled.')
-    const others = this.marks.conflicts.filter((each) => each !== conflict)
-    if (keep === 'theirs') return this.#choose([], others)
-    const place = resolveAnchor(this.doc, conflict.anchor)
-    // If the disk's words are gone too, whatever is there now is not what the person chose against.
-    const point = () => lastPlace(this.doc, conflict.anchor)?.from ?? this.#live.length
-    this.#choose([place ? replace(place, conflict.ours) : insertAt(point(), conflict.ours)], others)
+  /** Passages that are settled already are passed over, so that the command is safe to repeat. */
+  settle(ids: string[], choice: SetAsideChoice): void {
+    const chosen = passagesOf(this.marks.setAside).filter(({ id }) => ids.includes(id))
+    if (chosen.length === 0) return
+    this.#change((fork) => {
+      if (choice === 'put-back') putBack(fork, chosen)
+      if (choice === 'put-back') this.#late.putBack(ids)
+      return changePassages(this.marks.setAside, (passage) => (chosen.includes(passage) ? [] : passage))
+    })
   }
 
   get #live() {
     return textOf(this.doc).toJSON()
   }
 
+  #merge(fork: Y.Doc, source: string): Marks {
+    const [base, live, disk] = [normalise(this.onDisk), this.#live, normalise(source)]
+    const unedited = applyChanges(normalise(this.#written), this.#carried.get(this.#plan) ?? [])
+    const deleted = (this.#deleted.get(this.#plan) ?? []).map((anchor) =>
+      insertAt(lastPlace(this.doc, anchor)?.from ?? 0, anchor.quote),
+    )
+    const open = passagesOf(this.marks.setAside).map((passage) => placeOf(this.doc, passage))
+    const { changes, edits } = removedEdits({ live, unedited, deleted, open }, mergeTexts(base, live, disk))
+    const before = keepReplaced(this.#store, this.#plan, this.source())
+    addVersion(this.#store, this.#plan, 'outside', source)
+    changeText(fork, changes, 'disk')
+
+    const notice = { id: nanoid(), at: Date.now() }
+    const arrived = landed(changes).map((change) => ({ ...change, id: nanoid() }))
+    this.#late.expect(
+      fork,
+      notice,
+      changes,
+      arrived.map(({ id }) => id),
+    )
+    const { notices, returned } = afterWrite(this.marks.setAside, this.doc, fork, changes)
+    let end = 0
+    const lasting = inTextOrder([...edits, ...returned]).filter(
+      ({ from, to }) => from >= end && (end = to) >= 0,
+    )
+    this.#carried.set(this.#plan, diffText(disk, applyChanges(textOf(fork).toJSON(), lasting)))
+
+    const passageAt = passagesIn(fork)
+    const passages = arrived.flatMap(({ id, from, to, ours }) =>
+      ours === undefined ? [] : passageAt(id, { from, to }, ours),
+    )
+    const anchors = arrived
+      .filter(({ insert }) => insert.trim())
+      .slice(0, markedInsertions)
+      .map((range) => ({ ...pinAnchor(fork, range), quote: range.insert.slice(0, 40) }))
+    return {
+      setAside: passages.length > 0 ? [...notices, { ...notice, passages }] : notices,
+      outside: { at: notice.at, anchors, before },
+    }
+  }
+
   #seed(path: string) {
     const { source } = readPlanFile(path)
-    const base = baseFrom(source)
+    const text = normalise(source)
     this.#stored.commit((fork) => {
-      changeText(fork, [insertAt(0, base.text)], 'disk')
+      changeText(fork, [insertAt(0, text)], 'disk')
       addVersion(this.#store, this.#plan, 'opened', source)
-      keepPlan(this.#store, this.#plan, base.hash, identityOf(path))
+      this.#unsaved.set(this.#plan, { onDisk: [] })
+      keepPlan(this.#store, this.#plan, sha256(text), identityOf(path))
     }, this)
-    return base
+    return source
   }
 
-  #record(path: string, text: string) {
-    this.#base = this.#store.transaction(() => {
-      const base = addSave(this.#store, this.#plan, this.#base, text)
-      keepPlan(this.#store, this.#plan, base.hash, identityOf(path))
-      this.#saving.delete(this.#plan)
-      return base
-    })
-    if (!this.#unrecorded?.certain) this.onDisk = restoreForm(this.#base.form, this.#base.text)
-    this.#unrecorded = undefined
+  #upgrade(): Unsaved {
+    const { onDisk, wasSaving, conflicts } = takeFormat1(this.#store, this.#plan, this.doc, this.#written)
+    const passageAt = passagesIn(this.doc)
+    const setAside = [...new Set(conflicts.map(({ at }) => at))].map((at) => ({
+      id: nanoid(),
+      at,
+      passages: conflicts.flatMap((each) =>
+        each.at === at ? passageAt(each.id, each.place, each.ours) : [],
+      ),
+    }))
+    this.#keep({ setAside })
+    return this.#keepUnsaved(this.doc, onDisk, wasSaving ? this.#live : undefined)
   }
 
-  /** A person's choice of text, and the conflicts that it leaves open. */
-  #choose(changes: TextChange[], conflicts: Conflict[]) {
+  /** Changes the text and what is set aside together. */
+  #change(change: (fork: Y.Doc) => Marks['setAside']) {
     this.marks = this.#stored.commit((fork) => {
-      if (changes.length > 0) keepReplaced(this.#store, this.#plan, this.source())
-      changeText(fork, changes, 'disk')
-      return this.#keep({ ...this.marks, conflicts })
+      const setAside = change(fork)
+      this.#keepUnsaved(fork)
+      return this.#keep({ ...this.marks, setAside })
     }, this)
+  }
+
+  /** Must go with every storing of the document, since the record is relative to it. */
+  #keepUnsaved(doc: Y.Doc, onDisk = this.onDisk, saving = this.#saving) {
+    const text = textOf(doc).toJSON()
+    const unsaved: Unsaved = { onDisk: diffText(text, normalise(onDisk)) }
+    if (saving !== undefined) unsaved.saving = diffText(text, saving)
+    this.#unsaved.set(this.#plan, unsaved)
+    return unsaved
+  }
+
+  #keepDeleted(undoing: TextChange[]) {
+    const fresh = undoing
+      .filter(({ from, to, insert }) => wordsIn(insert).length > wordsIn(this.#live.slice(from, to)).length)
+      .slice(-keptDeletions)
+      .map(({ from, insert }) => ({
+        ...pinAnchor(this.doc, { from, to: from }),
+        quote: insert.slice(0, 2000),
+      }))
+    if (fresh.length === 0) return
+    this.#deleted.set(this.#plan, [...(this.#deleted.get(this.#plan) ?? []), ...fresh].slice(-keptDeletions))
   }
 
   #keep(marks: Marks) {

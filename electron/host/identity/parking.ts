@@ -1,5 +1,5 @@
 import { normalise } from '#shared/plan/text'
-import { loadBase } from '../disk/bases'
+import { lastOnDisk } from '../disk/shared-text'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../store/plans'
@@ -10,7 +10,7 @@ import { isBlank, isSamePlan, sharedWording, wordingOf, type Wording } from './s
 const mostCompared = 50
 
 /** The text that a plan's file had when it was last the plan's. */
-export const lastText = (store: Store, plan: string) => loadBase(store, plan)?.text ?? ''
+export const lastText = (store: Store, plan: string) => lastOnDisk(store, plan)
 
 /** Looks back past an emptied file, which would otherwise join the plans before and after it. */
 function lastWording(store: Store, plan: string): Wording {

@@ -20,7 +20,7 @@ import { outcomesIn } from './agenda'
 import { readingOf } from './reading'
 
 function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
-  open.file.sync()
+  open.file.read()
   const { rounds, threads } = open.review
   const source = open.file.source()
   const hash = sha256(source)

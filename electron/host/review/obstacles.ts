@@ -21,10 +21,10 @@ export const textChanged: Obstacle = {
 
 export function fileObstacles({ file: { status } }: OpenPlan): Obstacle[] {
   const obstacles: Obstacle[] = []
-  if (status.conflicts.length)
+  if (status.setAside.length)
     obstacles.push({
       kind: 'conflict',
-      message: 'A write to the file clashed with an edit. Choose which to keep.',
+      message: 'Another program removed an edit that was made here. Put it back, or let it go.',
     })
   if (status.state !== 'saved')
     obstacles.push({ kind: 'unsaved', message: status.message ?? 'The plan could not be saved.' })

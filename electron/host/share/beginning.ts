@@ -65,13 +65,10 @@ export const sharesVersion = (
 ) => !beginning || (id >= beginning.version && !(beginning.unsaved && cause === 'outside'))
 
 /** Why a save failed may name a path, which is for no guest. */
-export function statusForGuests(
-  { state, conflicts, outside }: FileStatus,
-  beginning?: Beginning,
-): FileStatus {
+export function statusForGuests({ state, setAside, outside }: FileStatus, beginning?: Beginning): FileStatus {
   return {
     state,
-    conflicts: conflicts.filter(({ at }) => !beginning || at > beginning.at),
+    setAside: setAside.filter(({ at }) => !beginning || at > beginning.at),
     outside:
       outside && sharesVersion(beginning, { id: outside.before, cause: 'outside' }) ? outside : undefined,
   }

@@ -120,10 +120,10 @@ test("Codex's plan is kept in the data folder, and one that has had its review i
   const second = stopAt('Test the cache')
   expect(await window.next()).toMatchObject({ plan: wait.plan })
   // This revision leaves the reviewer's edit out, which must not pass unnoticed.
-  await expect(window.decide(wait, 'approve')).rejects.toThrow('clashed with an edit')
-  const { conflicts } = (await window.host.send('plan.open', { plan: wait.plan })).status
-  expect(conflicts).toMatchObject([{ ours: expect.stringContaining('LRU') }])
-  await window.host.send('conflict.resolve', { plan: wait.plan, conflict: conflicts[0].id, keep: 'theirs' })
+  await expect(window.decide(wait, 'approve')).rejects.toThrow('removed an edit')
+  const [{ passages }] = (await window.host.send('plan.open', { plan: wait.plan })).status.setAside
+  expect(passages).toMatchObject([{ ours: expect.stringContaining('LRU') }])
+  await window.host.send('passages.settle', { plan: wait.plan, passages: [passages[0].id], choice: 'let-go' })
   await window.decide(wait, 'approve', { note: 'Tests first.' })
   expect((await second.answer).reason).toMatch(/Tests first\.[^]*approved/)
   expect(await stopAt('The plan is approved').answer).toEqual({})

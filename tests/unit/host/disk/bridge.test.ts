@@ -23,11 +23,8 @@ import { desk, draft, edit } from './desk'
 
 const typed = draft.replace('Redis', 'Postgres')
 
-test('typing, rewrites, renames and crashes in any order lose nothing', () => {
-  // Seeds that reach rare orders of events, such as a late deletion, or a read that the host never saw.
-  const failures = [26, 485, 487, 536, 991, 1053, 1106, 3100, 4335, 5369, 7298].flatMap(
-    (seed) => simulate(1, seed).failures,
-  )
+test('typing, undo, rewrites, git, renames and crashes in any order lose nothing', () => {
+  const failures = [7, 35, 54, 85, 96, 110].flatMap((seed) => simulate(1, seed).failures)
   expect(failures.map(({ seed, message }) => [seed, message])).toEqual([])
 })
 

@@ -50,8 +50,18 @@ export function desk(source = draft, name = 'docs/plans/cache.md') {
     },
     open(path = it.path) {
       const { id } = it.list().find(({ row }) => row.path === path).row
-      return new DiskBridge(it.store, id, path)
+      const bridge = new DiskBridge(it.store, id, path)
+      bridge.sync()
+      return bridge
     },
+    /** Each passage that is set aside, with the words that it would replace. */
+    offers: () => it.passages().map(({ ours, anchor }) => [ours, anchor.quote]),
+    passages: () => it.bridge.status.setAside.flatMap(({ passages }) => passages),
+    settle: (choice, passages = it.passages()) =>
+      it.bridge.settle(
+        passages.map(({ id }) => id),
+        choice,
+      ),
     type: (before, after) => edit(it.bridge.doc, before, after),
     typeAndSave(before, after) {
       it.type(before, after)

@@ -1,19 +1,14 @@
-import { execFileSync } from 'node:child_process'
-import { utimesSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { applyChanges } from '#shared/plan/text'
 import { resolveAnchor } from '#shared/review/anchors'
-import { diffText } from '#shared/review/diff'
 import { textOf } from '#shared/review/documents'
 import { mergeTexts } from '../../../../electron/host/disk/merge'
-import { applyPatches, patchesOf, undoPatches } from '../../../../electron/host/disk/patches'
-import { addVersion } from '../../../../electron/host/store/versions'
 import { desk, draft, edit } from './desk'
 
 const manual = (text) => text.replace('manual', 'README')
-const clashes = (it) => it.bridge.status.conflicts.map(({ ours, theirs }) => [ours, theirs])
 
 test.each([
   ['different words of a line', 'a b c d\n', 'X b c d\n', 'a b c Y\n', 'X b c Y\n', []],
@@ -38,11 +33,13 @@ test.each([
     'top\n- ship\n- a longer line of theirs\nend\n',
     ['- a longer line of mine\n- ship\n'],
   ],
+  ['a space that was typed after, and is trimmed', 'We \n', 'We go\n', 'We\n', 'We go\n', []],
+  ['a word, after which a space was typed', 'a b\n', 'a b \n', 'a\n', 'a\n', []],
   ['a line and its deletion', 'a\nb c d\ne\n', 'a\nb X d\ne\n', 'a\ne\n', 'a\ne\n', ['b X d\n']],
 ])('changes to %s', (_name, base, live, disk, merged, ours) => {
   const changes = mergeTexts(base, live, disk)
   expect(applyChanges(live, changes)).toBe(merged)
-  expect(changes.flatMap((change) => change.ours ?? [])).toEqual(ours)
+  expect(changes.flatMap(({ from, to, clashes }) => (clashes ? live.slice(from, to) : []))).toEqual(ours)
 })
 
 const texts = fc
@@ -67,16 +64,6 @@ test('a merge with one side unchanged gives the other, and equal sides give them
   )
 })
 
-test('patches lead to a text and back', () => {
-  fc.assert(
-    fc.property(texts, texts, (before, after) => {
-      const patches = patchesOf(before, diffText(before, after))
-      expect([applyPatches(before, patches), undoPatches(after, patches)]).toEqual([after, before])
-    }),
-    { seed: 1, numRuns: 300 },
-  )
-})
-
 test('a write merges with unsaved typing, is marked, and is not undone with it', () => {
   const it = desk()
   const history = new Y.UndoManager(textOf(it.bridge.doc), { trackedOrigins: new Set(['typing', null]) })
@@ -89,141 +76,132 @@ test('a write merges with unsaved typing, is marked, and is not undone with it',
     ['replaced', typed],
     ['outside', manual(draft)],
   ])
-  const { kind, anchors } = it.bridge.status.outside
+  const { anchors } = it.bridge.status.outside
   const { from, to } = resolveAnchor(it.bridge.doc, anchors[0])
-  expect([kind, it.text().slice(from, to)]).toEqual(['write', 'README'])
+  expect(it.text().slice(from, to)).toBe('README')
   while (history.undo());
   expect(it.text()).toBe(manual(draft))
 })
 
-test('stale writes keep saved edits, however many saves and restarts ago the read was', () => {
+const step = '4. Add an index on the query.\n'
+const line = '2. Measure the hit rate.\n'
+
+test('a write from an older copy wins, and one notice offers every edit that it removed', () => {
   const it = desk()
-  it.typeAndSave('2. Measure the hit rate.\n', '')
-  for (let count = 0; count < 210; count++) it.typeAndSave('minute', 'minute!')
+  it.typeAndSave(line, '')
+  it.typeAndSave('Redis', 'Postgres')
+  it.typeAndSave('manual.\n', `manual.\n${step}`)
   const typed = it.file()
   it.restart()
-  it.outside(manual(draft))
-  expect([it.file(), it.bridge.status.outside.kind]).toEqual([manual(typed), 'stale'])
-  it.outside(manual(draft).replace('Cache', 'Speed up'))
-  expect([it.file(), clashes(it)]).toEqual([manual(typed).replace('Cache', 'Speed up'), []])
-  it.bridge.restore(it.bridge.status.outside.written)
-  expect(it.file()).toBe(manual(draft).replace('Cache', 'Speed up'))
+  const written = draft.replace('Cache', 'Speed up')
+  it.outside(written)
+  it.restart()
+  expect([it.file(), it.bridge.status.setAside.length]).toEqual([written, 1])
+  expect(it.offers().map((sides) => sides.map((words) => words.trim()))).toEqual([
+    ['Postgres', 'Redis'],
+    ['', line.trim()],
+    [step.trim(), ''],
+  ])
+  it.settle('put-back')
+  expect([it.file(), it.offers()]).toEqual([typed.replace('Cache', 'Speed up'), []])
 })
-
-test('an editor that missed a save and an agent’s write loses the write, as with any file, but not the save', () => {
-  const it = desk()
-  it.typeAndSave('minute', 'day')
-  it.outside(manual(it.file()))
-  it.outside(draft.replace('Measure', 'Log'))
-  expect(it.file()).toBe(draft.replace('Measure', 'Log').replace('minute', 'day'))
-})
-
-test('an agent may undo its own work, and change a person’s words that it has carried on', () => {
-  const it = desk()
-  it.typeAndSave('Redis', 'Postgres')
-  it.outside(manual(it.file()))
-  for (const next of [it.file().replace('Postgres', 'SQLite'), draft.replace('Redis', 'SQLite, on disk,')]) {
-    it.outside(next)
-    expect([it.file(), it.bridge.status.outside.kind, clashes(it)]).toEqual([next, 'write', []])
-  }
-})
-
-test('a write that missed the write that carried an edit cannot remove the edit unnoticed', () => {
-  const it = desk()
-  it.typeAndSave('Redis', 'Postgres')
-  it.outside(manual(it.file()))
-  it.outside(draft.replace('Redis', 'SQLite'))
-  expect([it.file(), clashes(it)]).toEqual([draft.replace('Redis', 'SQLite'), [['Postgres', 'SQLite']]])
-})
-
-const step = '4. Add an index on the query.\n'
 
 test.each([
-  ['rewords the edit', draft + '4. Create an index on the query.\n', []],
-  ['removes the edit', draft, [[step, '']]],
-])('after a verdict, a write that %s is followed', (_name, next, conflicts) => {
+  ['unsaved', 'put-back', 'Postgres'],
+  ['saved', 'put-back', 'Postgres'],
+  ['saved', 'let-go', 'SQLite'],
+])('%s words that a write changed too are set aside; %s settles that, once', (when, choice, word) => {
+  const it = desk()
+  it[when === 'saved' ? 'typeAndSave' : 'type']('Redis', 'Postgres')
+  it.outside(draft.replace('Redis', 'SQLite'))
+  it.restart()
+  expect([it.file(), it.offers()]).toEqual([draft.replace('Redis', 'SQLite'), [['Postgres', 'SQLite']]])
+  const passages = it.passages()
+  it.settle(choice, passages)
+  it.restart()
+  it.settle('put-back', passages)
+  expect([it.file(), it.offers()]).toEqual([draft.replace('Redis', word), []])
+})
+
+test('an edit stays a person’s through writes that carry it on, and an agent may undo its own work', () => {
+  const it = desk()
+  it.typeAndSave('Redis', 'Postgres')
+  const typed = it.file()
+  for (const next of [manual(typed), typed]) it.outside(next)
+  expect(it.offers()).toEqual([])
+  it.outside(draft)
+  expect([it.file(), it.offers()]).toEqual([draft, [['Postgres', 'Redis']]])
+})
+
+test.each([
+  ['wraps and indents it', `${draft}4. Add an index\n   on the query.\n`],
+  ['adds words to it', `${draft}4. Add an index on the slow query.\n`],
+  ['moves it', draft.replace('1. Keep', `${step}1. Keep`)],
+])('nothing of a person’s step is set aside by a write that %s', (_name, next) => {
   const it = desk()
   it.typeAndSave('manual.\n', `manual.\n${step}`)
-  it.typeAndSave('Redis', 'Postgres')
-  it.typeAndSave('Postgres', 'Redis')
-  addVersion(it.store, it.id, 'round', it.file())
-  it.outside(next.replace('Cache', 'Speed up'))
-  expect([it.file(), clashes(it)]).toEqual([next.replace('Cache', 'Speed up'), conflicts])
-})
-
-test('after a verdict, a write that shows none of several edits is stale', () => {
-  const first = draft + 'Some words that keep the edits apart. '.repeat(4) + '\n'
-  const it = desk(first)
-  it.typeAndSave('Redis', 'Postgres')
-  it.typeAndSave('apart. \n', `apart. \n${step}`)
-  addVersion(it.store, it.id, 'round', it.file())
-  const edited = it.file()
-  it.outside(manual(first))
-  expect([it.file(), clashes(it)]).toEqual([manual(edited), []])
-})
-
-test('after a verdict, another plan in the same file replaces the edited one quietly', () => {
-  const it = desk()
-  it.typeAndSave('Redis', 'Postgres')
-  addVersion(it.store, it.id, 'round', it.file())
-  const other = '# Send receipts\n\n- Queue one mail per order, and retry it twice.\n- Attach an invoice.\n'
-  it.outside(other)
-  expect([it.file(), clashes(it)]).toEqual([other, []])
-})
-
-test('a revert is followed, with the replaced text in the history', () => {
-  const it = desk()
-  it.typeAndSave('Redis', 'Postgres')
+  it.outside(next)
+  expect([it.file(), it.offers()]).toEqual([next, []])
   it.outside(draft)
-  expect([it.text(), it.bridge.status.outside.kind]).toEqual([draft, 'revert'])
-  it.bridge.restore(it.bridge.status.outside.before)
-  expect(it.file()).toContain('Postgres')
+  expect(it.offers().join()).toContain('Add an index')
 })
 
-test('a checkout of a text never seen is followed, and a stale write that is committed at once is not one', () => {
+test('a step that a person added and then deleted is on offer when a write brings it back', () => {
   const it = desk()
-  const env = { PATH: process.env.PATH, HOME: it.root }
-  const git = (...args) => execFileSync('git', args, { cwd: it.root, env, stdio: 'pipe' })
-  it.restart(() => {
-    git('init')
-    writeFileSync(it.path, manual(draft))
-    git('add', it.path)
-    writeFileSync(it.path, draft)
-  })
-  it.typeAndSave('Redis', 'Postgres')
-  git('checkout', '--', it.path)
-  utimesSync(it.path, new Date(), new Date(new Date().getTime() + 50))
-  it.wait(2500)
-  expect([it.file(), it.bridge.status.outside.kind]).toEqual([manual(draft), 'revert'])
-
-  it.typeAndSave('minute', 'day')
-  writeFileSync(it.path, manual(draft).replace('Measure', 'Log'))
-  git('add', it.path)
-  it.wait(2500)
-  expect(it.file()).toMatch(/day[^]*Log/)
+  it.typeAndSave('manual.\n', `manual.\n${step}`)
+  it.typeAndSave(step, '')
+  it.outside(draft + step)
+  it.settle('put-back')
+  expect(it.file()).toBe(draft)
 })
 
-test.each([
-  ['unsaved', 'ours', 'Postgres'],
-  ['saved', 'ours', 'Postgres'],
-  ['saved', 'theirs', 'SQLite'],
-])(
-  '%s words that a write changed too are a conflict, which outlives a restart; keeping %s',
-  (when, keep, word) => {
-    const it = desk()
-    it[when === 'saved' ? 'typeAndSave' : 'type']('Redis', 'Postgres')
-    it.outside(draft.replace('Redis', 'SQLite'))
-    it.restart()
-    expect([it.file(), clashes(it)]).toEqual([draft.replace('Redis', 'SQLite'), [['Postgres', 'SQLite']]])
-    const [{ id }] = it.bridge.status.conflicts
-    it.bridge.resolveConflict(id, keep)
-    it.restart()
-    expect([it.file(), clashes(it)]).toEqual([draft.replace('Redis', word), []])
-    expect(() => it.bridge.resolveConflict(id, keep)).toThrow('settled')
-  },
-)
+test('putting back a move that a write undid loses no step', () => {
+  const it = desk()
+  it.typeAndSave(line, '')
+  it.typeAndSave('1. Keep', `${line}1. Keep`)
+  const moved = it.file()
+  it.outside(draft)
+  it.settle('put-back')
+  expect(it.file()).toBe(moved)
+})
 
-test('typing that arrives after its words were replaced is a conflict, and typing in the new words is not', () => {
+test('putting back keeps the step that the agent added at the same place', () => {
+  const it = desk()
+  it.typeAndSave('manual.\n', `manual.\n${step}`)
+  it.outside(`${draft}4. Ship it.\n`)
+  it.settle('put-back')
+  expect(it.file()).toBe(`${draft}${step}4. Ship it.\n`)
+})
+
+test('of a plan that is written anew, only the edited line is on offer', () => {
+  const it = desk()
+  it.typeAndSave('hit', 'miss')
+  it.outside('# Cache the search\n\n- Queue one mail per order, and retry it twice.\n- Attach an invoice.\n')
+  expect(it.offers()).toEqual([['\n2. Measure the miss rate.', '']])
+})
+
+test('words that are back by a later write, wholly or in part, or typed again, are not doubled', () => {
+  const it = desk()
+  it.typeAndSave('manual.\n', `manual.\n${step}`)
+  it.outside(draft)
+  it.outside(draft + step)
+  expect(it.offers()).toEqual([])
+
+  it.type('query.', 'query. Then time it.')
+  const whole = it.text()
+  writeFileSync(it.path, draft)
+  it.bridge.sync()
+  it.outside(draft + step)
+  it.settle('put-back')
+  expect(it.file()).toBe(whole)
+
+  it.outside(draft)
+  it.typeAndSave('manual.\n', whole.slice(whole.indexOf('manual.\n')))
+  it.settle('put-back')
+  expect(it.file()).toBe(whole)
+})
+
+test('typing that arrives after its words were replaced is set aside, and typing in the new words is not', () => {
   const it = desk()
   const client = new Y.Doc()
   const send = (from, to) => Y.applyUpdate(to, Y.encodeStateAsUpdate(from, Y.encodeStateVector(to)), 'peer')
@@ -233,7 +211,7 @@ test('typing that arrives after its words were replaced is a conflict, and typin
   it.restart()
   send(client, it.bridge.doc)
   it.wait(1000)
-  expect([it.file(), clashes(it)]).toEqual([draft.replace('Redis', 'SQLite'), [['RedisJSON', 'SQLite']]])
+  expect([it.file(), it.offers()]).toEqual([draft.replace('Redis', 'SQLite'), [['RedisJSON', 'SQLite']]])
 
   send(it.bridge.doc, client)
   edit(client, 'SQLite', 'SQLite3')
@@ -242,8 +220,6 @@ test('typing that arrives after its words were replaced is a conflict, and typin
   it.wait(1000)
   expect(it.file()).toBe(draft.replace('Redis', 'libSQLite3'))
 })
-
-const line = '2. Measure the hit rate.\n'
 
 test.each([
   ['retypes a word that the write removed', ['hit', 'miss'], [' hit', ''], [['miss', '']]],
@@ -256,7 +232,7 @@ test.each([
     ['hit', 'cache hit'],
     [['', '2. Measure the cache hit rate.']],
   ],
-])('an edit that %s, and arrives after it, is a conflict', (_name, late, write, conflicts) => {
+])('an edit that %s, and arrives after it, is set aside', (_name, late, write, offers) => {
   const it = desk()
   const client = new Y.Doc()
   Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
@@ -265,7 +241,7 @@ test.each([
   it.bridge.receive(Y.encodeStateAsUpdate(client), 'peer')
   it.wait(1000)
   expect(it.file()).toBe(draft.replace(...write))
-  expect(clashes(it).map((sides) => sides.map((words) => words.trim()))).toEqual(conflicts)
+  expect(it.offers().map((sides) => sides.map((words) => words.trim()))).toEqual(offers)
 })
 
 test('someone who has seen a write may join its words, and type where it removed some', () => {
@@ -277,30 +253,39 @@ test('someone who has seen a write may join its words, and type where it removed
   textOf(client).delete(it.text().indexOf(' SQLite'), 1)
   edit(client, 'Measure the', 'Measure their')
   it.wait(1000)
-  expect([it.file(), clashes(it)]).toEqual([
+  expect([it.file(), it.offers()]).toEqual([
     draft.replace(' Redis', 'SQLite').replace('the hit', 'their'),
     [],
   ])
 })
 
-test('someone who types on, in a word that a write has just replaced, adds to the conflict until they pause', () => {
-  const it = desk()
-  const client = new Y.Doc()
-  Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
-  client.on('update', (update, origin) => origin !== 'host' && it.bridge.receive(update, 'peer'))
-  it.bridge.doc.on('update', (update) => Y.applyUpdate(client, update, 'host'))
-  const next = draft.replace('Redis', 'SQLite')
-  for (const key of 'Cluster') {
-    textOf(client).insert(it.text().indexOf(' for a minute'), key)
-    if (key === 'l') {
-      writeFileSync(it.path, next)
-      it.bridge.sync()
+test.each([
+  ['replaces the word', 'Redis', 'Clu|ster', 'in ster SQLite for', () => draft.replace('Redis', 'SQLite')],
+  ['removes the new line', 'a minute.', '\n   We sh|ould warm it.', '\nould warm it.\n2.', () => draft],
+  ['trims the space', 'a minute.', ' We |should', 'We should', (text) => text.replace(/ $/m, '')],
+])(
+  'typing goes on in sight when a write %s, and putting back completes it',
+  (_name, at, keys, seen, write) => {
+    const it = desk()
+    const client = new Y.Doc()
+    Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
+    client.on('update', (update, origin) => origin !== 'host' && it.bridge.receive(update, 'peer'))
+    it.bridge.doc.on('update', (update) => Y.applyUpdate(client, update, 'host'))
+    const text = textOf(client)
+    let caret = Y.createRelativePositionFromTypeIndex(text, draft.indexOf(at) + at.length, -1)
+    for (const key of keys) {
+      it.wait(400)
+      if (key === '|') it.outside(write(it.file()))
+      else {
+        const { index } = Y.createAbsolutePositionFromRelativePosition(caret, client)
+        text.insert(index, key)
+        const id = Y.createID(client.clientID, Y.getState(client.store, client.clientID) - 1)
+        caret = new Y.RelativePosition(null, 'text', id, -1)
+      }
     }
-    it.wait(120)
-  }
-  it.wait(1000)
-  expect([it.file(), clashes(it)]).toEqual([next, [['RedisCluster', 'SQLite']]])
-  edit(client, 'SQLite', 'SQLite3')
-  it.wait(1000)
-  expect(it.file()).toContain('SQLite3')
-})
+    it.wait(400)
+    expect(it.file()).toContain(seen)
+    it.settle('put-back')
+    expect(it.file()).toBe(draft.replace(at, at + keys.replace('|', '')))
+  },
+)

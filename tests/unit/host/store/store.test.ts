@@ -75,7 +75,7 @@ test('damage that shows later is reported, and the next start keeps the plans th
   it.restart()
   expect(it.store.notices).toEqual([expect.stringContaining('1 of 2 plans')])
   expect(it.id).not.toBe(before.id)
-  expect([it.history(), it.bridge.status.conflicts.length]).toEqual([before.history, 1])
+  expect([it.history(), it.bridge.status.setAside.length]).toEqual([before.history, 1])
   expect(records(it.store, `drafts/${it.id}/owner`).all()).toEqual([['note', 'Unsent words']])
   expect([it.open(other).source(), setAside(it).length]).toEqual(['# Other\n', 1])
 })
@@ -91,7 +91,7 @@ test('the history keeps every round and the latest of the rest', () => {
     ['outside', it.file()],
   ])
   const count = (table) => it.store.all(`SELECT count(*) n FROM ${table}`)[0].n
-  expect([count('sources'), count('writes')]).toEqual([102, 21])
+  expect(count('sources')).toBe(102)
 })
 
 test('a room’s updates are compacted, and read back the same', () => {

@@ -1,0 +1,110 @@
+import type * as Y from 'yjs'
+import { applyChanges, replace, type Range, type TextChange } from '#shared/plan/text'
+import { lastPlace, pinAnchor } from '#shared/review/anchors'
+import { diffText } from '#shared/review/diff'
+import { changeText } from '#shared/review/documents'
+import type { SetAside, SetAsidePassage } from '#shared/review/model'
+import { encodePosition, layoutOf } from '#shared/review/positions'
+import { surroundings } from '#shared/review/quotes'
+import { landed, mergeTexts } from './merge'
+import { offsetsAfter, touching } from './removed-edits'
+import { copiesIn, differs, lineEnd, runTogether, shareIn } from './words'
+
+/** Returns what makes the passages of a document as it is now. */
+export function passagesIn(doc: Y.Doc) {
+  const layout = layoutOf(doc)
+  const copies = copiesIn(layout.text)
+  /** An empty place holds on to the character before it, so that what is typed there follows the passage. */
+  return (id: string, place: Range, ours: string, side: -1 | 0 = -1): SetAsidePassage => {
+    const anchor = { ...pinAnchor(doc, place), ...surroundings(layout.text, place) }
+    if (!anchor.quote) anchor.start = anchor.end = encodePosition(layout.positionAt(place.from, side))
+    return { id, anchor, ours, copies: copies(ours).length }
+  }
+}
+
+export const passagesOf = (notices: SetAside[]) => notices.flatMap(({ passages }) => passages)
+
+/** Replaces each passage with what `change` gives for it. A notice goes with its last passage. */
+export const changePassages = (
+  notices: SetAside[],
+  change: (passage: SetAsidePassage) => SetAsidePassage | SetAsidePassage[],
+) =>
+  notices
+    .map((notice) => ({ ...notice, passages: notice.passages.flatMap(change) }))
+    .filter(({ passages }) => passages.length > 0)
+
+export const placeOf = (doc: Y.Doc, { anchor }: SetAsidePassage) =>
+  lastPlace(doc, anchor) ?? { from: 0, to: 0 }
+
+/**
+ * Carries open passages over a later write, whose changes are in `fork` and not yet in `doc`. A passage takes in the
+ * changes that replace its place or bring some of its words back there, and is settled once they are all back.
+ */
+export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes: TextChange[]) {
+  const returned: TextChange[] = []
+  if (notices.length === 0) return { notices, returned }
+  const [before, text] = [layoutOf(doc).text, layoutOf(fork).text]
+  const [after, copies, passageAt] = [offsetsAfter(changes), copiesIn(text), passagesIn(fork)]
+  const open = changePassages(notices, (passage) => {
+    const { id, ours, anchor } = passage
+    const place = placeOf(doc, passage)
+    const isAtPlace = ({ from, to }: Range) =>
+      !before.slice(to, place.from).trim() && !before.slice(place.to, from).trim()
+    const taken = touching(changes, { from: place.from - 80, to: place.to + 80 }).filter(
+      (change) =>
+        (change.from < place.to && change.to > place.from && place.to > place.from) ||
+        (isAtPlace(change) && shareIn(change.insert, ours) > 0.5),
+    )
+    let now: Range | undefined
+    if (taken.length > 0) {
+      const from = Math.min(place.from, ...taken.map((change) => change.from))
+      const to = Math.max(place.to, ...taken.map((change) => change.to))
+      now = { from: after(from, -1), to: after(to, 1) }
+    }
+    const copy = copies(ours).at(passage.copies)
+    const back = now && !differs(text.slice(now.from, now.to), ours) ? now : copy
+    if (back) returned.push(replace(back, anchor.quote))
+    if (back) return []
+    if (!now) return passage
+    // The place may have grown by the line break or space beside it, which putting back must leave.
+    const { from, to } = now
+    const lead = /^\s/.test(ours) || from === to ? '' : (/^\s*/.exec(text.slice(from, to))?.[0] ?? '')
+    const trail = /\s$/.test(ours) ? '' : (/\s*$/.exec(text.slice(from + lead.length, to))?.[0] ?? '')
+    const moved = passageAt(id, { from: from + lead.length, to: to - trail.length }, ours)
+    return { ...moved, anchor: { ...moved.anchor, before: anchor.before, after: anchor.after } }
+  })
+  return { notices: open, returned }
+}
+
+/** The passage's words, with what people have typed meanwhile in the words that it replaces. */
+function withTyping({ anchor: { quote }, ours }: SetAsidePassage, present: string) {
+  const typed = landed(diffText(quote, present))
+  const changes = mergeTexts(quote, present, ours).map((change) => {
+    const own = change.clashes ? touching(typed, change).map(({ insert }) => insert.trim()) : []
+    const kept = own.filter((words) => !change.insert.includes(words)).map((words) => ` ${words}`)
+    return { ...change, insert: change.insert.replace(/\s*$/, (space) => kept.join('') + space) }
+  })
+  return applyChanges(present, changes)
+}
+
+/** Puts each passage in its place, unless its words are back already. It stands as far apart from its neighbours as it did. */
+export function putBack(fork: Y.Doc, passages: SetAsidePassage[]): void {
+  const copies = copiesIn(layoutOf(fork).text)
+  // The last first: of two passages at one point, the one that is put back later comes first.
+  for (const passage of passages.filter((each) => copies(each.ours).length <= each.copies).reverse()) {
+    const { text } = layoutOf(fork)
+    const { before, after, quote } = passage.anchor
+    let { from, to } = placeOf(fork, passage)
+    const isOwnLine = passage.ours.startsWith('\n') && /^(?:\n|$)/.test(after)
+    if (isOwnLine && from === to) from = to = lineEnd(text, to)
+    const present = text.slice(from, to)
+    const isBeside = (then: string, now: string) =>
+      !then.startsWith(passage.ours) && now.startsWith(passage.ours)
+    if (!quote && isBeside(after, text.slice(to))) continue
+    let words = present === quote ? passage.ours : withTyping(passage, present)
+    const [left, right] = [text.slice(Math.max(0, from - 1), from), text.slice(to, to + 1)]
+    if (runTogether(left, words || right) && !runTogether(before, passage.ours || after)) words = ` ${words}`
+    if (runTogether(words, right) && !runTogether(passage.ours, after)) words += isOwnLine ? '\n' : ' '
+    changeText(fork, [replace({ from, to }, words)], 'disk')
+  }
+}

@@ -1,0 +1,45 @@
+import type * as Y from 'yjs'
+import { applyChanges, normalise } from '#shared/plan/text'
+import { lastPlace, resolveAnchor } from '#shared/review/anchors'
+import type { Anchor } from '#shared/review/model'
+import type { Store } from './database'
+import { records } from './records'
+
+type Patch = [from: number, before: string, after: string]
+
+interface Conflict {
+  id: string
+  anchor: Anchor
+  ours: string
+  at: number
+}
+
+/**
+ * Takes out of the store what format 1 kept of a plan's file, for the caller to store anew in the same transaction.
+ * That format logged each save as patches to `written`, the latest text that another program wrote, or to a checkpoint.
+ */
+export function takeFormat1(store: Store, plan: string, doc: Y.Doc, written: string) {
+  const writes = store.all<{ writer: string; data: ArrayBuffer; checkpoint: ArrayBuffer | null }>(
+    'SELECT writer, data, checkpoint FROM writes WHERE plan = ? ORDER BY id',
+    plan,
+  )
+  const whole = writes.findLastIndex(({ writer, checkpoint }) => writer === 'outside' || checkpoint)
+  const checkpoint = writes[whole]?.checkpoint
+  let onDisk = checkpoint ? store.unpack(checkpoint).toString() : normalise(written)
+  for (const { data } of writes.slice(whole + 1)) {
+    const patches = JSON.parse(store.unpack(data).toString()) as Patch[]
+    const changes = patches.map(([from, before, insert]) => ({ from, to: from + before.length, insert }))
+    onDisk = applyChanges(onDisk, changes)
+  }
+  const [marks, saving] = [records<{ conflicts: Conflict[] }>(store, 'marks'), records<true>(store, 'saving')]
+  const conflicts = (marks.get(plan)?.conflicts ?? []).map((conflict) => {
+    const point = lastPlace(doc, conflict.anchor)?.from ?? 0
+    return { ...conflict, place: resolveAnchor(doc, conflict.anchor) ?? { from: point, to: point } }
+  })
+  const taken = { onDisk, conflicts, wasSaving: saving.get(plan) === true }
+  marks.delete(plan)
+  saving.delete(plan)
+  store.run('DELETE FROM records WHERE kind = ?', `replaced/${plan}`)
+  store.run('DELETE FROM writes WHERE plan = ?', plan)
+  return taken
+}
