@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { createNanoEvents } from 'nanoevents'
 import * as v from 'valibot'
 import { preferences } from '#shared/protocol/plans'
@@ -49,6 +50,8 @@ export class Host {
   readonly projects = new Map<string, OpenProject>()
 
   constructor(store: Store) {
+    // V8 would let each thread's heap grow to four times what is in use before it collects the rest.
+    setFlagsFromString('--heap-growing-percent=40')
     this.store = store
     this.owner = new Owner(store, () => this.clients.forEach((client) => this.welcome(client)))
     this.queue = new Queue(this)

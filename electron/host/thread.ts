@@ -52,7 +52,10 @@ export class Thread<Jobs> {
   }
 
   #start() {
-    const worker = new Worker(join(__dirname, this.#script))
+    // Left to itself, each thread sets 48 MB aside for short-lived objects.
+    const worker = new Worker(join(__dirname, this.#script), {
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    })
     const waiting = new Set<(error: Error) => void>()
     worker.on('error', (error) => {
       this.#thread = undefined
