@@ -1,5 +1,5 @@
 import type { Plan, Step } from './model'
-import { relabel, renumber, type Slot } from './step-numbers'
+import { countsOn, relabel, shifted } from './step-numbers'
 import { applyChanges, insertAt, replace, type TextChange } from './text'
 
 /** Whether a heading, or the item of another group, stands between a step and the one before it. */
@@ -47,25 +47,35 @@ function swap({ text }: Plan, step: Step, other: Step, towards: Side): TextChang
   ]
 }
 
+/**
+ * The new labels when a step passes the heading between it and `other`, leaving `left` behind. Numbers that run on
+ * through the sections stay, as does one number for all. Otherwise the later section's numbers make room, or close up.
+ */
+function labelsAcross(plan: Plan, step: Step, other: Step, left: Step): Map<Step, string | undefined> {
+  const isDown = step.number < other.number
+  const [earlier, later] = isDown ? [step, other] : [other, step]
+  const labels = new Map<Step, string | undefined>()
+  if (!step.label || !other.label || step.label.value === left.label?.value) return labels
+  if (countsOn(earlier.label?.value, later.label?.value)) return labels
+  labels.set(step, isDown ? other.label.value : shifted(other.label.value, 1))
+  for (const each of plan.steps.slice(step.number)) {
+    if (each !== other && opensSection(plan, each)) break
+    labels.set(each, shifted(each.label?.value, isDown ? 1 : -1))
+  }
+  return labels
+}
+
 /** The step joins the next section at its near end. It takes its separator along, and so can bring it back. */
 function cross(plan: Plan, step: Step, other: Step, towards: Side): TextChange[] {
   const { text, steps } = plan
   const back = towards === 'before' ? 'after' : 'before'
   const left = steps[2 * step.number - other.number - 1]
   const gap = left && gapBetween(text, step, left)
-  if (gap === undefined || !isSeparator(gap))
+  if (!left || gap === undefined || !isSeparator(gap))
     throw new RangeError(
       `Step ${step.number} stands alone in its part of the plan, which would be left empty. To move it all the same, drag it.`,
     )
-  const joined = towards === 'before' ? [other, step] : [step, other]
-  const slots = steps.map((each): Slot => ({
-    step: each,
-    holds: (each === step ? [] : each === other ? joined : [each]).map((held) => ({ step: held })),
-  }))
-  renumber(slots)
-  const labels = new Map(
-    slots.flatMap(({ holds }) => holds.map((placed) => [placed.step, placed.label] as const)),
-  )
+  const labels = labelsAcross(plan, step, other, left)
   const relabelled = (each: Step) => relabel(text, each, labels.get(each))
   return [
     ...carry(step, stepText(text, step, relabelled(step)), gap, back, other, back),

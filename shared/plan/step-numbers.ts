@@ -44,6 +44,22 @@ function numeralOf(label: string | undefined, roman: boolean): Numeral | undefin
   }
 }
 
+/** Whether `next` goes on counting from `last`, rather than starting again. */
+const follows = (last: Numeral, next: Numeral) =>
+  next.prefix === last.prefix && (next.value > last.value || next.suffix !== '')
+
+export function countsOn(lastLabel?: string, nextLabel?: string): boolean {
+  const roman = /^[IVX]+$/.test(`${lastLabel}${nextLabel}`)
+  const [last, next] = [numeralOf(lastLabel, roman), numeralOf(nextLabel, roman)]
+  return !last || !next || follows(last, next)
+}
+
+/** The label that is `by` further on: `2.4` for `2.3` and 1. */
+export function shifted(label: string | undefined, by: number): string | undefined {
+  const numeral = numeralOf(label, /^[IVX]+$/.test(label ?? ''))
+  return numeral && numeral.prefix + numeral.write(numeral.value + by) + numeral.suffix
+}
+
 /** A step of the plan, or the text of a new one, in the place where it ends up. */
 export interface Placed {
   step?: Step
@@ -64,8 +80,7 @@ function runsOf(slots: readonly Slot[], numeral: (step?: Step) => Numeral | unde
   let last: Numeral | undefined
   for (const slot of slots) {
     const next = numeral(slot.step)
-    if (last && next && (next.prefix !== last.prefix || (next.value <= last.value && !next.suffix)))
-      runs.push([])
+    if (last && next && !follows(last, next)) runs.push([])
     runs.at(-1)?.push(slot)
     last = next ?? last
   }

@@ -18,6 +18,9 @@ const sections = `## 1. Store
 - [ ] 2.2 Test the route
 `
 
+const gaps =
+  '## 1. Store\n- [ ] 1.1 A\n- [ ] 1.4 B\n- [ ] 1.5 C\n\n## 2. Serve\n- [ ] 2.1 D\n- [ ] 2.2 E\n- [ ] 2.7 F\n'
+
 const fenced = gsd(`<task type="auto">
   <name>Task 1: Return Promise<Bag> from
     the store</name>
@@ -44,7 +47,7 @@ const examples = readdirSync('resources/example', { recursive: true, encoding: '
   .filter((path) => path.endsWith('PLAN.md'))
   .map((path) => [path, readFileSync(join('resources/example', path), 'utf8')])
 
-test.each([...Object.entries({ ...notations, sections, fenced, long }), ...examples])(
+test.each([...Object.entries({ ...notations, sections, gaps, fenced, long }), ...examples])(
   'in %s, a move and its opposite restore the bytes, and a word typed in a field changes one line',
   (_, text) => {
     const outcomes = [
