@@ -7,6 +7,7 @@ import { reviewMaps, textOf } from '#shared/review/documents'
 import { attempt, entriesOf, realPath } from '../../project/disk'
 import { textIfReadable } from '../../project/text-file'
 import { dataPath } from '../data-folder'
+import { messageFileOf } from '../queue/message-file'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { planAt, tablesOfPlans, type PlanRow } from '../store/plans'
@@ -25,6 +26,7 @@ export function erasePlan(store: Store, { id, path }: PlanRow): void {
     for (const copy of entriesOf(submitted, submitted).map((entry) => entry.path))
       if (copy === path || (!planAt(store, copy)?.kept && texts.has(sha256(textIfReadable(copy) ?? ''))))
         rmSync(copy, { force: true })
+  rmSync(messageFileOf(path), { force: true })
   store.transaction(() => {
     for (const table of tablesOfPlans) store.run(`DELETE FROM ${table} WHERE plan = ?`, id)
     deleteRecordsAbout(store, id)
@@ -67,7 +69,7 @@ function eraseEntries(store: Store, plan: string, version: number): Blanker {
 }
 
 /** Erases one entry of a closed plan's history. Returns what blanks its words, for the copies that are in memory. */
-export function eraseVersion(store: Store, { id }: PlanRow, version: number): Blanker {
+export function eraseVersion(store: Store, { id, path }: PlanRow, version: number): Blanker {
   const blank = store.transaction(() => {
     const blank = eraseEntries(store, id, version)
     for (const room of roomsOf(store, id)) {
@@ -83,6 +85,7 @@ export function eraseVersion(store: Store, { id }: PlanRow, version: number): Bl
     }
     return blank
   })
+  rmSync(messageFileOf(path), { force: true })
   return blank
 }
 

@@ -11,6 +11,7 @@ import type { Client } from '../client'
 import type { Host } from '../host'
 import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
+import { placePlan, planById } from '../store/plans'
 import { bounce } from './bounce'
 import { overwritten, overwrote, sameSender } from './sessions'
 import type { StoredWait } from './stored-wait'
@@ -36,6 +37,14 @@ function placeOf({ path, cwd, agent }: Submission) {
     !worktreesAround(working).some((tree) => tree.linked && !isInside(tree.path, root))
   const stays = hasProject && (isByHand(agent) || agent === 'mcp' || worksInRoot)
   return { root: stays ? root : locate(working).root, file: file ?? path }
+}
+
+/** A plan that is open already follows its agent into another worktree, whose code and settings now count. */
+function checkedIn(host: Host, root: string, plan: OpenPlan): OpenPlan {
+  const row = planById(host.store, plan.id)
+  // Closing the plan would drop typing that the store could not take.
+  if (!row || plan.project.root === root || plan.file.status.state === 'failed') return plan
+  return host.whileClosed(plan.id, () => host.plan(placePlan(host.store, { ...row, root }).id))
 }
 
 /** A session waits for one plan at a time. An MCP client may have several pending, each in its own file. */
@@ -74,7 +83,8 @@ export async function submit(host: Host, client: Client, submission: Submission)
   if (host.queue.hasWindow) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
   endEarlierOfSession(host, submission, file)
-  const plan = host.plan(host.project(root).include(file))
+  const found = host.plan(host.project(root).include(file))
+  const plan = isByHand(agent) ? found : checkedIn(host, root, found)
   plan.file.sync()
   plan.beginReview()
   const after = plan.maps.rounds.size

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { sandbox } from '../../support/integration'
@@ -41,7 +42,7 @@ test('an approval whose notes have nowhere to go releases nobody, and is not del
   await expect.poll(window.states).toEqual(['undelivered'])
 })
 
-test('Codex and `planroom review` are given the verdict and a file', async () => {
+test('Codex and `planroom review` are given the verdict and a file, which `forget` erases', async () => {
   const box = sandbox()
   const window = await reviewer(box)
   const hook = codex(box)('Drop the database')
@@ -52,7 +53,9 @@ test('Codex and `planroom review` are given the verdict and a file', async () =>
   const { feedback } = await window.decide(await window.next(), 'deny', { note: longNote })
   const { stdout, stderr } = await command
   expect(stdout).toBe(feedback)
-  expectPointer(box, stderr, 'DENY')
+  const file = expectPointer(box, stderr, 'DENY')
+  await box.run(['forget', 'docs/plans/cache.md', '--yes'])
+  expect(existsSync(file)).toBe(false)
 })
 
 test('no character that Gemini CLI would escape is sent with an approval', async () => {

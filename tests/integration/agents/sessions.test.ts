@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { sandbox } from '../../support/integration'
+import { joinPlan } from '../../support/sandbox'
 import { claude, gemini, planText, recorded, repository } from './payloads'
 import { reviewer } from './reviewer'
 
@@ -103,6 +104,23 @@ test("Claude Code's plan is filed in the worktree that it works in, whatever fol
   expect(await submitFrom(beside, { id: 'two' })).toEqual([beside, 'bookshop', 'bookshop-search'])
   const inMainCheckout = { id: 'three', file: box.path('docs/plans/cache.md') }
   expect(await submitFrom(inside, inMainCheckout)).toEqual([inside, 'bookshop', 'cache'])
+})
+
+test('a plan that follows its agent into a worktree is checked by what is there', async () => {
+  const box = sandbox()
+  const worktree = box.path('.claude/worktrees/cache')
+  repository(box)('worktree', 'add', '-q', worktree)
+  box.write('src/old.ts', '')
+  box.write(`${worktree}/src/new.ts`, '')
+  const window = await reviewer(box)
+  const agent = claude(box, { text: '# Plan\n\n1. Modify `src/old.ts`\n2. Modify `src/new.ts`\n' })
+  agent.submit()
+  const plan = await joinPlan(window.host, (await window.next()).plan)
+  const missing = () =>
+    plan.findings?.filter(({ rule }) => rule === 'file-to-modify-missing').map(({ message }) => message)
+  await expect.poll(missing).toEqual([expect.stringContaining('new.ts')])
+  agent.submit({ cwd: worktree })
+  await expect.poll(missing).toEqual([expect.stringContaining('old.ts')])
 })
 
 test('after everything is killed, a wait is not called waiting until its agent is heard from', async () => {
