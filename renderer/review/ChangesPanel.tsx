@@ -170,6 +170,9 @@ export function ChangesPanel() {
       return { ...row, title, name: row.flag ? `${title}, ${flags[row.flag][1]}` : title }
     })
   }, [changes, titles])
+  const noRound = usePlan(({ entry, review }) =>
+    entry.rounds > review.rounds.length ? 'No round since your invite' : 'No earlier round',
+  )
   const at = rows.findIndex(({ key }) => key === active)
   return (
     <>
@@ -182,7 +185,7 @@ export function ChangesPanel() {
         onActivate={(row) => selectChange(row)}
         onEnter={(row) => selectChange(row, true)}
         empty={
-          <Empty icon={GitCompareArrows} title={compared ? 'No changes' : 'No earlier round'}>
+          <Empty icon={GitCompareArrows} title={compared ? 'No changes' : noRound}>
             {compared
               ? 'The two texts are the same.'
               : 'After a verdict, this shows what became of each request, and what changed unasked. For your own edits, choose an earlier text above.'}

@@ -114,5 +114,12 @@ export async function compareWithRound(
   const threads = state.review.threads.filter(({ id }) => carried.has(id))
   const revision = { before, after, parse: (text: string) => parseAs(state, text), found: foundIn(state) }
   const isReviewers = reviewersEdits(before.text, [...stages, { text: after.text, byAgent: false }])
-  return { ...roundRows(round, threads, followUp(revision, threads), isReviewers), round }
+  const { rows, flags } = roundRows(round, threads, followUp(revision, threads), isReviewers)
+  if (threads.length === carried.size) return { rows, flags, round }
+  // A guest lacks the threads from before their invite, and one of those may have asked for any change.
+  return {
+    rows: rows.map((row) => (row.flag === 'unasked' ? { ...row, flag: undefined } : row)),
+    flags,
+    round,
+  }
 }

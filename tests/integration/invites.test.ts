@@ -17,6 +17,7 @@ const clean = dialects.markdown()
 const leaky = dialects
   .markdown(titles.with(1, `${titles[1]} ${token}`))
   .replace('Rate limiting', `Rate limiting ${token}`)
+  .replace('afterwards', `afterwards ${token}`)
   .replace('send too much', `send ${token} too much`)
   .replace('An office', `<!-- REVIEW: ${token} -->\nAn office`)
 
@@ -80,6 +81,7 @@ describe('text that was deleted before the invite', () => {
     const [round] = await decide('revise')
     expect(round.feedback).toContain(token)
     await expect.poll(() => numbersOf(editor)).toEqual([2])
+    expect(await asks('history.list')).toMatchObject([{ id: round.version }])
     expect(await asks('history.text', { version: round.version })).toBe(clean)
     expect(await editor.everything()).toContain('Beside it')
     expect(await editor.everything()).not.toContain(token)
@@ -115,8 +117,20 @@ describe('text that was deleted before the invite', () => {
     expect(await viewer.everything()).not.toContain(token)
   })
 
+  test('is not quoted by the comments that `planroom edit` leaves in the plan', async () => {
+    const { box, owner, plan, guest, add, decide, type } = await hosting()
+    await add(draftOn(plan.doc, `send ${token} too`, { body: 'Still a concern' }))
+    await type(clean)
+    const viewer = await guest('Viewer', { role: 'view' })
+    box.start(['edit', path])
+    await expect.poll(() => owner.send('queue.follow', {})).toHaveLength(1)
+    await decide('revise')
+    await expect.poll(() => viewer.text.toJSON()).toContain('Still a concern')
+    expect(await viewer.everything()).not.toContain(token)
+  })
+
   test('does not come with a comment that an earlier guest sends late', async () => {
-    const { plan, guest, type } = await hosting()
+    const { plan, guest, type, decide } = await hosting()
     const early = await guest('Early')
     const drafts = [
       draftOn(early.doc, 'Some callers', { body: 'Beside it' }),
@@ -125,7 +139,9 @@ describe('text that was deleted before the invite', () => {
     await type(clean)
     const late = await guest('Late')
     await early.connection.send('thread.add', { plan: plan.id, drafts })
-    await expect.poll(() => bodiesOf(late)).toEqual(['Beside it', 'On it'])
+    await decide('revise')
+    await expect.poll(() => numbersOf(late)).toEqual([1])
+    expect(bodiesOf(late)).toEqual(['Beside it', 'On it'])
     expect(await late.everything()).not.toContain(token)
     await expect.poll(() => early.review().threads).toMatchObject(drafts)
   })

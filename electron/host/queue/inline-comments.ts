@@ -6,8 +6,7 @@ import type { Round } from '#shared/review/model'
 import type { Place } from '#shared/review/targets'
 import { inert } from '../../agents/comment-text'
 import type { OpenPlan } from '../open-plan'
-import { threadForGuests } from '../share/for-guests'
-import { storedInvites } from '../share/invites'
+import { fitForPlanText } from '../share/in-plan-text'
 import type { Store } from '../store/database'
 import { remarksOf } from './remarks'
 
@@ -27,11 +26,7 @@ function spotAfter(plan: Plan, { range, step }: Place): number {
 /** Writes a verdict's comments into the plan. What concerns the whole plan goes last. */
 export function annotate(store: Store, open: OpenPlan, round: Round): void {
   if (round.verdict === 'cancel') return
-  // Guests read the plan, and so whatever is written into it.
-  const shared = storedInvites(store)
-    .all()
-    .some(({ plans }) => plans.includes(open.id))
-  const { plan, remarks } = remarksOf(open, round, shared ? threadForGuests : undefined)
+  const { plan, remarks } = remarksOf(open, round, fitForPlanText(store, open.id, open.doc))
   const rejection = round.verdict === 'deny' ? 'This plan is rejected. Plan again from scratch.' : ''
   const comments = [...remarks, ...[round.note, rejection].map((text) => ({ text, place: undefined }))]
   const end = plan.text.trimEnd().length

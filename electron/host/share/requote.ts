@@ -65,6 +65,6 @@ export function requoted(doc: Y.Doc, thread: Thread): Thread {
   // New words for old ones repeat most of the old ones.
   const rewords = request?.kind === 'replace' || request?.kind === 'edit'
   return rewords && !quotesAlike(thread, fresh) && !standsIn(layoutOf(doc))(request.text)
-    ? { ...fresh, request: undefined }
+    ? { ...fresh, request: undefined, body: thread.body || 'Suggests other words for an earlier text.' }
     : fresh
 }

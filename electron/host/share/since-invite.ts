@@ -31,11 +31,10 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
       if (withheldThreads.has(thread.id)) return undefined
       if (thread.author.invite === invite) return thread
       // A thread is requoted once, as it arrives, so that it keeps its quote when the text changes later.
-      const { target, request } = known ?? requoted(text, thread)
+      const { target, request, body } = known ?? requoted(text, thread)
       if (request || !thread.request)
         return { ...thread, target, request: request?.kind === 'move' ? request : thread.request }
-      const body = thread.body || 'Suggests other words for an earlier text.'
-      return { ...thread, target, request: undefined, body }
+      return { ...thread, target, request: undefined, body: thread.body || body }
     },
 
     round(round, threads, known) {
@@ -51,7 +50,6 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
         ...round,
         stances,
         waivers: round.waivers.filter(sharesWaiver),
-        threads: round.threads.filter((id) => !withheldThreads.has(id)),
         details: {
           ...round.details,
           items,
