@@ -50,7 +50,7 @@ export function stepsAt(fates: StepFates, destination: Destination): Step[] {
   return known ? stepsAfter(fates, destination) : []
 }
 
-/** Whether a step stands where it was sent. Only new steps, and those that were sent to the same place, may come between. */
+/** Whether a step stands where it was sent. Only steps that were asked for, or sent to the same place, may come between. */
 export function standsAt(
   fates: StepFates,
   step: Step,
@@ -58,10 +58,11 @@ export function standsAt(
   sentThere: ReadonlySet<Step>,
 ) {
   const there = stepsAt(fates, destination)
-  const between = there
-    .slice(0, Math.max(0, there.indexOf(step)))
-    .flatMap((other) => fates.origins.get(other) ?? [])
-  return there.includes(step) && between.every((old) => sentThere.has(old))
+  const mayPrecede = (other: Step) => {
+    const old = fates.origins.get(other)
+    return old ? sentThere.has(old) : fates.askedNew.has(other)
+  }
+  return there.includes(step) && there.slice(0, there.indexOf(step)).every(mayPrecede)
 }
 
 /** Each line by its words alone, so that a new number or marker does not hide it. */

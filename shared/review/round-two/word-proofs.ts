@@ -35,8 +35,9 @@ function changesFor({ before, after, matches }: Texts, { request, target }: Thre
   const { step } = place
   if (request?.kind !== 'edit' || !step) return []
   const titled = stepsTitled(after, request.text).find((each) => each.step === matches.get(step))
+  if (!titled) return []
   // An agent need not escape a title as Planroom would.
-  if (titled?.words.length === 1)
+  if (titled.words.length === 1)
     return [
       replace(step.titleRange, after.text.slice(titled.step.titleRange.from, titled.step.titleRange.to)),
     ]

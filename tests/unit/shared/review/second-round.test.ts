@@ -100,6 +100,11 @@ describe.each(Object.entries(dialects))('in a %s plan', (_name, write) => {
     expect(round(script, steps)).toMatchObject({ outcomes: ['judge'], asAsked: '' }),
   )
 
+  test('a move is not met because the step in its way was rewritten', () =>
+    expect(round('move 4 after 2', titles.with(2, 'Refuse whoever has no tokens')).outcomes).toEqual([
+      'untouched',
+    ]))
+
   test('only the words of a new step’s title are as asked', () => {
     const { outcomes, asAsked, flagged } = round(
       'add after 2 Log refusals',
