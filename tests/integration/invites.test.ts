@@ -117,6 +117,19 @@ describe('text that was deleted before the invite', () => {
     expect(await viewer.everything()).not.toContain(token)
   })
 
+  test('is not among the passages that a write set aside', async () => {
+    const { box, plan, guest, type } = await hosting(clean)
+    await type(clean.replace('send too', `send ${token} too`))
+    box.write(path, clean.replace('send too', 'send far too'))
+    await expect.poll(() => JSON.stringify(plan.status.setAside)).toContain(token)
+    const editor = await guest('Editor', { role: 'edit' })
+    await type(clean.replace('send too', 'send far, far too'))
+    box.write(path, clean.replace('send too', 'send way too'))
+    await expect.poll(() => editor.status.setAside).toHaveLength(1)
+    await expect.poll(() => plan.status.setAside).toHaveLength(2)
+    expect(await editor.everything()).not.toContain(token)
+  })
+
   test('is not quoted by the comments that `planroom edit` leaves in the plan', async () => {
     const { box, owner, plan, guest, add, decide, type } = await hosting()
     await add(draftOn(plan.doc, `send ${token} too`, { body: 'Still a concern' }))
