@@ -3,7 +3,7 @@ import { Doc } from 'yjs'
 import type { TypingStarts } from '#shared/client/typing'
 import type { CommandInput, CommandMessage, Events } from '#shared/protocol/messages'
 import type { OpenedPlan, ProjectView } from '#shared/protocol/plans'
-import { invite, kept } from './invite'
+import { invite, kept, keptUnder } from './invite'
 
 // What a guest's browser keeps, beside its copies of the rooms: the host's last answers, and what is still to be sent.
 
@@ -49,9 +49,9 @@ export function withDrafts(opened: OpenedPlan, messages: CommandMessage[]): Open
   return { ...opened, drafts: Object.fromEntries(Object.entries(drafts).filter(([, text]) => text)) }
 }
 
-/** The plans that were opened in this browser. */
+/** The plans that were opened in this browser, even those that are no longer shared. */
 export const keptPlans = () =>
-  (lastProject.get()?.plans ?? []).flatMap(({ id }) => {
+  keptUnder('plan.open/').flatMap((id) => {
     const opened = lastOpened(id).get()
     return opened ? [withDrafts(opened, outbox.all())] : []
   })

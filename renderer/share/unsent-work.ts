@@ -128,7 +128,9 @@ async function workOn(opened: OpenedPlan): Promise<UnsentWork> {
 
 /** Read from the browser's storage alone, so it needs neither the host nor an open plan. */
 export const unsentWork = async () =>
-  (await Promise.all(keptPlans().map(workOn))).filter(({ items }) => items.length > 0)
+  (await Promise.all(keptPlans().map(workOn)))
+    .filter(({ items }) => items.length > 0)
+    .sort((a, b) => a.name.localeCompare(b.name))
 
 export const workAsText = (work: UnsentWork[]) =>
   work
