@@ -17,7 +17,7 @@ const clean = dialects.markdown()
 const leaky = dialects
   .markdown(titles.with(1, `${titles[1]} ${token}`))
   .replace('Rate limiting', `Rate limiting ${token}`)
-  .replace('afterwards', `afterwards ${token}`)
+  .replace('afterwards', `afterwards ${token}s`)
   .replace('send too much', `send ${token} too much`)
   .replace('An office', `<!-- REVIEW: ${token} -->\nAn office`)
 
