@@ -1,10 +1,16 @@
 import { Menu } from '@base-ui/react/menu'
 import { Check } from 'lucide-react'
 import { Key } from '../ui/Button'
-import { actionById, isAvailable } from './actions'
+import { actionById, isAvailable, type Action } from './actions'
 import { useAnswer } from './ask'
 import { openPath } from './navigation'
 import { closeDialog, useApp } from './store'
+
+/** The menu closes first. Closing itself after the click, it would close the action's dialog too. */
+function choose(action: Action) {
+  closeDialog()
+  void action.run()
+}
 
 export function ProjectMenu({ anchor }: { anchor: HTMLElement }) {
   const current = useApp((state) => state.project?.root)
@@ -29,7 +35,7 @@ export function ProjectMenu({ anchor }: { anchor: HTMLElement }) {
               ))}
               {recent.length > 0 && offered.length > 0 && <Menu.Separator />}
               {offered.map((action) => (
-                <Menu.Item key={action.id} onClick={() => void action.run()}>
+                <Menu.Item key={action.id} closeOnClick={false} onClick={() => choose(action)}>
                   {action.title}
                   {action.key && <Key name={action.key} />}
                 </Menu.Item>

@@ -212,8 +212,10 @@ test('the step list changes only what was asked, and a title keeps its digits in
   await press('Mod+1', 'End', 'Alt+ArrowUp')
   await expect.poll(() => box.read(path)).toBe(tasks('Test it', 'Add a route'))
 
-  await press('Mod+n')
-  await field('Title').fill('3D viewer')
+  await window.getByRole('button', { name: /bookshop/ }).click()
+  await window.getByRole('menuitem', { name: /^New plan/ }).click()
+  await window.keyboard.type('3D viewer')
+  await expect(field('Title')).toHaveValue('3D viewer')
   await window.getByRole('combobox', { name: 'Phase' }).selectOption('')
   await field('Title').press('Enter')
   await expect(title).toHaveText('02-01 3D viewer')
