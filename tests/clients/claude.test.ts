@@ -107,7 +107,7 @@ test('plan, request changes, revision, edit, approve, with edits accepted automa
   expect(first.root).toBe(box.project)
   await window.decide(first, 'revise', {
     edit: ['Cache plan', 'Caching'],
-    on: [[2, 'データは残す', { kind: 'delete' }]],
+    on: [[2, 'データは残す', { kind: 'edit', text: 'Test the cache' }]],
   })
   const second = await window.next()
   expect(second.plan).toBe(first.plan)

@@ -93,7 +93,9 @@ test('plan, request changes, revision, edit, approve; a later turn reopens nothi
   const { box, window, heard, terminal, checkFixtures } = await codex(script)
   const first = await window.next()
   expect(box.read(first.path)).toBe(firstPlan)
-  await window.decide(first, 'revise', { on: [[2, 'データは残す', { kind: 'delete' }]] })
+  await window.decide(first, 'revise', {
+    on: [[2, 'データは残す', { kind: 'edit', text: 'Test the cache' }]],
+  })
   const second = await window.next()
   expect(second.plan).toBe(first.plan)
   expect(heard[1]).toMatch(/Drop the database.*データは残す.*REVISE/)

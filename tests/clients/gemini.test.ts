@@ -86,7 +86,9 @@ test('plan, request changes, revision, edit, approve', async () => {
   const terminal = run.terminal()
   const first = await window.next()
   expect(first).toMatchObject({ root: box.project, notice: expect.stringContaining('its own dialog') })
-  await window.decide(first, 'revise', { on: [[2, 'データは残す', { kind: 'delete' }]] })
+  await window.decide(first, 'revise', {
+    on: [[2, 'データは残す', { kind: 'edit', text: 'Test the cache' }]],
+  })
   const second = await window.next()
   expect(second.plan).toBe(first.plan)
   expect(results[1]).toMatch(/Drop the database[^]*データは残す[^]*REVISE/)
