@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { appLink, type InviteLink } from '#shared/protocol/invite-link'
+import { closeCodes } from '#shared/protocol/messages'
 import { useApp } from '../app/store'
 import { loadDiagramsAhead } from '../editor/typeset/diagrams'
 import { Button } from '../ui/Button'
@@ -40,11 +41,14 @@ function JoinForm({ invite }: { invite: InviteLink }) {
 }
 
 /** Takes the window's place, since nothing that is written from now on could be sent. */
-const Ended = ({ reason }: { reason: string }) => (
+const Ended = ({ reason, code }: { reason: string; code?: number }) => (
   <div className="ended">
     <main>
       <h1>Not connected to the review</h1>
       <p role="alert">{reason}</p>
+      {code === closeCodes.version && (
+        <p>Your work stays in this browser. Reload once both run the same release, and it is sent.</p>
+      )}
       <UnsentWorkList />
     </main>
     <Toasts />
@@ -55,7 +59,7 @@ const Ended = ({ reason }: { reason: string }) => (
 export function Guest({ invite, children }: { invite: InviteLink; children: ReactNode }) {
   const { guest } = useGuest()
   const tried = useApp(({ link }) => link.kind === 'online' || link.kind === 'offline')
-  const end = useApp(({ link }) => (link.kind === 'closed' ? link.reason : undefined))
+  const end = useApp(({ link }) => (link.kind === 'closed' ? link : undefined))
   const open = useApp((state) => state.open)
   const [loaded, setLoaded] = useState(false)
   useEffect(() => void loadAhead().then(() => setLoaded(true)), [])
@@ -65,6 +69,6 @@ export function Guest({ invite, children }: { invite: InviteLink; children: Reac
   useEffect(() => {
     if (open) loadDiagramsAhead(open.getState().plan)
   }, [open])
-  if (end !== undefined) return <Ended reason={end} />
+  if (end) return <Ended reason={end.reason} code={end.code} />
   return guest ? loaded && children : <JoinForm invite={invite} />
 }

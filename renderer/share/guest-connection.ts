@@ -17,6 +17,7 @@ import {
   lastWelcome,
   outbox,
   typingIn,
+  upgradeKeptPlans,
   withDrafts,
 } from './guest-storage'
 import { named } from './invite'
@@ -59,6 +60,7 @@ export class GuestConnection extends Connection {
 
   constructor(invite: InviteLink) {
     super(routeTo(invite))
+    upgradeKeptPlans()
     this.on('welcome', (welcome) => {
       lastWelcome.set(welcome)
       lastRefusal.set(null)

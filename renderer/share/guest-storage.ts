@@ -58,3 +58,15 @@ export const keptPlans = () =>
 
 export const hasUnsentTyping = ({ rooms }: OpenedPlan) =>
   Object.keys(typingIn(rooms.text).get() ?? {}).length > 0
+
+/** Stands in `TypingStarts` for the pages of release 0.2.0, which kept typing without noting whether it was sent. */
+export const unknownTypist = 0
+
+/** Brings what a page of release 0.2.0 kept into the present form. Such a page's status has no `setAside`. */
+export function upgradeKeptPlans(): void {
+  for (const opened of keptPlans()) {
+    if (Object.hasOwn(opened.status, 'setAside')) continue
+    if (lastWelcome.get()?.you.role === 'edit') typingIn(opened.rooms.text).set({ [unknownTypist]: 0 })
+    lastOpened(opened.entry.id).set({ ...opened, status: { state: opened.status.state, setAside: [] } })
+  }
+}

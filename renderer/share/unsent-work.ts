@@ -9,7 +9,7 @@ import type { Thread, ThreadDraft } from '#shared/review/model'
 import { connection } from '../app/connection'
 import { nameOf } from '../plans/labels'
 import { newThreadIn, requestText } from '../review/drafts'
-import { hasUnsentTyping, keptPlans, outbox, typingIn } from './guest-storage'
+import { hasUnsentTyping, keptPlans, outbox, typingIn, unknownTypist } from './guest-storage'
 
 interface Item {
   label: string
@@ -116,9 +116,13 @@ async function workOn(opened: OpenedPlan): Promise<UnsentWork> {
     .all()
     .filter(isReviewCommand)
     .filter(({ input }) => input.plan === entry.id)
+  const unlisted =
+    unknownTypist in starts
+      ? 'Any typing from before Planroom was upgraded'
+      : typed && passages.length === 0 && 'Deletions or spacing in the plan'
   const items = [
     ...passages.map((passage) => ({ label: 'Typed in the plan', text: passage })),
-    ...(typed && passages.length === 0 ? [{ label: 'Deletions or spacing in the plan', text: '' }] : []),
+    ...(unlisted ? [{ label: unlisted, text: '' }] : []),
     ...commands.flatMap((command) => commandItems(command, nameThread)),
     ...draftItems(drafts, nameThread).map((item) => ({ ...item, label: `Draft: ${item.label}` })),
   ]
