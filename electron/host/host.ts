@@ -10,7 +10,7 @@ import { Activity } from './activity'
 import type { CheckJobs } from './checking/worker'
 import type { Client } from './client'
 import { handOver } from './identity/parking'
-import { resumeForSession, submitters } from './identity/resume'
+import { recordSubmitter, resumeForSession } from './identity/resume'
 import { OpenPlan } from './open-plan'
 import { OpenProject } from './open-project'
 import { Owner } from './owner'
@@ -85,6 +85,8 @@ export class Host {
     if (!listed) throw new Refusal('That plan is no longer in the project.')
     // Listing the project may find that the file was renamed.
     const project = this.project(listed.root)
+    // A plan that was only listed would take for its own the text of a parked review that has just returned.
+    if (!listed.kept) this.settle(listed.path)
     const row = planById(this.store, id)
     if (!row) throw new Refusal('That plan is no longer in the project.')
     const plan = new OpenPlan(this, project, row)
@@ -99,15 +101,20 @@ export class Host {
     this.settle(path)
     if (session && resumeForSession(this.store, this.queue, path, session)) this.pathsChangedHands([path])
     const plan = this.plan(project.include(path))
-    if (session) submitters(this.store).set(plan.id, session)
+    if (session) recordSubmitter(this.store, plan.id, session)
     return plan
   }
 
-  /** Makes sure that the review which has a path is that of the plan in the file. Returns whether it changed hands. */
-  settle(path: string, source = attempt(() => readPlanFile(path).source)): boolean {
-    const changed = source !== undefined && handOver(this.store, path, source)
-    if (changed) this.pathsChangedHands([path])
-    return changed
+  /** Makes sure that the review which has a path is that of the plan in the file. */
+  settle(path: string, source = attempt(() => readPlanFile(path).source)): void {
+    if (source !== undefined && handOver(this.store, path, source)) this.pathsChangedHands([path])
+  }
+
+  /** Whether a plan may read and write its file, which holds `source` if it can be read. */
+  holdsPath(id: string, source?: string): boolean {
+    const path = planById(this.store, id)?.path
+    if (path && source !== undefined) this.settle(path, source)
+    return planById(this.store, id)?.parkedAt === null
   }
 
   /** Tells open plans and lists. That waits for the present work, which may be one of theirs. */

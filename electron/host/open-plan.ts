@@ -41,7 +41,7 @@ export class OpenPlan {
     this.project = project
     this.#host = host
     this.#followers = new Followers(row.id)
-    this.file = new DiskBridge(host.store, row.id, row.path)
+    this.file = new DiskBridge(host.store, row.id, row.path, (source) => host.holdsPath(row.id, source))
     this.#review = new StoredDoc(host.store, row.id, 'review')
     this.#rooms = {
       text: new Room(this.doc, (update, origin) => this.#receive(update, origin)),
@@ -63,9 +63,14 @@ export class OpenPlan {
       if (lastWrite !== (lastWrite = this.file.status.outside?.at)) project.changed([this.file.path])
     })
     this.doc.on('update', () => this.recheck())
+    let wasParked = this.file.status.state === 'parked'
     this.file.events.on('status', () => {
       for (const client of this.#followers.all)
         client.emit('status', { plan: this.id, status: this.statusFor(client) })
+      if (wasParked !== (wasParked = this.file.status.state === 'parked')) {
+        host.checks.tell((jobs) => jobs.release(project.root, this.file.path))
+        this.recheck()
+      }
       if (this.file.status.state !== 'saving') project.touched(this.id)
     })
     this.dropRevokedApprovals()
@@ -226,7 +231,8 @@ export class OpenPlan {
   }
 
   #run(text: string, forGuests: boolean) {
-    const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level') }
+    const parked = this.file.status.state === 'parked'
+    const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level'), parked }
     return this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
   }
 }

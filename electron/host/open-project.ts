@@ -17,7 +17,7 @@ import type { Host } from './host'
 import { entryOf, listPlans, unlisted, type Listed } from './listing'
 import { LiveSettings } from './live-settings'
 import { pinnedSettings, stricterSettings } from './pinned-settings'
-import { planAt, planById, type PlanRow } from './store/plans'
+import { keptUnder, planAt, planById, type PlanRow } from './store/plans'
 import { ProjectWatch } from './watching/project-watch'
 
 /** When more files than this change at once, working out which plans they affect costs more than it spares. */
@@ -63,6 +63,7 @@ export class OpenProject {
     this.settings = new LiveSettings(root, host.checks, () => this.#closed || this.#publish([]))
     this.#watcher = this.#watch()
     try {
+      this.#settle([root])
       this.#relist([])
     } catch (error) {
       this.#watcher.close()
@@ -91,6 +92,7 @@ export class OpenProject {
 
   /** The id of the plan at this real path, which joins the list if it was not found by itself. */
   include(path: string): string {
+    this.#host.settle(path)
     const known = this.#stillListed(path)
     if (known && known.deleted !== existsSync(path)) return known.row.id
     readPlanFile(path)
@@ -119,6 +121,7 @@ export class OpenProject {
   /** These files or folders may have changed. */
   changed(paths: string[]): void {
     if (this.#closed) return
+    this.#settle(paths)
     const isEdit = (path: string) => this.#stillListed(path)?.deleted === false && existsSync(path)
     // Every save comes back this way, so an edit of plans that are listed must not cost a walk of the project.
     const onlyEdits = paths.every(isEdit)
@@ -178,7 +181,7 @@ export class OpenProject {
         () => (listed.row = { ...(planById(this.#host.store, id) ?? listed.row), path }),
       )
       project.#publish([id])
-      if (state && listed.deleted !== (state === 'deleted'))
+      if (state && state !== 'parked' && listed.deleted !== (state === 'deleted'))
         queueMicrotask(() => project.#hear([path]))
     }
   }
@@ -204,6 +207,15 @@ export class OpenProject {
   #stillListed(path: string) {
     const listed = this.#byPath.get(path)
     return listed?.row.id === planAt(this.#host.store, path)?.id ? listed : undefined
+  }
+
+  /** Looks whether other plans have taken these paths. An open plan does that itself, once the write has finished. */
+  #settle(paths: string[]) {
+    const rows = paths.flatMap((path) => keptUnder(this.#host.store, path))
+    const open = rows.filter(({ id, parkedAt }) => parkedAt === null && this.#host.plans.has(id))
+    const unwatched = new Set(rows.map(pathOf))
+    for (const { path } of open) unwatched.delete(path)
+    for (const path of unwatched) this.#host.settle(path)
   }
 
   /** A deleted plan is listed while it is on a screen, or holds words that no verdict has carried. */

@@ -118,13 +118,23 @@ export function updatePlans({ root, changed, order, problems }: Events['plans'])
   if (next) void showPlan(next.id)
 }
 
-// Opening the plan again would put its text straight back into the store.
+/** Drops all that the window remembers of the plan on the screen, and gets it from the host again. */
+export async function reopenAfresh(): Promise<void> {
+  const old = session
+  if (!old) return
+  flushSync(() => {
+    show()
+    useApp.setState({ loading: true })
+  })
+  old.abandon()
+  await showPlan(old.store.getState().id)
+}
+
+// Opening the plan again would put its text straight back into the store. Once released, its session closes itself.
 connection.on('forgotten', ({ plan }) => {
-  const erased = session
-  if (erased?.store.getState().id !== plan) return
+  if (session?.store.getState().id !== plan) return
   const message = may('owner') ? 'Opening the plan again begins a new review.' : 'Its owner erased it.'
   flushSync(() => show(undefined, { title: 'The review was erased', message }))
-  erased.abandon()
 })
 
 /** The host has a new store, in which the open plan has another id. The text on the screen is offered again. */

@@ -1,6 +1,8 @@
 import { Eraser } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { connection } from '../app/connection'
+import { useTab } from '../app/layout'
+import { reopenAfresh } from '../app/navigation'
 import { closeDialog, showDialog, useMay } from '../app/store'
 import { setShown, shown } from '../plans/store'
 import { Button } from '../ui/Button'
@@ -9,8 +11,7 @@ import { complain, tell } from '../ui/toasts'
 
 function confirm(title: string, explanation: ReactNode, erase: () => Promise<{ uncleaned: string[] }>) {
   async function go() {
-    closeDialog()
-    const { uncleaned } = await erase()
+    const { uncleaned } = await erase().finally(closeDialog)
     if (uncleaned.length === 0) tell('Erased.')
     else complain(`Erased, but a damaged store may hold the text too. Delete ${uncleaned.join(' and ')}.`)
   }
@@ -49,9 +50,13 @@ function forgetVersion(version: number) {
       This erases the text from the history. Words that only it had are blacked out in quotes, comments and
       feedback. The plan and the other entries keep their own text, so look through those too.
     </p>,
-    () => {
+    async () => {
       setShown({ span: undefined, activeChange: undefined })
-      return connection.send('forget.version', { plan, version })
+      const result = await connection.send('forget.version', { plan, version })
+      // The window has the words too: in comparisons, in drafts and for undo.
+      await reopenAfresh()
+      useTab.setState('changes', true)
+      return result
     },
   )
 }

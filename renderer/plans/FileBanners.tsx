@@ -20,7 +20,7 @@ const troubles = {
 }
 
 function Trouble({ status: { state, message } }: { status: FileStatus }) {
-  if (state === 'saved' || state === 'saving') return null
+  if (state === 'saved' || state === 'saving' || state === 'parked') return null
   const { title, way } = troubles[state]
   const ways = (
     <>
@@ -30,6 +30,11 @@ function Trouble({ status: { state, message } }: { status: FileStatus }) {
       <ActionButton action="plan.copy" look="link">
         Copy the text
       </ActionButton>
+      {state === 'deleted' && (
+        <ActionButton action="plan.forget" look="link">
+          Forget it
+        </ActionButton>
+      )}
     </>
   )
   return (

@@ -6,6 +6,7 @@ import { useLayout, useTab } from '../app/layout'
 import { useApp, useMay } from '../app/store'
 import type { EditorProps } from '../editor/contract'
 import { Editor } from '../editor/Editor'
+import { ParkedBanner } from '../identity/ParkedBanner'
 import { CommandLine } from '../review/CommandLine'
 import { Composer } from '../review/Composer'
 import { waive } from '../review/dialogs'
@@ -88,6 +89,7 @@ export function PlanView() {
   const comments = useMay('comment')
   return (
     <div className="plan-view">
+      <ParkedBanner />
       <FileBanners />
       <HeldSettings />
       <RoundBanner />

@@ -19,6 +19,7 @@ export const fileStates: Record<FileStatus['state'], string> = {
   'read-only': 'Read-only',
   unreadable: 'Unreadable',
   failed: 'Not saved',
+  parked: 'Parked',
 }
 
 export function stateOf({ stage, state, rounds }: PlanEntry, long = false): [Tone, string] | undefined {

@@ -86,6 +86,11 @@ async function connect(id: string) {
       handOverMs,
     )
   }
+  function abandon() {
+    clearTimeout(closing)
+    close()
+  }
+  stops.push(connection.on('forgotten', ({ plan }) => plan === id && users === 0 && abandon()))
   return {
     use(): Session {
       clearTimeout(closing)
@@ -97,10 +102,7 @@ async function connect(id: string) {
           rooms.text.awareness.setLocalState(null)
           closeWhenHandedOver()
         },
-        abandon() {
-          clearTimeout(closing)
-          close()
-        },
+        abandon,
       }
     },
   }

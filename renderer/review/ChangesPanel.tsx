@@ -5,6 +5,7 @@ import type { ChangePart } from '#shared/review/compare'
 import type { Round, Version } from '#shared/review/model'
 import { ask, useAnswer } from '../app/ask'
 import { useMay } from '../app/store'
+import { ForgetVersion } from '../identity/forget'
 import { setShown, usePlan, type PlanState } from '../plans/store'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
@@ -134,6 +135,7 @@ function HistoryBar({ counter }: { counter: string }) {
           Restore
         </Button>
       )}
+      <ForgetVersion version={from} />
       <label htmlFor="compare-to">To</label>
       <select
         id="compare-to"

@@ -46,8 +46,8 @@ export interface ProjectView {
 }
 
 export interface FileStatus {
-  /** In the last four states the text is kept in the store, but is not on disk. */
-  state: 'saved' | 'saving' | 'deleted' | 'read-only' | 'unreadable' | 'failed'
+  /** In the last five states the text is kept in the store, but is not on disk. `parked`: the file holds another plan. */
+  state: 'saved' | 'saving' | 'deleted' | 'read-only' | 'unreadable' | 'failed' | 'parked'
   /** The cause, and the way on. */
   message?: string
   /** The oldest first. */

@@ -17,8 +17,7 @@ const gates = () => import('../../agents/setup/gates')
 /** A plan that lies outside its agent's project stays in the one that it was submitted to. */
 function planAt(host: Host, path: string) {
   const [wait] = host.queue.where((each) => each.path === path)
-  if (wait) return host.plan(wait.plan)
-  return host.plan(host.project(locate(path).root).include(path))
+  return host.plan(host.project(wait?.root ?? locate(path).root).include(path))
 }
 
 export const agentHandlers: Handlers<Names> = {

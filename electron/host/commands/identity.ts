@@ -2,11 +2,11 @@ import type { identityCommands, StoredReviews } from '#shared/protocol/identity'
 import { Refusal } from '#shared/protocol/refusal'
 import { remembered } from '../../project/remembered'
 import type { Handlers } from '../client'
+import { lastOnDisk } from '../disk/shared-text'
 import { blanked } from '../identity/blanking'
 import { erasePlan, eraseVersion, wipeDeleted } from '../identity/forget'
-import { lastText } from '../identity/parking'
 import { resume, unfinishedAt } from '../identity/resume'
-import { titleOf } from '../identity/same-plan'
+import { titleOf, wordingOf } from '../identity/same-plan'
 import { storedInvites } from '../share/invites'
 import type { Store } from '../store/database'
 import { keptUnder, planById } from '../store/plans'
@@ -25,7 +25,9 @@ const reviewsUnder = (store: Store, paths: string[]) => [
 export const identityHandlers: Handlers<keyof typeof identityCommands> = {
   'parked.latest'({ plan }, { host: { store, queue } }) {
     const parked = unfinishedAt(store, queue, rowOf(store, plan).path)
-    return parked && { id: parked.id, title: titleOf(lastText(store, parked.id)) }
+    if (!parked) return undefined
+    const text = lastOnDisk(store, parked.id)
+    return { id: parked.id, title: wordingOf(text).title ? titleOf(text) : undefined }
   },
 
   'parked.successor'({ plan }, { host }) {

@@ -6,7 +6,7 @@ import { completePath } from '../../project/paths'
 import type { CommandContext, Handlers } from '../client'
 import { historyOf } from '../review/history'
 import { sharesVersion } from '../share/beginning'
-import { planById } from '../store/plans'
+import { planById, setUnsent } from '../store/plans'
 import { records } from '../store/records'
 import { versionSource } from '../store/versions'
 import { forGuest } from './projects'
@@ -89,5 +89,6 @@ export const planHandlers: Handlers<Names> = {
     if (!drafts.get(field) && drafts.all().length >= maxDrafts)
       throw new Refusal(`You have ${maxDrafts} unsent drafts on this plan. Send or clear some first.`)
     drafts.set(field, [field, text])
+    setUnsent(context.host.store, plan, true)
   },
 }

@@ -26,6 +26,7 @@ export class DiskBridge {
   failure?: string
   readonly events = createNanoEvents<{ status(): void }>()
   readonly #text: SharedText
+  readonly #holdsPath: (source?: string) => boolean
   readonly #settling = new Settling()
   readonly #poll: NodeJS.Timeout
   #timer?: NodeJS.Timeout
@@ -35,8 +36,9 @@ export class DiskBridge {
   #inUse = false
 
   /** Throws, saying why, when the file cannot be read and the store has no text for it either. */
-  constructor(store: Store, plan: string, path: string) {
+  constructor(store: Store, plan: string, path: string, holdsPath = (_source?: string) => true) {
     this.path = path
+    this.#holdsPath = holdsPath
     this.#text = new SharedText(store, plan, path)
     this.status = { state: 'saving', ...this.#text.marks }
     this.read()
@@ -141,6 +143,11 @@ export class DiskBridge {
   /** False if the file changed again meanwhile. */
   #reconcile(sight: Sight, { recreate }: Occasion): boolean {
     const text = this.#text
+    if (!this.#holdsPath(sight.kind === 'text' ? sight.source : undefined)) {
+      text.flush()
+      this.#enter('parked', 'The file holds another plan now. Bring this one back first.')
+      return true
+    }
     if (sight.kind === 'text') text.read(this.path, sight.source)
     else if (sight.kind === 'unreadable' || !recreate) {
       text.flush()

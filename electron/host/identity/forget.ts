@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import type * as Y from 'yjs'
 import { normalise } from '#shared/plan/text'
@@ -7,6 +7,7 @@ import { reviewMaps, textOf } from '#shared/review/documents'
 import { attempt, entriesOf, realPath } from '../../project/disk'
 import { textIfReadable } from '../../project/text-file'
 import { dataPath } from '../data-folder'
+import { lastOnDisk } from '../disk/shared-text'
 import { messageFileOf } from '../queue/message-file'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
@@ -15,10 +16,15 @@ import { deleteRecordsAbout, records, recordsAbout } from '../store/records'
 import { roomsOf, StoredDoc } from '../store/stored-doc'
 import { deleteVersion, replaceSource, versionSource, versionsOf } from '../store/versions'
 import { blanked, blankerOf, type Blanker } from './blanking'
-import { lastText } from './parking'
+import { sessionsOf } from './resume'
+
+/** A long verdict is saved for its agent under the name of the plan or of the session. */
+const messageFiles = (store: Store, { id, path }: PlanRow) =>
+  [path, ...sessionsOf(store, id).keys()].map((name) => messageFileOf(name))
 
 /** Removes a closed plan from the store, with the copies of its text and feedback in the data folder. */
-export function erasePlan(store: Store, { id, path }: PlanRow): void {
+export function erasePlan(store: Store, row: PlanRow): void {
+  const { id, path } = row
   const texts = new Set(versionsOf(store, id).map(({ textHash }) => textHash))
   // An agent that has no file sends its plan's text, to be checked or reviewed, and that is saved here.
   const submitted = realPath(dataPath('submitted'))
@@ -26,7 +32,7 @@ export function erasePlan(store: Store, { id, path }: PlanRow): void {
     for (const copy of entriesOf(submitted, submitted).map((entry) => entry.path))
       if (copy === path || (!planAt(store, copy)?.kept && texts.has(sha256(textIfReadable(copy) ?? ''))))
         rmSync(copy, { force: true })
-  rmSync(messageFileOf(path), { force: true })
+  for (const file of messageFiles(store, row)) rmSync(file, { force: true })
   store.transaction(() => {
     for (const table of tablesOfPlans) store.run(`DELETE FROM ${table} WHERE plan = ?`, id)
     deleteRecordsAbout(store, id)
@@ -52,7 +58,7 @@ function blankDraft([field, text]: [string, string], blank: Blanker) {
 function eraseEntries(store: Store, plan: string, version: number): Blanker {
   const source = versionSource(store, plan, version)
   const versions = versionsOf(store, plan)
-  const present = [textOf(new StoredDoc(store, plan, 'text').doc).toJSON(), lastText(store, plan)]
+  const present = [textOf(new StoredDoc(store, plan, 'text').doc).toJSON(), lastOnDisk(store, plan)]
   if (present.includes(normalise(source)))
     throw new Refusal('The plan still has this very text. Take the words out of the plan first.')
 
@@ -69,7 +75,8 @@ function eraseEntries(store: Store, plan: string, version: number): Blanker {
 }
 
 /** Erases one entry of a closed plan's history. Returns what blanks its words, for the copies that are in memory. */
-export function eraseVersion(store: Store, { id, path }: PlanRow, version: number): Blanker {
+export function eraseVersion(store: Store, row: PlanRow, version: number): Blanker {
+  const { id } = row
   const blank = store.transaction(() => {
     const blank = eraseEntries(store, id, version)
     for (const room of roomsOf(store, id)) {
@@ -85,7 +92,8 @@ export function eraseVersion(store: Store, { id, path }: PlanRow, version: numbe
     }
     return blank
   })
-  rmSync(messageFileOf(path), { force: true })
+  for (const file of messageFiles(store, row).filter(existsSync))
+    writeFileSync(file, blank(readFileSync(file, 'utf8')))
   return blank
 }
 

@@ -4,20 +4,17 @@ import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../store/plans'
 import { versionSource, versionsOf } from '../store/versions'
-import { isBlank, isSamePlan, sharedWording, wordingOf, type Wording } from './same-plan'
+import { isBlank, isSamePlan, isStub, sharedWording, wordingOf, type Wording } from './same-plan'
 
 /** A review that was parked before this many others at its path returns only with a text that it has had. */
 const mostCompared = 50
 
-/** The text that a plan's file had when it was last the plan's. */
-export const lastText = (store: Store, plan: string) => lastOnDisk(store, plan)
-
-/** Looks back past an emptied file, which would otherwise join the plans before and after it. */
+/** Looks back past a stub or an emptied file, which would otherwise join the plans before and after it. */
 function lastWording(store: Store, plan: string): Wording {
-  let wording = wordingOf(lastText(store, plan))
-  for (const { id } of isBlank(wording) ? versionsOf(store, plan).reverse() : []) {
+  let wording = wordingOf(lastOnDisk(store, plan))
+  for (const { id } of isStub(wording) ? versionsOf(store, plan).reverse() : []) {
     wording = wordingOf(normalise(versionSource(store, plan, id)))
-    if (!isBlank(wording)) break
+    if (!isStub(wording)) break
   }
   return wording
 }
@@ -38,12 +35,12 @@ export function reviewOf(store: Store, path: string, source: string): PlanRow | 
   if (returned) return returned
   if (present?.kept) {
     const last = lastWording(store, present.id)
-    if (isBlank(last) || isSamePlan(last, wording)) return present
+    if (isStub(last) || isSamePlan(last, wording)) return present
   }
   const [closest] = parked
     .slice(0, mostCompared)
     .map((row) => ({ row, last: lastWording(store, row.id) }))
-    .filter(({ last }) => isSamePlan(last, wording))
+    .filter(({ last }) => !isStub(last) && isSamePlan(last, wording))
     .sort((a, b) => sharedWording(b.last, wording) - sharedWording(a.last, wording))
   // A plan that was only listed has no text to differ from.
   return closest?.row ?? (present?.kept ? undefined : present)

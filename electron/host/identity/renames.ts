@@ -5,10 +5,10 @@ import { identityOf } from '../../project/plan-file'
 import { textIfReadable } from '../../project/text-file'
 import { isMarkdown } from '../../project/plan-folders'
 import { remembered } from '../../project/remembered'
+import { lastOnDisk } from '../disk/shared-text'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { keptPlans, planAt, type PlanRow } from '../store/plans'
-import { lastText } from './parking'
 import { titleOf } from './same-plan'
 
 /** A copy and the removal of its original count as one move if they are this close in time. */
@@ -93,7 +93,7 @@ export function findRenames(store: Store, missing: PlanRow[], newcomers: Newcome
 
   const texts = new Map<Newcomer | PlanRow, string>()
   const written = (file: Newcomer) => remembered(texts, file, () => textIfReadable(file.path) ?? '')
-  const kept = (row: PlanRow) => remembered(texts, row, () => lastText(store, row.id))
+  const kept = (row: PlanRow) => remembered(texts, row, () => lastOnDisk(store, row.id))
   // A twin that was there all along is another plan.
   const cameLater: Match = (row, file) => file.seenAt > row.seenAt
   const alike: Match = (row, file) =>

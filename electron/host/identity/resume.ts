@@ -42,7 +42,17 @@ export function resume(store: Store, waits: Waits, parked: PlanRow): void {
 }
 
 /** The agent's session that last submitted each plan. */
-export const submitters = (store: Store) => records<string>(store, 'submitter')
+const submitters = (store: Store) => records<string>(store, 'submitter')
+
+/** Every session that has submitted a plan, as the keys. */
+export const sessionsOf = (store: Store, plan: string) => records<true>(store, `sessions/${plan}`)
+
+export function recordSubmitter(store: Store, plan: string, session: string): void {
+  store.transaction(() => {
+    submitters(store).set(plan, session)
+    sessionsOf(store, plan).set(session, true)
+  })
+}
 
 /**
  * What a session submits at the path of a plan that was sent back to it is its answer, however little the two share.

@@ -32,6 +32,9 @@ export function wordingOf(whole: string): Wording {
 /** An emptied file, or one with a word or two, is no plan yet. */
 export const isBlank = ({ phrases }: Wording) => phrases.size === 0
 
+/** Fewer than ten words, such as a title alone, do not yet say which plan a file will be. */
+export const isStub = ({ phrases }: Wording) => phrases.size <= 10 - phraseLength
+
 /** The share of the shorter text's phrases that the other has too. */
 export function sharedWording(a: Wording, b: Wording): number {
   const shared = [...a.phrases].filter((phrase) => b.phrases.has(phrase)).length

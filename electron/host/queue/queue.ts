@@ -9,6 +9,8 @@ import { waitedSpans } from './waited'
 
 /** Longer than a client's slowest retry, so that a restart of the host shows nobody as gone. */
 const reconnectMs = 5000
+/** The plans of further waits stay in the store until someone opens them, which bounds the host's memory. */
+const mostHeld = 100
 const deliveryMs = 1500
 const appStartMs = 10_000
 
@@ -67,7 +69,7 @@ export class Queue {
     const { id } = wait
     this.#save(wait)
     client.follow(`wait/${id}`, () => {
-      const release = plan.activity.hold()
+      const release = this.#agents.size < mostHeld ? plan.activity.hold() : () => {}
       this.#agents.set(id, client)
       return () => {
         release()

@@ -41,6 +41,11 @@ test('an emptied file does not join the plans before and after it', () => {
   expect(planAt(it.store, it.path)).toBeUndefined()
 })
 
+test('a stub becomes whichever plan is written over it', () => {
+  const it = desk('# Ideas\n\nTo be written.\n')
+  expect(handOver(it.store, it.path, loginPlan)).toBe(false)
+})
+
 test('a parked review returns with a revision of its text', () => {
   const it = desk(cachePlan)
   handOver(it.store, it.path, loginPlan)
