@@ -98,6 +98,9 @@ export class OpenProject {
     readPlanFile(path)
     this.#named.add(path)
     this.changed([path])
+    // The listing may have followed a rename to this file, which another plan was then written over.
+    this.#host.settle(path)
+    if (!this.#stillListed(path)) this.changed([path])
     const listed = this.#byPath.get(path)
     if (!listed) throw new Refusal(`${path} was removed while it was being opened.`)
     return listed.row.id

@@ -1,9 +1,10 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Host } from '../../../electron/host/host'
 import { openStore } from '../../../electron/host/store/open'
 import { sandbox } from '../../support/integration'
+import { cachePlan, loginPlan } from '../../support/two-plans'
 
 // Permissions do not stop root, so the failure is made here.
 vi.mock('node:fs', async (original) => {
@@ -44,6 +45,14 @@ test('a verdict that a full store refuses is not kept, sent or stored later', ()
   host.plans.clear()
   expect(host.plan(plan.id).review).toMatchObject({ rounds: [], level: 'phases' })
   expect(project.entry(plan.id)).toMatchObject({ state: 'draft', rounds: 0 })
+})
+
+test('a renamed file that another plan was written over does not bring its review to that plan', () => {
+  const { box, host, project } = opened()
+  const { id } = host.plan(project.include(box.write('docs/plans/old.md', cachePlan)))
+  renameSync(box.path('docs/plans/old.md'), box.path('docs/plans/new.md'))
+  const next = host.plan(project.include(box.write('docs/plans/new.md', loginPlan)))
+  expect([next.text, host.plan(id).text]).toEqual([loginPlan, cachePlan])
 })
 
 test('whoever has a plan open hears of damage to the store at once', () => {
