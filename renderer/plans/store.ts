@@ -42,7 +42,9 @@ export interface PlanState {
   sinceRound?: Comparison
   /** Two texts that the user chose to compare instead, and, derived, their comparison. */
   span?: Span
-  chosen?: Comparison
+  chosen?: Comparison & { span: Span }
+  /** Derived: why the latest comparison could not be made. */
+  comparingFailed?: string
   /** Unsent words, by field. */
   drafts: Record<string, string>
   /** The field of the draft that the composer shows. */

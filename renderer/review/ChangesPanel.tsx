@@ -1,4 +1,3 @@
-import { GitCompareArrows } from 'lucide-react'
 import { useMemo } from 'react'
 import { useShallow } from 'zustand/shallow'
 import type { ChangePart } from '#shared/review/compare'
@@ -10,11 +9,11 @@ import { setShown, usePlan, type PlanState } from '../plans/store'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
-import { Empty } from '../ui/Empty'
 import { tell } from '../ui/toasts'
 import { dateAndTime } from '../ui/wording'
 import type { Span } from './compare-texts'
 import { changeRows, flags, selectChange } from './comparing'
+import { NoChanges } from './NoChanges'
 import { placeName, Quote } from './Quote'
 import type { ChangeRow } from './round-rows'
 import { ThreadView } from './ThreadView'
@@ -23,6 +22,7 @@ const verdicts = { approve: 'approved', revise: 'changes requested', deny: 'reje
 const causes = {
   opened: 'First opened',
   outside: 'Written by another program',
+  merged: 'Merged with unsaved edits',
   replaced: 'Before it was replaced',
   round: 'A round',
 }
@@ -165,16 +165,12 @@ export function ChangesPanel() {
   const changes = usePlan(changeRows)
   const titles = usePlan(useShallow(titlesOf))
   const active = usePlan((plan) => plan.activeChange)
-  const compared = usePlan(({ span, chosen, sinceRound }) => !!(span ? chosen : sinceRound))
   const rows = useMemo(() => {
     return changes.map((row, index) => {
       const title = titles[index] ?? ''
       return { ...row, title, name: row.flag ? `${title}, ${flags[row.flag][1]}` : title }
     })
   }, [changes, titles])
-  const noRound = usePlan(({ entry, review }) =>
-    entry.rounds > review.rounds.length ? 'No round since your invite' : 'No earlier round',
-  )
   const at = rows.findIndex(({ key }) => key === active)
   return (
     <>
@@ -186,13 +182,7 @@ export function ChangesPanel() {
         estimate={140}
         onActivate={(row) => selectChange(row)}
         onEnter={(row) => selectChange(row, true)}
-        empty={
-          <Empty icon={GitCompareArrows} title={compared ? 'No changes' : noRound}>
-            {compared
-              ? 'The two texts are the same.'
-              : 'After a verdict, this shows what became of each request, and what changed unasked. For your own edits, choose an earlier text above.'}
-          </Empty>
-        }
+        empty={<NoChanges />}
       >
         {(row, selected) => <ChangeCard row={row} title={row.title} active={selected} />}
       </CardList>

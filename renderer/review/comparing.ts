@@ -1,4 +1,5 @@
 import { shallow } from 'zustand/shallow'
+import { messageOf } from '#shared/protocol/refusal'
 import { lastFeedback } from '#shared/review/documents'
 import { focusTab } from '../app/layout'
 import { useApp, waitFor } from '../app/store'
@@ -28,23 +29,34 @@ export function watchComparisons(store: PlanStore): () => void {
   let lastPlan = store.getState().plan
 
   function consider() {
-    const { id, plan, review, span, checked } = store.getState()
+    const { id, plan, review, span, checked, sinceRound, chosen } = store.getState()
     const round = lastFeedback(review)
     if (!round && !span) return
+    // A comparison of other texts must not stand in for one that has to wait for the host.
+    if (sinceRound && sinceRound.round?.id !== round?.id) return store.setState({ sinceRound: undefined })
+    if (chosen && chosen.span !== span) return store.setState({ chosen: undefined })
     const wait = waitFor(id)
     const sentAgain = !!round && wait?.state === 'waiting' && wait.since > round.at
-    const now = [plan, review, span, sentAgain, checked]
+    // Offline, a guest compares by the history as they last had it.
+    const online = useApp.getState().link.kind === 'online'
+    const now = [plan, review, span, sentAgain, checked, online]
     if (shallow(now, causes)) return
     causes = now
     async function update() {
       const { compareSpan, compareWithRound } = await import('./compare-texts')
-      const sinceRound = round && (await compareWithRound(store, round, sentAgain))
-      const chosen = span && (await compareSpan(store, span))
-      if (causes === now) store.setState({ sinceRound, chosen })
+      const compared = {
+        sinceRound: round && (await compareWithRound(store, round, sentAgain)),
+        chosen: span && { ...(await compareSpan(store, span)), span },
+      }
+      if (causes === now) store.setState({ ...compared, comparingFailed: undefined })
+    }
+    function fail(error: unknown) {
+      if (causes === now) store.setState({ comparingFailed: messageOf(error) })
+      complain(error)
     }
     clearTimeout(timer)
     // Typing must pause first.
-    timer = setTimeout(() => void update().catch(complain), plan === lastPlan ? 0 : 250)
+    timer = setTimeout(() => void update().catch(fail), plan === lastPlan ? 0 : 250)
     lastPlan = plan
   }
 
@@ -61,7 +73,7 @@ export const changeRows = ({ span, chosen, sinceRound }: PlanState) =>
 
 /** With no span, it goes back to the last round. */
 export function compare(span?: Span): void {
-  setShown({ span, chosen: undefined, activeChange: undefined })
+  setShown({ span, activeChange: undefined })
   focusTab('changes')
 }
 

@@ -259,8 +259,11 @@ export interface SetAside {
 export interface Version {
   id: number
   at: number
-  /** `outside` is a text as another program wrote it, and `replaced` is the text just before such a write or a restore. */
-  cause: 'opened' | 'outside' | 'replaced' | 'round'
+  /**
+   * `outside` is a text as another program wrote it, and `replaced` is the text just before such a write or a restore.
+   * If unsaved edits outlived the write, the entry with the next id is the `merged` text that the plan then had.
+   */
+  cause: 'opened' | 'outside' | 'merged' | 'replaced' | 'round'
   /** An outside write that came while an agent waited for a verdict, and so was not the agent's. */
   whileWaiting?: boolean
   textHash: string
