@@ -14,6 +14,7 @@ import {
   lastOpened,
   lastProject,
   lastRefusal,
+  lastStance,
   lastWelcome,
   outbox,
   typingIn,
@@ -64,6 +65,7 @@ export class GuestConnection extends Connection {
     this.on('welcome', (welcome) => {
       lastWelcome.set(welcome)
       lastRefusal.set(null)
+      this.#withdrawOvertakenStances()
     })
     this.on('state', (state) => {
       if (state.kind === 'closed' && state.code === closeCodes.denied) lastRefusal.set(state.reason)
@@ -77,6 +79,7 @@ export class GuestConnection extends Connection {
     id = nanoid(),
   ): Promise<CommandResult<Name>> {
     const message = { id, name, input }
+    if (name === 'stance.set') lastStance((input as CommandInput<'stance.set'>).plan).set(id)
     if (name === 'draft.save' || isReviewCommand(message)) return this.#deliver(message) as never
     const answer = super.send(name, input, id)
     if (name === 'project.shared') return this.#orLast(answer as never, lastProject) as never
@@ -85,6 +88,15 @@ export class GuestConnection extends Connection {
     if (name !== 'plan.open') return answer
     const { plan } = input as CommandInput<'plan.open'>
     return withDrafts(await this.#orLast(answer as never, lastOpened(plan)), outbox.all()) as never
+  }
+
+  /** Tabs reconnect in any order, so a stance that waited in this one could replace a later one from another. */
+  #withdrawOvertakenStances() {
+    const stances = this.unanswered.flatMap(({ message }) => (message.name === 'stance.set' ? message : []))
+    for (const { id, input } of stances) {
+      const latest = lastStance((input as CommandInput<'stance.set'>).plan).get() ?? id
+      if (!stances.some((stance) => stance.id === latest)) this.withdraw(id)
+    }
   }
 
   /** The host's answer or, as soon as the host is away, the one that it gave last time. */

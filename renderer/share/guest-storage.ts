@@ -12,6 +12,8 @@ export const lastProject = kept<ProjectView>('project.shared/')
 export const lastOpened = (plan: string) => kept<OpenedPlan>(`plan.open/${plan}`)
 /** Why the host turned this invite away, until it lets it in again. */
 export const lastRefusal = kept<string | null>('refusal')
+/** The id of the latest stance command on a plan, from any tab. */
+export const lastStance = (plan: string) => kept<string>(`stance/${plan}`)
 export const typingIn = (room: string) => kept<TypingStarts>(`typing/${room}`)
 
 let history: Promise<IndexeddbPersistence> | undefined

@@ -129,6 +129,12 @@ export class Connection {
     this.#unanswered.clear()
   }
 
+  /** Takes an unanswered command for done, so that it is not repeated. */
+  protected withdraw(id: string): void {
+    this.#unanswered.get(id)?.resolve(undefined)
+    this.#unanswered.delete(id)
+  }
+
   async #connect() {
     try {
       await this.route.prepare?.()

@@ -250,3 +250,72 @@ test('the owner’s window does not say Saved of typing that has not reached the
   await expect(owner.statusBar).toContainText('Saved')
   await expect.poll(() => box.read('plans/cache.md')).toContain('in memory')
 })
+
+test('what a page of release 0.2.0 kept opens without the host, and its typing is sent', async ({
+  box,
+  page,
+}) => {
+  const { reach, guest } = await visit(box, page)
+  await guest.plans.filter({ hasText: 'Search' }).click()
+  await expect(guest.title).toHaveText('Search')
+  reach(false)
+  await typeAfter(guest, 'Add the cache', ' in memory')
+  await guest.plans.filter({ hasText: 'Cache' }).click()
+  await expect(guest.title).toHaveText('Cache')
+  await page.evaluate(() => {
+    for (const [key, value] of Object.entries(localStorage))
+      if (key.includes('/typing/')) localStorage.removeItem(key)
+      else localStorage.setItem(key, value.replace('"setAside"', '"conflicts"'))
+  })
+  const allowSockets = await refuseSockets(page)
+  reach(true)
+  await page.reload()
+  await expect(guest.title).toHaveText('Cache')
+  await guest.button('Show unsent work').click()
+  await expect(guest.dialog).toContainText('Any typing from before Planroom was upgraded')
+  allowSockets()
+  await expect.poll(() => box.read('plans/search.md')).toContain('in memory')
+})
+
+test('offline, Changes says that an earlier text is missing, and shows no other comparison for it', async ({
+  box,
+  page,
+}) => {
+  const { reach, guest } = await visit(box, page)
+  await guest.press('Mod+4')
+  await expect(guest.panel).toContainText('No earlier round')
+  for (const word of ['slower', 'slowest']) {
+    box.write('plans/cache.md', planText('Cache').replace('slow', word))
+    await expect(guest.editor).toContainText(word)
+  }
+  const from = page.getByLabel('From', { exact: true })
+  await expect(from.locator('option', { hasText: 'another program' })).toHaveCount(2)
+  await from.selectOption({ index: 2 })
+  await expect(guest.panel).toContainText('slower')
+  reach(false)
+  await expect(guest.statusBar).toContainText('Offline')
+  await from.selectOption({ index: 2 })
+  await expect(guest.panel).toContainText('The earlier text is not here yet')
+  reach(true)
+  await expect(guest.panel).toContainText('slowest')
+})
+
+test('an approval that waits in one tab does not replace the objection that followed it in another', async ({
+  box,
+  page,
+}) => {
+  const { plans, guest } = await visit(box, page)
+  const allowSockets = await refuseSockets(page)
+  await page.reload()
+  await expect(guest.statusBar).toContainText('Offline')
+  await takeStance(guest, /^Approve/, 'Fine')
+  const second = partsOf(await page.context().newPage())
+  await second.page.goto(page.url())
+  await expect.poll(() => plans[0].review().stances).toHaveLength(1)
+  await takeStance(second, /^Object/, 'On second thoughts')
+  await expect.poll(() => plans[0].review().stances).toMatchObject([{ stance: 'object' }])
+  allowSockets()
+  await expect(guest.statusBar).toContainText('Saved')
+  await expect(page.getByRole('list', { name: 'Stances' })).toContainText('On second thoughts')
+  expect(plans[0].review().stances).toMatchObject([{ stance: 'object' }])
+})
