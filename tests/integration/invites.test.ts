@@ -142,6 +142,19 @@ describe('text that was deleted before the invite', () => {
     expect(await viewer.everything()).not.toContain(token)
   })
 
+  test('is not in the refusal of a request that clashes with an earlier one', async () => {
+    const { plan, guest, add, type } = await hosting()
+    await add(...draftsOf(plan.doc, 'keep 2'))
+    await type(clean)
+    const editor = await guest('Editor', { role: 'edit' })
+    const drafts = draftsOf(editor.doc, 'del 2')
+    await editor.connection.send('thread.add', { plan: plan.id, drafts })
+    await expect(
+      editor.connection.send('thread.apply', { plan: plan.id, threads: [drafts[0].id] }),
+    ).rejects.toThrow('clashes')
+    expect(await editor.everything()).not.toContain(token)
+  })
+
   test('does not come with a comment that an earlier guest sends late', async () => {
     const { plan, guest, type, decide } = await hosting()
     const early = await guest('Early')

@@ -84,8 +84,10 @@ export const handlers: Handlers<ThreadCommand> = {
       store(plan, [renewed(plan, { ...thread, state, met: undefined })])
   },
 
-  'thread.apply'({ plan: id, threads }, { host }) {
+  'thread.apply'({ plan: id, threads }, { host, person }) {
     const plan = host.plan(id)
+    // A refusal quotes threads only as the sender has them, since a guest's copy lacks words from before their invite.
+    const known = plan.guests.copyOf(person.invite)?.threads ?? plan.maps.threads
     const chosen = [...new Set(threads)]
       .map((thread) => threadOf(plan, thread))
       .filter(({ state }) => state !== 'applied')
@@ -97,13 +99,21 @@ export const handlers: Handlers<ThreadCommand> = {
     const clash = clashObstacles(readingOf(plan), agendaOf(host.store, plan, open).pending).find(
       ({ thread, rival }) => chosen.some((each) => each.id === thread || each.id === rival),
     )
-    if (clash) throw new Refusal(clash.message)
+    if (clash) {
+      const pair = [clash.thread, clash.rival].flatMap((each = '') => known.get(each) ?? [])
+      throw new Refusal(
+        clashObstacles(readingOf(plan), pair)[0]?.message ??
+          'That clashes with a request from before your invite. Ask the owner to choose.',
+      )
+    }
     const { batches, problems } = tryRequests(readingOf(plan), chosen, (text) => parseAs(plan, text))
     const [problem] = problems
-    if (problem)
+    if (problem) {
+      const request = known.get(problem[0])
       throw new Refusal(
-        `${describeRequest(threadOf(plan, problem[0]))}: this cannot be applied, as ${problem[1]}.`,
+        `${request ? describeRequest(request) : 'A request'}: this cannot be applied, as ${problem[1]}.`,
       )
+    }
     plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, 'request')), 'request')
     plan.file.sync()
     store(
