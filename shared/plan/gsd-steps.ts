@@ -1,6 +1,6 @@
 import { lineEnd, located, oneLine, trimmed, wholeLines } from './lines'
 import type { Field, Frontmatter, Step, Tag, YamlNode } from './model'
-import type { Reading } from './reading'
+import type { ParseState } from './parse-state'
 import { distinct, listedPaths } from './step-files'
 import { leadOf } from './step-lead'
 import { decodeEntities, findTags } from './tags'
@@ -91,15 +91,15 @@ function taskStep(text: string, tag: Tag, number: number): Step {
 }
 
 /** A test-first plan may hold a feature in place of tasks. */
-export function tagSteps(reading: Reading): Step[] {
-  const { text } = reading
-  const { tags } = reading.scan()
+export function tagSteps(state: ParseState): Step[] {
+  const { text } = state
+  const { tags } = state.scan()
   const tasks = findTags(tags, 'task')
   const elements = tasks.length > 0 ? tasks : findTags(tags, 'feature')
   return elements.map((tag, index) => {
     const number = index + 1
     return (
-      reading.earlierStep(wholeLines(text, tag.range), number, undefined, tag) ?? taskStep(text, tag, number)
+      state.earlierStep(wholeLines(text, tag.range), number, undefined, tag) ?? taskStep(text, tag, number)
     )
   })
 }

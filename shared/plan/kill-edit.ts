@@ -2,7 +2,7 @@ import { lineStart, trimmed } from './lines'
 import { readBlocksAround } from './markdown-blocks'
 import type { Plan } from './model'
 import { findKillCondition } from './protocol-sections'
-import { Reading } from './reading'
+import { ParseState } from './parse-state'
 import { inertMarkdown } from './step-writer'
 import { insertAt, replace, type TextChange } from './text'
 
@@ -28,9 +28,9 @@ export function appendBlock(text: string, block: string): TextChange {
 
 /** The blocks as the parser saw them, which may be inside a fence. */
 function stepBlocks(text: string) {
-  const reading = new Reading(text)
-  reading.families()
-  return reading.blocks()
+  const state = new ParseState(text)
+  state.families()
+  return state.blocks()
 }
 
 /** Rewrites the plan's kill condition, or fills its empty section. */

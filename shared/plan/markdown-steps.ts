@@ -1,7 +1,7 @@
 import { located, oneLine, wholeLines } from './lines'
 import { wrapperTag, type Block } from './markdown-blocks'
 import type { Field, Frontmatter, Step } from './model'
-import type { Reading } from './reading'
+import type { ParseState } from './parse-state'
 import { isOrdered, leadIn, type Candidate } from './step-families'
 import { distinct, listedPaths, pathsIn, splitTarget } from './step-files'
 import type { Located, Range } from './text'
@@ -108,14 +108,14 @@ const isListedBelow = (label: Block, block: Block) =>
       (block.kind === 'fence' || (block.kind === 'item' && leadIn(block).mark === undefined))
 
 function buildStep(
-  reading: Reading,
+  state: ParseState,
   candidate: Candidate,
   number: number,
   limit: number,
   nested: boolean,
 ): Step {
-  const { text } = reading
-  const blocks = reading.blocks()
+  const { text } = state
+  const blocks = state.blocks()
   const { block, lead, index } = candidate
   let end = index + 1
   let to = block.to
@@ -126,7 +126,7 @@ function buildStep(
   const range = wholeLines(text, { from: block.from, to })
   // A row is read by its table's header, which may have changed.
   const isRow = block.kind === 'row'
-  const earlier = nested || isRow ? undefined : reading.earlierStep(range, number, candidate.group)
+  const earlier = nested || isRow ? undefined : state.earlierStep(range, number, candidate.group)
   if (earlier) return earlier
 
   const titleRange = { from: block.headFrom + lead.title.from, to: block.headFrom + lead.title.to }
@@ -148,7 +148,7 @@ function buildStep(
   }
   const labelFrom = isOrdered(block) ? block.from : block.headFrom + lead.labelFrom
   const label = isOrdered(block) ? block.marker.slice(0, -1) : lead.label
-  const substeps = nested ? [] : buildSteps(reading, substepsIn(blocks, block, index + 1, end), end)
+  const substeps = nested ? [] : buildSteps(state, substepsIn(blocks, block, index + 1, end), end)
   return {
     number,
     title: oneLine(text.slice(titleRange.from, titleRange.to)),
@@ -168,13 +168,13 @@ function buildStep(
 }
 
 /** With `end`, they are the sub-steps of a step that ends at that block. */
-export const buildSteps = (reading: Reading, members: readonly Candidate[], end?: number): Step[] =>
+export const buildSteps = (state: ParseState, members: readonly Candidate[], end?: number): Step[] =>
   members.map((member, at) =>
     buildStep(
-      reading,
+      state,
       member,
       at + 1,
-      members[at + 1]?.index ?? end ?? reading.blocks().length,
+      members[at + 1]?.index ?? end ?? state.blocks().length,
       end !== undefined,
     ),
   )

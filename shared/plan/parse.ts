@@ -3,10 +3,10 @@ import { exceeds, limits } from './limits'
 import { oneLine, opensLine } from './lines'
 import { headingsOf, isClosedFence, readBlocksAround, type Block } from './markdown-blocks'
 import { buildSteps, todoSteps } from './markdown-steps'
-import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step, StepLevel } from './model'
+import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step } from './model'
 import { killCondition, protocolOverview, readProtocolSections } from './protocol-sections'
-import { Reading } from './reading'
-import { isFairAlternative } from './step-families'
+import { ParseState } from './parse-state'
+import { levelsOf } from './step-levels'
 import { findTags, unclosedFence } from './tags'
 import { scalarsOf } from './yaml-nodes'
 
@@ -21,40 +21,40 @@ export const parseOptions = ({ phase }: { phase?: string }, level?: string): Par
 
 /** The same as `parsePlan`, but it reuses its last work, for typing. */
 export function createPlanParser(): (text: string, options?: ParseOptions) => Plan {
-  let last: Reading | undefined
+  let last: ParseState | undefined
   return (text, options = {}) => {
     if (exceeds(text, limits.planBytes)) return refusal(text, options)
-    last = new Reading(text, last)
+    last = new ParseState(text, last)
     const plan = isGsd(last, options) ? gsdPlan(last, options) : prosePlan(last, options)
     last.steps = plan.steps
     return plan
   }
 }
 
-function isGsd(reading: Reading, { dialect }: ParseOptions): boolean {
-  if (dialect === 'gsd' || hasGsdFields(reading.head.frontmatter)) return true
-  if (!/<(?:tasks?|execution_context)[\s>]/.test(reading.text)) return false
-  const { tags } = reading.scan()
+function isGsd(state: ParseState, { dialect }: ParseOptions): boolean {
+  if (dialect === 'gsd' || hasGsdFields(state.head.frontmatter)) return true
+  if (!/<(?:tasks?|execution_context)[\s>]/.test(state.text)) return false
+  const { tags } = state.scan()
   return (
     tags.some(
       ({ name, range }) =>
-        (name === 'tasks' || name === 'execution_context') && opensLine(reading.text, range.from),
+        (name === 'tasks' || name === 'execution_context') && opensLine(state.text, range.from),
     ) || findTags(tags, 'task').some(({ children }) => children.length > 0)
   )
 }
 
-function gsdPlan(reading: Reading, options: ParseOptions): Plan {
-  const { text, head } = reading
+function gsdPlan(state: ParseState, options: ParseOptions): Plan {
+  const { text, head } = state
   const { frontmatter } = head
-  const scan = reading.scan()
-  const tasks = tagSteps(reading)
-  const blocks = tasks.length > 0 ? readBlocksAround(text, head.body, scan.tags) : reading.blocks()
+  const scan = state.scan()
+  const tasks = tagSteps(state)
+  const blocks = tasks.length > 0 ? readBlocksAround(text, head.body, scan.tags) : state.blocks()
   const overview = [
     ...gsdOverview(text, scan.tags, frontmatter),
     ...protocolOverview({ killCondition: killCondition(text, blocks) }),
   ]
   const { steps, ...choice } =
-    tasks.length > 0 ? { steps: tasks, levels: [] } : markdownSteps(reading, [], options)
+    tasks.length > 0 ? { steps: tasks, levels: [] } : markdownSteps(state, [], options)
   return {
     dialect: 'gsd',
     ...outline(text, blocks, frontmatter, steps, overview),
@@ -65,11 +65,11 @@ function gsdPlan(reading: Reading, options: ParseOptions): Plan {
   }
 }
 
-function prosePlan(reading: Reading, options: ParseOptions): Plan {
-  const { text, head } = reading
+function prosePlan(state: ParseState, options: ParseOptions): Plan {
+  const { text, head } = state
   const { frontmatter } = head
-  const { steps, ...choice } = markdownSteps(reading, todoSteps(text, frontmatter), options)
-  const blocks = reading.blocks()
+  const { steps, ...choice } = markdownSteps(state, todoSteps(text, frontmatter), options)
+  const blocks = state.blocks()
   const sections = readProtocolSections(text, blocks)
   const fences = blocks.filter(({ kind }) => kind === 'fence').map(({ from, to }) => ({ from, to }))
   const last = fences.at(-1)
@@ -103,25 +103,14 @@ function hasGsdFields(frontmatter?: Frontmatter): boolean {
   return ['phase', 'plan', 'wave', 'files_modified', 'autonomous', 'must_haves'].filter(has).length >= 3
 }
 
-const mostLevels = 4
-
-function markdownSteps(reading: Reading, todos: Step[], { level }: ParseOptions) {
-  const families = reading.families()
-  const levels: StepLevel[] = todos.length > 0 ? [{ id: 'todos', label: 'To-dos', count: todos.length }] : []
-  for (const family of families) {
-    const { id, members } = family
-    const isOuter = (other: StepLevel) =>
-      other.label === 'Numbered headings' && other.id.slice(0, 2) < id.slice(0, 2)
-    const label = family.label === 'Numbered headings' && levels.some(isOuter) ? 'Sub-headings' : family.label
-    const fair =
-      levels.length === 0 || (isFairAlternative(family) && !levels.some((other) => other.label === label))
-    if (fair && levels.length < mostLevels) levels.push({ id, label, count: members.length })
-  }
+function markdownSteps(state: ParseState, todos: Step[], { level }: ParseOptions) {
+  const families = state.families()
+  const levels = levelsOf(families, todos)
   const chosen = families.find(({ id }) => id === level) ?? (todos.length > 0 ? undefined : families[0])
   return {
     levels,
     level: chosen?.id ?? levels[0]?.id,
-    steps: chosen ? buildSteps(reading, chosen.members) : todos,
+    steps: chosen ? buildSteps(state, chosen.members) : todos,
   }
 }
 

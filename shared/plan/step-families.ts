@@ -1,6 +1,7 @@
 import type { Block } from './markdown-blocks'
 import { disowns, isInstruction, sectionRole, type SectionRole } from './section-names'
 import { leadOf, type Lead } from './step-lead'
+import { bonuses, scores } from './step-scores'
 import { tableSteps, type TableSteps } from './table-steps'
 
 /** A block that might be a step. */
@@ -13,10 +14,23 @@ export interface Candidate {
   group?: string
 }
 
-/** Blocks written alike, which together are one answer to "what are the steps?". */
+export type FamilyKind =
+  | 'step'
+  | 'task'
+  | 'phase'
+  | 'milestone'
+  | 'numbered-heading'
+  | 'heading'
+  | 'sub-step'
+  | 'checklist'
+  | 'numbered-list'
+  | 'bullet'
+  | 'table'
+
+/** Blocks written alike, such as all `## Task N` headings, which together may be the plan's steps. */
 export interface Family {
   id: string
-  label: string
+  kind: FamilyKind
   score: number
   members: Candidate[]
 }
@@ -24,9 +38,9 @@ export interface Family {
 interface Section {
   level: number
   role: SectionRole | 'phase' | 'step'
-  /** The heading that made it a place for steps. Lists under different ones are different answers. */
+  /** The title of the heading that gave the section its role. Lists with different homes are different families. */
   home: string
-  /** The heading is itself that place, and not one below it. */
+  /** The section's own heading is its home, rather than an ancestor's. */
   isHome: boolean
   title: string
   numbered: boolean
@@ -61,64 +75,86 @@ function enter(parent: Section, block: Block, lead: Lead): Section {
   if (role === 'neutral')
     return { ...inherited, group: numbered || parent.level === 0 ? title : parent.group }
   if (role === 'work' && parent.role === 'aside') return inherited
-  // "Backend changes" and "Frontend changes" are parts of one answer.
+  // "Backend changes" and "Frontend changes" share a home, so their steps form one family.
   if (role === 'work' && partOfChanges.test(title))
     return { level, title, role, home: 'changes', numbered, isHome: true, group: title }
   return { level, title, role, home: title, numbered, isHome: true, group: numbered ? title : undefined }
 }
 
-type Verdict = [id: string, label: string, score: number] | undefined
+/** The family that a block belongs to, if any, and the score that the block gives it. */
+type Membership = [id: string, kind: FamilyKind, score: number] | undefined
 
 const citations = /references|sources|links|notes|bibliography|ссылки|источники|литература|参考|出典/i
-/** Blocks with no better claim than this are steps only if they read as instructions. */
-const doubtful = 31
-const plurals = { task: 'Tasks', step: 'Steps', phase: 'Phases' }
 
-function judgeHeading({ level }: Block, lead: Lead, section: Section): Verdict {
+function judgeHeading({ level }: Block, lead: Lead, section: Section): Membership {
   const { form } = lead
   const inAside = isDisowned(lead, section)
-  if (form === 'bracket') return [`h${level}-bracket`, 'Steps', 105]
+  if (form === 'bracket') return [`h${level}-bracket`, 'step', scores.bracketHeading]
   if (form === 'task' || form === 'step')
-    return [`h${level}-${form}${inAside ? '-aside' : ''}`, plurals[form], inAside ? 35 : 100 - level]
+    return [
+      `h${level}-${form}${inAside ? '-aside' : ''}`,
+      form,
+      inAside ? scores.headingInAside : scores.taskHeading - level,
+    ]
   if (form === 'phase') {
     const word = lead.word.toLowerCase()
     return [
       `h${level}-phase-${word}`,
-      word === 'milestone' ? 'Milestones' : 'Phases',
-      inAside ? 35 : word === 'milestone' ? 79 : 72 - level,
+      word === 'milestone' ? 'milestone' : 'phase',
+      inAside
+        ? scores.headingInAside
+        : word === 'milestone'
+          ? scores.milestoneHeading
+          : scores.phaseHeading - level,
     ]
   }
   if (section.role === 'aside') return undefined
   if (form === 'number')
     return [
       `h${level}-number:${section.home}`,
-      'Numbered headings',
-      (section.role === 'neutral' ? 56 : section.role === 'work' ? 80 : 83) - level,
+      'numbered-heading',
+      (section.role === 'neutral'
+        ? scores.numberedHeading
+        : section.role === 'work'
+          ? scores.numberedHeadingInWork
+          : scores.numberedHeadingInSteps) - level,
     ]
-  if (section.role === 'steps' && section.isHome) return [`h${level}:${section.home}`, 'Headings', 46]
+  if (section.role === 'steps' && section.isHome)
+    return [`h${level}:${section.home}`, 'heading', scores.headingInSteps]
   return section.isHome || section.level === 0
-    ? [`h${level}:${section.home}`, 'Headings', doubtful]
+    ? [`h${level}:${section.home}`, 'heading', scores.doubtful]
     : undefined
 }
 
-function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
+const listScores = {
+  steps: scores.listInSteps,
+  work: scores.listInWork,
+  phase: scores.listInPhase,
+  step: scores.listInStep,
+}
+
+function judgeLine(block: Block, lead: Lead, section: Section): Membership {
   const { role, home } = section
   const { form } = lead
   const item = block.kind === 'item'
   const box = item && lead.mark !== undefined
   if (block.depth > 0)
-    return box && block.depth === 1 && role !== 'aside' ? ['subtasks', 'Sub-steps', 20] : undefined
-  if (form === 'bracket') return citations.test(section.title) ? undefined : ['bracket', 'Steps', 110]
+    return box && block.depth === 1 && role !== 'aside'
+      ? ['subtasks', 'sub-step', scores.nestedCheckbox]
+      : undefined
+  if (form === 'bracket')
+    return citations.test(section.title) ? undefined : ['bracket', 'step', scores.bracketLine]
   if (box) {
     if (role === 'aside' && (form === 'plain' || form === 'number') && !/^\d+\.\d/.test(lead.label))
       return undefined
-    if (form === 'number' && role !== 'step') return ['checklist', 'Checklist', 84]
-    if (form === 'task' || form === 'step') return ['checklist', 'Checklist', 86]
+    if (form === 'number' && role !== 'step') return ['checklist', 'checklist', scores.numberedCheckbox]
+    if (form === 'task' || form === 'step') return ['checklist', 'checklist', scores.taskCheckbox]
     const inCategory = section.numbered && (role === 'neutral' || section.isHome)
-    if (role === 'phase' || role === 'step' || inCategory) return ['checklist', 'Checklist', 75]
+    if (role === 'phase' || role === 'step' || inCategory)
+      return ['checklist', 'checklist', scores.groupedCheckbox]
     return role === 'neutral'
-      ? ['checklist', 'Checklist', 52]
-      : [`checklist:${home}`, 'Checklist', role === 'steps' ? 63 : 58]
+      ? ['checklist', 'checklist', scores.checkbox]
+      : [`checklist:${home}`, 'checklist', role === 'steps' ? scores.checkboxInSteps : scores.checkboxInWork]
   }
   if (role === 'aside') return undefined
   const shape = item ? 'item' : 'line'
@@ -131,39 +167,39 @@ function judgeLine(block: Block, lead: Lead, section: Section): Verdict {
     )
       return undefined
     if (!isOrdered(block) && lead.label)
-      return [`${shape}-${form}`, plurals[form], form === 'phase' ? 57 : role === 'step' ? 60 : 85]
+      return [
+        `${shape}-${form}`,
+        form,
+        form === 'phase' ? scores.phaseLine : role === 'step' ? scores.taskLineInStep : scores.taskLine,
+      ]
   }
   if (isOrdered(block) || form === 'number') {
     const id = isOrdered(block) ? 'list' : `${shape}-number`
-    const bonus = !item && lead.bold ? 1 : 0
+    const bonus = !item && lead.bold ? bonuses.boldNumber : 0
     if (role === 'neutral')
-      return [`${id}:${section.title}`, 'Numbered list', section.level === 0 ? 45 + bonus : doubtful]
-    return [
-      `${id}:${home}`,
-      'Numbered list',
-      (role === 'steps' ? 64 : role === 'work' ? 59 : role === 'phase' ? 50 : 42) + bonus,
-    ]
+      return [
+        `${id}:${section.title}`,
+        'numbered-list',
+        section.level === 0 ? scores.listUnderNoHeading + bonus : scores.doubtful,
+      ]
+    return [`${id}:${home}`, 'numbered-list', listScores[role] + bonus]
   }
   if (!item || !(role === 'steps' || section.isHome || section.level === 0)) return undefined
-  return role === 'steps' ? [`bullets:${home}`, 'Bullets', 40] : [`bullets:${home}`, 'Bullets', doubtful - 1]
+  return [`bullets:${home}`, 'bullet', role === 'steps' ? scores.bulletsInSteps : scores.bullets]
 }
 
-function judgeTable({ numbered, named }: TableSteps, { role, isHome, title, home }: Section): Verdict {
-  const inSteps = role === 'steps' && isHome
-  const score = named
-    ? inSteps
-      ? 62
-      : numbered
-        ? 47
-        : 44
-    : inSteps
-      ? numbered
-        ? 62
-        : 39
-      : numbered
-        ? doubtful
-        : 0
-  return score > 0 ? [`table:${role === 'neutral' ? title : home}`, 'Table', score] : undefined
+function tableScore({ numbered, named }: TableSteps, { role, isHome }: Section): number | undefined {
+  if (role === 'steps' && isHome)
+    return named || numbered ? scores.markedTableInSteps : scores.plainTableInSteps
+  if (named) return numbered ? scores.namedAndNumberedTable : scores.namedTable
+  return numbered ? scores.doubtful : undefined
+}
+
+function judgeTable(table: TableSteps, section: Section): Membership {
+  const score = tableScore(table, section)
+  return score
+    ? [`table:${section.role === 'neutral' ? section.title : section.home}`, 'table', score]
+    : undefined
 }
 
 const numberOf = ({ block, lead }: Candidate) => parseInt(isOrdered(block) ? block.marker : lead.label)
@@ -178,29 +214,30 @@ const instructs = ({ block, lead }: Candidate) =>
 const most = (members: Candidate[], test: (member: Candidate) => boolean) =>
   members.filter(test).length * 2 > members.length
 
-/** What only the whole family shows: its final score, or 0 when it is no reading of the steps. */
+/** A family's final score, judged by all its members together. 0 means that they are not steps. */
 function weigh({ id, score, members }: Family, families: ReadonlyMap<string, Family>): number {
   if (id === 'subtasks') return score
-  if (score <= doubtful) return members.length > 1 && most(members, instructs) ? score : 0
+  if (score <= scores.doubtful) return members.length > 1 && most(members, instructs) ? score : 0
   // "1. Goal" and "2. Risks" divide a document, not the work.
-  if (id.endsWith('-number:') && score < 56)
+  if (id.endsWith('-number:') && score < scores.numberedHeading)
     return most(members, instructs)
-      ? 70
+      ? scores.numberedInstructions
       : most(members, ({ block }) => roleOf(block) === 'neutral')
         ? score
         : 0
-  if (/^(?:list|line-number):/.test(id) && countsAcrossPhases(members)) return 76
+  if (/^(?:list|line-number):/.test(id) && countsAcrossPhases(members)) return scores.listAcrossPhases
   const home = id.slice(id.indexOf(':'))
   if (id.startsWith('list:')) {
     // A list under one of several headings is that heading's detail.
     const headings = families.get(`h3${home}`) ?? families.get(`h4${home}`)
     const groups = new Set(members.map(({ group }) => group))
-    if (headings && !groups.has(undefined) && groups.size * 2 <= headings.members.length) return 43
+    if (headings && !groups.has(undefined) && groups.size * 2 <= headings.members.length)
+      return scores.listUnderFewHeadings
   }
-  return /:.*steps/i.test(id) ? score + 2 : score
+  return /:.*steps/i.test(id) ? score + bonuses.headingSaysSteps : score
 }
 
-/** Every fair reading of the blocks as steps, the most likely first. */
+/** Every family that may be the plan's steps, the most likely first. */
 export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   const families = new Map<string, Family>()
   const root: Section = { level: 0, role: 'neutral', home: '', isHome: false, numbered: false, title: '' }
@@ -209,7 +246,7 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   let titled = false
   /** The latest numbered family of each shape. */
   const latest = new Map<string, Family>()
-  const join = ([id, label, score]: NonNullable<Verdict>, member: Candidate) => {
+  const join = ([id, kind, score]: NonNullable<Membership>, member: Candidate) => {
     let family = families.get(id)
     if (!family) {
       // "Backend changes" 1 and 2, then "Frontend changes" 3 and 4, are one run of steps.
@@ -217,7 +254,7 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
       const earlier = latest.get(shape)
       const last = earlier?.members.at(-1)
       const goesOn = shape !== '' && last && numberOf(member) === numberOf(last) + 1
-      family = (goesOn && earlier) || { id, label, score, members: [] }
+      family = (goesOn && earlier) || { id, kind, score, members: [] }
       families.set(id, family)
       latest.set(shape, family)
     }
@@ -227,14 +264,14 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   for (let index = 0, block = blocks[0]; block; block = blocks[++index]) {
     if (block.kind === 'table' && block.depth === 0 && section.role !== 'aside' && section.role !== 'step') {
       const table = tableSteps(text, block)
-      const verdict = table && judgeTable(table, section)
-      if (verdict)
+      const membership = table && judgeTable(table, section)
+      if (membership)
         for (const row of table.rows)
-          join(verdict, { index, block: row, lead: leadIn(row), group: section.group })
+          join(membership, { index, block: row, lead: leadIn(row), group: section.group })
     }
     if (block.head === '' || block.depth > (block.kind === 'item' ? 1 : 0)) continue
     const lead = leadIn(block)
-    let verdict: Verdict
+    let membership: Membership
     let { group } = section
     if (block.kind === 'heading') {
       const isTitle = !titled && block.level === 1 && (lead.label === '' || lead.form === 'phase')
@@ -242,12 +279,12 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
       if (isTitle) continue
       while ((open.at(-1)?.level ?? 0) >= block.level) open.pop()
       const parent = open.at(-1) ?? root
-      verdict = judgeHeading(block, lead, parent)
+      membership = judgeHeading(block, lead, parent)
       group = parent.group
       section = enter(parent, block, lead)
       open.push(section)
-    } else verdict = judgeLine(block, lead, section)
-    if (verdict) join(verdict, { index, block, lead, group })
+    } else membership = judgeLine(block, lead, section)
+    if (membership) join(membership, { index, block, lead, group })
   }
   return [...new Set(families.values())]
     .map((family) => ({ ...family, score: weigh(family, families) }))
@@ -255,9 +292,9 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
     .sort((a, b) => b.score - a.score)
 }
 
-/** Whether a reading is more than a guess from a list that no heading introduces. */
-export const isConvincing = (family?: Family) => family !== undefined && family.score > 46
+/** Whether a family is more than a guess from a list that no heading introduces. */
+export const isConvincing = (family?: Family) => family !== undefined && family.score > scores.headingInSteps
 
-/** Whether a reading that is not the best is still worth offering. */
+/** Whether a family that is not the best is still worth offering. */
 export const isFairAlternative = ({ id, score, members }: Family) =>
-  members.length > 1 && (score > 44 || id === 'subtasks')
+  members.length > 1 && (score > scores.namedTable || id === 'subtasks')

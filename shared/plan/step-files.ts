@@ -8,8 +8,10 @@ const knownFile = new RegExp(
   `(?:[\\w\\])*-]\\.(?:${extensions})|(?:^|/)(?:Makefile|Dockerfile|\\.env[.\\w]*|\\.\\w+(?:ignore|rc)))$`,
 )
 const product = /^(?:node|next|nuxt|vue|react|express|three|d3|chart|p5|nest)\.js$/i
-/** CJK text puts no space around a path, so outside backticks a path is Latin or Cyrillic. */
-const word = new RegExp(`\`([^\`\\n]{1,300})\`|[\\w${letters}@~$./*[(-][\\w${letters}@~$./*[\\]():+-]*`, 'g')
+const wordOf = (alphabet: string) => `[\\w${alphabet}@~$./*[(-][\\w${alphabet}@~$./*[\\]():+-]*`
+/** CJK text puts no space around a path, so outside code a path is Latin or Cyrillic. */
+const proseWord = new RegExp(`\`([^\`\\n]{1,300})\`|${wordOf(letters)}`, 'g')
+const codeWord = new RegExp(wordOf(`${letters}\\u0300-\\u1FFF\\u3040-\\uD7FF`), 'g')
 const lineSuffix = /(?::|#L)\d[\d,L:-]*$/
 
 function isPath(value: string, inCode: boolean): boolean {
@@ -27,12 +29,15 @@ function unwrapped(value: string): string {
   return bare.includes('(') ? bare : bare.replace(/\)$/, '')
 }
 
-/** The paths that running text names. */
-export function pathsIn(source: string, offset: number): Located[] {
+/**
+ * The paths that a text names. A word is a path if it has a well-known extension or file name. In code, any extension
+ * after a folder will do, as in `src/main.zig`. Code is what stands in backticks or, with `isCode`, the whole text.
+ */
+export function pathsIn(source: string, offset: number, isCode = false): Located[] {
   const paths: Located[] = []
   if (!/[./]\w|\/`|file/.test(source)) return paths
-  for (const match of source.matchAll(word)) {
-    const inCode = match[1] !== undefined
+  for (const match of source.matchAll(isCode ? codeWord : proseWord)) {
+    const inCode = isCode || match[1] !== undefined
     if (match[0].length > 302 || !/[./]|file/.test(match[0])) continue
     const value = (match[1] ?? unwrapped(match[0])).replace(lineSuffix, '')
     if (!isPath(value, inCode)) continue

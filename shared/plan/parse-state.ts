@@ -19,10 +19,10 @@ interface Earlier {
   steps: Step[]
 }
 
-/** The costly parts of reading one text. Given the reading of an earlier text, it redoes only what changed. */
-export class Reading {
+/** The costly parts of reading one text. Given the state of an earlier text, it redoes only what changed. */
+export class ParseState {
   readonly head: FrontmatterReading
-  /** What the parser made of it, for the next reading to reuse. */
+  /** The steps that the parser found in this text, for the next parse to reuse. */
   steps: Step[] = []
   #blocks?: Block[]
   #unwrapped = false
@@ -33,7 +33,7 @@ export class Reading {
 
   constructor(
     readonly text: string,
-    last?: Reading,
+    last?: ParseState,
   ) {
     const edit = last && editBetween(last.text, text)
     if (last && edit && last.head.frontmatter && edit.from > last.head.body) this.head = last.head
@@ -63,7 +63,7 @@ export class Reading {
     return this.#scan
   }
 
-  /** The readings of the blocks as steps. With no good one, the plan may have been pasted as code. */
+  /** The candidate sets of steps. If none is convincing, looks for a plan that was pasted as a code block. */
   families(): Family[] {
     const families = stepFamilies(this.text, this.blocks())
     const unwrapped = isConvincing(families[0]) ? undefined : unwrapPastedPlan(this.text, this.blocks())
@@ -77,7 +77,7 @@ export class Reading {
     return inner
   }
 
-  /** The earlier step with these very lines, moved to where they are now. */
+  /** The earlier text's step for this range, shifted to its new offsets, if the edit did not touch it. */
   earlierStep(range: Range, number: number, group?: string, tag?: Tag): Step | undefined {
     if (!this.#earlier || !this.#redone) return undefined
     const { edit, steps } = this.#earlier
@@ -96,7 +96,7 @@ export class Reading {
     return moved
   }
 
-  /** A block outside any list starts with a clean slate, so reading can start at one and rejoin at another. */
+  /** A top-level block parses the same whatever precedes it, so only the blocks around the edit are parsed again. */
   #reuseBlocks(): Block[] | undefined {
     if (!this.#earlier?.blocks || this.#earlier.steps[0]?.tag) return undefined
     const { text: before, edit, blocks } = this.#earlier
@@ -125,7 +125,7 @@ export class Reading {
     return kept.concat(readBlocks(this.text, start))
   }
 
-  /** An edit within one sound task, which leaves it sound, cannot change how the rest is read. */
+  /** If the edit is inside one task, well-formed before and after, only that task is scanned again. */
   #reuseScan(): TagScan | undefined {
     if (!this.#earlier?.scan) return undefined
     const { text: before, edit, scan } = this.#earlier
