@@ -1,4 +1,4 @@
-import { clip, counted, listOf } from '#shared/checks/wording'
+import { counted, listOf, plainExcerpt } from '#shared/checks/wording'
 import type { Connection } from '#shared/client/connection'
 import type { GuestRole, Invite } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
@@ -46,7 +46,7 @@ function described(invite: Invite) {
     history ? 'with the earlier history' : 'from the invite on',
     guests.length > 0 ? `used by ${listOf(guests)}` : 'not used yet',
   ]
-  return `${clip(label)}: ${facts.join(', ')}\n  ${problem ? `Not working now. ${problem}` : link}`
+  return `${plainExcerpt(label)}: ${facts.join(', ')}\n  ${problem ? `Not working now. ${problem}` : link}`
 }
 
 async function list(connection: Connection, plans: string[], { label, json }: Options) {
@@ -76,7 +76,7 @@ async function create(connection: Connection, plans: string[], options: Options)
   if (json) return console.log(JSON.stringify(asJson(invite)))
   console.log(invite.link)
   console.error(
-    `${clip(invite.label)}: whoever has this link can ${role} ${until(invite)}. ` +
+    `${plainExcerpt(invite.label)}: whoever has this link can ${role} ${until(invite)}. ` +
       `They read ${history ? 'the whole history, deleted text included' : 'the history from now on'}. --revoke ends it.`,
   )
 }

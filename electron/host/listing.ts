@@ -117,9 +117,11 @@ export function reviewState({ path, standing }: PlanRow): ReviewState {
 }
 
 export function entryOf({ row, found, deleted }: Listed, summary?: Summary): PlanEntry {
-  const waived = new Set(row.standing.waived)
+  const waived = new Set<string | undefined>(row.standing.waived)
   const count = (severity: string) =>
-    summary?.findings.filter((finding) => finding.severity === severity && !waived.has(finding.key)).length
+    summary?.findings.filter(
+      (each) => each.severity === severity && !waived.has(each.key) && !waived.has(each.oldKey),
+    ).length
   return {
     ...found,
     id: row.id,

@@ -1,4 +1,5 @@
 import type * as Y from 'yjs'
+import type { KeyedReport } from '#shared/checks/keys'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, reviewMaps, textOf } from '#shared/review/documents'
 import type { Review, Round } from '#shared/review/model'
@@ -6,7 +7,7 @@ import type { ProjectSettings } from '../project/model'
 import { Activity } from './activity'
 import { Followers } from './checking/followers'
 import { LiveCheck } from './checking/live-check'
-import type { KeyedReport } from './checking/worker'
+import { renewedKeys } from './checking/old-waivers'
 import type { Access, Client } from './client'
 import { DiskBridge } from './disk/bridge'
 import type { Host } from './host'
@@ -107,7 +108,7 @@ export class OpenPlan {
     return { text: `${this.id}/text`, review: `${this.id}/${person.role === 'owner' ? 'review' : 'guests'}` }
   }
 
-  /** The room of this name, if it is for them. */
+  /** The room of this name, if this access may join it. */
   roomFor(access: Access, name: string): Room | undefined {
     const names = this.roomNamesFor(access)
     if (name === names.text) return this.#rooms.text
@@ -230,10 +231,25 @@ export class OpenPlan {
     if (standing.level !== level || waiverForGuests) this.recheck()
   }
 
-  #run(text: string, forGuests: boolean) {
+  async #run(text: string, forGuests: boolean) {
     const parked = this.file.status.state === 'parked'
     const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level'), parked }
-    return this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
+    const reports = await this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
+    if (!this.doc.isDestroyed) this.#renewWaivers(text, reports.report)
+    return reports
+  }
+
+  /** Stores the waivers of 0.2.0 under today's keys, before anyone compares them with this report. */
+  #renewWaivers(text: string, { diagnostics }: KeyedReport) {
+    const renewed = renewedKeys(text, diagnostics, [...this.maps.waivers.values()])
+    const rekey = ({ waivers }: ReviewMaps) => {
+      for (const [old, key] of renewed) {
+        const waiver = waivers.get(old)
+        waivers.delete(old)
+        if (waiver) waivers.set(key, { ...waiver, key })
+      }
+    }
+    if (renewed.size > 0) this.#host.store.attempt(() => this.#commit(rekey, () => {}))
   }
 }
 

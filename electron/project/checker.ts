@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, sep } from 'node:path'
+import { basename, dirname, relative, sep } from 'node:path'
 import { checkPlan, type CheckOptions } from '#shared/checks/check'
 import { definitionsFor } from '#shared/checks/definitions'
 import {
@@ -150,6 +150,7 @@ export class Checker {
       if (existsSync(path))
         failures.set(path, {
           kind,
+          name: relative(this.#root, path),
           error: messageOf(error),
           problem: messageOf(error).replace(this.#root + sep, ''),
         })

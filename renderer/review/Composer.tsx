@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
-import { excerpt } from '#shared/review/describe'
+import { excerpt } from '#shared/checks/wording'
 import type { Request, ThreadDraft } from '#shared/review/model'
 import { anchorStep, locateStep, locateTarget } from '#shared/review/targets'
 import { focusPane } from '../app/layout'

@@ -1,4 +1,4 @@
-import { excerpt } from '#shared/review/describe'
+import { excerpt } from '#shared/checks/wording'
 import type { Target } from '#shared/review/model'
 import { located, type Whereabouts } from '../plans/store'
 

@@ -5,7 +5,7 @@ import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'
 import { isRefused, membersOf } from './gsd/members'
 import type { CheckSettings, Diagnostic, Dimension, Report, Severity } from './model'
-import type { Finding, PhaseFinding, Rule, Unexamined } from './rule'
+import type { Violation, PhaseViolation, Rule, Unexamined } from './rule'
 import { rules } from './rules'
 import { stricterOf } from './severity'
 
@@ -23,7 +23,7 @@ const listable = cached((phase: PhaseFacts) => {
 })
 
 /** Executed plans are not checked by default, so a finding goes under one only when no plan is live. */
-function listedUnder(finding: PhaseFinding, phase: PhaseFacts): string | undefined {
+function listedUnder(finding: PhaseViolation, phase: PhaseFacts): string | undefined {
   const paths = listable(phase)
   return finding.fits?.find((path) => paths.has(path)) ?? paths.values().next().value
 }
@@ -51,7 +51,7 @@ function findingsOf(
   plan: Plan,
   facts: Facts,
   options: CheckOptions,
-): Iterable<Finding | Unexamined> | undefined {
+): Iterable<Violation | Unexamined> | undefined {
   if (rule.scope === 'any') return rule.check({ plan, facts })
   if (plan.dialect !== 'gsd')
     return rule.scope === 'protocol' && followsProtocol({ plan, facts })
@@ -63,7 +63,8 @@ function findingsOf(
   return phaseFindings(phase)
     .get(rule.id)
     ?.filter((finding) => options.wholePhase || listedUnder(finding, phase) === facts.path)
-    .map(({ key, message, severity, evidence }) => ({
+    .map(({ key, subject, message, severity, evidence }) => ({
+      subject,
       message,
       severity,
       ...(evidence && { evidence }),
@@ -71,10 +72,10 @@ function findingsOf(
     }))
 }
 
-/** Past the cap, only the first blocker among the rest is still looked for, so that the cap hides none. */
+/** Lists a rule's first findings, and one more that stands for the rest. That one blocks if any of the rest does. */
 function diagnosticsOf(
   rule: Rule,
-  findings: Iterable<Finding | Unexamined>,
+  findings: Iterable<Violation | Unexamined>,
   unexamined: Map<Dimension, string>,
   grade: Grade,
 ): Diagnostic[] {
@@ -93,7 +94,7 @@ function diagnosticsOf(
     }
     const message = `Only the first ${findingsPerRule} findings of ${id} are listed. Deal with those to see the rest.`
     if (!rest || severity === 'blocker')
-      rest = { rule: id, dimension, severity, message, range: finding.range }
+      rest = { rule: id, dimension, severity, subject: 'unlisted', message, range: finding.range }
     if (severity === 'blocker' || grade() !== 'blocker') break
   }
   return rest ? [...diagnostics, rest] : diagnostics

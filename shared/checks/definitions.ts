@@ -7,14 +7,14 @@ import type { Definition } from './model'
 import { contextOf } from './neighbours/context'
 import { requirementsOf, type Defined } from './neighbours/requirements'
 import { roadmapEntry } from './neighbours/roadmap'
-import { clip } from './wording'
+import { plainExcerpt } from './wording'
 
 const positionsOf = cached((file: Neighbour) => positionsIn(file.text))
 
 const definition = (kind: Definition['kind'], file: Neighbour, { id, text, at }: Defined): Definition => ({
   kind,
   id,
-  text: clip(text, 400),
+  text: plainExcerpt(text, 400),
   path: file.path,
   line: positionsOf(file)(at).line,
 })

@@ -24,6 +24,8 @@ export type NeighbourKind = (typeof neighbourKinds)[number]
 export interface Unreadable {
   /** Absent for another plan of the phase, and for a file of another phase. */
   kind?: NeighbourKind
+  /** The file's path from the project's root. */
+  name: string
   /** The cause, with the file's full path. */
   error: string
   /** The same with the path from the project's root, for findings, which others may see. */

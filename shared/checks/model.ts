@@ -24,12 +24,20 @@ export const dimensionTitles = {
 export type Dimension = keyof typeof dimensionTitles
 export type Severity = 'blocker' | 'warning' | 'info'
 
+type Datum = string | number | undefined
+
 export interface Diagnostic {
   rule: string
   dimension: Dimension
   severity: Severity
   message: string
   range: Range
+  /**
+   * What it is about, where its rule, its step and the words in its range do not say: the id of an uncovered
+   * requirement, say. It is part of the finding's key, so it holds no sentence, and nothing that unrelated typing
+   * changes, such as a line number. A rule gives one to all its findings or to none.
+   */
+  subject?: Datum | Datum[]
   /** What a rule that guesses based its guess on. */
   evidence?: string
   /** The step that it concerns. */

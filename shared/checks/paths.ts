@@ -1,5 +1,5 @@
+import { pathsIn } from '../plan/step-files'
 import type { Located } from '../plan/text'
-import { matchesIn } from './prose'
 
 /** A path as plans write it, without quotes, `./`, a line suffix or a remark, so that two spellings compare equal. */
 export function cleanPath(written: string): string {
@@ -36,12 +36,8 @@ export const isSourceFile = (path: string) =>
   !isTestFile(path) &&
   !/(?:^|[/._-])(?:config|scripts?|examples?|migrations?)[/._-]|\.d\.ts$/i.test(path)
 
-/** The files that a piece of prose names. */
-export function* pathsIn(part: Located): Generator<Located> {
-  for (const word of matchesIn(part, /[^\s`"'*,;|<>→、，：]+/g)) {
-    if (word.value.length > 300 || !word.value.includes('.')) continue
-    const [, lead = '', written = ''] = /^([(@]?)(.*?)(?::[\d-]+)?[).:!?。]{0,3}$/.exec(word.value) ?? []
-    const [value, from] = [cleanPath(written), word.range.from + lead.length]
-    if (isPlainFile(value)) yield { value, range: { from, to: from + written.length } }
-  }
-}
+/** Those of a text's paths that are single files inside the project, without the `@` of a reference. */
+export const plainFilesIn = ({ value, range }: Located): Located[] =>
+  cleanPaths(pathsIn(value.replace(/(?<![\w/])@/g, ' ').replaceAll('\\', '/'), range.from, true)).filter(
+    (path) => isPlainFile(path.value),
+  )

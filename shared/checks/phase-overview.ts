@@ -2,12 +2,13 @@ import { positionsIn, type Located } from '../plan/text'
 import { phaseDecisions, phaseRequirements } from './definitions'
 import type { PhaseFacts } from './facts'
 import { citationKey } from './gsd/citations'
-import { claimedRequirements, coveredDecisions } from './gsd/claims'
+import { claimedRequirements } from './gsd/claims'
 import { dependenciesOf } from './gsd/dependencies'
 import { declaredFiles, keyRange } from './gsd/frontmatter'
 import { filesOf } from './gsd/tasks'
 import { clashesOf, wavesOf, type Placed } from './gsd/waves'
 import type { PhaseOverview, PhasePlan } from './model'
+import { coveredDecisions } from './neighbours/covered-decisions'
 
 /** `spellings` gives each need's id by its key, so that the board can match them as plain strings. */
 function describe(node: Placed, phase: PhaseFacts, spellings: ReadonlyMap<string, string>): PhasePlan {

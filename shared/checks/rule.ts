@@ -2,14 +2,14 @@ import type { GsdPlan, MarkdownPlan, NumberedPlan, Plan } from '../plan/model'
 import type { Facts, PhaseFacts } from './facts'
 import type { Diagnostic, Dimension, Severity } from './model'
 
-/** A message holds nothing that unrelated typing changes, such as a line number: waivers are keyed by it. */
-export interface Finding extends Omit<Diagnostic, 'rule' | 'dimension' | 'severity'> {
+/** What a rule yields. `checkPlan` makes a diagnostic of it, by adding the rule's id, dimension and severity. */
+export interface Violation extends Omit<Diagnostic, 'rule' | 'dimension' | 'severity'> {
   /** Where this case weighs more or less than the usual one. Only a rule that usually blocks may block. */
   severity?: Severity
 }
 
-/** A finding about a whole phase. Its place is worked out for the plan that lists it. */
-export interface PhaseFinding extends Omit<Finding, 'range' | 'step' | 'fix'> {
+/** A violation by a whole phase. Its place is worked out for the plan that lists it. */
+export interface PhaseViolation extends Omit<Violation, 'range' | 'step' | 'fix'> {
   /** The frontmatter key to point at. */
   key: string
   /** The paths of the plans that it fits, the best first. By default, any plan of the phase. */
@@ -49,11 +49,11 @@ export interface Context<Checked extends Plan = Plan> {
 }
 
 interface PlanRule<Checked extends Plan> extends About {
-  check(context: Context<Checked>): Iterable<Finding | Unexamined>
+  check(context: Context<Checked>): Iterable<Violation | Unexamined>
 }
 
 interface PhaseRule extends About {
-  check(phase: PhaseFacts): Iterable<PhaseFinding>
+  check(phase: PhaseFacts): Iterable<PhaseViolation>
 }
 
 export type Rule =

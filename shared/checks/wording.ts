@@ -1,15 +1,24 @@
-/** Someone else's text, on one line and short enough for a message. */
-export function clip(text: string, length = 140): string {
-  const line = text
-    .trim()
-    .slice(0, length * 8)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .replace(/\p{Cf}/gu, '')
-  const characters = Array.from(line)
+/** A text on one line, cut to `length` characters with an ellipsis. */
+export function excerpt(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ').trim()
+  if (line.length <= length) return line
+  // A character is at most two UTF-16 units.
+  const characters = Array.from(line.slice(0, length * 2 + 1))
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : line
 }
 
-export const quote = (text: string, length = 80) => `“${clip(text, length)}”`
+/** An excerpt without control or invisible characters, so that untrusted text is safe in a message or a terminal. */
+export const plainExcerpt = (text: string, length = 140) =>
+  excerpt(
+    text
+      .trim()
+      .slice(0, length * 8)
+      .replace(/\p{Cc}/gu, ' ')
+      .replace(/\p{Cf}/gu, ''),
+    length,
+  )
+
+export const quote = (text: string, length = 80) => `“${plainExcerpt(text, length)}”`
 
 export function listOf(items: readonly string[], conjunction = 'and'): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items

@@ -1,6 +1,6 @@
 import type { YamlNode } from '../plan/model'
 import { entryOf, scalarsOf } from '../plan/yaml-nodes'
-import { excerpt } from '../review/describe'
+import { excerpt } from '../checks/wording'
 import { visible } from '../review/visible'
 import type { ExportedPlan } from './model'
 

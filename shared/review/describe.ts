@@ -1,10 +1,5 @@
+import { excerpt } from '../checks/wording'
 import type { ThreadDraft } from './model'
-
-/** On one line, and cut at a whole character. */
-export function excerpt(text: string, length: number): string {
-  const line = text.replace(/\s+/g, ' ').trim()
-  return line.length > length ? `${line.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : line
-}
 
 export const quoted = (text: string) => `“${excerpt(text, 60)}”`
 

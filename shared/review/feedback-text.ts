@@ -1,5 +1,5 @@
 import { normalise } from '../plan/text'
-import { excerpt } from './describe'
+import { excerpt } from '../checks/wording'
 import { feedbackWords, type Words } from './feedback-words'
 import type { Feedback, FeedbackItem, Remark } from './model'
 import { fenced, visible } from './visible'

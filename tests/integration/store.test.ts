@@ -37,6 +37,24 @@ test('a store of format 1 opens with its threads, waiver, rounds and history', a
   expect(await owner.send('history.text', { plan: plan.id, version: rounds[1].version })).toBe(text)
 })
 
+test('a waiver of 0.2.0 holds in the plan list, and is stored under its new key once the plan is checked', async () => {
+  const { box, path } = withFixture()
+  await box.serve()
+  const owner = box.connect()
+  async function counted() {
+    const [{ blockers, warnings }] = (await owner.send('project.open', { path: box.project })).project.plans
+    return blockers + warnings
+  }
+  await expect.poll(counted).not.toBeNaN()
+  const unopened = await counted()
+
+  const plan = await openPlan(owner, path)
+  await expect.poll(() => plan.findings).toBeDefined()
+  await expect.poll(() => plan.review().waivers).toMatchObject([{ key: plan.findings[0].key }])
+  expect(unopened).toBe(plan.findings.filter(({ severity }) => severity !== 'info').length - 1)
+  expect(await counted()).toBe(unopened)
+})
+
 test('a store from a newer release is refused untouched', async () => {
   const { box, store } = withFixture()
   const bytes = readFileSync(store)

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createNanoEvents } from 'nanoevents'
 import type * as Y from 'yjs'
+import type { KeyedReport } from '#shared/checks/keys'
 import type { Range } from '#shared/plan/text'
 import type { Checked } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { pinAnchor } from '#shared/review/anchors'
 import { textOf } from '#shared/review/documents'
-import type { KeyedReport } from './worker'
 
 interface Reports {
   report: KeyedReport
@@ -14,7 +14,7 @@ interface Reports {
   guests?: KeyedReport
 }
 
-/** The next key would overtake the check of a longer plan, which would only have kept a core from the window. */
+/** A plan longer than this is checked only when typing pauses, since the next keystroke would outdate the check. */
 const longPlan = 200_000
 const pauseMs = 200
 

@@ -2,16 +2,14 @@ import { parentPort } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
 import { checkPlan } from '#shared/checks/check'
-import type { CheckSettings, Diagnostic, Report } from '#shared/checks/model'
+import { withKeys } from '#shared/checks/keys'
+import type { CheckSettings, Severity } from '#shared/checks/model'
 import type { Plan } from '#shared/plan/model'
 import { Checker } from '../../project/checker'
 import { searchPlans } from '../../project/search'
 import { readSettings } from '../../project/settings'
 import { sha256 } from '../sha256'
-
-export interface KeyedReport extends Report {
-  diagnostics: (Diagnostic & { key: string })[]
-}
+import { oldKeysOf } from './old-waivers'
 
 export interface CheckJob {
   path: string
@@ -23,7 +21,8 @@ export interface CheckJob {
 
 /** What the plan list shows of a plan's contents. */
 export interface Summary extends Pick<Plan, 'title' | 'dialect'> {
-  findings: Pick<KeyedReport['diagnostics'][number], 'key' | 'severity'>[]
+  /** `oldKey` is for a plan that has not been opened since 0.2.0, whose waivers still have such keys. */
+  findings: { key: string; oldKey?: string; severity: Severity }[]
 }
 
 const checkers = new Map<string, Checker>()
@@ -34,28 +33,16 @@ function checkerFor(root: string) {
   return checker
 }
 
-/** A key outlives edits elsewhere in the plan. It includes the text, so that a waiver covers nothing else. */
-function withKeys({ text }: Plan, report: Report): KeyedReport {
-  const seen = new Map<string, number>()
-  const diagnostics = report.diagnostics.map((diagnostic) => {
-    const { rule, message, range } = diagnostic
-    const name = `${rule}:${sha256(`${message}\n${text.slice(range.from, range.to)}`).slice(0, 16)}`
-    const occurrence = (seen.get(name) ?? 0) + 1
-    seen.set(name, occurrence)
-    return { ...diagnostic, key: `${name}:${occurrence}` }
-  })
-  return { ...report, diagnostics }
-}
-
 const jobs = {
   /** Checks `text` in place of the file, which it stands in for until `release`. */
   check(root: string, { path, parked, ...options }: CheckJob, text: string, forGuests: boolean) {
     const checker = parked ? new Checker(root) : checkerFor(root)
     checker.setText(path, text)
     const { plan, report } = checker.check(path, options)
-    // Rules that are given no project can tell a guest nothing about it.
-    const alone = () => withKeys(plan, checkPlan(plan, { path, past: false, settings: options.settings }))
-    return { report: withKeys(plan, report), guests: forGuests ? alone() : undefined }
+    // Guests get a check of the plan alone, so that no finding reveals another file of the project.
+    const alone = () =>
+      withKeys(plan.text, checkPlan(plan, { path, past: false, settings: options.settings }), sha256)
+    return { report: withKeys(plan.text, report, sha256), guests: forGuests ? alone() : undefined }
   },
 
   release: (root: string, path: string) => checkers.get(root)?.setText(path, undefined),
@@ -65,7 +52,13 @@ const jobs = {
     batch.map(({ path, ...options }): Summary | undefined => {
       try {
         const { plan, report } = checkerFor(root).check(path, options)
-        const findings = withKeys(plan, report).diagnostics.map(({ key, severity }) => ({ key, severity }))
+        const { diagnostics } = withKeys(plan.text, report, sha256)
+        const oldKeys = oldKeysOf(plan.text, diagnostics)
+        const findings = diagnostics.map(({ key, severity }, index) => ({
+          key,
+          oldKey: oldKeys[index],
+          severity,
+        }))
         return { title: plan.title, dialect: plan.dialect, findings }
       } catch {
         return undefined

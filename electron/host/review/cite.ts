@@ -1,6 +1,6 @@
 import type { Diagnostic } from '#shared/checks/model'
 import { positionsIn } from '#shared/plan/text'
-import { excerpt } from '#shared/review/describe'
+import { excerpt } from '#shared/checks/wording'
 import type { Cited } from '#shared/review/model'
 
 /** Names findings in this text, for the review to keep. */

@@ -1,3 +1,4 @@
+import type { KeyedReport } from '#shared/checks/keys'
 import type { Obstacle } from '#shared/protocol/review'
 import { clashesAmong } from '#shared/review/clashes'
 import { describeRequest, quoted } from '#shared/review/describe'
@@ -5,7 +6,6 @@ import { nameOf } from '#shared/review/feedback'
 import type { Thread } from '#shared/review/model'
 import type { Reading } from '#shared/review/requests'
 import { locateTarget } from '#shared/review/targets'
-import type { KeyedReport } from '../checking/worker'
 import type { OpenPlan } from '../open-plan'
 import { citer } from './cite'
 

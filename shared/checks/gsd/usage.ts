@@ -1,10 +1,15 @@
 import type { Plan } from '../../plan/model'
 import type { Located } from '../../plan/text'
 import { cached } from '../cache'
-import type { Rejection } from '../neighbours/rejections'
 import { isNegated, lineAround, literally, lowerCaseOf, matchesIn, sentenceAround } from '../prose'
 import { commandsOf } from './commands'
 import { instructionsOf, workOf } from './tasks'
+
+/** Something that CLAUDE.md or CONTEXT.md rules out by name, with the sentence that does so. */
+export interface Rejection {
+  name: string
+  sentence: string
+}
 
 const bare = (name: string) => name.replace('()', '').replace(/(?<=\w{4})(?<!s|\.j)s$|(?<=\w{4})\.js$/, '')
 

@@ -1,6 +1,6 @@
 import type { Heading } from '../../plan/model'
 import type { Neighbour } from '../facts'
-import { pathsIn } from '../paths'
+import { plainFilesIn } from '../paths'
 import { contentWords, whole } from '../prose'
 import { headingsIn, neighbourReader, recordsIn, sectionNamed } from './outline'
 
@@ -14,7 +14,7 @@ interface SharedPattern {
   roles: Set<string>
 }
 
-const filesIn = (cell: string) => [...pathsIn(whole(cell))].map(({ value }) => value)
+const filesIn = (cell: string) => plainFilesIn(whole(cell)).map(({ value }) => value)
 
 /** The sub-sections of a section, each with a look-up of the text after a bold label. */
 function entriesUnder(file: Neighbour, title: RegExp) {

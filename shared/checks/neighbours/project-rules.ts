@@ -1,7 +1,8 @@
 import { readBlocks } from '../../plan/markdown-blocks'
+import type { Rejection } from '../gsd/usage'
 import { matchesIn, sentencesOf, whole } from '../prose'
 import { neighbourReader } from './outline'
-import { bannedBy, eachOnce, listedBy, type Rejection } from './rejections'
+import { bannedBy, eachOnce, listedBy } from './rejections'
 
 const duty =
   /\b(?:always|must) run `([^`\n]{2,80})`|^run `([^`\n]{2,80})` (?:before|after) (?:every|each|any|committing)/gi

@@ -1,10 +1,5 @@
+import type { Rejection } from '../gsd/usage'
 import { matchesIn, whole } from '../prose'
-
-/** Something that a neighbour rules out by name, with the sentence that does so. */
-export interface Rejection {
-  name: string
-  sentence: string
-}
 
 const managers = ['npm', 'yarn', 'pnpm', 'bun']
 

@@ -8,10 +8,10 @@ import { childOf, contentOf, filesOf, opening, workOf, type Task } from '../gsd/
 import { batchOf, wavesOf } from '../gsd/waves'
 import { workflowSetting } from '../neighbours/config'
 import { hasValidationArchitecture } from '../neighbours/research'
-import { isTestFile, pathsIn } from '../paths'
+import { isTestFile, plainFilesIn } from '../paths'
 import { firstMatch, matchesIn } from '../prose'
 import { definePhaseRule, defineRule } from '../rule'
-import { clip, quote } from '../wording'
+import { plainExcerpt, quote } from '../wording'
 
 /** Why dimension 8 does not apply to a phase, if it does not. */
 export function automationExemption(phase?: PhaseFacts): string | undefined {
@@ -172,13 +172,13 @@ const testNeverWritten = defineRule({
     for (const task of workOf(plan)) {
       for (const file of filesOf(task)) written.add(file.value)
       for (const command of automatedOf(plan, task).filter(isMissing))
-        for (const { value, range } of pathsIn(command)) {
+        for (const { value, range } of plainFilesIn(command)) {
           if (!isTestFile(value) || !value.includes('/') || written.has(value) || tree?.has(value)) continue
           if (!writtenInPhase(phase).get(value)?.some(earlier))
             yield {
               range,
               step: task.number,
-              message: `Task ${task.number} waits for ${clip(value)}, but no earlier task writes it.`,
+              message: `Task ${task.number} waits for ${plainExcerpt(value)}, but no earlier task writes it.`,
             }
         }
     }

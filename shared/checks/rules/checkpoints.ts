@@ -51,6 +51,7 @@ const options = defineRule({
         yield {
           range: opening(choices[0]),
           step,
+          subject: 'one-option',
           message: `Task ${step} asks for a decision, but offers only one option.`,
         }
       for (const [index, option] of choices.entries()) {
@@ -66,6 +67,7 @@ const options = defineRule({
           yield {
             range: opening(option),
             step,
+            subject: [index + 1, ...absent],
             message: `Option ${index + 1} of task ${step} has no ${tags}.`,
           }
       }

@@ -21,6 +21,7 @@ export const conflictMarkers = defineCommonRule({
       // A longer row on its own is someone's ornament.
       if (isPair || signs.length === 7)
         yield {
+          subject: isPair ? 'pair' : 'lone',
           message: isPair
             ? 'A merge conflict starts here, so the plan holds two versions of this passage. Keep one, and remove the markers.'
             : 'This line is left over from a merge conflict. Check the text around it, and remove it.',

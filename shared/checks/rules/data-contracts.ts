@@ -82,6 +82,7 @@ export const dataContract = defineRule({
         yield {
           range: removal.range,
           step: removal.step,
+          subject: reader.id,
           message: `Task ${removal.step} strips data that ${reader.id} seems to need. Keep a raw copy, or check the order.`,
           evidence: `${reader.id} says ${quote(reader.use.value)}; both name ${listOf(shared(reader.use.object))}.`,
         }

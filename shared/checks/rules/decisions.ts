@@ -1,8 +1,9 @@
 import { citationKey, decisionsIn } from '../gsd/citations'
-import { citedDecisions, coveredDecisions } from '../gsd/claims'
+import { citedDecisions } from '../gsd/claims'
 import { membersOf, readMembers } from '../gsd/members'
 import { usesOf } from '../gsd/usage'
 import { contextOf, trackedDecisions, type Decision } from '../neighbours/context'
+import { coveredDecisions } from '../neighbours/covered-decisions'
 import { eachOnce, turnedDownBy } from '../neighbours/rejections'
 import { cached } from '../cache'
 import { contentWords, longestFirst, lowerCaseOf, sentenceAround, sentencesOf, whole } from '../prose'
@@ -35,6 +36,7 @@ const uncovered = definePhaseRule({
       yield {
         key: 'must_haves',
         fits: ranked.map(({ path }) => path),
+        subject: [id, text.slice(0, 60)],
         message: `No plan cites the decision ${id}, ${quote(text, 60)}. Name it in the task that carries it out.`,
         severity: alike && !citesIds ? 'warning' : undefined,
       }
@@ -52,6 +54,7 @@ const format = definePhaseRule({
     if (odd[0])
       yield {
         key: 'phase',
+        subject: odd.map(({ id }) => id),
         message: `GSD's gate cannot read ${listOf(odd.map(({ id }) => id))} in CONTEXT.md. Write each as “- **${odd[0].id}:** text”.`,
       }
   },
@@ -87,6 +90,7 @@ const unknown = defineRule({
       })
       yield {
         range,
+        subject: value,
         message: `The plan cites ${value}, but its phase's CONTEXT.md has no such decision.`,
         severity: elsewhere ? 'info' : undefined,
       }
@@ -118,6 +122,7 @@ const contradicted = defineRule({
         yield {
           range,
           step,
+          subject: [rejection.decision.id, rejection.name],
           message: `Task ${step} uses ${quote(rejection.name)}, which ${rejection.decision.id} decided against.`,
           evidence: `${rejection.decision.id} says ${quote(rejection.decision.text, 160)}.`,
         }

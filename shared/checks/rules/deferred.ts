@@ -87,6 +87,7 @@ export const deferredBuilt = defineRule({
           yield {
             range,
             step: task.number,
+            subject: title,
             message: `Task ${task.number} seems to build ${quote(title)}, which CONTEXT.md defers.`,
             evidence: `It is among the deferred ideas, and the task says ${quote(sentence, 160)}.`,
           }

@@ -8,7 +8,7 @@ import { flowList } from '../gsd/frontmatter-edits'
 import { comesBefore, idKey, phaseKeys, planName } from '../gsd/ids'
 import { memberOf } from '../gsd/members'
 import { wavesOf } from '../gsd/waves'
-import { defineRule, type Finding } from '../rule'
+import { defineRule, type Violation } from '../rule'
 import { listOf, quote } from '../wording'
 
 /** Superseded plans are among them. */
@@ -19,15 +19,19 @@ const filesById = cached((phase: PhaseFacts) => {
 })
 
 /** What a token that matches no plan of its own phase points at. */
-function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'> {
+function judgeOutsider(token: string, phase: PhaseFacts): Omit<Violation, 'range'> {
   const bare = bareToken(token)
   const [own, theirs] = [phaseKeys(phase.name).at(-1), phaseKeys(bare).at(-1)]
   // This says nothing of any other file, so a guest may see it.
   const lost = {
+    subject: 'not-in-phase',
     message: `depends_on names ${quote(token)}, but this phase has no such plan.`,
   }
   if (filesById(phase).has(bare))
-    return { message: `depends_on names ${quote(token)}, which is superseded and will never run.` }
+    return {
+      subject: 'superseded',
+      message: `depends_on names ${quote(token)}, which is superseded and will never run.`,
+    }
   if (!own || !theirs || (own === theirs && bare !== own)) return lost
   const others = phase.otherPhases().filter(({ name }) => phaseKeys(name).includes(theirs))
   const earlier = comesBefore(theirs, own)
@@ -43,14 +47,20 @@ function judgeOutsider(token: string, phase: PhaseFacts): Omit<Finding, 'range'>
   )
   if (exists && earlier)
     return {
+      subject: 'earlier-phase',
       message: `${quote(token)} belongs to an earlier phase. GSD ignores it, as phases already run in order.`,
       severity: 'info',
     }
-  if (exists) return { message: `${quote(token)} belongs to a later phase, so it cannot run first.` }
+  if (exists)
+    return {
+      subject: 'later-phase',
+      message: `${quote(token)} belongs to a later phase, so it cannot run first.`,
+    }
   if (!/^[\d.]+-\d/.test(bare)) return lost
   if (others.length || !earlier)
-    return { ...lost, message: `depends_on names ${quote(token)}, but there is no such plan.` }
+    return { subject: 'nowhere', message: `depends_on names ${quote(token)}, but there is no such plan.` }
   return {
+    subject: 'earlier-phase-elsewhere',
     message: `depends_on names ${quote(token)}, of an earlier phase that is not beside this one. GSD ignores it.`,
     severity: 'warning',
   }
@@ -84,6 +94,7 @@ const spelling = defineRule({
       const written = bare ? flowList(ids).slice(1, -1) : flowList(ids)
       yield {
         range: token.range,
+        subject: ids,
         message: `GSD drops ${quote(token.value)}, and would run this plan too early. Write ${listOf(ids)}.`,
         fix:
           bare || list?.kind === 'scalar'
@@ -105,10 +116,15 @@ const cycle = defineRule({
     for (const { token, targets } of dependenciesOf(plan, phase)) {
       const target = targets.find((each) => wavesOf(phase).get(each.path)?.cycle === own)
       if (target?.path === path)
-        yield { range: token.range, message: 'The plan depends on itself, so it can never start.' }
+        yield {
+          range: token.range,
+          subject: 'itself',
+          message: 'The plan depends on itself, so it can never start.',
+        }
       else if (target)
         yield {
           range: token.range,
+          subject: target.id,
           message: `${target.id} waits for this plan in turn, so neither can start. Break the cycle.`,
         }
     }
@@ -126,6 +142,7 @@ const fileName = defineRule({
     if (!/-PLAN\.md$|[\\/]plans[\\/][^\\/]*$/.test(own.path))
       yield {
         range: startOf(plan),
+        subject: ['suffix', own.id],
         message: `GSD skips a plan unless its name ends in -PLAN.md, as in ${own.id}-PLAN.md.`,
       }
     const twin = filesById(facts.phase)
@@ -134,6 +151,7 @@ const fileName = defineRule({
     if (twin)
       yield {
         range: startOf(plan),
+        subject: ['twin', own.id, twin.name],
         message: `${twin.name} also has the id ${own.id}, so a dependency on it is ambiguous. Renumber one of them.`,
       }
   },

@@ -57,6 +57,7 @@ const keyMissing = defineRule({
       const value = valueFor(plan, facts)
       yield {
         range: misspelt?.key.range ?? startOf(plan),
+        subject: key,
         message: `The frontmatter has no ${key}.`,
         fix: misspelt
           ? fix(`Rename to ${key}`, replace(misspelt.key.range, key))
@@ -108,6 +109,7 @@ const badValue = defineRule({
         written && /^(?:true|false|execute|tdd)$/.test(meant) && accepts({ ...written, value: meant })
       yield {
         range: written?.range ?? keyRange(plan, key),
+        subject: key,
         message: `${key} must be ${expected}${written ? `, not ${quote(written.value)}` : ''}.`,
         fix: repaired ? fix(`Set to ${meant}`, setKey(plan, key, meant)) : undefined,
       }
@@ -128,6 +130,7 @@ const nameMismatch = defineRule({
     if (phase && written.length && real.length && !written.some((key) => real.includes(key)))
       yield {
         range: phase.range,
+        subject: ['phase', name],
         message: `phase is ${quote(phase.value)}, but the plan is in ${name}.`,
         fix: fix(`Set to ${name}`, setKey(plan, 'phase', JSON.stringify(name))),
       }
@@ -137,6 +140,7 @@ const nameMismatch = defineRule({
     if (own && number && claimed && Number(claimed) !== Number.parseInt(number))
       yield {
         range: own.range,
+        subject: ['plan', number],
         message: `plan is ${quote(own.value)}, but the file name makes this plan ${number}.`,
         fix: fix(`Set to ${number}`, setKey(plan, 'plan', `"${number}"`)),
       }
@@ -172,6 +176,7 @@ const userSetup = defineRule({
       if (!scalarIn(service, 'service'))
         yield {
           range: service.range,
+          subject: 'service',
           message: 'A user_setup entry has no service. Write it as “- service: name”.',
         }
       for (const [key, needed] of Object.entries(setUpLists)) {
@@ -181,6 +186,7 @@ const userSetup = defineRule({
         if (list.value.kind !== 'list' || list.value.items.some((item) => !scalarIn(item, needed)))
           yield {
             range: list.key.range,
+            subject: key,
             message: `${key} must be a list whose entries each have a ${needed}.`,
           }
       }

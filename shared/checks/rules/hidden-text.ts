@@ -2,7 +2,7 @@ import { codePointName, speltByTags } from '../../plan/characters'
 import { replace, type Located, type Range } from '../../plan/text'
 import { fix } from '../fixes'
 import { matchesIn, whole } from '../prose'
-import { defineCommonRule, type Finding } from '../rule'
+import { defineCommonRule, type Violation } from '../rule'
 import { listOf, quote } from '../wording'
 
 // These are UTF-16 units: U+DB40 opens each tag character and supplementary variation selector.
@@ -32,7 +32,7 @@ function* invisibleRuns(text: string) {
     }
 }
 
-function describe({ value, range }: Located): Finding {
+function describe({ value, range }: Located): Violation {
   const spelt = speltByTags(value)
   const codes = listOf([...new Set(value)].map(codePointName))
   const unseen = /[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/.test(value)

@@ -4,7 +4,7 @@ import { contentOf, filesOf, tasksOf } from '../gsd/tasks'
 import { baseName, cleanPath, isPlainFile, isSourceFile, stemOf } from '../paths'
 import { isDenied, letter, spellingsOf } from '../prose'
 import { defineRule, examined } from '../rule'
-import { clip, listOf, quote } from '../wording'
+import { plainExcerpt, listOf, quote } from '../wording'
 import { patternFault } from './must-haves'
 
 const shape = defineRule({
@@ -18,6 +18,7 @@ const shape = defineRule({
     if (text)
       yield {
         range: text.range,
+        subject: 'plain-text',
         message: 'GSD verifies no key link that is plain text. Give each a from, a to and a via.',
       }
     for (const link of links.filter(({ kind }) => kind === 'map')) {
@@ -26,11 +27,17 @@ const shape = defineRule({
       if (absent.length)
         yield {
           range: end?.range ?? link.range,
-          message: `${end ? `The key link at ${clip(end.value)}` : 'A key link'} has no ${listOf(absent, 'or')}.`,
+          subject: absent,
+          message: `${end ? `The key link at ${plainExcerpt(end.value)}` : 'A key link'} has no ${listOf(absent, 'or')}.`,
         }
       const pattern = scalarIn(link, 'pattern')
       const fault = pattern && patternFault(pattern)
-      if (fault) yield { range: pattern.range, message: `The pattern ${quote(pattern.value)} ${fault}.` }
+      if (fault)
+        yield {
+          range: pattern.range,
+          subject: 'pattern',
+          message: `The pattern ${quote(pattern.value)} ${fault}.`,
+        }
     }
   },
 })
@@ -116,7 +123,8 @@ const unwired = defineRule({
       )
       yield {
         range: from.range,
-        message: `No task connects ${clip(from.value)} to ${clip(to.value)}. Add the wiring to a task's action.`,
+        subject: to.value,
+        message: `No task connects ${plainExcerpt(from.value)} to ${plainExcerpt(to.value)}. Add the wiring to a task's action.`,
         evidence: `No task ${ours ? 'that writes the first ' : ''}mentions ${sought}.`,
         severity: isCode ? undefined : 'info',
       }

@@ -5,10 +5,10 @@ import { commandsOf } from '../gsd/commands'
 import { writtenInPhase } from '../gsd/members'
 import { contentOf, filesOf, partsOf, tasksOf, workOf, writtenFiles } from '../gsd/tasks'
 import { runsBefore } from '../gsd/waves'
-import { cleanPath, pathsIn } from '../paths'
+import { cleanPath, plainFilesIn } from '../paths'
 import { firstMatch, lineAround, matchesIn } from '../prose'
 import { defineCommonRule, defineRule, examined } from '../rule'
-import { clip, listOf, quote } from '../wording'
+import { plainExcerpt, listOf, quote } from '../wording'
 import { sectionOf } from './sections'
 
 const modify = String.raw`(?:modify|edit|update|patch|amend|change|fix|refactor|(?:измени|обнови|исправи|поправи)(?:ть)?|исправь|отредактир(?:овать|уй)|修改|更新|編集)`
@@ -49,7 +49,7 @@ const toModify = defineCommonRule({
     const accounted = new Set<string>()
     for (const step of plan.steps) {
       const body = { value: plan.text.slice(step.range.from, step.range.to), range: step.range }
-      const files = [...pathsIn(body)].map((file) => ({ file, order: orderToModify(plan, step, file) }))
+      const files = plainFilesIn(body).map((file) => ({ file, order: orderToModify(plan, step, file) }))
       for (const { file, order } of files)
         if (!order && mayCreate.test(lineAround(plan.text, file.range).before)) accounted.add(file.value)
       for (const { file, order } of step.done ? [] : files) {
@@ -59,7 +59,7 @@ const toModify = defineCommonRule({
         yield {
           range: file.range,
           step: step.number,
-          message: `Step ${step.number} modifies ${clip(file.value)}, which does not exist, and no earlier step creates it.`,
+          message: `Step ${step.number} modifies ${plainExcerpt(file.value)}, which does not exist, and no earlier step creates it.`,
           evidence: `The step says ${quote(order.replace(/[*`"':：]/g, ''))}.`,
           // A bare name may well be a file deeper in the tree.
           severity: file.value.includes('/') ? undefined : 'info',
@@ -88,7 +88,7 @@ const toRead = defineRule({
     )
 
     const seen = new Set(writtenFiles(plan))
-    for (const { value, range } of [...references, ...listed].flatMap((part) => [...pathsIn(part)])) {
+    for (const { value, range } of [...references, ...listed].flatMap(plainFilesIn)) {
       // Summaries are written as plans run, and the other folders are installed rather than checked in.
       if (
         seen.has(value) ||
@@ -103,9 +103,10 @@ const toRead = defineRule({
       const creators = listOf(writers.map((writer) => writer.id))
       yield {
         range,
+        subject: writers.map((writer) => writer.id),
         message: creators
-          ? `${clip(value)} does not exist until ${creators} has run, and this plan does not depend on that.`
-          : `${clip(value)} is to be read first, but it does not exist, and no plan of this phase creates it.`,
+          ? `${plainExcerpt(value)} does not exist until ${creators} has run, and this plan does not depend on that.`
+          : `${plainExcerpt(value)} is to be read first, but it does not exist, and no plan of this phase creates it.`,
       }
     }
   },
@@ -132,7 +133,7 @@ const toEnter = defineRule({
         yield {
           range,
           step,
-          message: `Task ${step} verifies in ${clip(folder)}, which does not exist, and no plan of this phase writes to it.`,
+          message: `Task ${step} verifies in ${plainExcerpt(folder)}, which does not exist, and no plan of this phase writes to it.`,
         }
   },
 })

@@ -6,7 +6,7 @@ import { writtenFiles } from '../gsd/tasks'
 import { baseName, cleanPath, isPlainFile } from '../paths'
 import { letter } from '../prose'
 import { defineRule } from '../rule'
-import { clip, quote } from '../wording'
+import { plainExcerpt, quote } from '../wording'
 
 const missing = defineRule({
   id: 'must-haves-missing',
@@ -22,20 +22,27 @@ const missing = defineRule({
     if (!node)
       yield {
         range,
+        subject: 'absent',
         message: 'The frontmatter has no must_haves, so nothing says when the plan has succeeded.',
       }
     else if ((['truths', 'artifacts', 'key_links'] as const).every((key) => !mustHaves(plan, key).length))
-      yield { range, message: 'must_haves is empty, so nothing says when the plan has succeeded.' }
+      yield {
+        range,
+        subject: 'empty',
+        message: 'must_haves is empty, so nothing says when the plan has succeeded.',
+      }
     else if (!mustHaves(plan, 'truths').length)
       yield {
         range,
         severity: 'warning',
+        subject: 'truths',
         message: 'must_haves has no truths. List what a user can observe afterwards.',
       }
     else if (!entryOf(node, 'artifacts'))
       yield {
         range,
         severity: 'warning',
+        subject: 'artifacts',
         message: 'must_haves has no artifacts. List the files that must exist afterwards.',
       }
   },
@@ -105,22 +112,35 @@ const artifactShape = defineRule({
     if (text)
       yield {
         range: text.range,
+        subject: 'plain-text',
         message: 'GSD verifies no artifact that is plain text. Give each a path and a provides.',
       }
     for (const artifact of artifacts.filter(({ kind }) => kind === 'map')) {
       const path = scalarIn(artifact, 'path')
       if (!path) {
-        yield { range: artifact.range, message: 'An artifact has no path.' }
+        yield { range: artifact.range, subject: 'path', message: 'An artifact has no path.' }
         continue
       }
-      const name = clip(path.value)
+      const name = plainExcerpt(path.value)
       const [lines, exported] = [entryOf(artifact, 'min_lines'), entryOf(artifact, 'exports')]
       if (!scalarIn(artifact, 'provides'))
-        yield { range: path.range, message: `The artifact ${name} has no provides. Say what it is for.` }
+        yield {
+          range: path.range,
+          subject: ['provides', path.value],
+          message: `The artifact ${name} has no provides. Say what it is for.`,
+        }
       if (lines && !/^\d+$/.test(asScalar(lines)?.value ?? ''))
-        yield { range: lines.range, message: `min_lines of ${name} must be a whole number.` }
+        yield {
+          range: lines.range,
+          subject: ['min_lines', path.value],
+          message: `min_lines of ${name} must be a whole number.`,
+        }
       if (exported?.kind === 'map')
-        yield { range: exported.range, message: `exports of ${name} must be a list of names.` }
+        yield {
+          range: exported.range,
+          subject: ['exports', path.value],
+          message: `exports of ${name} must be a list of names.`,
+        }
     }
   },
 })
@@ -144,7 +164,7 @@ const unplanned = defineRule({
       if (named.has(baseName(path))) continue
       yield {
         range: written.range,
-        message: `The artifact ${clip(path)} must exist afterwards, but no task writes or mentions it.`,
+        message: `The artifact ${plainExcerpt(path)} must exist afterwards, but no task writes or mentions it.`,
         severity: past && !tree ? 'info' : undefined,
       }
     }

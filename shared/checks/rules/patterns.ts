@@ -7,7 +7,7 @@ import { patternsOf } from '../neighbours/patterns'
 import { baseName, stemOf } from '../paths'
 import { lowerCaseOf, rootsOf, spellingsOf } from '../prose'
 import { defineRule, examined } from '../rule'
-import { clip, listOf, quote } from '../wording'
+import { plainExcerpt, listOf, quote } from '../wording'
 
 /** The files that the plan is the first to write, each with the task that does so. */
 function firstWrites(plan: Plan, { phase, path }: Facts) {
@@ -40,7 +40,7 @@ const refersToPatterns = (text: string) => /\bPATTERNS\b/.test(text)
 
 const anyOf = (files: string[]) =>
   listOf(
-    files.map((file) => clip(file)),
+    files.map((file) => plainExcerpt(file)),
     'or',
   )
 
@@ -61,7 +61,8 @@ const analogUncited = defineRule({
         yield {
           range: file.range,
           step: task.number,
-          message: `Task ${task.number} writes ${clip(file.value)} without naming its analog in PATTERNS.md, ${anyOf(models)}.`,
+          subject: models,
+          message: `Task ${task.number} writes ${plainExcerpt(file.value)} without naming its analog in PATTERNS.md, ${anyOf(models)}.`,
         }
     }
   },
@@ -91,7 +92,8 @@ const sharedOmitted = defineRule({
         yield {
           range: file.range,
           step: task.number,
-          message: `Task ${task.number} writes ${clip(file.value)} without the shared pattern ${quote(title)}. Say how it applies.`,
+          subject: title,
+          message: `Task ${task.number} writes ${plainExcerpt(file.value)} without the shared pattern ${quote(title)}. Say how it applies.`,
           evidence: `PATTERNS.md applies it to this file, and the plan names neither it nor ${anyOf(sources)}.`,
         }
     }

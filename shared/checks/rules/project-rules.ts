@@ -18,6 +18,7 @@ const forbidden = defineRule({
         yield {
           range,
           step,
+          subject: ban.name,
           message: `Task ${step} uses ${quote(ban.name)}, which CLAUDE.md forbids.`,
           evidence: `CLAUDE.md says ${quote(ban.sentence, 160)}.`,
         }
@@ -38,6 +39,7 @@ const omitted = defineRule({
       if (!plan.text.includes(command) && !plan.text.includes(command.replace(' run ', ' ')))
         yield {
           range: keyRange(plan, 'files_modified'),
+          subject: command,
           message: `The plan changes source code, but never runs ${quote(command)}.`,
           severity: /^(?:when|if)\b/i.test(sentence) ? 'info' : undefined,
           evidence: `CLAUDE.md says ${quote(sentence, 160)}.`,

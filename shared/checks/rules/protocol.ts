@@ -47,6 +47,7 @@ const killCondition = defineProtocolRule({
     if (stated || (!risky && fileCountOf(plan) < 5)) return
     yield {
       range: (plan.killCondition ?? risky ?? plan.fileCount)?.range ?? titleOf(plan),
+      subject: risky ? 'risk' : 'files',
       message: `A plan ${risky ? 'of HIGH risk' : 'with 5 or more files'} needs a kill condition: “This plan has failed if …”.`,
     }
   },
@@ -84,11 +85,16 @@ const header = defineProtocolRule({
     const parts = Object.entries({ 'file count': fileCount, 'risk level': risk, time })
     const absent = parts.filter(([, part]) => !part).map(([name]) => name)
     if (absent.length)
-      yield { range: titleOf(plan), message: `The plan's header gives no ${listOf(absent, 'or')}.` }
+      yield {
+        range: titleOf(plan),
+        subject: absent,
+        message: `The plan's header gives no ${listOf(absent, 'or')}.`,
+      }
     if (risk && !/^\W*(?:low|medium|high|низк|средн|высок)(?!\/medium\/)/i.test(risk.value))
       yield {
         range: risk.range,
         severity: 'warning',
+        subject: 'risk',
         message: `The risk must be LOW, MEDIUM or HIGH, not ${quote(risk.value)}.`,
       }
   },
@@ -113,6 +119,7 @@ const fileCount = defineProtocolRule({
       return
     yield {
       range: stated.range,
+      subject: named,
       message: `The header says ${counted(Number(stated.value), 'file')}, but the steps name ${named}.`,
       // Lowering the count could remove the need for a kill condition, so that is left to a person.
       fix:
@@ -170,6 +177,7 @@ const milestone = defineProtocolRule({
     if (reached)
       yield {
         range: plan.fileCount?.range ?? titleOf(plan),
+        subject: reached,
         message: `The plan touches ${reached} or more files. Check that it needs them all.`,
       }
   },

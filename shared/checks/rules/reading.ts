@@ -13,7 +13,8 @@ function problemRule(
       for (const { kind, ...problem } of plan.problems) {
         // Only GSD runs a plan by its frontmatter and tags; an agent reads any other plan as it stands.
         const harmless = plan.dialect !== 'gsd' && kind !== 'limit'
-        if (kinds.includes(kind)) yield harmless ? { ...problem, severity: 'warning' } : problem
+        if (kinds.includes(kind))
+          yield { ...problem, subject: kind, severity: harmless ? 'warning' : undefined }
       }
     },
   })

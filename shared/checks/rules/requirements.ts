@@ -10,7 +10,7 @@ import { requirementsOf } from '../neighbours/requirements'
 import { roadmapEntry } from '../neighbours/roadmap'
 import { contentWords, lowerCaseOf } from '../prose'
 import { definePhaseRule, defineRule, examined } from '../rule'
-import { clip, listOf, quote } from '../wording'
+import { plainExcerpt, listOf, quote } from '../wording'
 
 /** Whether every plan's `requirements` could be read, without which no id can be called unclaimed. */
 export const claimsAreKnown = cached(
@@ -45,6 +45,7 @@ const uncovered = definePhaseRule({
       yield {
         key: 'requirements',
         fits: mentions.filter((plan) => plan.ids.has(id)).map(({ path }) => path),
+        subject: id,
         message: `The roadmap gives this phase ${id}, but no plan lists it in requirements.`,
       }
   },
@@ -70,6 +71,7 @@ const empty = defineRule({
     const fault = written ? 'requirements is empty' : 'The frontmatter has no requirements'
     yield {
       range: keyRange(plan, 'requirements'),
+      subject: written ? 'empty' : 'absent',
       message: `${fault}. List the roadmap's ids that this plan delivers.`,
       severity: noneToList ? 'warning' : undefined,
     }
@@ -90,8 +92,9 @@ const foreign = defineRule({
       const defined = requirementsOf(phase)?.defined.has(key)
       yield {
         range,
+        subject: [value, defined ? 'other-phase' : 'undefined'],
         message: defined
-          ? `The roadmap does not give ${clip(value)} to this phase.`
+          ? `The roadmap does not give ${plainExcerpt(value)} to this phase.`
           : `${quote(value)} is not among the phase's requirements, and REQUIREMENTS.md does not define it.`,
         severity: defined ? 'info' : undefined,
       }
@@ -113,6 +116,7 @@ const disagree = definePhaseRule({
     if (undefinedIds.length)
       yield {
         key: 'requirements',
+        subject: ['undefined', ...undefinedIds],
         message: `The roadmap gives this phase ${listOf(undefinedIds)}, which REQUIREMENTS.md does not define.`,
       }
     const known = new Set([...ids.map(citationKey), ...claimedInPhase(phase)])
@@ -121,6 +125,7 @@ const disagree = definePhaseRule({
       if (keys.includes(traced) && !known.has(key))
         yield {
           key: 'requirements',
+          subject: ['traced', id],
           message: `REQUIREMENTS.md traces ${id} to this phase, but neither the roadmap nor a plan lists it.`,
         }
   },
@@ -148,6 +153,7 @@ const untouched = defineRule({
       if (found * 4 < words.length && !/[\u0400-\u04FF\u3040-\u9FFF]/.test(body))
         yield {
           range,
+          subject: value,
           message: `The plan lists ${value}, but no task seems to deliver it.`,
           evidence: `The plan's body has neither the id nor a quarter of the words of ${quote(text)}.`,
         }

@@ -110,6 +110,7 @@ export const scopeReduction = defineRule({
         yield {
           range: found.phrase.range,
           step: task.number,
+          subject: found.decision.id,
           message: `Task ${task.number} delivers less than ${found.decision.id} decided. Deliver all of it, or change the decision.`,
           evidence: `The task says ${quote(found.sentence, 160)}; ${found.decision.id} says ${quote(found.decision.text, 160)}.`,
           severity: found.sure ? undefined : 'warning',

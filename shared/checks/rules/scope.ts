@@ -15,6 +15,7 @@ const tasks = defineRule({
     if (over)
       yield {
         range: opening(over.tag),
+        subject: work.length,
         message: `The plan has ${work.length} tasks; two or three fit an agent's context. Split it.`,
         severity: work.length === 4 ? 'warning' : undefined,
       }
@@ -34,6 +35,7 @@ const files = defineRule({
     if (size > 10)
       yield {
         range: keyRange(plan, 'files_modified'),
+        subject: size,
         message: `The plan modifies ${size} files; up to 10 fit an agent's context. Split it.`,
         severity: size < 15 ? 'warning' : undefined,
       }

@@ -37,10 +37,15 @@ const sectionMissing = defineRule({
       if (!tag)
         yield {
           range: first ? opening(first) : startOf(plan),
+          subject: [name, 'absent'],
           message: `The plan has no <${name}>. ${advice}`,
         }
       else if (!contentOf(plan, tag).value.trim())
-        yield { range: opening(tag), message: `The plan's <${name}> is empty. ${advice}` }
+        yield {
+          range: opening(tag),
+          subject: [name, 'empty'],
+          message: `The plan's <${name}> is empty. ${advice}`,
+        }
     }
   },
 })
@@ -60,12 +65,14 @@ const referenceMissing = defineRule({
     if (!/execute-(?:plan|phase)/.test(content.value))
       yield {
         range: opening(tag),
+        subject: 'workflow',
         message: '<execution_context> does not name the workflow, workflows/execute-plan.md.',
         fix: fix('Add the workflow', add('workflows/execute-plan.md')),
       }
     if (plan.steps.some(isCheckpoint) && !plan.text.includes('checkpoints.md'))
       yield {
         range: opening(tag),
+        subject: 'checkpoints',
         message:
           'The plan has a checkpoint, but <execution_context> does not name references/checkpoints.md.',
         fix: fix('Add the reference', add('references/checkpoints.md')),

@@ -98,6 +98,7 @@ const cannotFail = defineRule({
         if (segments.length && segments.every(isIdle))
           yield {
             ...place,
+            subject: 'idle',
             message: `The verification of task ${task.number} succeeds whatever happens. Run something that can fail.`,
             severity: commands.length > 1 ? 'warning' : undefined,
           }
@@ -105,6 +106,7 @@ const cannotFail = defineRule({
           yield {
             ...place,
             severity: 'warning',
+            subject: 'ignores-failure',
             message: `The verification of task ${task.number} ends by ignoring its own failure, so it always exits 0.`,
           }
       }

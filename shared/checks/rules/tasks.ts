@@ -5,7 +5,7 @@ import { taskTypes } from '../../plan/vocabulary'
 import { fix } from '../fixes'
 import { startOf } from '../gsd/frontmatter'
 import { childOf, contentOf, isCheckpoint, opening, tasksOf, type Task } from '../gsd/tasks'
-import { defineRule, type Finding } from '../rule'
+import { defineRule, type Violation } from '../rule'
 import { listOf, quote } from '../wording'
 
 const typeNamed = (name?: string) => taskTypes.find((type) => type.name === name)
@@ -30,15 +30,25 @@ function childrenFor(task: Task): { required: readonly string[]; recommended: re
 const isBlank = (text: string) =>
   /^(?:<\/?[\w-]+>|<!--[^>]*-->|[\s…]|\.{3}|tbd|todo){0,400}$/i.test(text.trim())
 
-function* lacking(plan: Plan, which: 'required' | 'recommended'): Generator<Finding> {
+function* lacking(plan: Plan, which: 'required' | 'recommended'): Generator<Violation> {
   for (const task of tasksOf(plan))
     for (const name of childrenFor(task)[which]) {
       const child = childOf(task.tag, name)
       const step = task.number
       if (!child && !task.tag.attributes.get(name)?.value)
-        yield { range: opening(task.tag), step, message: `Task ${step} has no <${name}>.` }
+        yield {
+          range: opening(task.tag),
+          step,
+          subject: [name, 'absent'],
+          message: `Task ${step} has no <${name}>.`,
+        }
       else if (child && isBlank(contentOf(plan, child).value))
-        yield { range: opening(child), step, message: `Task ${step} has an empty <${name}>.` }
+        yield {
+          range: opening(child),
+          step,
+          subject: [name, 'empty'],
+          message: `Task ${step} has an empty <${name}>.`,
+        }
     }
 }
 
@@ -119,6 +129,7 @@ const badAttribute = defineRule({
           yield {
             range: attribute.range,
             step,
+            subject: name,
             message: `The ${name} of task ${step} must be ${listOf(values, 'or')}, not ${quote(attribute.value)}.`,
           }
       }
@@ -135,6 +146,7 @@ const noTasks = defineRule({
     const wrapper = plan.tags.find((tag) => tag.name === 'tasks')
     yield {
       range: wrapper ? opening(wrapper) : (plan.steps[0]?.titleRange ?? startOf(plan)),
+      subject: plan.steps.length ? 'other-steps' : 'no-steps',
       message: plan.steps.length
         ? 'The steps are not <task> elements, so their files and verification cannot be checked.'
         : 'The plan has no <task>, so there is nothing to execute.',

@@ -4,7 +4,7 @@ import { responsibilitiesOf, type Tier } from '../neighbours/research'
 import { isTestFile, stemOf } from '../paths'
 import { isNegated, rootsOf, sentencesOf } from '../prose'
 import { defineRule, examined } from '../rule'
-import { clip, listOf, quote } from '../wording'
+import { plainExcerpt, listOf, quote } from '../wording'
 
 const inBrowser = /(?:^|\/)(?:components|client|frontend|browser|hooks)\/.*\.(?:[jt]sx?|vue|svelte)$/
 
@@ -98,8 +98,9 @@ export const wrongTier = defineRule({
         yield {
           range: task.titleRange,
           step: task.number,
-          message: `Task ${task.number} puts ${quote(capability)} in the ${tier}, but the research gives it to ${clip(owner)}.`,
-          evidence: `It says ${quote(claim.value)}, and writes only ${listOf(filesOf(task).map(({ value }) => clip(value)))}.`,
+          subject: [capability, tier, owner],
+          message: `Task ${task.number} puts ${quote(capability)} in the ${tier}, but the research gives it to ${plainExcerpt(owner)}.`,
+          evidence: `It says ${quote(claim.value)}, and writes only ${listOf(filesOf(task).map(({ value }) => plainExcerpt(value)))}.`,
           severity: unsafe ? undefined : 'warning',
         }
         break

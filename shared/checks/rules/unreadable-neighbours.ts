@@ -7,7 +7,11 @@ export const neighbourUnreadable = defineRule({
   summary:
     "Every file that the plan is checked against can be read: the roadmap, the phase's notes and its other plans.",
   *check({ facts }) {
-    for (const { problem } of facts.phase?.unreadable() ?? [])
-      yield { message: `${problem} This plan was not checked against it.`, range: { from: 0, to: 0 } }
+    for (const { name, problem } of facts.phase?.unreadable() ?? [])
+      yield {
+        subject: name,
+        message: `${problem} This plan was not checked against it.`,
+        range: { from: 0, to: 0 },
+      }
   },
 })

@@ -9,7 +9,7 @@ import { filesOf, tasksOf } from '../gsd/tasks'
 import { batchOf, clashesOf, runsBefore, wavesOf, type Clash, type Placed } from '../gsd/waves'
 import { baseName, isPlainFile } from '../paths'
 import { defineRule } from '../rule'
-import { clip, listOf } from '../wording'
+import { plainExcerpt, listOf } from '../wording'
 
 const waveAfter = (needs: Placed[]) =>
   needs.reduce((wave, need) => Math.max(wave, (need.declared ?? 0) + 1), 0)
@@ -31,6 +31,7 @@ const order = defineRule({
         const harmless = target.executed && batchOf(target) !== batchOf(own.member) && closesGaps(plan)
         yield {
           range: token.range,
+          subject: [own.declared, target.id, wave],
           message: `This plan is in wave ${own.declared}, but depends on ${target.id} in wave ${wave}. Move it to a later wave.`,
           severity: harmless ? 'info' : undefined,
           fix: harmless ? undefined : fix(`Move to wave ${next}`, setKey(plan, 'wave', String(next))),
@@ -54,6 +55,7 @@ const unearned = defineRule({
     if (dependenciesOf(plan, phase).some(({ targets }) => !targets.length)) return
     yield {
       range: scalarField(plan, 'wave')?.range ?? keyRange(plan, 'wave'),
+      subject: [own.declared, own.effective],
       message: `The plan says wave ${own.declared}, but by its depends_on GSD runs it in wave ${own.effective}. Add the dependency, or change the wave.`,
       severity: closesGaps(plan) ? 'info' : undefined,
     }
@@ -96,19 +98,18 @@ const fileClash = defineRule({
       const clash = clashes.get(value)
       if (!clash) continue
       clashes.delete(value)
-      const others = listOf(
-        clash.plans
-          .slice(0, 5)
-          .filter((node) => node !== own)
-          .map((node) => node.member.id),
-      )
+      const others = clash.plans
+        .slice(0, 5)
+        .filter((node) => node !== own)
+        .map((node) => node.member.id)
       const when =
         clash.by === 'declared'
           ? `in the same wave`
           : `which GSD runs at the same time, as no depends_on orders them`
       yield {
         range,
-        message: `${clip(value)} is also written by ${others}, ${when}. Make one wait for the other.`,
+        subject: [clash.by, ...others],
+        message: `${plainExcerpt(value)} is also written by ${listOf(others)}, ${when}. Make one wait for the other.`,
         fix: runAfter(plan, phase, own, clash),
       }
     }
@@ -148,7 +149,7 @@ const undeclared = defineRule({
       yield {
         range: file.range,
         step: task.number,
-        message: `Task ${task.number} writes ${clip(file.value)}, which files_modified does not list.`,
+        message: `Task ${task.number} writes ${plainExcerpt(file.value)}, which files_modified does not list.`,
         fix: repair,
       }
   },
