@@ -301,10 +301,10 @@ class Run {
       1,
       () => {
         this.rest()
-        const notices = this.bridge.status.setAside.length
+        this.settleAll()
         const whole = this.typeSentence(() => this.outside(() => this.put(formatted(this.file()))))
         assert.equal(formatted(this.file()), formatted(whole), 'the sentence is broken')
-        assert.ok(this.bridge.status.setAside.length <= notices, 'white space clashed')
+        assert.deepEqual(this.offers(), [], 'white space clashed')
       },
     ],
     'git checkout in mid-sentence': [

@@ -33,6 +33,7 @@ test('a plan that another program creates, changes, renames and deletes is follo
 
   rmSync(box.path('docs/plans/trim.md'))
   await expect(plans).toHaveText([/Deleted/])
+  await expect(window.getByRole('alert')).toContainText(/^The file was deleted\. Its text is kept/)
   await expect(editor).toContainText('twelve tests')
   expect(existsSync(box.path('docs/plans/trim.md'))).toBe(false)
   await button('Restore the file').click()
@@ -159,7 +160,7 @@ test('typing outlasts a stale write, a revert and a file that cannot be saved', 
     const valueOf = (cause) => from.getByRole('option', { name: cause }).first().getAttribute('value')
     await from.selectOption(await valueOf('First opened'))
     await to.selectOption(await valueOf('Before it was replaced'))
-    await expect(panel.locator('ins')).toContainText(['hourly', 'Two.'])
+    await expect(panel.locator('ins')).toContainText(['Two.'])
     await button('Restore').click()
     await saved(numberedPlan)
   })

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { readdirSync } from 'node:fs'
+import { chmodSync, readdirSync } from 'node:fs'
 import { basename } from 'node:path'
 import { expect, test } from 'vitest'
 import { hashText } from '#shared/review/hash'
@@ -51,6 +51,43 @@ test('what is set aside stops an approval until someone chooses, and quitting sa
   await new Promise((resolve) => witness.doc.once('update', resolve))
   await host.kill('SIGTERM')
   expect(box.read(name)).toBe(`!${first.replace('bucket', 'leaky_bucket')}`)
+})
+
+test('commands that only read write nothing, though the store has typing that the file lacks', async () => {
+  const box = sandbox()
+  box.copyExample()
+  const phase = '.planning/phases/04-checkout'
+  const path = box.path(`${phase}/04-02-PLAN.md`)
+  const first = box.read(path)
+  const host = await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, path)
+  const plans = [{ plan: plan.id, seen: hashText(first) }]
+  await owner.send('verdict.send', { plans, verdict: 'revise', note: 'Shorter.' })
+  chmodSync(path, 0o444)
+  plan.text.insert(first.length, 'Typed.\n')
+  await expect.poll(() => plan.status.state).toBe('read-only')
+  owner.close()
+  await host.kill()
+  chmodSync(path, 0o644)
+
+  const files = () => readdirSync(box.path(phase)).map((file) => [file, box.read(`${phase}/${file}`)])
+  const before = files()
+  const reading = await box.serve()
+  const commands = [
+    ['verify', path],
+    ['export', path, '--draft'],
+    ['check', path],
+    ['feedback', phase, '--format', 'issues'],
+  ]
+  const results = await Promise.all(commands.map((args) => box.run(args)))
+  await reading.kill('SIGTERM')
+  expect(results.map(({ stderr }) => stderr).join('')).toBe('')
+  expect(files()).toEqual(before)
+
+  await box.serve()
+  await openPlan(box.connect(), path)
+  expect(box.read(path)).toBe(`${first}Typed.\n`)
 })
 
 test.skipIf(process.platform === 'win32')(

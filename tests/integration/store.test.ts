@@ -6,12 +6,12 @@ import { moveStore, neutralRoot } from '../fixtures/store/paths'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'
 
-function withFixture() {
+function withFixture(name = 'format-1') {
   const box = sandbox()
   const store = join(box.data, 'planroom.db')
-  const text = readFileSync('tests/fixtures/store/format-1.txt', 'utf8')
+  const text = readFileSync(`tests/fixtures/store/${name}.txt`, 'utf8')
   mkdirSync(box.data)
-  copyFileSync('tests/fixtures/store/format-1.db', store)
+  copyFileSync(`tests/fixtures/store/${name}.db`, store)
   moveStore(store, neutralRoot, box.project)
   return { box, store, text, path: box.write('docs/plans/rate-limiting.md', text) }
 }
@@ -53,6 +53,26 @@ test('a waiver of 0.2.0 holds in the plan list, and is stored under its new key 
   await expect.poll(() => plan.review().waivers).toMatchObject([{ key: plan.findings[0].key }])
   expect(unopened).toBe(plan.findings.filter(({ severity }) => severity !== 'info').length - 1)
   expect(await counted()).toBe(unopened)
+})
+
+// Release 0.2.0 made it: a conflict over "leaky_bucket", then a saved edit, then "public " in a read-only file.
+test('a store of format 1 opens with its conflict set aside, and its unsaved typing', async () => {
+  const { box, text, path } = withFixture('format-1-conflict')
+  box.write(path, text.replace('each caller', 'each key'))
+  await box.serve()
+  const owner = box.connect()
+  const plan = await openPlan(owner, path)
+  const [{ passages }] = plan.status.setAside
+  expect(plan.status.setAside).toMatchObject([
+    { passages: [{ ours: 'leaky_bucket', anchor: { quote: 'counter' } }] },
+  ])
+  await owner.send('passages.settle', { plan: plan.id, passages: [passages[0].id], choice: 'put-back' })
+  expect(box.read(path)).toBe(
+    text
+      .replace('each caller', 'each key')
+      .replace('counter', 'leaky_bucket')
+      .replace('manual', 'public manual'),
+  )
 })
 
 test('a store from a newer release is refused untouched', async () => {

@@ -65,7 +65,9 @@ export class DiskBridge {
 
   /** Applies a client's update. */
   receive(update: Uint8Array, origin: unknown): void {
-    if (this.#text.receive(update, origin)) this.#step({})
+    this.#text.receive(update, origin)
+    if (this.status.setAside !== this.#text.marks.setAside)
+      this.#enter(this.status.state, this.status.message)
   }
 
   /** The file may have changed. */
@@ -124,7 +126,6 @@ export class DiskBridge {
       if (saveIsDue && unchanged) return
       clearTimeout(this.#timer)
       this.#timer = undefined
-      this.#text.placeLateTyping()
       const wait = this.#settling.remaining(this.path, sight, this.#text.onDisk, occasion.urgent === true)
       if (wait === 0 && this.#reconcile(sight, occasion)) return
       this.#timer = setTimeout(() => this.#step({ recreate: occasion.recreate }), Math.min(wait, saveMs))

@@ -1,3 +1,4 @@
+import { nanoid } from 'nanoid'
 import type * as Y from 'yjs'
 import { applyChanges, replace, type Range, type TextChange } from '#shared/plan/text'
 import { lastPlace, pinAnchor } from '#shared/review/anchors'
@@ -6,9 +7,10 @@ import { changeText } from '#shared/review/documents'
 import type { SetAside, SetAsidePassage } from '#shared/review/model'
 import { encodePosition, layoutOf } from '#shared/review/positions'
 import { surroundings } from '#shared/review/quotes'
+import type { LateEdit } from './late-edits'
 import { landed, mergeTexts } from './merge'
-import { offsetsAfter, touching } from './removed-edits'
-import { copiesIn, differs, lineEnd, runTogether, shareIn } from './words'
+import { offsetsAfter, removedEdits, touching, type Removal } from './removed-edits'
+import { copiesIn, lineEnd, runTogether, shareIn, withoutSpace, wordsIn } from './words'
 
 /** Returns what makes the passages of a document as it is now. */
 export function passagesIn(doc: Y.Doc) {
@@ -20,6 +22,14 @@ export function passagesIn(doc: Y.Doc) {
     if (!anchor.quote) anchor.start = anchor.end = encodePosition(layout.positionAt(place.from, side))
     return { id, anchor, ours, copies: copies(ours).length }
   }
+}
+
+/** The passages for changes that have just been made. */
+export function passagesFor(doc: Y.Doc, changes: (Removal & { id: string })[]): SetAsidePassage[] {
+  const passageAt = passagesIn(doc)
+  return landed(changes).flatMap(({ id, from, to, ours }) =>
+    ours === undefined ? [] : passageAt(id, { from, to }, ours),
+  )
 }
 
 export const passagesOf = (notices: SetAside[]) => notices.flatMap(({ passages }) => passages)
@@ -53,7 +63,7 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
     const taken = touching(changes, { from: place.from - 80, to: place.to + 80 }).filter(
       (change) =>
         (change.from < place.to && change.to > place.from && place.to > place.from) ||
-        (isAtPlace(change) && shareIn(change.insert, ours) > 0.5),
+        (isAtPlace(change) && Math.max(shareIn(change.insert, ours), shareIn(ours, change.insert)) > 0.5),
     )
     let now: Range | undefined
     if (taken.length > 0) {
@@ -62,8 +72,13 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
       now = { from: after(from, -1), to: after(to, 1) }
     }
     const copy = copies(ours).at(passage.copies)
-    const back = now && !differs(text.slice(now.from, now.to), ours) ? now : copy
-    if (back) returned.push(replace(back, anchor.quote))
+    const present = now ? withoutSpace(text.slice(now.from, now.to)) : undefined
+    const adds = wordsIn(ours).length >= wordsIn(anchor.quote).length
+    const isBack =
+      present === withoutSpace(ours) ||
+      (adds && !anchor.quote.trim() && present?.includes(withoutSpace(ours)))
+    const back = isBack ? now : copy
+    if (back) returned.push(replace(back, adds ? '' : anchor.quote))
     if (back) return []
     if (!now) return passage
     // The place may have grown by the line break or space beside it, which putting back must leave.
@@ -74,6 +89,43 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
     return { ...moved, anchor: { ...moved.anchor, before: anchor.before, after: anchor.after } }
   })
   return { notices: open, returned }
+}
+
+/**
+ * Merges a late edit as unsaved typing is merged. Passages that its author still had in their text are set aside anew,
+ * with the edit, in the notice `latest`.
+ */
+export function mergeLate(
+  doc: Y.Doc,
+  fork: Y.Doc,
+  late: LateEdit,
+  open: SetAside[],
+  latest: Omit<SetAside, 'passages'>,
+) {
+  const { base, edited, rewritten } = late
+  let unedited = base
+  const others = changePassages(open, (passage) => {
+    const lead = base.split(passage.ours).length > 2 ? passage.anchor.before.slice(-12) : ''
+    const words = lead + passage.ours
+    if (!passage.ours.trim() || !unedited.includes(words) || rewritten.includes(words)) return passage
+    unedited = unedited.replace(words, () => lead)
+    return []
+  })
+  const { changes } = removedEdits(
+    { live: edited, unedited, deleted: [], open: [] },
+    mergeTexts(base, edited, rewritten),
+  )
+  const corrections = diffText(layoutOf(doc).text, applyChanges(edited, changes))
+  changeText(fork, corrections, 'disk')
+  const { notices } = afterWrite(others, doc, fork, corrections)
+  const passages = passagesFor(
+    fork,
+    changes.map((change) => ({ ...change, id: nanoid() })),
+  )
+  const earlier = notices.find(({ at }) => at === latest.at)
+  const notice = { ...latest, ...earlier, passages: [...(earlier?.passages ?? []), ...passages] }
+  const all = [...notices.filter((each) => each !== earlier), notice]
+  return all.filter((each) => each.passages.length > 0)
 }
 
 /** The passage's words, with what people have typed meanwhile in the words that it replaces. */

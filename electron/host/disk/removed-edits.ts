@@ -144,8 +144,9 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
       continue
     }
     const gone = hits.reduce((sum, run) => sum + overlap(live, run, line), 0)
-    const withBreak = { from: line.from - (live[line.from - 1] === '\n' ? 1 : 0), to: line.to }
-    lost.push(...(gone * 2 >= overlap(live, line, line) ? [withBreak] : hits))
+    // A line that is mostly gone may have given way to another, which is for `byLines` to tell.
+    const isGone = live[line.from - 1] === '\n' && gone * 2 >= overlap(live, line, line)
+    lost.push(...(isGone ? [{ from: line.from - 1, to: line.to }] : hits))
     written.push(line)
   }
 

@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid'
-import type * as Y from 'yjs'
+import * as Y from 'yjs'
 import { applyChanges, inTextOrder, insertAt, normalise, type TextChange } from '#shared/plan/text'
 import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { lastPlace, pinAnchor } from '#shared/review/anchors'
@@ -16,10 +16,20 @@ import { keepPlan } from '../store/plans'
 import { records } from '../store/records'
 import { StoredDoc } from '../store/stored-doc'
 import { addVersion, keepReplaced, versionSource, versionsOf } from '../store/versions'
-import { LateTyping } from './late-typing'
+import { LateEdits } from './late-edits'
 import { landed, mergeTexts } from './merge'
-import { afterWrite, changePassages, passagesIn, passagesOf, placeOf, putBack } from './notices'
+import {
+  afterWrite,
+  changePassages,
+  mergeLate,
+  passagesFor,
+  passagesIn,
+  passagesOf,
+  placeOf,
+  putBack,
+} from './notices'
 import { removedEdits } from './removed-edits'
+import { caretsIn, hasTyped, keystrokeAt, typeOn, type Caret } from './typing-on'
 import { wordsIn } from './words'
 
 type Marks = Pick<FileStatus, 'setAside' | 'outside'>
@@ -52,7 +62,7 @@ export class SharedText {
   readonly #store: Store
   readonly #plan: string
   readonly #stored: StoredDoc
-  readonly #late: LateTyping
+  readonly #late: LateEdits
   readonly #marks: ReturnType<typeof records<Marks>>
   readonly #unsaved: ReturnType<typeof records<Unsaved>>
   /** The changes that take people's edits out of `#written`. */
@@ -62,6 +72,7 @@ export class SharedText {
   /** What another program last wrote. Its line ends and byte order mark are those of every save. */
   #written: string
   #saving?: string
+  #carets: Caret[] = []
   /** The store lacks something of the document or of the file. */
   #behind = false
 
@@ -73,7 +84,7 @@ export class SharedText {
     this.#carried = records(store, 'carried')
     this.#deleted = records(store, 'deleted')
     this.#stored = new StoredDoc(store, plan, 'text')
-    this.#late = new LateTyping(store, plan, this.doc, this)
+    this.#late = new LateEdits(store, plan)
     const written = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
     this.#written = written ? versionSource(store, plan, written.id) : this.#seed(path)
     const { onDisk, saving } = this.#unsaved.get(plan) ?? store.transaction(() => this.#upgrade())
@@ -91,10 +102,23 @@ export class SharedText {
     return restoreForm(this.#written, this.#live)
   }
 
-  /** Applies a client's update. Returns whether it calls for `placeLateTyping`. */
-  receive(update: Uint8Array, origin: unknown): boolean {
-    this.#late.receive(update, origin)
-    return this.#late.waiting
+  /** Applies a client's update. If it needs mending and the store fails, it stays as it was typed. */
+  receive(update: Uint8Array, origin: unknown): void {
+    const { doc } = this
+    const goesOn = (caret: Caret) => hasTyped(doc, caret) && keystrokeAt(doc, caret) !== undefined
+    const late = this.#late.receive(doc, update, origin, (id) =>
+      this.#carets.some((caret) => Y.compareIDs(caret.next, id) && goesOn(caret)),
+    )
+    const typingOn = this.#carets.filter(goesOn)
+    this.#carets = this.#carets.filter((caret) => !hasTyped(doc, caret))
+    if (!late && typingOn.length === 0) return
+    this.#store.attempt(() =>
+      this.#change((fork) => {
+        const { setAside, outside } = this.marks
+        if (!late) return typingOn.reduce((notices, caret) => typeOn(fork, caret, notices), setAside)
+        return mergeLate(doc, fork, late, setAside, { id: nanoid(), at: outside?.at ?? Date.now() })
+      }),
+    )
   }
 
   /** `path` is given while the file there holds `onDisk`. */
@@ -116,7 +140,7 @@ export class SharedText {
     }
     if (source === this.onDisk) return
     this.marks = this.#stored.commit((fork) => {
-      const marks = this.#merge(fork, source)
+      const marks = this.#late.record(fork, () => this.#merge(fork, source))
       this.#keepUnsaved(fork, source)
       keepPlan(this.#store, this.#plan, sha256(normalise(source)), identityOf(path))
       return this.#keep(marks)
@@ -139,12 +163,6 @@ export class SharedText {
     return written
   }
 
-  placeLateTyping(): void {
-    if (!this.#late.waiting) return
-    this.#change((fork) => this.#late.place(fork, this.marks.setAside))
-    this.#late.forget()
-  }
-
   restore(version: number): void {
     const text = normalise(versionSource(this.#store, this.#plan, version))
     if (text === this.#live) return
@@ -162,7 +180,6 @@ export class SharedText {
     if (chosen.length === 0) return
     this.#change((fork) => {
       if (choice === 'put-back') putBack(fork, chosen)
-      if (choice === 'put-back') this.#late.putBack(ids)
       return changePassages(this.marks.setAside, (passage) => (chosen.includes(passage) ? [] : passage))
     })
   }
@@ -184,25 +201,19 @@ export class SharedText {
     changeText(fork, changes, 'disk')
 
     const notice = { id: nanoid(), at: Date.now() }
-    const arrived = landed(changes).map((change) => ({ ...change, id: nanoid() }))
-    this.#late.expect(
-      fork,
-      notice,
-      changes,
-      arrived.map(({ id }) => id),
-    )
+    const named = changes.map((change) => ({ ...change, id: nanoid() }))
+    this.#carets.push(...caretsIn(this.doc, named))
     const { notices, returned } = afterWrite(this.marks.setAside, this.doc, fork, changes)
     let end = 0
-    const lasting = inTextOrder([...edits, ...returned]).filter(
-      ({ from, to }) => from >= end && (end = to) >= 0,
-    )
+    const lasting = inTextOrder([...edits, ...returned]).map(({ from, to, insert }) => ({
+      from: Math.max(from, end),
+      to: (end = Math.max(to, end)),
+      insert,
+    }))
     this.#carried.set(this.#plan, diffText(disk, applyChanges(textOf(fork).toJSON(), lasting)))
 
-    const passageAt = passagesIn(fork)
-    const passages = arrived.flatMap(({ id, from, to, ours }) =>
-      ours === undefined ? [] : passageAt(id, { from, to }, ours),
-    )
-    const anchors = arrived
+    const passages = passagesFor(fork, named)
+    const anchors = landed(changes)
       .filter(({ insert }) => insert.trim())
       .slice(0, markedInsertions)
       .map((range) => ({ ...pinAnchor(fork, range), quote: range.insert.slice(0, 40) }))
@@ -227,12 +238,10 @@ export class SharedText {
   #upgrade(): Unsaved {
     const { onDisk, wasSaving, conflicts } = takeFormat1(this.#store, this.#plan, this.doc, this.#written)
     const passageAt = passagesIn(this.doc)
-    const setAside = [...new Set(conflicts.map(({ at }) => at))].map((at) => ({
+    const setAside = conflicts.map(({ at, ofWrite }) => ({
       id: nanoid(),
       at,
-      passages: conflicts.flatMap((each) =>
-        each.at === at ? passageAt(each.id, each.place, each.ours) : [],
-      ),
+      passages: ofWrite.map(({ id, place, ours }) => passageAt(id, place, ours)),
     }))
     this.#keep({ setAside })
     return this.#keepUnsaved(this.doc, onDisk, wasSaving ? this.#live : undefined)
@@ -241,7 +250,7 @@ export class SharedText {
   /** Changes the text and what is set aside together. */
   #change(change: (fork: Y.Doc) => Marks['setAside']) {
     this.marks = this.#stored.commit((fork) => {
-      const setAside = change(fork)
+      const setAside = this.#late.record(fork, () => change(fork))
       this.#keepUnsaved(fork)
       return this.#keep({ ...this.marks, setAside })
     }, this)

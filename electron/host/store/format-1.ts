@@ -36,7 +36,9 @@ export function takeFormat1(store: Store, plan: string, doc: Y.Doc, written: str
     const point = lastPlace(doc, conflict.anchor)?.from ?? 0
     return { ...conflict, place: resolveAnchor(doc, conflict.anchor) ?? { from: point, to: point } }
   })
-  const taken = { onDisk, conflicts, wasSaving: saving.get(plan) === true }
+  const times = [...new Set(conflicts.map(({ at }) => at))]
+  const byWrite = times.map((at) => ({ at, ofWrite: conflicts.filter((conflict) => conflict.at === at) }))
+  const taken = { onDisk, conflicts: byWrite, wasSaving: saving.get(plan) === true }
   marks.delete(plan)
   saving.delete(plan)
   store.run('DELETE FROM records WHERE kind = ?', `replaced/${plan}`)

@@ -204,7 +204,11 @@ test('words that are back by a later write, wholly or in part, or typed again, a
 test('typing that arrives after its words were replaced is set aside, and typing in the new words is not', () => {
   const it = desk()
   const client = new Y.Doc()
-  const send = (from, to) => Y.applyUpdate(to, Y.encodeStateAsUpdate(from, Y.encodeStateVector(to)), 'peer')
+  function send(from, to) {
+    const update = Y.encodeStateAsUpdate(from, Y.encodeStateVector(to))
+    if (to === client) Y.applyUpdate(to, update)
+    else it.bridge.receive(update, 'peer')
+  }
   send(it.bridge.doc, client)
   edit(client, 'Redis', 'RedisJSON')
   it.outside(draft.replace('Redis', 'SQLite'))
