@@ -48,14 +48,13 @@ function snapshot(store: PlanStore, version: number) {
   return wanted
 }
 
-const parseAs = ({ entry, review }: PlanState, text: string) =>
-  parsePlan(text, parseOptions(entry, review.level))
+const parseAs = ({ entry }: PlanState, text: string, level?: string) =>
+  parsePlan(text, parseOptions(entry, level))
 
-async function planAt(store: PlanStore, version: number) {
+async function planAt(store: PlanStore, version: number, level = store.getState().review.level) {
   const { text, plans } = await snapshot(store, version)
-  const state = store.getState()
-  const plan = plans.get(state.review.level) ?? parseAs(state, text)
-  plans.set(state.review.level, plan)
+  const plan = plans.get(level) ?? parseAs(store.getState(), text, level)
+  plans.set(level, plan)
   return plan
 }
 
@@ -107,12 +106,17 @@ export async function compareWithRound(
   // After a rejection the agent was asked for a new plan, so no change is unasked.
   if (round.verdict === 'deny') return { ...(await plainly()), flags: new Map() }
 
-  const [before, stages] = await Promise.all([planAt(store, round.version), handovers(store, since)])
+  const [before, stages] = await Promise.all([
+    planAt(store, round.version, round.level),
+    handovers(store, since),
+  ])
   const state = store.getState()
-  const after = state.parse()
+  const parse = (text: string) => parseAs(state, text, before.level)
+  const shown = state.parse()
+  const after = shown.level === before.level ? shown : parse(shown.text)
   const carried = new Set(round.threads)
   const threads = state.review.threads.filter(({ id }) => carried.has(id))
-  const revision = { before, after, parse: (text: string) => parseAs(state, text), found: foundIn(state) }
+  const revision = { round: round.number, before, after, parse, found: foundIn(state) }
   const isReviewers = reviewersEdits(before.text, [...stages, { text: after.text, byAgent: false }])
   const { rows, flags } = roundRows(round, threads, followUp(revision, threads), isReviewers)
   if (threads.length === carried.size) return { rows, flags, round }

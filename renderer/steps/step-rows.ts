@@ -1,5 +1,6 @@
 import { cached } from '#shared/checks/cache'
 import type { Heading, Step } from '#shared/plan/model'
+import { stepAt } from '#shared/plan/step-lookup'
 import type { Finding, Thread } from '#shared/review/model'
 import { located, type PlanState } from '../plans/store'
 import type { Flag } from '../review/round-rows'
@@ -68,7 +69,9 @@ export function stepRows({ plan, threads, places, findings, previews, sinceRound
     add(after, { kind: 'addition', key: `preview/${index}`, text })
   for (const finding of findings) factsAt(finding.step)?.findings.push(finding)
   for (const { key, change, flag } of sinceRound?.rows ?? []) {
-    const marked = factsAt(change ? change.after?.number : stepOf(key))?.flags
+    const marked = factsAt(
+      change ? change.after && stepAt(plan, change.range.from)?.number : stepOf(key),
+    )?.flags
     if (flag && !marked?.includes(flag)) marked?.push(flag)
   }
 

@@ -80,5 +80,15 @@ export function clashesAmong(
         )
     reaching.push(claim)
   }
+  // Two steps cannot each follow the other.
+  const moves = new Map<string, Thread>()
+  for (const thread of threads) {
+    const { request, target } = thread
+    if (request?.kind !== 'move' || !request.after || target.kind !== 'step') continue
+    const titles = [target.step.title, request.after.title]
+    const opposite = moves.get(titles.toReversed().join('\n'))
+    if (opposite) pairs.push([opposite, thread])
+    moves.set(titles.join('\n'), thread)
+  }
   return pairs
 }

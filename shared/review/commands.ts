@@ -48,7 +48,9 @@ const anotherStep = new RegExp(String.raw`^${joining}*[[［#]?\p{N}`, 'iu')
 const joinedStep = new RegExp(String.raw`^${joining}+[[［#]?\p{N}`, 'iu')
 /** Ways to say where a step goes that `add` does not have. */
 const otherPlace =
-  /^\[?(?:(?:before|перед)(?=\s)|(?:first|last):|(?:at|to) (?:the )?(?:start|beginning|top|end)\b|(?:(?:at|to|as|under|below|above|between|behind|following|step|до|между|шаг)\s+)+[[［#]?\p{N})/iu
+  /^\[?(?:(?:before|перед)(?=\s)|(?:first|last):|(?:at|to) (?:the )?(?:start|beginning|top|end)\b|(?:(?:at|to|as|under|below|above|between|behind|following|after|before|step|до|между|шаг)\s+)+[[［#]?\p{N})/iu
+const placeAtEnd =
+  /\s(?:after|before|после|перед)\s+(?:(?:step|шаг\p{L}*)\s+)?[[［#]?([\d０-９]+)[\]］]?\.?$/iu
 const stepNumber = /^(?:(?:step|шага?)\s+)?[[［]?([\d０-９]+)[\]］]{0,2}[:：.)]?(?:\s+|$|(?<=[\]］:：]))/i
 
 /** Reads one line's arguments from left to right. */
@@ -92,7 +94,8 @@ function argumentsOf(line: string, usage: string, { steps }: Plan) {
     /** The text of a step that names no place, and so goes at the end. */
     lastStep() {
       const number = Number(stepNumber.exec(rest)?.[1]?.normalize('NFKC'))
-      if (number <= steps.length + 1 || otherPlace.test(rest))
+      const closing = Number(placeAtEnd.exec(rest)?.[1]?.normalize('NFKC'))
+      if (number <= steps.length + 1 || closing <= steps.length || otherPlace.test(rest))
         throw new Mistake(
           `It is not clear where that step goes. Write: add after N text, where 0 is the start and ${steps.length} the end.`,
         )

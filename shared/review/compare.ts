@@ -1,5 +1,6 @@
 import type { Plan, Step } from '../plan/model'
 import { applyChanges, replace, type Range, type TextChange } from '../plan/text'
+import { crossings } from './crossings'
 import { quoted } from './describe'
 import { diffText } from './diff'
 import { squash } from './quotes'
@@ -29,6 +30,8 @@ export interface PlanChange {
   range: Range
   /** For a step that was added, removed or moved, there is one: the whole step. */
   edits: Edit[]
+  /** For a step that moved past a heading or other text, the line that it now stands below. */
+  section?: string
   /** In the old text. Absent for an added step. */
   was?: Range
   /** Word by word, with long unchanged runs shortened. */
@@ -110,6 +113,7 @@ function stepChanges(
   asked: ReadonlySet<Step>,
 ): PlanChange[] {
   const moved = movedSteps(before, matches, asked)
+  const crossed = crossings(before, after, matches)
   const changes: PlanChange[] = []
   let gap = after.steps[0]?.range.from ?? Math.min(before.steps[0]?.range.from ?? 0, after.text.length)
   for (const old of before.steps) {
@@ -129,12 +133,13 @@ function stepChanges(
       })
       continue
     }
-    if (moved.has(old)) {
-      const previous = after.steps[now.number - 2]
-      const label = `Step ${old.number} moved ${previous ? `after ${quoted(previous.title)}` : 'to the start'}`
+    if (moved.has(old) || crossed.has(old)) {
+      const [previous, section] = [after.steps[now.number - 2], crossed.get(old)]
+      const place = previous ? `after ${quoted(previous.title)}` : 'to the start'
+      const label = `Step ${old.number} moved ${section && !moved.has(old) ? `below ${quoted(section)}` : place}`
       const parts: ChangePart[] = [{ kind: 'same', text: now.title }]
       const edits = [{ was: old.range, now: now.range }]
-      changes.push({ ...common, kind: 'moved', label, after: now, range: now.range, edits, parts })
+      changes.push({ ...common, kind: 'moved', label, after: now, range: now.range, edits, parts, section })
     } else gap = now.range.to
     const edit = edited(before, after, old, now)
     if (edit) changes.push(edit)

@@ -49,6 +49,7 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
     if (thread.state !== 'open' || place === 'detached') Object.assign(item, asAsked)
     if (thread.state === 'open' && place === 'detached') item.detached = true
     if (request?.kind === 'add') item.after = request.first ? 0 : item.step
+    if (request?.kind === 'add' && item.after === undefined) item.afterLine = item.line
     if (request?.kind === 'move') {
       const leader = request.after && locateStep(doc, plan, request.after)
       item.after = request.after ? leader?.step?.number : 0

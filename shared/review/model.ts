@@ -97,6 +97,8 @@ export interface Thread extends ThreadDraft {
   state: ThreadState
   /** It was resolved by proof, and not by a person. */
   met?: boolean
+  /** For a `keep` that has been sent, the fingerprint of its step as it then was. */
+  kept?: string
   replies: Reply[]
 }
 
@@ -151,6 +153,8 @@ export interface Round {
   /** The snapshot in the plan's history. */
   version: number
   textHash: string
+  /** The step level that its requests count by. */
+  level?: string
   /** SHA-256 of the file's bytes. */
   fileHash: string
   /** It came from a pipe or a file, not from a person. */

@@ -1,7 +1,7 @@
 import * as Y from 'yjs'
 import type { Plan, StepEdit } from '../plan/model'
 import { editSteps } from '../plan/step-edits'
-import { normalise, replace, type TextChange } from '../plan/text'
+import { normalise, replace, type Range, type TextChange } from '../plan/text'
 import { changeText, textOf } from './documents'
 import type { StepAnchor, Thread } from './model'
 import { squash } from './quotes'
@@ -20,6 +20,7 @@ interface Application extends Reading {
   problems: Map<string, string>
 }
 
+const contradicts = 'it contradicts another request'
 const gone = 'what it is about is no longer in the plan'
 
 /** Why a request cannot be applied when it was made at another step level. */
@@ -28,12 +29,20 @@ export const atOtherLevel = 'it names something that is no step as the plan is n
 /** A `keep` asks for nothing to be done. */
 export const proposesChange = ({ request }: Thread) => request !== undefined && request.kind !== 'keep'
 
+/** Whether a suggestion only adds words to its quote, and they stand beside the quote already. */
+function isThere({ text }: Plan, { from, to }: Range, request: Thread['request']): boolean {
+  const wanted = request?.kind === 'replace' ? normalise(request.text) : ''
+  const at = wanted.indexOf(text.slice(from, to))
+  return at !== -1 && wanted.length > to - from && from >= at && text.startsWith(wanted, from - at)
+}
+
 function textChanges({ doc, plan }: Reading, threads: Thread[], problems: Map<string, string>): TextChange[] {
   const wanted = threads.flatMap(({ id, target, request }) => {
     const place = locateTarget(doc, plan, target)
     if (typeof place === 'string' || target.kind !== 'text') problems.set(id, gone)
     else if (squash(plan.text.slice(place.range.from, place.range.to)) !== squash(target.anchor.quote))
       problems.set(id, 'its text has changed since')
+    else if (isThere(plan, place.range, request)) problems.set(id, 'its words are there already')
     else
       return [
         { id, change: replace(place.range, request?.kind === 'replace' ? normalise(request.text) : '') },
@@ -55,18 +64,14 @@ function numberOf({ doc, plan }: Reading, step: StepAnchor, whenGone = gone): nu
   return place ? (place.step?.number ?? atOtherLevel) : whenGone
 }
 
-/** Undefined when the plan is already as the request asks. A string says why it cannot be done. */
-function stepEdit(reading: Reading, { request, target }: Thread): StepEdit | string | undefined {
+/** A string says why it cannot be done. */
+function stepEdit(reading: Reading, { request, target }: Thread): StepEdit | string {
   const { plan } = reading
   if (request?.kind === 'kill') return request
   if (request?.kind === 'add') {
     const end = request.first ? 0 : plan.steps.length
     const after = target.kind === 'step' ? numberOf(reading, target.step) : end
-    if (typeof after === 'string') return after
-    const there = plan.steps[target.kind === 'step' || request.first ? after : after - 1]
-    const line = there && plan.text.slice(there.titleRange.from, there.range.to)
-    const done = there?.title === request.text.trim() || line === request.text.trim()
-    return done ? undefined : { kind: 'add', after, text: request.text }
+    return typeof after === 'string' ? after : { kind: 'add', after, text: request.text }
   }
   const step = target.kind === 'step' ? numberOf(reading, target.step) : gone
   if (typeof step === 'string') return step
@@ -76,24 +81,49 @@ function stepEdit(reading: Reading, { request, target }: Thread): StepEdit | str
   return typeof after === 'string' ? after : { kind: 'move', step, after }
 }
 
+/** The moves in an order in which each step goes after its leader has moved. Those that form a circle are left out. */
+function leadersFirst(moves: Extract<StepEdit, { kind: 'move' }>[]): StepEdit[] {
+  const ordered = new Set<StepEdit>()
+  const unmoved = new Set(moves.map(({ step }) => step))
+  for (let size = -1; size < (size = ordered.size);)
+    for (const move of moves) if (!unmoved.has(move.after) && unmoved.delete(move.step)) ordered.add(move)
+  return [...ordered]
+}
+
+/** Whether the step that an addition asks for is at its place already, and no other edit takes it away. */
+function isAdded({ steps, text }: Plan, edit: StepEdit, touched: Set<number>): boolean {
+  if (edit.kind !== 'add') return false
+  const there = steps[Math.min(edit.after, steps.length - 1)]
+  if (!there || touched.has(there.number) || touched.has(edit.after)) return false
+  return [there.title, text.slice(there.titleRange.from, there.range.to)].includes(edit.text.trim())
+}
+
 function stepChanges(reading: Reading, threads: Thread[], problems: Map<string, string>): TextChange[] {
-  const edits: StepEdit[] = []
+  const edits = new Map<StepEdit, string>()
   const claimed = new Set<string>()
   for (const thread of threads) {
     const edit = stepEdit(reading, thread)
-    if (typeof edit === 'string') problems.set(thread.id, edit)
-    if (typeof edit !== 'object') continue
+    if (typeof edit === 'string') {
+      problems.set(thread.id, edit)
+      continue
+    }
     const step = 'step' in edit ? edit.step : 0
     const claims = (edit.kind === 'delete' ? ['edit', 'move'] : [edit.kind]).map((kind) => `${kind} ${step}`)
     if (edit.kind === 'delete' && claimed.has(`delete ${step}`)) continue
     if (edit.kind !== 'add' && claims.some((claim) => claimed.has(claim))) {
-      problems.set(thread.id, 'it contradicts another request')
+      problems.set(thread.id, contradicts)
       continue
     }
     for (const claim of [...claims, `${edit.kind} ${step}`]) claimed.add(claim)
-    edits.push(edit)
+    edits.set(edit, thread.id)
   }
-  return edits.length ? editSteps(reading.plan, edits) : []
+  const all = [...edits.keys()]
+  const touched = new Set(all.flatMap((edit) => ('step' in edit ? edit.step : [])))
+  const moves = new Set(leadersFirst(all.filter((edit) => edit.kind === 'move')))
+  for (const [edit, thread] of edits)
+    if (edit.kind === 'move' && !moves.has(edit)) problems.set(thread, contradicts)
+  const others = all.filter((edit) => edit.kind !== 'move' && !isAdded(reading.plan, edit, touched))
+  return others.length + moves.size > 0 ? editSteps(reading.plan, [...moves, ...others]) : []
 }
 
 /** Tries requests on a copy of the document. Words change first, so that a step which also moves takes them along. */

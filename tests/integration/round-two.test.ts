@@ -1,10 +1,19 @@
 import { expect, test } from 'vitest'
+import { parsePlan } from '#shared/plan/parse'
 import { resolveAnchor, createAnchor } from '#shared/review/anchors'
+import { draftsFor } from '#shared/review/commands'
 import { dialects, draftOn, titles } from '../support/review'
 import { path, reviewing, states } from '../support/reviewing'
 import { joinAsGuest } from '../support/sharing'
 
 const suggest = (doc, words, text) => draftOn(doc, words, { request: { kind: 'replace', text } })
+
+const passedOn = (doc, { rule, severity, message, anchor }, id) => ({
+  id,
+  target: { kind: 'text', anchor: createAnchor(doc, resolveAnchor(doc, anchor)) },
+  body: message,
+  diagnostic: { rule, severity },
+})
 
 test('a near miss stays open and stops the approval, until it is accepted or asked again', async () => {
   const { box, owner, plan, ask, preview, decide, agentWrites } = await reviewing()
@@ -33,12 +42,7 @@ test('findings are sent again while they fire, and closed when they stop', async
     .replaceAll('  <done>The tests pass.</done>\n', '')
   const { owner, plan, decide, agentWrites } = await reviewing({ [path]: broken })
   await expect.poll(() => plan.findings).toBeDefined()
-  const drafts = plan.findings.map(({ rule, severity, message, anchor }, index) => ({
-    id: `finding ${index}`,
-    target: { kind: 'text', anchor: createAnchor(plan.doc, resolveAnchor(plan.doc, anchor)) },
-    body: message,
-    diagnostic: { rule, severity },
-  }))
+  const drafts = plan.findings.map((finding, index) => passedOn(plan.doc, finding, `finding ${index}`))
   await owner.send('thread.add', { plan: plan.id, drafts })
   await decide('revise')
   await agentWrites(
@@ -52,6 +56,19 @@ test('findings are sent again while they fire, and closed when they stop', async
   await expect
     .poll(() => plan.review().threads.filter(({ met }) => met))
     .toMatchObject([{ body: expect.stringContaining('3') }])
+})
+
+test('a finding that is sent again has its task’s present number', async () => {
+  const bare = (steps) => dialects.gsd(steps).replace(/(?<=in the manual[^]*<\/verify>\n).*\n/, '')
+  const { owner, plan, decide, agentWrites } = await reviewing({ [path]: bare(titles) })
+  const lacking = () => plan.findings?.find(({ message }) => /^Task \d has no <done>/.test(message))
+  await expect.poll(lacking).toBeDefined()
+  await owner.send('thread.add', { plan: plan.id, drafts: [passedOn(plan.doc, lacking(), 'done')] })
+  await decide('revise')
+  await agentWrites(bare(titles.slice(1)))
+  expect((await decide('revise')).details.items).toMatchObject([
+    { step: 4, body: expect.stringMatching(/^Task 4 /) },
+  ])
 })
 
 test('a change by another program while the agent waits is a direct edit, beside those made in Planroom', async () => {
@@ -85,6 +102,34 @@ test.each([
   expect(box.read(path)).toBe(dialects.numbered())
   await owner.send('thread.set', { plan: plan.id, thread: rival, state: 'dismissed' })
   expect((await decide('approve')).threads).toEqual([thread])
+})
+
+test('a keep stays broken until its step is back as it was', async () => {
+  const { ask, decide, agentWrites } = await reviewing()
+  await ask('keep 2')
+  await decide('revise')
+  await agentWrites(dialects.numbered().replace('each caller', 'each address'))
+  for (let round = 2; round <= 3; round++)
+    expect((await decide('revise')).feedback).toContain('despite this request')
+  await agentWrites(dialects.numbered())
+  expect((await decide('approve')).feedback).toMatch(/## Keep(?![^]*despite)/)
+})
+
+test('a round is followed up at the step level that it was sent at', async () => {
+  const text =
+    '# Trim\n\n## Phase 1: Prepare\n\n1. Measure the reads\n2. Pick a limit\n\n## Phase 2: Build\n\n1. Evict\n2. Log\n'
+  const { owner, plan, decide, preview, agentWrites } = await reviewing({ [path]: text })
+  const [coarse, fine] = parsePlan(text).levels.map(({ id }) => id)
+  const shown = parsePlan(text, { level: fine })
+  await owner.send('review.level', { plan: plan.id, level: fine })
+  await owner.send('thread.add', {
+    plan: plan.id,
+    drafts: draftsFor(plan.doc, shown, [{ kind: 'delete', step: 2, reason: '' }]),
+  })
+  await decide('revise')
+  await agentWrites(text.replace('2. Pick a limit\n', ''))
+  await owner.send('review.level', { plan: plan.id, level: coarse })
+  expect((await preview('approve')).obstacles).toEqual([])
 })
 
 test('nothing that was said of a rejected plan binds the new one', async () => {

@@ -147,7 +147,7 @@ export function tryRevision(text, seed) {
     ),
   )
   const { changes, outcomes } = followUp(
-    { before, after, parse },
+    { round: 1, before, after, parse },
     requests.map(({ draft }) => asThread(draft)),
   )
   const showing = (marker) =>

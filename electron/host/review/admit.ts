@@ -6,7 +6,7 @@ import type { Person, Target, Thread, ThreadDraft } from '#shared/review/model'
 import { locateTarget } from '#shared/review/targets'
 import type { OpenPlan } from '../open-plan'
 import type { Store } from '../store/database'
-import { outcomesIn } from './agenda'
+import { followUpOn } from './agenda'
 import { readingOf } from './reading'
 
 const targets: Record<NonNullable<Thread['request']>['kind'], Target['kind'][]> = {
@@ -78,7 +78,7 @@ function replacedBy(store: Store, open: OpenPlan, added: Thread[], author: Perso
   }
 
   // A request that the agent has met stays met.
-  const outcomes = [...replaced].some(({ id }) => sent.has(id)) ? outcomesIn(store, open) : undefined
+  const outcomes = [...replaced].some(({ id }) => sent.has(id)) ? followUpOn(store, open).outcomes : undefined
   return [...replaced].flatMap((thread) =>
     outcomes?.get(thread.id) === 'met' ? [] : { ...thread, state: 'dismissed' },
   )

@@ -1,10 +1,11 @@
 import { normalise } from '#shared/plan/text'
+import { createAnchor } from '#shared/review/anchors'
 import { describeRequest } from '#shared/review/describe'
 import { lastFeedback } from '#shared/review/documents'
 import type { Round, Thread } from '#shared/review/model'
 import { proposesChange, type Reading } from '#shared/review/requests'
 import { findingFate, type Found } from '#shared/review/round-two/finding-proof'
-import { followUp, isAskedAgain, type Outcome } from '#shared/review/round-two/follow-up'
+import { followUp, isAskedAgain, type FollowUp, type Outcome } from '#shared/review/round-two/follow-up'
 import { locateTarget } from '#shared/review/targets'
 import type { OpenPlan } from '../open-plan'
 import type { Store } from '../store/database'
@@ -17,6 +18,8 @@ export interface Agenda {
   pending: Thread[]
   /** Requests and findings that are proven to be done, as they are to be stored. */
   met: Thread[]
+  /** Those of `pending` whose finding has another place or number by now. */
+  updated: Thread[]
   /** The last round that told the agent anything. */
   last?: Round
   /** For each thread that the last round carried, unless it has been asked again since. */
@@ -24,15 +27,19 @@ export interface Agenda {
 }
 
 /** What became of the threads that the last round carried. `found` is what the checks find in the present text. */
-export function outcomesIn(store: Store, plan: OpenPlan, found?: Found[]): Map<string, Outcome> {
+export function followUpOn(store: Store, plan: OpenPlan, found?: Found[]): Omit<FollowUp, 'changes'> {
   const last = lastFeedback(plan.review)
   const carried = last?.threads.flatMap((id) => plan.maps.threads.get(id) ?? []) ?? []
-  if (!last || last.verdict === 'deny' || !carried.some(({ state }) => state === 'open')) return new Map()
-  const parse = (text: string) => parseAs(plan, text)
+  if (!last || last.verdict === 'deny' || !carried.some(({ state }) => state === 'open'))
+    return { outcomes: new Map(), stillFound: new Map() }
+  const parse = (text: string) => parseAs(plan, text, last.level)
   const before = parse(normalise(versionSource(store, plan.id, last.version)))
-  const { outcomes } = followUp({ before, after: parse(plan.text), parse, found }, carried)
+  const { outcomes, stillFound } = followUp(
+    { round: last.number, before, after: parse(plan.text), parse, found },
+    carried,
+  )
   for (const thread of carried) if (isAskedAgain(thread, last)) outcomes.delete(thread.id)
-  return outcomes
+  return { outcomes, stillFound }
 }
 
 /** The findings among these threads that someone has mended before any verdict took them to the agent. */
@@ -47,14 +54,23 @@ function mendedFindings({ doc, plan }: Reading, threads: Thread[], found: Found[
   return new Set(gone.map(({ thread }) => thread))
 }
 
+/** A guest's thread keeps its words, since the owner's findings may quote files that are not shared. */
+function updatedFinding({ doc }: OpenPlan, thread: Thread, now?: Found): Thread | undefined {
+  if (!now || thread.author.role !== 'owner' || now.range.to === now.range.from) return undefined
+  return { ...thread, body: now.message, target: { kind: 'text', anchor: createAnchor(doc, now.range) } }
+}
+
 export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: Found[]): Agenda {
   const last = lastFeedback(plan.review)
-  const outcomes = open.length > 0 ? outcomesIn(store, plan, found) : new Map<string, Outcome>()
+  const { outcomes, stillFound } = followUpOn(store, plan, found)
   const unsent = open.filter(({ id }) => !outcomes.has(id))
   const mended = found && mendedFindings(readingOf(plan), unsent, found)
-  const agenda: Agenda = { pending: [], met: [], last, outcomes }
+  const agenda: Agenda = { pending: [], met: [], updated: [], last, outcomes }
   for (const thread of open) {
-    if (outcomes.get(thread.id) !== 'met' && !mended?.has(thread)) agenda.pending.push(thread)
+    const now = outcomes.has(thread.id) && updatedFinding(plan, thread, stillFound.get(thread.id))
+    if (now) for (const list of [agenda.pending, agenda.updated]) list.push(now)
+    else if (thread.request?.kind === 'keep' || (outcomes.get(thread.id) !== 'met' && !mended?.has(thread)))
+      agenda.pending.push(thread)
     // What was said about it since must still reach the agent.
     else if (thread.replies.some(({ at }) => at > (last?.at ?? 0))) agenda.pending.push(asComment(thread))
     else agenda.met.push({ ...thread, state: 'resolved', met: true })

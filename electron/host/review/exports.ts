@@ -8,6 +8,7 @@ import { Refusal } from '#shared/protocol/refusal'
 import type { ExportedFile } from '#shared/protocol/review'
 import { itemsIn } from '#shared/review/feedback'
 import type { Thread } from '#shared/review/model'
+import { proposesChange } from '#shared/review/requests'
 import { fenced } from '#shared/review/visible'
 import { isInside } from '../../project/disk'
 import { writeFrontmatter } from '../../project/frontmatter'
@@ -16,7 +17,7 @@ import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
 import type { Store } from '../store/database'
 import { recordName } from '../write-export'
-import { outcomesIn } from './agenda'
+import { followUpOn } from './agenda'
 import { readingOf } from './reading'
 
 function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
@@ -34,9 +35,9 @@ function gather(store: Store, open: OpenPlan, name: string, draft: boolean): Exp
   const reading = readingOf(open)
   const itemOf = itemsIn(reading)
   // Between two verdicts, a request that is met has not been closed yet.
-  const outcomes = outcomesIn(store, open)
+  const { outcomes } = followUpOn(store, open)
   const asNow = (thread: Thread): Thread =>
-    thread.state === 'open' && outcomes.get(thread.id) === 'met'
+    thread.state === 'open' && proposesChange(thread) && outcomes.get(thread.id) === 'met'
       ? { ...thread, state: 'resolved', met: true }
       : thread
   return {

@@ -6,6 +6,8 @@ import { itemsIn, nameOf, unifiedDiff } from '#shared/review/feedback'
 import { feedbackText } from '#shared/review/feedback-text'
 import type { Feedback, FeedbackItem, Round, Thread, ThreadState } from '#shared/review/model'
 import { proposesChange, tryRequests, type Reading } from '#shared/review/requests'
+import { fingerprintOf } from '#shared/review/round-two/keep-proof'
+import { locateTarget } from '#shared/review/targets'
 import type { CommandContext } from '../client'
 import type { OpenPlan } from '../open-plan'
 import { sha256 } from '../sha256'
@@ -146,7 +148,14 @@ export function propose(
       if (thread) written.set(key, { ...thread, state })
     }
   }
-  for (const thread of agenda.met) written.set(thread.id, thread)
+  for (const thread of [...agenda.met, ...agenda.updated]) written.set(thread.id, thread)
+  for (const thread of carried.filter(
+    ({ id: key, request }) => request?.kind === 'keep' && !agenda.outcomes.has(key),
+  )) {
+    const place = locateTarget(present.doc, present.plan, thread.target)
+    const step = typeof place === 'object' ? place.step : undefined
+    written.set(thread.id, { ...thread, kept: step && fingerprintOf(present.plan, step) })
+  }
   close(accepted, 'resolved')
   close(approval?.own ?? [], 'applied')
   // A plan made from scratch owes nothing to what was said of the old one.
@@ -165,6 +174,7 @@ export function propose(
       by: person,
       at: Date.now(),
       textHash,
+      level: present.plan.level,
       scripted,
       note,
       editMode,

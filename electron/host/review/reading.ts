@@ -8,9 +8,8 @@ const keptReadings = 4
 
 const readings = new WeakMap<OpenPlan, { level?: string; plan: Plan }[]>()
 
-/** Reads a text of this plan as its checks do, at the step level that the review counts by. */
-export function parseAs(open: OpenPlan, text: string): Plan {
-  const level = open.maps.view.get('level')
+/** Reads a text of this plan as its checks do, by default at the step level that the review counts by. */
+export function parseAs(open: OpenPlan, text: string, level = open.maps.view.get('level')): Plan {
   const known = readings.get(open) ?? []
   const reading = known.find((each) => each.level === level && each.plan.text === text) ?? {
     level,

@@ -43,8 +43,12 @@ export function rewordingCard(before: Plan, after: Plan, proven: ProvenRewording
   return [followed(change, threads)]
 }
 
-/** What any new step has: tags, its number and the marks around its title. */
-const scaffolding = /<\/?[a-z_-]+(?: type="auto")?>|[^\p{L}\p{N}]/gu
+/** What any new step has: tags, its number with the word before it, and punctuation. */
+const scaffolding = /<\/?[a-z_-]+(?: type="auto")?>|(?<![[\p{L}])\p{L}+ ?(?=\d)|[^\p{L}\p{N}]/gu
+
+/** Whether what stands before a title is more than a number: a tick, a mark such as `[P]`, or a task's type. */
+const saysMore = (lead: string) =>
+  /\]\\?\*(?!\*)|[✅✓✔☑]/u.test(lead) || /\p{L}/u.test(lead.replace(scaffolding, ''))
 
 /** Narrows a new step's change to the `asked` ranges. Returns a change for the rest of the step, if that says anything. */
 export function splitAddedStep({ text }: Plan, added: FollowedChange, asked: Range[]): FollowedChange[] {
@@ -52,9 +56,8 @@ export function splitAddedStep({ text }: Plan, added: FollowedChange, asked: Ran
   const was = edits[0]?.was ?? range
   const rest = asked.map(({ to }, index) => ({ from: to, to: asked[index + 1]?.from ?? range.to }))
   const part = (kind: ChangePart['kind'], { from, to }: Range) => ({ kind, text: text.slice(from, to) })
-  // What precedes the title is its number, unless it is a task's opening tag with more to say.
   const lead = { from: range.from, to: asked[0]?.from ?? range.from }
-  const leadSays = /<task(?! type="auto">|>)|<\//.test(part('same', lead).text)
+  const leadSays = saysMore(part('same', lead).text)
   const others = [...(leadSays ? [lead] : []), ...rest]
   const label = added.label
 

@@ -12,22 +12,26 @@ export interface SentFinding {
   steps?: Step[]
 }
 
+/** A message apart from the number of its step, which changes when another step is added or deleted. */
+const unnumbered = (message: string) => message.replace(/\b(task|step) [\d.]+/gi, '$1')
+
 /**
- * `gone`: its rule no longer fires in its step or, for one outside the steps, anywhere. `found`: it fires with the same
- * message. `unsure`: it fires there with a message that is not another sent finding's, and may be this one reworded.
+ * `gone`: its rule no longer fires in its step or, for one outside the steps, anywhere. `unsure`: it fires there with a
+ * message that is not another sent finding's, and may be this one reworded. Otherwise, the finding as it is now.
  */
 export function findingFate(
   { thread, steps }: SentFinding,
   sent: SentFinding[],
   found: Found[],
   plan: Plan,
-): 'gone' | 'found' | 'unsure' {
-  const rule = thread.diagnostic?.rule
+): 'gone' | 'unsure' | Found {
   const isAt = (places: Step[] | undefined, { range }: Found) =>
     !places || places.some((step) => step === stepAt(plan, range.from))
-  const firing = found.filter((each) => each.rule === rule && isAt(steps, each))
-  if (firing.some(({ message }) => message === thread.body)) return 'found'
-  const isAnothers = (each: Found) =>
-    sent.some((other) => other.thread.body === each.message && isAt(other.steps, each))
-  return firing.every(isAnothers) ? 'gone' : 'unsure'
+  const says = ({ thread: { body }, steps: places }: SentFinding, { message }: Found) =>
+    places ? unnumbered(body) === unnumbered(message) : body === message
+  const firing = found.filter((each) => each.rule === thread.diagnostic?.rule && isAt(steps, each))
+  const isAnothers = (each: Found) => sent.some((other) => isAt(other.steps, each) && says(other, each))
+  return (
+    firing.find((each) => says({ thread, steps }, each)) ?? (firing.every(isAnothers) ? 'gone' : 'unsure')
+  )
 }

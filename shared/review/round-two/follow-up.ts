@@ -5,6 +5,7 @@ import { landed, moveRange, touch } from '../ranges'
 import { matchSteps } from '../step-matching'
 import { rewordingCard, splitAddedStep, type FollowedChange } from './cards'
 import { findingFate, type Found, type SentFinding } from './finding-proof'
+import { hasStep } from './keep-proof'
 import { hasKillCondition, killChanges } from './kill-proof'
 import { Changes, changesAt } from './nearby'
 import { askedNewIn, expectationsOf, placed, withRewordings, type Placed } from './places'
@@ -22,10 +23,13 @@ export interface FollowUp {
   changes: FollowedChange[]
   /** By thread id. A `keep` is `judge` if it was broken. */
   outcomes: Map<string, Outcome>
+  /** By thread id, the findings that still fire, as they are now. */
+  stillFound: Map<string, Found>
 }
 
 export interface Revision {
-  /** The round's snapshot, and the present text. */
+  /** The round's number, its snapshot, and the present text. */
+  round: number
   before: Plan
   after: Plan
   parse(text: string): Plan
@@ -67,6 +71,11 @@ function proofOf(fates: StepFates, changes: Changes, all: Placed[], { thread, pl
       return hasKillCondition(fates.after, request.text)
         ? killChanges(fates.before, fates.after, changes.all, true)
         : undefined
+    case 'keep': {
+      // It was broken in an earlier round, and the step is back as it was.
+      const restored = thread.kept && !hasStep(fates.before, thread.kept) && hasStep(fates.after, thread.kept)
+      return restored ? changes.of(old, 'edited') : undefined
+    }
     default:
       return undefined
   }
@@ -98,8 +107,8 @@ function sentFinding({ after, matches, origins }: StepFates, { thread, place }: 
 
 /** What became of the threads that a round carried, and what else changed. */
 export function followUp(revision: Revision, carried: readonly Thread[]): FollowUp {
-  const { before, after, parse, found } = revision
-  const asked = carried.map((thread) => placed(before, thread))
+  const { round, before, after, parse, found } = revision
+  const asked = carried.map((thread) => placed(before, thread, thread.round < round))
   const firstMatches = matchSteps(before, after, expectationsOf(after, asked))
   const proven = proveRewordings(
     { before, after, matches: firstMatches },
@@ -128,20 +137,24 @@ export function followUp(revision: Revision, carried: readonly Thread[]): Follow
   }
 
   const findings = threads.filter(({ thread }) => thread.diagnostic).map((each) => sentFinding(fates, each))
+  const stillFound = new Map<string, Found>()
   const anyChange = before.text !== after.text
   for (const each of threads.filter(({ thread }) => !outcomes.has(thread.id))) {
-    const { id, request, target } = each.thread
+    const { id, request, target, kept } = each.thread
     const finding = findings.find(({ thread }) => thread.id === id)
     const fate = finding && found && findingFate(finding, findings, found, after)
-    const near =
-      fate === 'found' ? [] : changesAt(fates, changes, each).filter(({ meets }) => meets.length === 0)
+    if (typeof fate === 'object') stillFound.set(id, fate)
+    const near = stillFound.has(id)
+      ? []
+      : changesAt(fates, changes, each).filter(({ meets }) => meets.length === 0)
     for (const change of near) change[request?.kind === 'keep' ? 'breaks' : 'near'].push(id)
     // With no place to look at, any change might be its answer.
     const placeless = request?.kind === 'add' || request?.kind === 'move' ? !each.destination : false
     const anywhere =
       placeless || (target.kind === 'plan' ? !request : !each.place && request?.kind !== 'keep')
-    const unsure = near.length > 0 || (anyChange && (anywhere || !!finding))
-    outcomes.set(id, fate === 'gone' ? 'met' : unsure && fate !== 'found' ? 'judge' : 'untouched')
+    const stillBroken = !!kept && !hasStep(after, kept)
+    const unsure = near.length > 0 || stillBroken || (anyChange && (anywhere || !!finding))
+    outcomes.set(id, fate === 'gone' ? 'met' : unsure && !stillFound.has(id) ? 'judge' : 'untouched')
   }
 
   const reworded = proven.flatMap((each) => rewordingCard(before, after, each))
@@ -153,5 +166,5 @@ export function followUp(revision: Revision, carried: readonly Thread[]): Follow
     ...change,
     edits: change.edits.map(({ was, now }) => ({ was: moveRange(was, undoing), now })),
   })
-  return { changes: [...reworded, ...changes.all.map(inSnapshot)].sort(inPlanOrder), outcomes }
+  return { changes: [...reworded, ...changes.all.map(inSnapshot)].sort(inPlanOrder), outcomes, stillFound }
 }

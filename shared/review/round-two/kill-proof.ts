@@ -18,14 +18,15 @@ const fieldOf = ({ overview }: Plan) => overview.find(({ name }) => name === 'ki
 export const hasKillCondition = (plan: Plan, wording: string) =>
   conditionIn(fieldOf(plan)?.value ?? '') === conditionIn(wording)
 
-/** The statement's lines, and its heading if nothing lies between them. */
+/** The statement's lines, and the heading right above it if that says no more than what it is. */
 export function killConditionRange(plan: Plan): Range | undefined {
   const statement = fieldOf(plan)?.range
   if (!statement) return undefined
   const from = lineStart(plan.text, statement.from)
-  const heading = plan.headings.findLast(({ range }) => range.to <= from)?.range
-  const above = heading && !plan.text.slice(heading.to, from).trim()
-  return { from: above ? heading.from : from, to: lineEnd(plan.text, statement.to) }
+  const heading = plan.headings.findLast(({ range }) => range.to <= from)
+  const above =
+    heading && /^kill condition:?$/i.test(heading.title) && !plan.text.slice(heading.range.to, from).trim()
+  return { from: above ? heading.range.from : from, to: lineEnd(plan.text, statement.to) }
 }
 
 /** The changes that reach the kill condition. With `only`, those that reach nothing else. */

@@ -63,6 +63,7 @@ export function changesAt(
     return changes.of(undefined, 'text').filter(({ was }) => was && touch(was, paragraph))
   }
   if (request?.kind === 'move') return [...changes.of(step, 'moved', 'removed'), ...lostLeader]
-  if (request?.kind === 'keep') return changes.of(step, 'edited', 'removed')
+  const toOtherSection = changes.of(step, 'moved').filter(({ section }) => section !== undefined)
+  if (request?.kind === 'keep') return [...changes.of(step, 'edited', 'removed'), ...toOtherSection]
   return [...changes.of(step, 'edited', 'removed'), ...added(standIns(fates, step))]
 }

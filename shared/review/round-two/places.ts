@@ -2,7 +2,7 @@ import { addTo } from '../../checks/cache'
 import type { Plan, Step } from '../../plan/model'
 import { stepAt } from '../../plan/step-lookup'
 import { applyChanges } from '../../plan/text'
-import type { Target, Thread } from '../model'
+import type { Anchor, Target, Thread } from '../model'
 import { moveRange } from '../ranges'
 import type { Expectations } from '../step-matching'
 import { locateInSnapshot, type Place } from '../targets'
@@ -28,9 +28,28 @@ export interface Placed {
   destination?: Destination
 }
 
-export function placed(before: Plan, thread: Thread): Placed {
+const edgeLength = 20
+
+/** All that lies between the words which stood around a quote, since an earlier answer may have added to it. */
+function withEarlierAnswer({ text }: Plan, { before, after }: Anchor, place: Place): Place {
+  const { from, to } = place.range
+  const [left, right] = [before.slice(-edgeLength), after.slice(0, edgeLength)]
+  const start = text.lastIndexOf(left, from - left.length) + left.length
+  const end = text.indexOf(right, to)
+  const onItsLine = (a: number, b: number) => a <= b && !text.slice(a, b).includes('\n')
+  const range = {
+    from: start >= left.length && onItsLine(start, from) ? start : from,
+    to: onItsLine(to, end) ? end : to,
+  }
+  return { ...place, range }
+}
+
+/** `repeated` says that a round before this one carried the thread too. */
+export function placed(before: Plan, thread: Thread, repeated: boolean): Placed {
   const { request, target } = thread
   const place = placeIn(before, target)
+  if (repeated && place && request && target.kind === 'text')
+    return { thread, place: withEarlierAnswer(before, target.anchor, place) }
   if (request?.kind === 'add')
     return {
       thread,

@@ -50,7 +50,7 @@ export function stepsAt(fates: StepFates, destination: Destination): Step[] {
   return known ? stepsAfter(fates, destination) : []
 }
 
-/** Whether a step stands where it was sent. Only steps that were asked for, or sent to the same place, may come between. */
+/** Whether a step stands where it was sent. It is in that step's section, and only steps that were asked for, or sent to the same place, may come between. */
 export function standsAt(
   fates: StepFates,
   step: Step,
@@ -62,7 +62,12 @@ export function standsAt(
     const old = fates.origins.get(other)
     return old ? sentThere.has(old) : fates.askedNew.has(other)
   }
-  return there.includes(step) && there.slice(0, there.indexOf(step)).every(mayPrecede)
+  const beside = typeof destination === 'object' ? fates.matches.get(destination) : undefined
+  return (
+    (!beside || beside.group === step.group) &&
+    there.includes(step) &&
+    there.slice(0, there.indexOf(step)).every(mayPrecede)
+  )
 }
 
 /** Each line by its words alone, so that a new number or marker does not hide it. */

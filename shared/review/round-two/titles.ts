@@ -1,5 +1,4 @@
 import { cached, addTo } from '../../checks/cache'
-import { lineEnd } from '../../plan/lines'
 import type { Plan, Step } from '../../plan/model'
 import { splitTarget } from '../../plan/step-files'
 import { withoutLead } from '../../plan/step-lead'
@@ -34,6 +33,12 @@ interface Titled {
   words: Range[]
 }
 
+/** What follows a step's arrow, or a task's list of files. */
+const targetOf = ({ tag, fields }: Step) =>
+  tag
+    ? tag.children.find(({ name }) => name === 'files')?.content
+    : fields.find(({ name }) => name === 'target')?.range
+
 /** `wording` may name a target, as in "Log refusals → src/log.ts". The step must then have that too. */
 export function stepsTitled(plan: Plan, wording: string): Titled[] {
   const withTitle = (title: string) => stepsByTitle(plan).get(asRead(title)) ?? []
@@ -41,12 +46,11 @@ export function stepsTitled(plan: Plan, wording: string): Titled[] {
   const arrow = splitTarget(wording)
   if (whole.length > 0 || !arrow) return whole.map((step) => ({ step, words: [step.titleRange] }))
 
-  const target = wording.slice(arrow.targetFrom).trim()
+  const target = asRead(wording.slice(arrow.targetFrom))
   return withTitle(withoutLead(wording.slice(0, arrow.titleLength))).flatMap((step) => {
-    const { titleRange, range, tag } = step
-    const end = tag ? range.to : lineEnd(plan.text, titleRange.to)
-    const at = plan.text.slice(titleRange.to, end).indexOf(target)
-    const from = titleRange.to + at
-    return at === -1 ? [] : { step, words: [titleRange, { from, to: from + target.length }] }
+    const range = targetOf(step)
+    return range && asRead(plan.text.slice(range.from, range.to)) === target
+      ? { step, words: [step.titleRange, range] }
+      : []
   })
 }

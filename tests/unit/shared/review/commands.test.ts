@@ -60,6 +60,8 @@ test.each([
   ['add 2 X', 1, 'add after N text'],
   ['add at 2 X', 1, 'add after N text'],
   ['add at the start X', 1, 'add after N text'],
+  ['add X after 2', 1, 'add after N text'],
+  ['add step after 2 X', 1, 'add after N text'],
   ['move 4 after 3', 1, 'Step 4 is already after step 3'],
   ['move 1 after 0', 1, 'already at the start'],
   ['del 3.1', 1, 'a step number'],
@@ -162,6 +164,22 @@ describe.each(Object.entries(dialects))('on a %s plan', (_name, write) => {
     rewrite(doc, write(['Measure the present load', ...titles]))
     expect(apply(doc, drafts).plan.text).toBe(write(['Measure the present load', ...titles.toSpliced(2, 1)]))
   })
+})
+
+test.each([
+  ['move 1 after 3\nmove 3 after 4', [1, 3, 2, 0, 4]],
+  ['move 3 after 4\nmove 1 after 3', [1, 3, 2, 0, 4]],
+  [`del 3\nadd after 2 ${titles[2]}`, [0, 1, 2, 3, 4]],
+])('after %j, every request holds', (script, order) => {
+  const doc = docOf(dialects.markdown())
+  expect(apply(doc, draftsOf(doc, script)).plan.steps.map(({ title }) => titles.indexOf(title))).toEqual(
+    order,
+  )
+})
+
+test('moves in a circle are not applied', () => {
+  const doc = docOf(dialects.markdown())
+  expect(apply(doc, draftsOf(doc, 'move 1 after 3\nmove 3 after 5\nmove 5 after 1')).problems.size).toBe(3)
 })
 
 test('a suggestion is not applied to words that changed since', () => {

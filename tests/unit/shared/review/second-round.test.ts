@@ -16,12 +16,12 @@ import {
 } from '../../../support/review'
 import { tryRevision } from '../../../support/revisions'
 
-function secondRound(text, drafts, revised, found = undefined) {
+function secondRound(text, drafts, revised, found = undefined, round = 1) {
   const doc = docOf(text)
   const threads = (typeof drafts === 'string' ? draftsOf(doc, drafts) : drafts(doc)).map(asThread)
   rewrite(doc, revised)
   const { changes, outcomes } = followUp(
-    { before: parsePlan(text), after: planOf(doc), parse: parsePlan, found },
+    { round, before: parsePlan(text), after: planOf(doc), parse: parsePlan, found },
     threads,
   )
   const added = (met) =>
@@ -198,6 +198,45 @@ test('what comes with a new title is flagged, although the title is met', () => 
   expect([outcomes, unasked]).toEqual([['met'], ['Step 2 edited']])
   expect(flagged).toMatch(/drop the table.*true/s)
   expect(asAsked).not.toMatch(/drop|true/)
+})
+
+const phases = (first, second) =>
+  `# Plan\n\n## Phase 1: Now\n\n${first.join('\n')}\n\n## Phase 2: Later\n\n${second.join('\n')}\n\n## Risks\n`
+const items = titles.map((title) => `- [ ] ${title}`)
+
+test('a step that passes a heading has moved, although the order is the same', () => {
+  const [before, after] = [3, 2].map((cut) => phases(items.slice(0, cut), items.slice(cut)))
+  const [old, fresh] = [before, after].map((text) =>
+    parsePlan(text, { level: parsePlan(before).levels.find(({ count }) => count === 5).id }),
+  )
+  expect(comparePlans(old, fresh).map(({ label }) => label)).toEqual([
+    'Step 3 moved below “## Phase 2: Later”',
+  ])
+})
+
+test.each(['- [x] ', '- [ ]* ', '- [ ] [P] '])('a new step that starts “%s” has that flagged', (lead) => {
+  const text = `# Plan\n\n${items.join('\n')}\n`
+  const round = (start) => secondRound(text, 'add Write unit tests', `${text}${start}Write unit tests\n`)
+  expect(round('- [ ] ')).toMatchObject({ outcomes: ['met'], flagged: '' })
+  expect(round(lead).flagged).toContain(lead)
+})
+
+test('a target is met only by that target', () => {
+  const added = (target) =>
+    dialects.numbered().replace('\n\n## Out', `\n[6] Write tests → ${target}\n\n## Out`)
+  const outcomes = (target) =>
+    secondRound(dialects.numbered(), 'add Write tests → tests/a.ts', added(target)).outcomes
+  expect([outcomes('tests/a.ts'), outcomes('tests/a.tsx')]).toEqual([['met'], ['judge']])
+})
+
+test('a suggestion that is sent again is met once the near miss is corrected', () => {
+  const text = dialects.markdown()
+  const draft = draftOn(docOf(text), '429', { request: { kind: 'replace', text: '429 or 503' } })
+  const [missed, corrected] = ['429 or 503 or 200', '429 or 503'].map((words) => text.replace('429', words))
+  expect(secondRound(missed, () => [draft], corrected, undefined, 2)).toMatchObject({
+    outcomes: ['met'],
+    unasked: [],
+  })
 })
 
 test('a step that only stops being a step is not gone', () => {
