@@ -84,9 +84,9 @@ function handovers(store: PlanStore, versions: Version[]): Promise<Stage[]> {
 /** A guest's findings come from the plan alone, so they cannot show that one of the owner's is gone. */
 function foundIn({ checked, rooms }: PlanState): Found[] | undefined {
   if (!may('owner') || !checked?.dimensions.length) return undefined
-  return checked.findings.map(({ rule, message, anchor }) => {
+  return checked.findings.map(({ rule, key, message, anchor }) => {
     const range = lastPlace(rooms.text.doc, anchor)
-    return { rule, message, range: range ?? { from: 0, to: 0 } }
+    return { rule, key, message, range: range ?? { from: 0, to: 0 } }
   })
 }
 

@@ -2,6 +2,7 @@ import { nanoid } from 'nanoid'
 import { counted } from '#shared/checks/wording'
 import { createAnchor, resolveAnchor } from '#shared/review/anchors'
 import type { Finding, ThreadDraft } from '#shared/review/model'
+import { passesOn } from '#shared/review/round-two/finding-proof'
 import type { ItemAction } from '../app/item-actions'
 import { may } from '../app/store'
 import { shown, type PlanState } from '../plans/store'
@@ -24,26 +25,22 @@ export const rangeOf = ({ anchor }: Finding) => resolveAnchor(shown().rooms.text
 
 /** The findings that no open thread passes on yet. */
 export function unsent({ findings, threads }: Pick<PlanState, 'findings' | 'threads'>): Finding[] {
-  const sent = new Set(
-    threads.flatMap(({ state, diagnostic, body }) =>
-      state === 'open' && diagnostic ? `${diagnostic.rule} ${body}` : [],
-    ),
-  )
-  return findings.filter(({ rule, message }) => !sent.has(`${rule} ${message}`))
+  const sent = threads.filter(({ state, diagnostic }) => state === 'open' && diagnostic)
+  return findings.filter((finding) => !sent.some((thread) => passesOn(thread, finding)))
 }
 
 /** Makes a thread of each finding, which goes to the agent with the verdict. */
 export function sendFindings(findings: Finding[]): void {
   const { rooms, threads } = shown()
   const drafts = unsent({ findings, threads }).map((finding): ThreadDraft => {
-    const { rule, severity, message } = finding
+    const { rule, key, severity, message } = finding
     const range = rangeOf(finding)
     const anchor = range && range.to > range.from && createAnchor(rooms.text.doc, range)
     return {
       id: nanoid(),
       target: anchor ? { kind: 'text', anchor } : { kind: 'plan' },
       body: message,
-      diagnostic: { rule, severity },
+      diagnostic: { rule, key, severity },
     }
   })
   if (drafts.length > 0) void addThreads(drafts)

@@ -41,7 +41,9 @@ const threadDraft = v.object({
       v.object({ kind: v.literal('move'), after: v.optional(step) }),
     ]),
   ),
-  diagnostic: v.optional(v.object({ rule: id, severity: v.picklist(['blocker', 'warning', 'info']) })),
+  diagnostic: v.optional(
+    v.object({ rule: id, key: v.optional(id), severity: v.picklist(['blocker', 'warning', 'info']) }),
+  ),
 }) satisfies v.GenericSchema<ThreadDraft>
 
 const verdict = {

@@ -73,8 +73,8 @@ export interface ThreadDraft {
   /** The comment, or the reason for the request. */
   body: string
   request?: Request
-  /** The diagnostic that it passes on to the agent. Guests get the owner's with an empty `body`. */
-  diagnostic?: { rule: string; severity: Severity }
+  /** The diagnostic that it passes on to the agent. Guests get the owner's with no `key` and an empty `body`. */
+  diagnostic?: { rule: string; key?: string; severity: Severity }
 }
 
 export interface Reply {

@@ -145,8 +145,17 @@ describe('reach', () => {
     // Only a finding whose rule still fires is sent.
     await expect.poll(() => plan.findings?.[0]).toBeDefined()
     const diagnostic = { rule: plan.findings[0].rule, severity: 'warning' }
+    const key = 'a-hash-of-unshared-words'
     const pass = (connection, id, body) =>
-      connection.send('thread.add', { plan: plan.id, drafts: [{ ...comment(id, body), diagnostic }] })
+      connection.send('thread.add', {
+        plan: plan.id,
+        drafts: [
+          {
+            ...comment(id, body),
+            diagnostic: { ...diagnostic, key: connection === owner ? key : undefined },
+          },
+        ],
+      })
     const sendBack = () =>
       owner.send('verdict.send', {
         plans: [{ plan: plan.id, seen: hashText(plan.text.toJSON()) }],

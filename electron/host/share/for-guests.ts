@@ -6,11 +6,13 @@ import type { Cited, Round, Thread, Waiver } from '#shared/review/model'
 const isPrivate = (thread?: Thread) => !!thread?.diagnostic && thread.author.role === 'owner'
 
 export const threadForGuests = (thread: Thread): Thread =>
-  isPrivate(thread) ? { ...thread, body: '' } : thread
+  isPrivate(thread)
+    ? { ...thread, body: '', diagnostic: thread.diagnostic && { ...thread.diagnostic, key: undefined } }
+    : thread
 
 const withoutMessage = <Finding extends Cited>(cited: Finding): Finding => ({ ...cited, message: undefined })
 
-/** A finding's key is a hash of its message, against which a guest could try guesses. */
+/** A finding's key is a hash of its subject, which may come from a file that is not shared, and against which a guest could try guesses. */
 export const waiverForGuests = (waiver: Waiver): Waiver => ({
   ...withoutMessage(waiver),
   key: `${waiver.rule}:${waiver.at}:${waiver.line}`,

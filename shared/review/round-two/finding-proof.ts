@@ -4,7 +4,14 @@ import { stepAt } from '../../plan/step-lookup'
 import type { Thread } from '../model'
 
 /** What the checks find in the new text. */
-export type Found = Pick<Diagnostic, 'rule' | 'message' | 'range'>
+export type Found = Pick<Diagnostic, 'rule' | 'message' | 'range'> & { key?: string }
+
+/**
+ * Whether a thread passes this finding on to the agent. The key shows that however the rule is worded. The message
+ * shows it for a thread of 0.2.0, which has no key, and when the words under the finding were edited, which changes its key.
+ */
+export const passesOn = ({ diagnostic, body }: Thread, { rule, key, message }: Omit<Found, 'range'>) =>
+  diagnostic?.rule === rule && ((key !== undefined && diagnostic.key === key) || body === message)
 
 /** A finding that was passed on, and the steps of the new plan that it may now be in. Outside steps, there is no list. */
 export interface SentFinding {
@@ -27,8 +34,8 @@ export function findingFate(
 ): 'gone' | 'unsure' | Found {
   const isAt = (places: Step[] | undefined, { range }: Found) =>
     !places || places.some((step) => step === stepAt(plan, range.from))
-  const says = ({ thread: { body }, steps: places }: SentFinding, { message }: Found) =>
-    places ? unnumbered(body) === unnumbered(message) : body === message
+  const says = (one: SentFinding, each: Found) =>
+    passesOn(one.thread, each) || (!!one.steps && unnumbered(one.thread.body) === unnumbered(each.message))
   const firing = found.filter((each) => each.rule === thread.diagnostic?.rule && isAt(steps, each))
   const isAnothers = (each: Found) => sent.some((other) => isAt(other.steps, each) && says(other, each))
   return (
