@@ -23,7 +23,7 @@ export interface Unexamined {
 
 const mostExamined = 100
 
-/** For items that are each looked for in a whole plan, which would otherwise cost the square of its size. */
+/** Caps a list whose items each need a search of the whole plan, and reports the cut. Without a cap the cost is quadratic. */
 export function* examined<Item>(
   items: readonly Item[],
   noun: string,

@@ -8,7 +8,7 @@ import { contentWords, isNegated, matchesIn, sentenceAround } from '../prose'
 import { defineRule, examined } from '../rule'
 import { listOf, quote } from '../wording'
 
-/** Each removal is compared with the readers of each of its words, so their number is bounded. */
+/** Each removal is compared with the readers of each of its words, so only this many readers are kept for a word. */
 const readersKept = 20
 
 /** The places where actions apply one of the verbs, each with the words of what it is applied to. */

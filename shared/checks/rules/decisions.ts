@@ -98,7 +98,7 @@ const unknown = defineRule({
   },
 })
 
-/** Later sentences give reasons and exceptions, and a thing that is named twice is seldom simply ruled out. */
+/** What a decision's first two sentences rule out. A name that it uses twice is skipped, since there is usually an exception. */
 function rejectedBy(decision: Decision) {
   const text = decision.text.slice(0, 400).replace(/\s+/g, ' ')
   return [...sentencesOf(whole(text))]

@@ -11,7 +11,7 @@ import { wavesOf } from '../gsd/waves'
 import { defineRule, type Violation } from '../rule'
 import { listOf, quote } from '../wording'
 
-/** Superseded plans are among them. */
+/** The phase's plan files by id, including superseded plans. */
 const filesById = cached((phase: PhaseFacts) => {
   const files = new Map<string, Sibling[]>()
   for (const file of phase.plans) addTo(files, idKey(planName(file.name, phase.name).id), file)
@@ -22,7 +22,7 @@ const filesById = cached((phase: PhaseFacts) => {
 function judgeOutsider(token: string, phase: PhaseFacts): Omit<Violation, 'range'> {
   const bare = bareToken(token)
   const [own, theirs] = [phaseKeys(phase.name).at(-1), phaseKeys(bare).at(-1)]
-  // This says nothing of any other file, so a guest may see it.
+  // This message reveals nothing about any other file, so a guest may see it.
   const lost = {
     subject: 'not-in-phase',
     message: `depends_on names ${quote(token)}, but this phase has no such plan.`,

@@ -11,7 +11,7 @@ import { wavesOf } from '../gsd/waves'
 import { defineRule } from '../rule'
 import { quote } from '../wording'
 
-/** The required keys, each with its value where the plan and its place leave no doubt. Two more are in dimensions 1 and 6. */
+/** The required keys, each with the value that a fix would add, if that is certain. `requirements` and `must_haves` have their own rules. */
 const requiredKeys: Record<string, (plan: GsdPlan, facts: Facts) => string | undefined> = {
   phase: (_, { phase }) => phase && JSON.stringify(phase.name),
   plan: (_, facts) => JSON.stringify(memberOf(facts)?.number),

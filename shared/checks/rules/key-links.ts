@@ -107,7 +107,7 @@ const unwired = defineRule({
       const [source, target] = [namesOf(from.value), namesOf(to.value)]
       if (!source.length || !target.length) continue
       const path = cleanPath(from.value)
-      // A word of the first end's own name is in the task anyway, and shows no wiring.
+      // The task that writes `from` names that file anyway, so a clue that is part of its name proves nothing.
       const clues = cluesOf(link).filter((clue) => !stemOf(path).toLowerCase().includes(clue.toLowerCase()))
       const wired = tasks.some((task) =>
         task.files.has(path) ? has(task, target) || has(task, clues) : has(task, source) && has(task, target),

@@ -24,7 +24,7 @@ const statedFiles = ({ fileCount }: ProtocolPlan) => fileCount && firstMatch(fil
 const fileCountOf = (plan: ProtocolPlan) =>
   Math.max(namedFiles(plan), Number(statedFiles(plan)?.value.normalize('NFKC') ?? 0))
 
-/** Not the template's blank, nor a word that puts the matter off. */
+/** Has real content, rather than a placeholder such as `___` or “TBD”. */
 const isFilledIn = (part?: Located) =>
   !!part &&
   (wordCount(part.value) > 0 || /\d/.test(part.value)) &&
@@ -32,7 +32,7 @@ const isFilledIn = (part?: Located) =>
 
 const titleOf = (plan: Plan) => plan.headings[0]?.range ?? startOf(plan)
 
-/** A plan may have no risks, but one that needs a kill condition cannot do without. */
+/** “None” or “N/A”, which is a fair answer for risks but not for a required kill condition. */
 const declines =
   /^[\s"«“*_(]*(?:none|no|n\/?a|not (?:needed|required|applicable)|нет|отсутствует|не (?:нужно|нужен|требуется))[\s"»”*_).]*$/i
 

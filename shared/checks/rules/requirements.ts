@@ -111,7 +111,7 @@ const disagree = definePhaseRule({
     const ids = roadmapEntry(phase)?.ids ?? []
     const requirements = ids.length ? requirementsOf(phase) : undefined
     const undefinedIds = ids.filter((id) => !requirements?.defined.has(citationKey(id)))
-    // A file that defines none of them is another milestone's.
+    // A REQUIREMENTS.md that defines none of the phase's ids belongs to another milestone.
     if (!requirements || undefinedIds.length === ids.length) return
     if (undefinedIds.length)
       yield {

@@ -12,7 +12,7 @@ const standIn = String.raw`(?:static|hard-?cod(?:ed?|ing)|stub(?:bed|s)?|placeho
 const laterOn = String.raw`(?:in|until) (?:a |the )?(?:follow-up(?! (?:plan|task))|(?:later|future|next) (?:phase|release|version|iteration))`
 const putOff = String.raw`(?:for now|for the time being|${laterOn}|until v2|(?:comes?|added|done|implemented|replaced) later)`
 
-/** Phrases that only hint at it, which is too little to block on. */
+/** Phrases that only hint that less will be delivered. They warn, and never block. */
 const suspect =
   /\b(?:for now\b[^.;\n]{0,30}?\b(?:just|only)|(?:just|only)\b[^.;\n]{0,50}?\bfor now|stub out|(?:minimal|initial|reduced|cut-down) version|TODO\b[^.;\n]{0,60}?\blater)\b/gi
 

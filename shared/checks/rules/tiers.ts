@@ -42,7 +42,7 @@ const presents =
 
 const saysBrowser = /\b(?:in|on) the (?:browser|client)\b|\bclient[- ]side\b/i
 
-/** A page may be rendered on a server, so only a component, or the task's own word, shows the browser. */
+/** A page may be rendered on a server, so a task runs in the browser only if it writes a component or says so. */
 function isInBrowser(task: Task, claim: string): boolean {
   const components = codeOf(task).filter((file) => inBrowser.test(file))
   const named = components.some(
