@@ -1,15 +1,12 @@
-import { basename, dirname, join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { counted } from '#shared/checks/wording'
 import type { StoredReviews } from '#shared/protocol/identity'
 import { withHost } from '../host/connect'
 import { realPath } from '../project/disk'
 import { printable } from './check-formats/printable'
 import { confirmed } from './confirm'
+import { onceReal } from './once-real'
 import { pathFromHere } from './path-from-here'
-
-/** The store knows plans by their real paths, and a plan's file or folder may be gone. */
-const onceReal = (path: string): string =>
-  realPath(path) ?? (dirname(path) === path ? path : join(onceReal(dirname(path)), basename(path)))
 
 const describe = ({ path, reviews, verdicts }: StoredReviews) =>
   printable(`${pathFromHere(path) ?? path}: ${counted(reviews, 'review')}, ${counted(verdicts, 'verdict')}`)

@@ -1,8 +1,11 @@
+import { resolve } from 'node:path'
 import { counted, listOf, plainExcerpt } from '#shared/checks/wording'
 import type { Connection } from '#shared/client/connection'
 import type { GuestRole, Invite } from '#shared/protocol/share'
 import { withHost } from '../host/connect'
+import { isInside, realPath } from '../project/disk'
 import { openPath } from './named-plans'
+import { onceReal } from './once-real'
 
 interface Options {
   role: GuestRole
@@ -24,9 +27,14 @@ async function plansToShare(connection: Connection, path: string) {
   return plans
 }
 
-async function invitesTo(connection: Connection, plans: string[], label?: string) {
+/** By path, since a link outlives its plan's file. */
+async function invitesTo(connection: Connection, path: string, label?: string) {
+  const real = onceReal(resolve(path))
+  // Opening the project finds the plans that were renamed.
+  if (realPath(real)) await openPath(connection, real)
   const { invites } = await connection.send('invite.list', {})
-  const found = invites.filter((invite) => invite.plans.some((plan) => plans.includes(plan)))
+  const found = invites.filter((invite) => invite.paths.some((each) => isInside(real, each)))
+  if (found.length === 0 && !realPath(real)) throw new Error(`There is no ${real}, and no invite to it.`)
   if (label === undefined) return found
   const labelled = found.filter((invite) => invite.label === label.trim())
   if (labelled.length === 0) throw new Error(`No invite to that has the label "${label}". --list shows them.`)
@@ -40,32 +48,33 @@ function asJson({ link, id, role, expires, label, history, guests, problem }: In
 const until = ({ expires }: Invite) => `until ${new Date(expires).toLocaleString()}`
 
 function described(invite: Invite) {
-  const { label, role, history, guests, link, problem } = invite
+  const { label, role, history, guests, link, problem, parked } = invite
   const facts = [
     `can ${role} ${until(invite)}`,
     history ? 'with the earlier history' : 'from the invite on',
     guests.length > 0 ? `used by ${listOf(guests)}` : 'not used yet',
+    ...(parked ? ['shares a plan that its file no longer holds'] : []),
   ]
   return `${plainExcerpt(label)}: ${facts.join(', ')}\n  ${problem ? `Not working now. ${problem}` : link}`
 }
 
-async function list(connection: Connection, plans: string[], { label, json }: Options) {
-  const invites = await invitesTo(connection, plans, label)
+async function list(connection: Connection, path: string, { label, json }: Options) {
+  const invites = await invitesTo(connection, path, label)
   if (json) console.log(JSON.stringify({ invites: invites.map(asJson) }))
   else console.log(invites.map(described).join('\n') || 'There are no invites.')
 }
 
-async function revoke(connection: Connection, plans: string[], { label, json }: Options) {
-  const ending = await invitesTo(connection, plans, label)
+async function revoke(connection: Connection, path: string, { label, json }: Options) {
+  const ending = await invitesTo(connection, path, label)
   for (const { id } of ending) await connection.send('invite.revoke', { invite: id })
   const revoked = ending.length
   console.log(json ? JSON.stringify({ revoked }) : `Revoked ${counted(revoked, 'invite')}.`)
 }
 
-async function create(connection: Connection, plans: string[], options: Options) {
+async function create(connection: Connection, path: string, options: Options) {
   const { role, hours, label, history, relay, token, json } = options
   const invite = await connection.send('invite.create', {
-    plans,
+    plans: await plansToShare(connection, path),
     role,
     hours,
     label,
@@ -84,6 +93,6 @@ async function create(connection: Connection, plans: string[], options: Options)
 export const run = (path: string, options: Options) =>
   withHost(async (connection) => {
     const act = options.list ? list : options.revoke ? revoke : create
-    await act(connection, await plansToShare(connection, path), options)
+    await act(connection, path, options)
     return 0
   })

@@ -47,6 +47,7 @@ function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
       </span>
       <span className="muted">
         {invite.guests.length > 0 ? `Used by ${listOf(invite.guests)}` : 'Not used yet'}
+        {invite.parked && ' · Shares a plan that its file no longer holds'}
       </span>
       <input
         className="field"
@@ -70,6 +71,7 @@ function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
 
 export function InviteDialog() {
   const id = usePlan((plan) => plan.id)
+  const path = usePlan(({ entry }) => entry.path)
   const phase = usePhase()
   const [changes, setChanges] = useState(0)
   const { invites = [], relays = [] } = useAnswer('invite.list', {}, changes).result ?? {}
@@ -105,7 +107,7 @@ export function InviteDialog() {
     }
   }
 
-  const here = invites.filter(({ plans }) => plans.includes(id)).reverse()
+  const here = invites.filter(({ paths }) => paths.includes(path)).reverse()
   const lists = [
     { name: 'Live invites', rows: here.filter(({ problem }) => !problem) },
     { name: 'Invites that do not work now', rows: here.filter(({ problem }) => problem) },

@@ -16,6 +16,10 @@ export interface Invite {
   history: boolean
   /** The ids of the plans that it shares. */
   plans: string[]
+  /** Where those are or were. A link stays live when its plan's file is deleted, or comes to hold another plan. */
+  paths: string[]
+  /** The file of one of them holds another plan by now, which its guests do not get. */
+  parked: boolean
   expires: number
   /** The relay's address. With none, the link is for the local network. */
   relay?: string

@@ -1,7 +1,9 @@
 import { once } from 'node:events'
+import { rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { describe, expect, test } from 'vitest'
 import { resolveAnchor } from '#shared/review/anchors'
+import { isAgents } from '#shared/review/documents'
 import { hashText } from '#shared/review/hash'
 import { sandbox } from '../support/integration'
 import { joinAndRecord, rewriteInvites } from '../support/invites'
@@ -226,4 +228,41 @@ test('a link whose port was taken is not live until the port is free again', asy
   await expect.poll(problems).toEqual([undefined, undefined])
   for (const each of [link, fresh.link])
     expect((await joinAsGuest(box, each, 'Guest')).text.toJSON()).toBe(clean)
+})
+
+test('a link is listed, and can be revoked, after its plan’s file was taken by another plan, or is gone', async () => {
+  const { box, guest } = await hosting(clean)
+  const visitor = await guest('Guest', { label: 'Ana' })
+  box.write(path, '# Salaries\n\n1. Raise them\n')
+  await expect.poll(() => visitor.status.state).toBe('parked')
+  expect((await box.run(['share', path, '--list'])).stdout).toMatch(/^Ana: .*its file no longer holds/)
+  rmSync(box.path(path))
+  expect((await box.run(['share', path, '--list'])).stdout).toMatch(/^Ana: /)
+  expect(await box.run(['share', `${path}x`, '--revoke'])).toMatchObject({ code: 2, stdout: '' })
+  expect((await box.run(['share', path, '--revoke'])).stdout).toBe('Revoked 1 invite.\n')
+  await expect.poll(() => visitor.connection.state.kind).toBe('closed')
+})
+
+test('an invite made over unsaved edits gets later writes as the agent’s, without the words that were deleted', async () => {
+  const withToken = clean.replace('too much', `too much ${token}`)
+  const { box, plan, guest, decide } = await hosting(withToken)
+  rmSync(box.path(path))
+  await expect.poll(() => plan.status.state).toBe('deleted')
+  rewrite(plan.doc, clean)
+  await expect.poll(() => plan.rooms.typing.acknowledged).toBe(true)
+  const editor = await guest('Editor', { role: 'edit' })
+  const asks = (name, input = {}) => editor.connection.send(name, { plan: plan.id, ...input })
+  async function lastWrite() {
+    const { id } = (await asks('history.list')).findLast(isAgents)
+    return asks('history.text', { version: id })
+  }
+
+  box.write(path, `${withToken}\nFirst.\n`)
+  await expect.poll(() => box.read(path)).toBe(`${clean}\nFirst.\n`)
+  expect(await lastWrite()).toBe(`${clean}\nFirst.\n`)
+  await decide('revise')
+  box.write(path, `${clean}\nSecond.\n`)
+  await expect.poll(() => editor.text.toJSON()).toContain('Second.')
+  expect(await lastWrite()).toBe(`${clean}\nSecond.\n`)
+  expect(await editor.everything()).not.toContain(token)
 })

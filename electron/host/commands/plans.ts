@@ -5,7 +5,7 @@ import { Refusal } from '#shared/protocol/refusal'
 import { completePath } from '../../project/paths'
 import type { CommandContext, Handlers } from '../client'
 import { historyOf } from '../review/history'
-import { sharesVersion } from '../share/beginning'
+import { sharedVersions } from '../share/beginning'
 import { planById, setUnsent } from '../store/plans'
 import { records } from '../store/records'
 import { versionSource } from '../store/versions'
@@ -77,7 +77,7 @@ export const planHandlers: Handlers<Names> = {
   'passages.settle': ({ plan, passages, choice }, { host }) => host.plan(plan).file.settle(passages, choice),
 
   'history.list': ({ plan }, { host, client }) =>
-    historyOf(host, plan).filter((version) => sharesVersion(client.access.beginnings?.[plan], version)),
+    sharedVersions(client.access.beginnings?.[plan], historyOf(host, plan)),
 
   'history.text': ({ plan, version }, { host }) => normalise(versionSource(host.store, plan, version)),
 

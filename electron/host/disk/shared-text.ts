@@ -199,6 +199,8 @@ export class SharedText {
     const before = keepReplaced(this.#store, this.#plan, this.source())
     addVersion(this.#store, this.#plan, 'outside', source)
     changeText(fork, changes, 'disk')
+    const merged = textOf(fork).toJSON()
+    if (merged !== disk) addVersion(this.#store, this.#plan, 'merged', restoreForm(source, merged))
 
     const notice = { id: nanoid(), at: Date.now() }
     const named = changes.map((change) => ({ ...change, id: nanoid() }))

@@ -66,8 +66,9 @@ function eraseEntries(store: Store, plan: string, version: number): Blanker {
   const written = versions.findLast(({ cause }) => cause === 'opened' || cause === 'outside')
   const blankOwn = blankerOf(source, present)
   // The next round is compared with a round's text, and people's edits with what another program last wrote.
+  // A merged entry is what keeps the write before it from guests.
   for (const entry of versions.filter(({ textHash }) => textHash === hash))
-    if (entry.cause === 'round' || entry === written)
+    if (entry.cause === 'round' || entry.cause === 'merged' || entry === written)
       replaceSource(store, plan, entry.id, blankOwn(versionSource(store, plan, entry.id)))
     else deleteVersion(store, plan, entry.id)
   const others = versions.filter(({ textHash }) => textHash !== hash)

@@ -13,7 +13,7 @@ interface Sources {
 /** A plan's history, the oldest first, with the writes marked that came while an agent waited. */
 export const historyOf = ({ store, queue }: Sources, plan: string): Version[] =>
   versionsOf(store, plan).map((version) =>
-    version.cause === 'outside' && queue.waitedAt(plan, version.at)
+    (version.cause === 'outside' || version.cause === 'merged') && queue.waitedAt(plan, version.at)
       ? { ...version, whileWaiting: true }
       : version,
   )

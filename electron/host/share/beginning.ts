@@ -15,8 +15,6 @@ export interface Beginning {
   at: number
   /** The id of the first entry of the history that they may read. */
   version: number
-  /** The file lacked some edits, so what another program writes on top of it may hold text that they deleted. */
-  unsaved: boolean
   /** How many rounds there had been. */
   rounds: number
   /** What was there already and is not for them: threads by id, waivers and stances by their `at`. */
@@ -27,10 +25,9 @@ interface Present {
   id: string
   doc: Y.Doc
   review: Review
-  status: FileStatus
 }
 
-export function beginningOf(store: Store, { id, doc, review, status }: Present): Beginning {
+export function beginningOf(store: Store, { id, doc, review }: Present): Beginning {
   const text = textOf(doc).toJSON()
   const textHash = sha256(text)
   const stands = standsIn({ text })
@@ -42,7 +39,6 @@ export function beginningOf(store: Store, { id, doc, review, status }: Present):
   return {
     at: Date.now(),
     version: latest?.textHash === textHash ? latest.id : (latest?.id ?? 0) + 1,
-    unsaved: status.state !== 'saved',
     rounds: review.rounds.length,
     withheld: {
       threads: review.threads.filter((thread) => !isCurrent(thread)).map((thread) => thread.id),
@@ -58,18 +54,23 @@ export function eraseDeletedText(doc: Y.Doc): void {
   Y.tryGc(Y.createDeleteSetFromStructStore(doc.store), doc.store, doc.gcFilter)
 }
 
-/** With no beginning, everything is shared. */
-export const sharesVersion = (
-  beginning: Beginning | undefined,
-  { id, cause }: Pick<Version, 'id' | 'cause'>,
-) => !beginning || (id >= beginning.version && !(beginning.unsaved && cause === 'outside'))
+/**
+ * The entries of a history that an invite's guests may read: with no beginning, all. A file that lacked some edits
+ * still held the words that they deleted, so a write on top of it is shown as it was merged, never as it was written.
+ */
+export function sharedVersions(beginning: Beginning | undefined, versions: Version[]): Version[] {
+  if (!beginning) return versions
+  const merged = new Set(versions.filter(({ cause }) => cause === 'merged').map(({ id }) => id))
+  return versions
+    .filter(({ id }) => id >= beginning.version && !merged.has(id + 1))
+    .map((version) => (merged.has(version.id) ? { ...version, cause: 'outside' } : version))
+}
 
 /** Why a save failed may name a path, which is for no guest. */
 export function statusForGuests({ state, setAside, outside }: FileStatus, beginning?: Beginning): FileStatus {
   return {
     state,
     setAside: setAside.filter(({ at }) => !beginning || at > beginning.at),
-    outside:
-      outside && sharesVersion(beginning, { id: outside.before, cause: 'outside' }) ? outside : undefined,
+    outside: outside && outside.before >= (beginning?.version ?? 0) ? outside : undefined,
   }
 }

@@ -1,9 +1,10 @@
 import { Refusal } from '#shared/protocol/refusal'
+import type { Version } from '#shared/review/model'
 import type { Access } from '../client'
 import type { OpenPlan } from '../open-plan'
 import type { Store } from '../store/database'
 import { versionsOf } from '../store/versions'
-import { sharesVersion } from './beginning'
+import { sharedVersions } from './beginning'
 
 /** The parts of a plan that a command can name. */
 interface Named {
@@ -27,9 +28,11 @@ export function refuseWithheld(
   const isHidden = (request: string) =>
     open(plan).maps.threads.get(request)?.request &&
     !open(plan).guests.copyOf(access.person.invite)?.threads.get(request)?.request
+  const isNamed = ({ id }: Version) => id === version
+  const isWithheld = (versions: Version[]) =>
+    versions.some(isNamed) && !sharedVersions(beginning, versions).some(isNamed)
   const refused =
-    (version !== undefined &&
-      versionsOf(store, plan).some((each) => each.id === version && !sharesVersion(beginning, each))) ||
+    (version !== undefined && isWithheld(versionsOf(store, plan))) ||
     (thread !== undefined && beginning.withheld.threads.includes(thread)) ||
     threads.some(isHidden)
   if (refused) throw new Refusal('That is from before your invite.')

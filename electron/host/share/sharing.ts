@@ -145,9 +145,9 @@ export class Sharing {
     const plan = this.#host.plan(id)
     // A deletion in another editor may not have been heard of yet.
     plan.file.sync()
-    const { doc, review, file } = plan
+    const { doc, review } = plan
     eraseDeletedText(doc)
-    return beginningOf(this.#host.store, { id, doc, review, status: file.status })
+    return beginningOf(this.#host.store, { id, doc, review })
   }
 
   #tellPlans({ plans }: StoredInvite) {
@@ -170,6 +170,7 @@ export class Sharing {
       .all()
       .filter((guest) => guest.invite === id)
       .map(({ name }) => name)
+    const rows = plans.flatMap((plan) => planById(this.#host.store, plan) ?? [])
     const problem = this.#gates.problemOf(invite)
     return {
       id,
@@ -179,6 +180,8 @@ export class Sharing {
       guests,
       history: !beginnings,
       plans,
+      paths: rows.map(({ path }) => path),
+      parked: rows.some(({ parkedAt }) => parkedAt !== null),
       expires,
       relay,
       problem,

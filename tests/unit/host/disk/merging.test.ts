@@ -75,6 +75,7 @@ test('a write merges with unsaved typing, is marked, and is not undone with it',
     ['opened', draft],
     ['replaced', typed],
     ['outside', manual(draft)],
+    ['merged', manual(typed)],
   ])
   const { anchors } = it.bridge.status.outside
   const { from, to } = resolveAnchor(it.bridge.doc, anchors[0])
