@@ -74,8 +74,9 @@ analytics.enabled = false
     SCRIPTED_KEY: 'dummy',
   })
   async function type(text, shown) {
-    terminal.press('-l', text)
-    await expect.poll(terminal.screen).toContain(text)
+    // Codex drops keys that come while it is still starting.
+    const retype = () => (terminal.press('C-u'), terminal.press('-l', text), false)
+    await expect.poll(() => terminal.screen().includes(text) || retype(), { interval: 1000 }).toBe(true)
     // Codex takes an Enter that follows closely for part of a paste.
     await expect.poll(() => shown() || (terminal.press('Enter'), false), { interval: 500 }).toBe(true)
   }

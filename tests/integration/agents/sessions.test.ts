@@ -136,3 +136,20 @@ test('after everything is killed, a wait is not called waiting until its agent i
   await box.serve()
   expect((await reviewer(box)).states()).toEqual([expect.stringMatching(/^(?:unconfirmed|gone)$/)])
 })
+
+test.runIf(isPosix)(
+  'a session that was approved, and then overwritten by an unlike plan, does not wait on that',
+  async () => {
+    const box = sandbox()
+    const window = await reviewer(box)
+    const first = sharing(box, 'one', planText).submit()
+    const wait = await window.next()
+    first.child.kill('SIGSTOP')
+    await window.decide(wait, 'approve')
+    sharing(box, 'two', '# Search\n\n1. Build an index of titles\n2. Rank results by sales\n').submit()
+    await window.next()
+    first.child.kill('SIGCONT')
+    expect(await first.answer).toEqual(overwritten)
+    await expect.poll(window.states).toEqual(['waiting'])
+  },
+)
