@@ -256,6 +256,8 @@ export interface SetAside {
   id: string
   /** The time of the write. */
   at: number
+  /** An edit that arrived late brings back words which an earlier write removed. This is the time of that write. */
+  since?: number
   passages: SetAsidePassage[]
 }
 

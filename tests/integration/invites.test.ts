@@ -132,6 +132,22 @@ describe('text that was deleted before the invite', () => {
     expect(await editor.everything()).not.toContain(token)
   })
 
+  test('is not set aside with typing that an earlier guest sends late', async () => {
+    const { box, plan, guest } = await hosting(clean.replace('send too', `send ${token} too`))
+    const early = await guest('Early', { role: 'edit' })
+    early.rooms.text.disconnect()
+    early.text.insert(early.text.toJSON().indexOf(token) + token.length, ' extra')
+    const rewritten = clean.replace('Some callers send too much.', 'Load is high.')
+    box.write(path, rewritten)
+    const late = await guest('Late', { role: 'edit' })
+    box.write(path, `${rewritten}\nMore.\n`)
+    await expect.poll(() => late.text.toJSON()).toContain('More.')
+    early.rooms.text.connect()
+    await expect.poll(() => JSON.stringify(early.status.setAside)).toContain(`${token} extra`)
+    await expect.poll(() => JSON.stringify(plan.status.setAside)).toContain(`${token} extra`)
+    expect(await late.everything()).not.toContain(token)
+  })
+
   test('is not quoted by the comments that `planroom edit` leaves in the plan', async () => {
     const { box, owner, plan, guest, add, decide, type } = await hosting()
     await add(draftOn(plan.doc, `send ${token} too`, { body: 'Still a concern' }))

@@ -9,6 +9,7 @@ import { landed } from './merge'
 /** A change that the host made to the text, by Yjs ids. Yjs itself forgets what deleted characters were. */
 interface Rewrite {
   number: number
+  at: number
   /** What it inserted has this client's clocks from `start` up to `end`. The last is a mark, deleted at once. */
   client: number
   start: number
@@ -18,7 +19,10 @@ interface Rewrite {
 }
 
 /** The text as a client had it before and after its edit, and as the host had it meanwhile. */
-export type LateEdit = Record<'base' | 'edited' | 'rewritten', string>
+export interface LateEdit extends Record<'base' | 'edited' | 'rewritten', string> {
+  /** The time of the first change that the client had not seen. */
+  since: number
+}
 
 const rememberedRewrites = 20
 
@@ -93,7 +97,14 @@ export class LateEdits {
     const unmarks = landed(marks).map((mark) => replace(mark, ''))
     for (const changes of [marks, unmarks]) changeText(fork, changes, 'disk')
     const number = Math.max(0, ...this.#stored.keys().map(Number)) + 1
-    this.#stored.set(`${number}`, { number, client, start, end: Y.getState(fork.store, client), removed })
+    this.#stored.set(`${number}`, {
+      number,
+      at: Date.now(),
+      client,
+      start,
+      end: Y.getState(fork.store, client),
+      removed,
+    })
     this.#stored.delete(`${number - rememberedRewrites}`)
     this.#read = undefined
     return result
@@ -139,7 +150,7 @@ export class LateEdits {
         )
       const edited = textWithout(unseen, items, ({ deleted }) => !deleted)
       if (edited !== base || deleteSet.clients.size > 0)
-        late = { base, edited, rewritten: old.map(charactersOf).join('') }
+        late = { base, edited, rewritten: old.map(charactersOf).join(''), since: unseen[0]?.at ?? 0 }
     })
     try {
       Y.applyUpdate(doc, update, origin)

@@ -123,7 +123,8 @@ export function mergeLate(
     changes.map((change) => ({ ...change, id: nanoid() })),
   )
   const earlier = notices.find(({ at }) => at === latest.at)
-  const notice = { ...latest, ...earlier, passages: [...(earlier?.passages ?? []), ...passages] }
+  const since = Math.min(late.since, earlier?.since ?? latest.at)
+  const notice = { ...latest, ...earlier, since, passages: [...(earlier?.passages ?? []), ...passages] }
   const all = [...notices.filter((each) => each !== earlier), notice]
   return all.filter((each) => each.passages.length > 0)
 }

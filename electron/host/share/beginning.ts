@@ -70,7 +70,7 @@ export function sharedVersions(beginning: Beginning | undefined, versions: Versi
 export function statusForGuests({ state, setAside, outside }: FileStatus, beginning?: Beginning): FileStatus {
   return {
     state,
-    setAside: setAside.filter(({ at }) => !beginning || at > beginning.at),
+    setAside: setAside.filter(({ at, since = at }) => !beginning || since > beginning.at),
     outside: outside && outside.before >= (beginning?.version ?? 0) ? outside : undefined,
   }
 }
