@@ -1,5 +1,6 @@
 import type { Outcome, Wait } from '#shared/protocol/agents'
 import type { Round } from '#shared/review/model'
+import type { Activity } from '../activity'
 import type { Client } from '../client'
 import type { Host } from '../host'
 import type { OpenPlan } from '../open-plan'
@@ -68,18 +69,7 @@ export class Queue {
   attach(wait: StoredWait, plan: OpenPlan, client: Client): void {
     const { id } = wait
     this.#save(wait)
-    client.follow(`wait/${id}`, () => {
-      const release = this.#agents.size < mostHeld ? plan.activity.hold() : () => {}
-      this.#agents.set(id, client)
-      return () => {
-        release()
-        if (this.#agents.get(id) !== client) return
-        this.#agents.delete(id)
-        // A write that is merged next, even within this millisecond, came after the agent left.
-        if (this.#host.store.open) this.#spans.end(plan.id, id, Date.now() - 1)
-        this.#publish()
-      }
-    })
+    this.#followAgent(wait, plan.activity, client)
     clearTimeout(this.#expected.get(id))
     this.#expected.delete(id)
     // The host may have died between recording a round and storing it with the wait.
@@ -130,6 +120,22 @@ export class Queue {
     if (this.hasWindow || Date.now() < this.#windowDue) return false
     if (display) this.#windowDue = Date.now() + appStartMs
     return true
+  }
+
+  /** Takes no `OpenPlan`, which the closures here would keep in memory even once it is closed. */
+  #followAgent({ id, plan }: StoredWait, activity: Activity, client: Client) {
+    client.follow(`wait/${id}`, () => {
+      const release = this.#agents.size < mostHeld ? activity.hold() : () => {}
+      this.#agents.set(id, client)
+      return () => {
+        release()
+        if (this.#agents.get(id) !== client) return
+        this.#agents.delete(id)
+        // A write that is merged next, even within this millisecond, came after the agent left.
+        if (this.#host.store.open) this.#spans.end(plan, id, Date.now() - 1)
+        this.#publish()
+      }
+    })
   }
 
   #answer(wait: StoredWait, round: Round) {
