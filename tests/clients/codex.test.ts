@@ -76,15 +76,17 @@ analytics.enabled = false
   async function type(text, shown) {
     // Codex drops keys that come while it is still starting.
     const retype = () => (terminal.press('C-u'), terminal.press('-l', text), false)
-    await expect.poll(() => terminal.screen().includes(text) || retype(), { interval: 1000 }).toBe(true)
+    await expect
+      .poll(() => terminal.screen().includes(`› ${text}`) || retype(), { interval: 1000 })
+      .toBe(true)
     // Codex takes an Enter that follows closely for part of a paste.
     await expect.poll(() => shown() || (terminal.press('Enter'), false), { interval: 500 }).toBe(true)
   }
   await expect.poll(terminal.screen).toContain('Trust all and continue')
-  terminal.press('2')
-  await expect
-    .poll(() => terminal.screen().includes('Trust all') && (terminal.press('Enter'), true), { interval: 500 })
-    .toBe(false)
+  // Enter on any other choice would leave the hook untrusted.
+  const trust = (screen) =>
+    screen.includes('Trust all') && (terminal.press(/› 2\. Trust all/.test(screen) ? 'Enter' : '2'), true)
+  await expect.poll(() => trust(terminal.screen()), { interval: 500 }).toBe(false)
   await type('/plan Plan a cache', () => heard.length > 0)
   return { box, window, heard, terminal, checkFixtures }
 }
