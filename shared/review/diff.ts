@@ -46,8 +46,11 @@ function changedLines(before: string, after: string): Hunk {
 }
 
 /** Patience diff: cuts a hunk at the pieces whose key occurs once on each side. */
-function cut({ at, before, after }: Hunk, keys: (pieces: string[]) => string[]): Hunk[] {
-  const fixed = inSameOrder(uniquePairs(keys(before), keys(after)))
+const cut = (hunk: Hunk, keys: (pieces: string[]) => string[]) =>
+  cutAt(hunk, inSameOrder(uniquePairs(keys(hunk.before), keys(hunk.after))))
+
+/** What differs between these pairs of pieces, and within each pair. */
+function cutAt({ at, before, after }: Hunk, fixed: readonly (readonly [number, number])[]): Hunk[] {
   const hunks: Hunk[] = []
   let [old, fresh, offset] = [0, 0, at]
   const takeUpTo = (oldEnd: number, freshEnd: number) => {
@@ -88,25 +91,30 @@ const whole = ({ at, before, after }: Hunk): TextChange => ({
   insert: after.join(''),
 })
 
+/** Where the tokens that are not spaces are. Matching spaces would count as much as matching words, and misplace those. */
+const placesOfWords = (pieces: string[]) =>
+  pieces.flatMap((piece, index) => (/^[ \t]/.test(piece) ? [] : index))
+
 function byWords(hunk: Hunk, budget: { left: number }): TextChange[] {
-  const comparator = (old: string, fresh: string) => budget.left-- > 0 && old === fresh
+  const { before, after } = hunk
+  const [olds, freshes] = [placesOfWords(before), placesOfWords(after)]
+  const comparator = (old: number, fresh: number) => budget.left-- > 0 && before[old] === after[fresh]
   const parts =
-    hunk.before.length && hunk.after.length && budget.left > 0
-      ? diffArrays(hunk.before, hunk.after, { maxEditLength: maxWordEdits, comparator })
+    olds.length && freshes.length && budget.left > 0
+      ? diffArrays(olds, freshes, { maxEditLength: maxWordEdits, comparator })
       : undefined
   if (!parts) return [whole(hunk)]
 
-  const changes: TextChange[] = []
-  let [offset, kept] = [hunk.at, 0]
-  for (const { added, removed, value } of parts) {
-    const text = value.join('')
-    const to = added ? offset : offset + text.length
-    const last = changes.at(-1)
-    if (!added && !removed) kept += text.replace(/\s/g, '').length
-    else if (last?.to === offset) Object.assign(last, { to, insert: last.insert + (added ? text : '') })
-    else changes.push({ from: offset, to, insert: added ? text : '' })
-    offset = to
-  }
+  const pairs: [number, number][] = []
+  let [old, fresh] = [0, 0]
+  for (const { added, removed, count } of parts)
+    for (let left = count; left > 0; left--) {
+      if (!added && !removed) pairs.push([olds[old] ?? 0, freshes[fresh] ?? 0])
+      if (!added) old++
+      if (!removed) fresh++
+    }
+  const changes = cutAt(hunk, pairs).map(whole)
+  const kept = lengthOf(pairs.map(([index]) => before[index]?.trim() ?? ''))
   const shorter = Math.min(
     ...[hunk.before, hunk.after].map((side) => side.join('').replace(/\s/g, '').length),
   )
