@@ -9,7 +9,7 @@ import { encodePosition, layoutOf } from '#shared/review/positions'
 import { surroundings } from '#shared/review/quotes'
 import type { LateEdit } from './late-edits'
 import { landed, mergeTexts } from './merge'
-import { offsetsAfter, removedEdits, touching, type Removal } from './removed-edits'
+import { offsetsAfter, reach, removedEdits, touching, type Removal } from './removed-edits'
 import { copiesIn, lineEnd, runTogether, shareIn, withoutSpace, wordsIn } from './words'
 
 /** Returns what makes the passages of a document as it is now. */
@@ -58,25 +58,27 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
   const open = changePassages(notices, (passage) => {
     const { id, ours, anchor } = passage
     const place = placeOf(doc, passage)
+    const near = touching(changes, { from: place.from - reach, to: place.to + reach })
     const isAtPlace = ({ from, to }: Range) =>
       !before.slice(to, place.from).trim() && !before.slice(place.to, from).trim()
-    const taken = touching(changes, { from: place.from - 80, to: place.to + 80 }).filter(
+    const taken = near.filter(
       (change) =>
         (change.from < place.to && change.to > place.from && place.to > place.from) ||
         (isAtPlace(change) && Math.max(shareIn(change.insert, ours), shareIn(ours, change.insert)) > 0.5),
     )
-    let now: Range | undefined
-    if (taken.length > 0) {
-      const from = Math.min(place.from, ...taken.map((change) => change.from))
-      const to = Math.max(place.to, ...taken.map((change) => change.to))
-      now = { from: after(from, -1), to: after(to, 1) }
+    const isSameLine = ({ insert }: TextChange) =>
+      Math.min(shareIn(insert, ours), shareIn(ours, insert)) > 0.5
+    const elsewhere = ours.startsWith('\n') && !anchor.quote ? near.filter(isSameLine).slice(0, 1) : []
+    const spans = taken.length > 0 ? [place, ...taken] : elsewhere
+    const now = spans[0] && {
+      from: after(Math.min(...spans.map(({ from }) => from)), -1),
+      to: after(Math.max(...spans.map(({ to }) => to)), 1),
     }
     const copy = copies(ours).at(passage.copies)
     const present = now ? withoutSpace(text.slice(now.from, now.to)) : undefined
     const adds = wordsIn(ours).length >= wordsIn(anchor.quote).length
-    const isBack =
-      present === withoutSpace(ours) ||
-      (adds && !anchor.quote.trim() && present?.includes(withoutSpace(ours)))
+    const own = withoutSpace(ours)
+    const isBack = present === own || (present?.includes(own) && !withoutSpace(anchor.quote).includes(own))
     const back = isBack ? now : copy
     if (back) returned.push(replace(back, adds ? '' : anchor.quote))
     if (back) return []

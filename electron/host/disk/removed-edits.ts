@@ -9,6 +9,9 @@ export interface Removal extends TextChange {
   ours?: string
 }
 
+/** How many characters from its place a passage may come back. */
+export const reach = 200
+
 /** How far ahead a line is sought in the text that replaced it. */
 const nearLines = 8
 const leastLikeness = 0.3
@@ -130,7 +133,10 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
   const rewords = ({ from, to, insert }: TextChange) => differs(live.slice(from, to), insert)
   const rewordings = runs.filter(rewords)
   const clashes = incoming.filter((change) => change.clashes)
-  const lost: Range[] = [...clashes, ...open.flatMap((place) => touching(rewordings, place))]
+  const lost: Range[] = [
+    ...clashes,
+    ...open.flatMap(({ from, to }) => touching(rewordings, { from: from - reach, to: to + reach })),
+  ]
   const written: Range[] = []
   const moved: TextChange[] = []
 

@@ -62,6 +62,8 @@ export function typeOn(fork: Y.Doc, caret: Caret, notices: SetAside[]): SetAside
   if (!passage || !text.endsWith(passage.anchor.before.slice(-8), from)) return notices
 
   const place = placeOf(fork, passage)
+  // They replaced some of the file's words, so they have seen the write.
+  if (place.to - place.from < passage.anchor.quote.length) return notices
   const theirs = place.from === to ? place.to - place.from : 0
   const gap = (part: string, isApart: boolean, first: string, second: string) => {
     if (first.endsWith('\n') || second.startsWith('\n')) return ''
