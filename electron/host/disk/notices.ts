@@ -27,9 +27,13 @@ export function passagesIn(doc: Y.Doc) {
 /** The passages for changes that have just been made. */
 export function passagesFor(doc: Y.Doc, changes: (Removal & { id: string })[]): SetAsidePassage[] {
   const passageAt = passagesIn(doc)
-  return landed(changes).flatMap(({ id, from, to, ours }) =>
-    ours === undefined ? [] : passageAt(id, { from, to }, ours),
-  )
+  const { text } = layoutOf(doc)
+  return landed(changes).flatMap(({ id, from, to, ours }) => {
+    // A line that brings its own break belongs at the end of a line, not at the start of the next.
+    const back =
+      from === to && ours?.startsWith('\n') && /^\n[^\n]/.test(text.slice(from - 1, to + 1)) ? 1 : 0
+    return ours === undefined ? [] : passageAt(id, { from: from - back, to: to - back }, ours)
+  })
 }
 
 export const passagesOf = (notices: SetAside[]) => notices.flatMap(({ passages }) => passages)

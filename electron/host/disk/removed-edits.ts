@@ -171,7 +171,7 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
 
   const isEdited = (range: Range) => touching(written, range).some((line) => overlap(live, line, range) > 0)
   /** A part of a passage is the person's if they wrote in it, deleted from it, or had replaced what it brings. */
-  const isTheirs = (part: TextChange) =>
+  const isPersons = (part: TextChange) =>
     isEdited(part) ||
     bringsBack(part) ||
     touching(edits, part).some(
@@ -194,7 +194,7 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
   )
   const changes: Removal[] = incoming.filter((change) => touching(passages, change).length === 0)
   for (const part of parts) {
-    const ours = rewords(part) && isTheirs(part) ? live.slice(part.from, part.to) : undefined
+    const ours = rewords(part) && isPersons(part) ? live.slice(part.from, part.to) : undefined
     const last = changes.at(-1)
     const continues =
       last?.to === part.from && last.ours !== undefined && (ours !== undefined || !rewords(part))
@@ -206,8 +206,8 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
         ours: live.slice(last.from, part.to),
       })
   }
-  const ordered = inTextOrder(changes)
-  return { changes: ordered as Removal[], edits: [...outlasting(edits, ordered), ...moved] }
+  const ordered: Removal[] = inTextOrder(changes)
+  return { changes: ordered, edits: [...outlasting(edits, ordered), ...moved] }
 }
 
 /** Where an offset is after the changes. One inside a change goes to its start, or with `side` 1 to its end. */
@@ -223,7 +223,7 @@ export function offsetsAfter(changes: TextChange[]) {
   }
 }
 
-/** The parts of the edits that no passage takes. What the write rewords of them becomes the person's too. */
+/** The parts of the edits that no passage takes. */
 function outlasting(edits: TextChange[], changes: Removal[]): TextChange[] {
   const after = offsetsAfter(changes)
   return edits.flatMap((edit) => {
