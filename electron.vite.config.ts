@@ -40,8 +40,8 @@ export default defineConfig({
           index: 'electron/main/index.ts',
           cli: 'electron/cli/index.ts',
           'detached-host': 'electron/host/detached.ts',
-          'check-worker': 'electron/host/checking/worker.ts',
-          'watch-worker': 'electron/host/watching/worker.ts',
+          'check-worker': 'electron/host/plans/checking/worker.ts',
+          'watch-worker': 'electron/host/plans/watching/worker.ts',
         },
         // gray-matter holds an `eval` for `---js` blocks. Our wrapper replaces that engine.
         checks: { eval: false },

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { hasDisplay } from '../electron/host/launch-app'
+import { hasDisplay } from '../electron/client/launch-app'
 import { build, main, run } from './run'
 import { ensureElectron, ensureSystemPackages } from './runtime'
 

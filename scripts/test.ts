@@ -1,4 +1,4 @@
-import { hasDisplay } from '../electron/host/launch-app'
+import { hasDisplay } from '../electron/client/launch-app'
 import { build, main, run } from './run'
 import { ensureElectron, ensureSystemPackages } from './runtime'
 

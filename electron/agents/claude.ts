@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import * as v from 'valibot'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
-import { followIntoWorktree } from '../project/worktrees'
+import { followIntoWorktree } from '../project/finding/worktrees'
 import { fitted, verdictMessage, withRereading, withText } from './message'
 import { cancelled, parsePayload, type Hook } from './model'
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import * as v from 'valibot'
 import type { Round } from '#shared/review/model'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 import { fittedUnescaped, hasNotes, withText } from './message'
 import { cancelled, parsePayload, type Hook, type PlanCall } from './model'
 

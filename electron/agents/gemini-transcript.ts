@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import * as v from 'valibot'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 
 const toolCallsLine = v.pipe(
   v.string(),

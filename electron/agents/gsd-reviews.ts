@@ -1,4 +1,4 @@
-import { readFrontmatter, writeFrontmatter } from '../project/frontmatter'
+import { readFrontmatter, writeFrontmatter } from '../project/files/frontmatter'
 import { inert } from './comment-text'
 
 interface PlanReview {

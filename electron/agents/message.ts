@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { messageOf } from '#shared/protocol/refusal'
 import type { Round, Verdict } from '#shared/review/model'
-import { fenced } from '#shared/review/visible'
+import { fenced } from '#shared/review/text/visible'
 
 /** Codex keeps about 10,000 bytes of a hook's message or a command's output, and Claude Code 10,000 characters. */
 const safeBytes = 8000

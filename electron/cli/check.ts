@@ -3,14 +3,14 @@ import type { Diagnostic } from '#shared/checks/model'
 import { rules } from '#shared/checks/rules'
 import { positionsIn } from '#shared/plan/text'
 import { messageOf } from '#shared/protocol/refusal'
-import { Checker } from '../project/checker'
-import { isInside } from '../project/disk'
-import { describePlan, findPlans } from '../project/find-plans'
+import { Checker } from '../project/checking/checker'
+import { isInside } from '../project/files/disk'
+import { describePlan, findPlans } from '../project/finding/find-plans'
 import type { FoundPlan, ProjectSettings } from '../project/model'
-import { remembered } from '../project/remembered'
-import { locate } from '../project/root'
-import { readSettings } from '../project/settings'
-import { settingsFile } from '../project/settings-file'
+import { remembered } from '../project/files/remembered'
+import { locate } from '../project/finding/root'
+import { readSettings } from '../project/settings/settings'
+import { settingsFile } from '../project/settings/settings-file'
 import type { CheckedPlan, CheckRun } from './check-formats/model'
 import { reportProblems } from './problems'
 
@@ -97,7 +97,7 @@ function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): C
 }
 
 async function fixAll(targets: Target[], errors: Set<string>): Promise<Set<Target>> {
-  const { fixPlan } = await import('../project/fix-plan')
+  const { fixPlan } = await import('../project/checking/fix-plan')
   const fixed = new Set<Target>()
   let pending = targets.filter(({ fixable }) => fixable)
   // Moving one plan to a later wave can call for moving those that wait for it.

@@ -1,4 +1,4 @@
-import { withHost } from '../host/connect'
+import { withHost } from '../client/connect'
 import { waitOn } from './waiting'
 
 const notice =

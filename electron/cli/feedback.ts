@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { withHost } from '../host/connect'
+import { withHost } from '../client/connect'
 import { printable, printableDocument } from './check-formats/printable'
 
 export async function run(phase: string, { format }: { format: 'reviews' | 'issues' }): Promise<number> {

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { nanoid } from 'nanoid'
 import type { Verdict } from '#shared/review/model'
 import { isShort, partsOf, sendByFile, withRereading } from '../agents/message'
-import { withHost } from '../host/connect'
-import { messageFileOf } from '../host/queue/message-file'
+import { withHost } from '../client/connect'
+import { messageFileOf } from '../host/waits/message-file'
 import { approvedSource, waitOn, type Delivery, type Receipt } from './waiting'
 
 const statuses: Record<Verdict, string> = {

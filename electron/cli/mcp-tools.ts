@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { positionsIn } from '#shared/plan/text'
-import { withHost } from '../host/connect'
-import { Checker } from '../project/checker'
-import { locate } from '../project/root'
+import { withHost } from '../client/connect'
+import { Checker } from '../project/checking/checker'
+import { locate } from '../project/finding/root'
 import { keepPlan } from './kept-plan'
 import { Reviews } from './mcp-reviews'
 

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs'
 import type { Connection } from '#shared/client/connection'
 import type { PlanEntry } from '#shared/protocol/plans'
-import { isInside } from '../project/disk'
-import { explained } from '../project/text-file'
+import { isInside } from '../project/files/disk'
+import { explained } from '../project/files/text-file'
 import { reportProblems } from './problems'
 
 /** The project around a path, with the id of the plan if the path is a file. */

@@ -1,6 +1,6 @@
 import { createPlan, isTemplate } from '../project/new-plan'
-import { locate } from '../project/root'
-import { readSettings } from '../project/settings'
+import { locate } from '../project/finding/root'
+import { readSettings } from '../project/settings/settings'
 import { printable } from './check-formats/printable'
 import { pathFromHere } from './path-from-here'
 import { reportProblems } from './problems'

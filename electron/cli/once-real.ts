@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { realPath } from '../project/disk'
+import { realPath } from '../project/files/disk'
 
 /** The store knows plans by their real paths, and a plan's file or folder may be gone. */
 export const onceReal = (path: string): string =>

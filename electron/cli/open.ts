@@ -1,6 +1,6 @@
 import { parseInvite } from '#shared/protocol/invite-link'
-import { backgroundFlag, hasDisplay, launchApp } from '../host/launch-app'
-import { locate } from '../project/root'
+import { backgroundFlag, hasDisplay, launchApp } from '../client/launch-app'
+import { locate } from '../project/finding/root'
 
 export async function run(path: string, { background }: { background?: boolean }): Promise<number> {
   if (parseInvite(path)) {

@@ -1,7 +1,7 @@
 import type { Round } from '#shared/review/model'
 import { isShort, sendByFile, verdictMessage } from '../agents/message'
-import { messageFileOf } from '../host/queue/message-file'
-import { locate } from '../project/root'
+import { messageFileOf } from '../host/waits/message-file'
+import { locate } from '../project/finding/root'
 import { printableDocument } from './check-formats/printable'
 
 interface Options {

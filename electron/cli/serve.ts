@@ -1,8 +1,8 @@
 import { ownerLink } from '#shared/protocol/link'
-import { connectToHost } from '../host/connect'
+import { connectToHost } from '../client/connect'
 import { becomeHost, stopOnSignals } from '../host/start'
-import { readPlanFile } from '../project/text-file'
-import { locate } from '../project/root'
+import { readPlanFile } from '../project/files/text-file'
+import { locate } from '../project/finding/root'
 
 /** Runs until it is stopped. If there is a host already, it attaches to that one and keeps it alive. */
 export async function run(path: string, options: { port?: number; json?: boolean }): Promise<number> {

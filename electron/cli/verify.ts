@@ -1,5 +1,5 @@
 import type { ReviewState } from '#shared/protocol/plans'
-import { withHost } from '../host/connect'
+import { withHost } from '../client/connect'
 import { printable } from './check-formats/printable'
 import { plansAt } from './named-plans'
 import { pathFromHere } from './path-from-here'

@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { nanoid } from 'nanoid'
 import type { Connection } from '#shared/client/connection'
-import type { Answer, Outcome } from '#shared/protocol/agents'
+import type { Answer, WaitEnding } from '#shared/protocol/agents'
 import type { CommandInput } from '#shared/protocol/messages'
 import type { Round } from '#shared/review/model'
-import { withHost } from '../host/connect'
-import { backgroundFlag, hasDisplay } from '../host/launch-app'
+import { withHost } from '../client/connect'
+import { backgroundFlag, hasDisplay } from '../client/launch-app'
 import { sha256 } from '../host/sha256'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 
 export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
 
@@ -49,7 +49,7 @@ function summon(path: string, { unattended }: { unattended: boolean }) {
 /** It stamps the submission with its time, by which a host knows whether the file has since been taken. */
 function outcomeOf(connection: Connection, wait: string, submission: Submission) {
   const stops: (() => void)[] = []
-  return new Promise<Outcome>((resolve, reject) => {
+  return new Promise<WaitEnding>((resolve, reject) => {
     stops.push(
       connection.on('answer', (answer) => answer.wait === wait && resolve(answer.outcome)),
       connection.on('state', (state) => state.kind === 'closed' && reject(new Error(state.reason))),
@@ -81,7 +81,7 @@ export async function waitOn(
   connection: Connection,
   given: Submission,
   deliver: (delivery: Delivery) => Receipt | Promise<Receipt>,
-): Promise<Outcome> {
+): Promise<WaitEnding> {
   const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
   for (;;) {
     const wait = nanoid()

@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { HostAddress } from '#shared/protocol/messages'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 import { dataFolder, explainWrite } from './data-folder'
 
 interface Published extends HostAddress {

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 import { messageOf } from '#shared/protocol/refusal'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 
 /** About what a new store and its log take. */
 const roomToStart = 256 * 1024

@@ -1,4 +1,4 @@
-import type { StartReport } from './attach'
+import type { StartReport } from '../client/attach'
 import { messageOf } from '#shared/protocol/refusal'
 import { becomeHost, stopOnSignals } from './start'
 

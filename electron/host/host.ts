@@ -4,22 +4,22 @@ import * as v from 'valibot'
 import { preferences } from '#shared/protocol/plans'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
-import { attempt } from '../project/disk'
-import { readPlanFile } from '../project/text-file'
+import { attempt } from '../project/files/disk'
+import { readPlanFile } from '../project/files/text-file'
 import { Activity } from './activity'
-import type { CheckJobs } from './checking/worker'
+import type { CheckJobs } from './plans/checking/worker'
 import type { Client } from './client'
-import { handOver } from './identity/parking'
-import { recordSubmitter, resumeForSession } from './identity/resume'
-import { OpenPlan } from './open-plan'
-import { OpenProject } from './open-project'
+import { handOver } from './plans/identity/parking'
+import { recordSubmitter, resumeForSession } from './plans/identity/resume'
+import { OpenPlan } from './plans/open-plan'
+import { OpenProject } from './plans/open-project'
 import { Owner } from './owner'
-import { feedGsd } from './queue/gsd-gate'
-import { Queue } from './queue/queue'
+import { feedGsd } from './waits/gsd-gate'
+import { Queue } from './waits/queue'
 import type { Store } from './store/database'
 import { planById } from './store/plans'
-import { Thread } from './thread'
-import type { WatchJobs } from './watching/worker'
+import { WorkerThread } from './plans/worker-thread'
+import type { WatchJobs } from './plans/watching/worker'
 
 /** How long a plan or project stays in memory once nobody uses it. */
 const lingerMs = 30_000
@@ -41,8 +41,8 @@ export class Host {
   readonly store: Store
   readonly owner: Owner
   readonly queue: Queue
-  readonly checks = new Thread<CheckJobs>('check-worker.cjs')
-  readonly watching = new Thread<WatchJobs>('watch-worker.cjs')
+  readonly checks = new WorkerThread<CheckJobs>('check-worker.cjs')
+  readonly watching = new WorkerThread<WatchJobs>('watch-worker.cjs')
   readonly activity = new Activity()
   readonly events = createNanoEvents<HostEvents>()
   readonly clients = new Set<Client>()

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync, statSync } from 'node:fs'
-import { attempt } from '../project/disk'
+import { attempt } from '../project/files/disk'
 
 /** Whether a process is known to be stopped, as by Ctrl+Z. Its sockets still accept connections then. */
 export function isSuspended(pid: number): boolean {

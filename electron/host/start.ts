@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
 import { publishAddress, withdrawAddress } from './address'
-import { reachableHost } from './attach'
+import { reachableHost } from '../client/attach'
 import { resumeInvites } from './commands/invites'
 import { requireRoom, storePath } from './data-folder'
 import { Host } from './host'
 import { isSuspended, lockHolder, suspendedMessage } from './processes'
-import { listen } from './sockets/server'
+import { listen } from './server/server'
 import type { Store } from './store/database'
 import { openStore } from './store/open'
-import { rescueUnsaved } from './unsaved'
+import { rescueUnsaved } from './plans/unsaved'
 
 const lockWaitMs = 15_000
 const storeCheckMs = 1000

@@ -2,8 +2,8 @@ import { lstatSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { writeFileSync } from 'atomically'
 import type { ExportedFile } from '#shared/protocol/review'
-import { attempt } from '../project/disk'
-import { explained } from '../project/text-file'
+import { attempt } from '../project/files/disk'
+import { explained } from '../project/files/text-file'
 
 interface ExportOptions {
   /** Asked once, before anything is written, about the files that are in the way. */

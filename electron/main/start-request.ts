@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { backgroundFlag } from '../host/launch-app'
+import { backgroundFlag } from '../client/launch-app'
 
 export interface StartRequest {
   /** An absolute path, or a link. */

@@ -1,7 +1,7 @@
 import { type EditorState, RangeSet, RangeValue, StateEffect, StateField } from '@codemirror/state'
 import { ViewPlugin } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
-import { resolveAnchor } from '#shared/review/anchors'
+import { resolveAnchor } from '#shared/review/anchors/anchors'
 import type { Anchor } from '#shared/review/model'
 import type { EditorProps } from './contract'
 import { propsOf } from './props'

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Wait } from '#shared/protocol/agents'
 import type { FileStatus } from '#shared/protocol/plans'
-import { diffText } from '#shared/review/diff'
+import { diffText } from '#shared/review/text/diff'
 import { ActionButton } from '../app/ActionButton'
 import { ask } from '../app/ask'
 import { useApp, waitFor } from '../app/store'

@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react'
 import { counted } from '#shared/checks/wording'
-import { lastPlace } from '#shared/review/anchors'
+import { lastPlace } from '#shared/review/anchors/anchors'
 import type { SetAsidePassage } from '#shared/review/model'
 import { ActionButton } from '../app/ActionButton'
 import { useMay } from '../app/store'

@@ -7,7 +7,7 @@ import { stepAt } from '#shared/plan/step-lookup'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, textOf } from '#shared/review/documents'
 import type { Review, Target, Thread } from '#shared/review/model'
-import { locateTarget } from '#shared/review/targets'
+import { locateTarget } from '#shared/review/anchors/targets'
 import { isNewThread } from '../review/drafts'
 import type { PlanState, PlanStore, Whereabouts } from './store'
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
 import { useShallow } from 'zustand/shallow'
-import type { ChangePart } from '#shared/review/compare'
+import type { ChangePart } from '#shared/review/compare/compare'
 import type { Round, Version } from '#shared/review/model'
 import { ask, useAnswer } from '../app/ask'
 import { useMay } from '../app/store'

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { excerpt } from '#shared/checks/wording'
 import type { Request, ThreadDraft } from '#shared/review/model'
-import { anchorStep, locateStep, locateTarget } from '#shared/review/targets'
+import { anchorStep, locateStep, locateTarget } from '#shared/review/anchors/targets'
 import { focusPane } from '../app/layout'
 import { located, reveal, setShown, shown, usePlan } from '../plans/store'
 import { Button } from '../ui/Button'

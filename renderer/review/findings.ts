@@ -1,6 +1,6 @@
 import { nanoid } from 'nanoid'
 import { counted } from '#shared/checks/wording'
-import { createAnchor, resolveAnchor } from '#shared/review/anchors'
+import { createAnchor, resolveAnchor } from '#shared/review/anchors/anchors'
 import type { Finding, ThreadDraft } from '#shared/review/model'
 import { passesOn } from '#shared/review/round-two/finding-proof'
 import type { ItemAction } from '../app/item-actions'

@@ -1,4 +1,4 @@
-import type { PlanChange, Edit } from '#shared/review/compare'
+import type { PlanChange, Edit } from '#shared/review/compare/compare'
 import type { Round, Thread } from '#shared/review/model'
 import { narrowed } from '#shared/review/round-two/authorship'
 import type { FollowedChange } from '#shared/review/round-two/cards'

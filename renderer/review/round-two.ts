@@ -1,5 +1,5 @@
 import { cached } from '#shared/checks/cache'
-import { clashesAmong } from '#shared/review/clashes'
+import { clashesAmong } from '#shared/review/requests/clashes'
 import type { Thread } from '#shared/review/model'
 import { shown, type PlanState } from '../plans/store'
 

@@ -25,7 +25,15 @@ const Findings = ({ findings }: { findings: GateFinding[] }) =>
     </p>
   ))
 
-function Gate({ report, project, onChanged }: { report: GateReport; project: string; onChanged(): void }) {
+function GateCard({
+  report,
+  project,
+  onChanged,
+}: {
+  report: GateReport
+  project: string
+  onChanged(): void
+}) {
   const [change, setChange] = useState<'install' | 'remove'>()
   const { name, state, findings } = report
   const notes = findings.filter(({ level }) => level === 'note')
@@ -83,7 +91,7 @@ export function Agents() {
       </div>
       {error && <Banner tone="blocker">{error}</Banner>}
       {result?.map((report) => (
-        <Gate key={report.agent} {...{ report, project }} onChanged={again} />
+        <GateCard key={report.agent} {...{ report, project }} onChanged={again} />
       ))}
     </>
   )

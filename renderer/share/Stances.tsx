@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import type { Stance } from '#shared/review/model'
 import { ask } from '../app/ask'
 import { closeDialog, showDialog, useApp } from '../app/store'

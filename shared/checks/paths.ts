@@ -1,4 +1,4 @@
-import { pathsIn } from '../plan/step-files'
+import { pathsIn } from '../plan/markdown/step-files'
 import type { Located } from '../plan/text'
 
 /** A path as plans write it, without quotes, `./`, a line suffix or a remark, so that two spellings compare equal. */

@@ -1,5 +1,5 @@
 import MarkdownIt, { type StateCore, type StateInline, type Token } from 'markdown-it'
-import { visible } from '../review/visible'
+import { visible } from '../review/text/visible'
 
 // Links, images, references, entities and escapes all hide characters, and emphasis eats those of `**/*.ts`.
 const markdown = new MarkdownIt({ html: false, breaks: true }).disable([

@@ -1,4 +1,4 @@
-import { nameOf } from '../review/feedback'
+import { nameOf } from '../review/feedback/feedback'
 import type { Cited, Round } from '../review/model'
 import type { ExportedPlan } from './model'
 

@@ -1,7 +1,7 @@
 import type { YamlNode } from '../plan/model'
-import { entryOf, scalarsOf } from '../plan/yaml-nodes'
+import { entryOf, scalarsOf } from '../plan/frontmatter/yaml-nodes'
 import { excerpt } from '../checks/wording'
-import { visible } from '../review/visible'
+import { visible } from '../review/text/visible'
 import type { ExportedPlan } from './model'
 
 /** Stays text in Markdown, in a table's cell too. An underscore inside a word starts nothing. */

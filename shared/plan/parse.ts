@@ -1,14 +1,14 @@
-import { gsdOverview, tagSteps } from './gsd-steps'
+import { gsdOverview, tagSteps } from './read/gsd-steps'
 import { exceeds, limits } from './limits'
 import { oneLine, opensLine } from './lines'
-import { headingsOf, isClosedFence, readBlocksAround, type Block } from './markdown-blocks'
-import { buildSteps, todoSteps } from './markdown-steps'
+import { headingsOf, isClosedFence, readBlocksAround, type Block } from './markdown/markdown-blocks'
+import { buildSteps, todoSteps } from './read/markdown-steps'
 import type { Field, Frontmatter, Heading, ParseOptions, Plan, Step } from './model'
-import { killCondition, protocolOverview, readProtocolSections } from './protocol-sections'
-import { ParseState } from './parse-state'
-import { levelsOf } from './step-levels'
-import { findTags, unclosedFence } from './tags'
-import { scalarsOf } from './yaml-nodes'
+import { killCondition, protocolOverview, readProtocolSections } from './markdown/protocol-sections'
+import { ParseState } from './read/parse-state'
+import { levelsOf } from './read/step-levels'
+import { findTags, unclosedFence } from './tags/tags'
+import { scalarsOf } from './frontmatter/yaml-nodes'
 
 /** Reads normalised text. It never throws: what cannot be read is in `problems`. */
 export const parsePlan = (text: string, options?: ParseOptions): Plan => createPlanParser()(text, options)

@@ -43,7 +43,7 @@ export interface Wait {
   feedback?: string
 }
 
-export type Outcome =
+export type WaitEnding =
   | { kind: 'verdict'; round: Round }
   /** The plan has blockers, and goes back before a person is asked. */
   | { kind: 'bounced'; feedback: string }
@@ -52,7 +52,7 @@ export type Outcome =
 
 export interface Answer {
   wait: string
-  outcome: Outcome
+  outcome: WaitEnding
 }
 
 /** A thread in words, for an agent. */

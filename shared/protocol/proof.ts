@@ -1,4 +1,4 @@
-import { hashText } from '../review/hash'
+import { hashText } from '../review/text/hash'
 
 /**
  * What `GET /proof/<nonce>` answers. While the host is down, any local user can listen on its port,

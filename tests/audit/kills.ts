@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { readdirSync, renameSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { createSandbox, openPlan } from '../support/sandbox'
 import { seeded } from '../support/seeded'
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { normalise } from '#shared/plan/text'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { createSandbox } from '../support/sandbox'
 
 const [corpus, count = '2000', layout = 'named', fate = 'answered'] = process.argv.slice(2)

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { Checker } from '../../electron/project/checker'
-import { findPlans } from '../../electron/project/find-plans'
-import { readSettings } from '../../electron/project/settings'
+import { Checker } from '../../electron/project/checking/checker'
+import { findPlans } from '../../electron/project/finding/find-plans'
+import { readSettings } from '../../electron/project/settings/settings'
 
 /** The plans of each project in `<corpus>/gsd`, and the Markdown files under `<corpus>/markdown`. */
 export function corpusPlans(folder: string) {

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { createAnchor } from '#shared/review/anchors'
+import { createAnchor } from '#shared/review/anchors/anchors'
 
 const nouns = [
   'cache',

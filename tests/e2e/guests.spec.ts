@@ -1,5 +1,5 @@
 import { ownerLink } from '#shared/protocol/link'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { expect, test } from '../support/e2e'
 import { openPlan } from '../support/sandbox'
 import { relayToken, startProxy, startRelayNode, through } from '../support/sharing'

@@ -1,4 +1,4 @@
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { expect, launchApp, test } from '../support/e2e'
 import { openPlan } from '../support/sandbox'
 import { numberedPlan, partsOf } from '../support/window'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from '../support/integration'
 import { rewriteInvites } from '../support/invites'
 import { dialects } from '../support/review'

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { hashText } from '#shared/review/hash'
-import { readFrontmatter } from '../../electron/project/frontmatter'
+import { hashText } from '#shared/review/text/hash'
+import { readFrontmatter } from '../../electron/project/files/frontmatter'
 import { sandbox } from '../support/integration'
 import { dialects } from '../support/review'
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { docFrom, textOf } from '#shared/review/documents'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'
 import { joinAsGuest, startProxy, through } from '../support/sharing'

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from '../support/integration'
 import { draftOn } from '../support/review'
 import { openPlan } from '../support/sandbox'

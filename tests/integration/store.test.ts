@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { resolveAnchor } from '#shared/review/anchors'
+import { resolveAnchor } from '#shared/review/anchors/anchors'
 import { moveStore, neutralRoot } from '../fixtures/store/paths'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'

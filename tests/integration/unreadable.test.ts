@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from '../support/integration'
 import { dialects, titles } from '../support/review'
 import { openPlan } from '../support/sandbox'

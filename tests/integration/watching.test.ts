@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from 'node:fs'
 import { relative } from 'node:path'
 import { expect, test } from 'vitest'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from '../support/integration'
 import { dialects } from '../support/review'
 import { joinPlan, openPlan } from '../support/sandbox'

@@ -1,8 +1,8 @@
 import * as Y from 'yjs'
 import { parsePlan } from '#shared/plan/parse'
-import { createAnchor } from '#shared/review/anchors'
-import { draftsFor, parseCommands } from '#shared/review/commands'
-import { diffText } from '#shared/review/diff'
+import { createAnchor } from '#shared/review/anchors/anchors'
+import { draftsFor, parseCommands } from '#shared/review/requests/commands'
+import { diffText } from '#shared/review/text/diff'
 import { changeText, textOf } from '#shared/review/documents'
 
 export const titles = [

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { sandbox } from './integration'
 import { dialects, draftsOf } from './review'
 import { openPlan } from './sandbox'

@@ -1,9 +1,9 @@
 import * as Y from 'yjs'
 import { parsePlan } from '#shared/plan/parse'
-import { createAnchor } from '#shared/review/anchors'
-import { diffText } from '#shared/review/diff'
+import { createAnchor } from '#shared/review/anchors/anchors'
+import { diffText } from '#shared/review/text/diff'
 import { changeText, textOf } from '#shared/review/documents'
-import { anchorStep, locateTarget } from '#shared/review/targets'
+import { anchorStep, locateTarget } from '#shared/review/anchors/targets'
 import { seeded } from './seeded'
 
 // A rewrite moves words that know where they came from, so the right place of every anchor is known without a diff.

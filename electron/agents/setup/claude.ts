@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { claudeHome } from '../../project/agent-homes'
+import { claudeHome } from '../../project/finding/agent-homes'
 import { readJson } from './draft'
 import { examineHooks, installHooks, removeHooks, waitingLabel, type HookPlaces } from './hook-entries'
 import { note, problem, type Gate } from './model'

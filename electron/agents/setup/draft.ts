@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff'
-import { decodeText, explained, readBytes } from '../../project/text-file'
-import { writePlanFile } from '../../project/plan-file'
-import { remembered } from '../../project/remembered'
+import { decodeText, explained, readBytes } from '../../project/files/text-file'
+import { writePlanFile } from '../../project/files/plan-file'
+import { remembered } from '../../project/files/remembered'
 import { JsonFile, type JsonPath } from './json-file'
 
 /** Every file that is wholly Planroom's has these words. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { version } from '../../../package.json'
-import { gsdGatePath } from '../../project/agent-homes'
+import { gsdGatePath } from '../../project/finding/agent-homes'
 import { readJson, signature } from './draft'
 import { note, problem, type Gate } from './model'
 import { ownCommand } from './own-command'

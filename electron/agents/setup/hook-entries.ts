@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { counted } from '#shared/checks/wording'
 import type { GateFinding } from '#shared/protocol/agents'
-import { attempt } from '../../project/disk'
+import { attempt } from '../../project/files/disk'
 import { probe } from '../model'
 import type { JsonFile } from './json-file'
 import { problem, warning } from './model'

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import which from 'which'
-import { realPath } from '../../project/disk'
+import { realPath } from '../../project/files/disk'
 
 /** Folders that npx, fnm, an AppImage and macOS's quarantine make for one run. */
 const passing = /[\\/](?:_npx|fnm_multishells|\.mount_[^\\/]+|AppTranslocation)[\\/]/

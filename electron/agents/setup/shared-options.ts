@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { relative, sep } from 'node:path'
 import prompt from '../../../resources/agents/plan-review.md?raw'
-import { attempt, homeFolder, resolveInside } from '../../project/disk'
+import { attempt, homeFolder, resolveInside } from '../../project/files/disk'
 import { signature } from './draft'
 
 /** The text of `/plan-review`. `task` is the agent's placeholder for the command's arguments. */

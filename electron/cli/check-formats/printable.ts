@@ -1,4 +1,4 @@
-import { spellingOut } from '#shared/review/visible'
+import { spellingOut } from '#shared/review/text/visible'
 
 /** As JSON writes a character that is not to stand for itself. */
 export const escaped = (character: string) =>

@@ -2,12 +2,12 @@ import { gatedAgents } from '#shared/protocol/agents'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Person } from '#shared/review/model'
-import { locate } from '../../project/root'
+import { locate } from '../../project/finding/root'
 import type { Handlers } from '../client'
 import { dataPath } from '../data-folder'
 import type { Host } from '../host'
-import { sameSender } from '../queue/sessions'
-import { submit } from '../queue/submit'
+import { sameSender } from '../waits/sessions'
+import { submit } from '../waits/submit'
 import { reviewHandlers } from './review'
 
 type Names = Extract<CommandName, `${'wait' | 'queue' | 'agent' | 'gsd' | 'setup'}.${string}`>
@@ -49,7 +49,7 @@ export const agentHandlers: Handlers<Names> = {
   },
 
   async 'wait.annotate'({ wait: id }, { host }) {
-    const { annotate } = await import('../queue/inline-comments')
+    const { annotate } = await import('../waits/inline-comments')
     const { plan, round } = host.queue.get(id) ?? {}
     if (!plan || !round) throw new Refusal('That wait has no verdict.')
     // A hook that waits on the same plan carries the comments itself, and its approval is of the bytes as they are.
@@ -65,7 +65,7 @@ export const agentHandlers: Handlers<Names> = {
   'queue.dismiss': ({ wait }, { host }) => host.queue.remove(wait),
 
   'agent.threads': async ({ path }, { host }) =>
-    (await import('../queue/remarks')).threadsFor(planAt(host, path)),
+    (await import('../waits/remarks')).threadsFor(planAt(host, path)),
 
   'agent.reply'({ path, thread, body, agentName }, context) {
     // The name is the client's own claim, so it cannot stand alone as a person's might.
@@ -75,7 +75,7 @@ export const agentHandlers: Handlers<Names> = {
   },
 
   'gsd.feedback': async ({ path, format }, { host }) =>
-    (await import('../queue/gsd-feedback')).gsdFeedback(host, path, format),
+    (await import('../waits/gsd-feedback')).gsdFeedback(host, path, format),
 
   async 'setup.preview'(input) {
     const { draft, notes } = (await gates()).draftSetup(input, dataPath())

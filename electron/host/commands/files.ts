@@ -1,4 +1,4 @@
-import { readPlanFile } from '../../project/text-file'
+import { readPlanFile } from '../../project/files/text-file'
 import type { Handlers } from '../client'
 
 export const fileHandlers: Handlers<'file.read'> = {

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { normalise } from '#shared/plan/text'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
-import { completePath } from '../../project/paths'
+import { completePath } from '../../project/finding/paths'
 import type { CommandContext, Handlers } from '../client'
 import { historyOf } from '../review/history'
-import { sharedVersions } from '../share/beginning'
+import { sharedVersions } from '../sharing/beginning'
 import { planById, setUnsent } from '../store/plans'
 import { records } from '../store/records'
 import { versionSource } from '../store/versions'
@@ -63,7 +63,7 @@ export const planHandlers: Handlers<Names> = {
     const [counting, present] = [project.settingsFor(plan), project.settings.current]
     if (isDeepStrictEqual(counting, present)) return []
     // It brings every rule with it, which this thread otherwise does without.
-    const { heldSettings } = await import('../held-settings')
+    const { heldSettings } = await import('../plans/held-settings')
     return heldSettings(counting, present)
   },
 

@@ -1,7 +1,7 @@
 import type { Obstacle } from '#shared/protocol/review'
 import type { Stance } from '#shared/review/model'
-import type { OpenPlan } from '../open-plan'
-import { isRevokedApproval } from '../share/invites'
+import type { OpenPlan } from '../plans/open-plan'
+import { isRevokedApproval } from '../sharing/invites'
 import type { Store } from '../store/database'
 
 interface Approvals {

@@ -1,7 +1,7 @@
 import { normalise } from '#shared/plan/text'
 import { isAgents } from '#shared/review/documents'
 import type { Version } from '#shared/review/model'
-import type { Queue } from '../queue/queue'
+import type { Queue } from '../waits/queue'
 import type { Store } from '../store/database'
 import { versionSource, versionsOf } from '../store/versions'
 

@@ -1,12 +1,12 @@
 import type { KeyedReport } from '#shared/checks/keys'
 import type { Obstacle } from '#shared/protocol/review'
-import { clashesAmong } from '#shared/review/clashes'
+import { clashesAmong } from '#shared/review/requests/clashes'
 import { describeRequest, quoted } from '#shared/review/describe'
-import { nameOf } from '#shared/review/feedback'
+import { nameOf } from '#shared/review/feedback/feedback'
 import type { Thread } from '#shared/review/model'
-import type { Reading } from '#shared/review/requests'
-import { locateTarget } from '#shared/review/targets'
-import type { OpenPlan } from '../open-plan'
+import type { Reading } from '#shared/review/requests/requests'
+import { locateTarget } from '#shared/review/anchors/targets'
+import type { OpenPlan } from '../plans/open-plan'
 import { citer } from './cite'
 
 /** The findings in a text. */

@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/protocol/refusal'
 import type { Person } from '#shared/review/model'
-import type { OpenPlan } from '../open-plan'
+import type { OpenPlan } from '../plans/open-plan'
 
 const maxThreads = 10_000
 const maxMegabytes = 16

@@ -1,7 +1,7 @@
 import type { Plan } from '#shared/plan/model'
 import { parseOptions, parsePlan } from '#shared/plan/parse'
-import type { Reading } from '#shared/review/requests'
-import type { OpenPlan } from '../open-plan'
+import type { Reading } from '#shared/review/requests/requests'
+import type { OpenPlan } from '../plans/open-plan'
 
 /** A verdict reads the present text, the last round's and up to two that its requests would leave. */
 const keptReadings = 4

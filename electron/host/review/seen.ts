@@ -1,4 +1,4 @@
-import type { OpenPlan } from '../open-plan'
+import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../sha256'
 
 const patienceMs = 750

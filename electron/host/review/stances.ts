@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/protocol/refusal'
 import type { Handlers } from '../client'
-import type { OpenPlan } from '../open-plan'
+import type { OpenPlan } from '../plans/open-plan'
 import { reserve } from './quota'
 import { seenText } from './seen'
 

@@ -1,6 +1,6 @@
 import type * as Y from 'yjs'
 import { applyChanges, normalise } from '#shared/plan/text'
-import { lastPlace, resolveAnchor } from '#shared/review/anchors'
+import { lastPlace, resolveAnchor } from '#shared/review/anchors/anchors'
 import type { Anchor } from '#shared/review/model'
 import type { Store } from './database'
 import { records } from './records'

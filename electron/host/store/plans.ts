@@ -103,7 +103,7 @@ export function placePlan(store: Store, row: PlanRow): PlanRow {
   return row
 }
 
-export function keepPlan(store: Store, id: string, textHash: string, identity: string | null): void {
+export function markKept(store: Store, id: string, textHash: string, identity: string | null): void {
   store.run('UPDATE plans SET kept = 1, text_hash = ?, identity = ? WHERE id = ?', textHash, identity, id)
 }
 

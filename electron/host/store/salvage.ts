@@ -1,7 +1,7 @@
 import { constants, copyFileSync, existsSync, rmSync } from 'node:fs'
 import Database from 'libsql'
 import { nanoid } from 'nanoid'
-import { attempt } from '../../project/disk'
+import { attempt } from '../../project/files/disk'
 import { Store } from './database'
 import { tablesOfPlans } from './plans'
 

@@ -5,7 +5,7 @@ import {
   snippetCompletion,
 } from '@codemirror/autocomplete'
 import type { Definition } from '#shared/checks/model'
-import { planTags, taskSkeleton, taskTypes } from '#shared/plan/vocabulary'
+import { planTags, taskSkeleton, taskTypes } from '#shared/plan/tags/vocabulary'
 import { outlineAt, outlineIn, parsed } from '../outline'
 import { propsOf } from '../props'
 import { pathPlace } from './path-place'

@@ -1,5 +1,5 @@
 import type { Line, Text } from '@codemirror/state'
-import { frontmatterKeys } from '#shared/plan/vocabulary'
+import { frontmatterKeys } from '#shared/plan/tags/vocabulary'
 import { isBlank, leadOf, linesBeside } from '../line-lead'
 
 /** Read from the lines alone, as frontmatter that is being typed is seldom valid YAML. */

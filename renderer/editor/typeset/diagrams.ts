@@ -1,7 +1,7 @@
 import { type EditorState, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view'
 import { lineEnd, lineStart } from '#shared/plan/lines'
-import { isClosedFence } from '#shared/plan/markdown-blocks'
+import { isClosedFence } from '#shared/plan/markdown/markdown-blocks'
 import type { Plan } from '#shared/plan/model'
 import { loadFailure } from '../../ui/on-demand'
 import { element } from '../element'

@@ -1,6 +1,6 @@
 import type { Plan, YamlNode, YamlScalar } from '../../plan/model'
 import type { Located, Range } from '../../plan/text'
-import { entryOf, scalarsOf } from '../../plan/yaml-nodes'
+import { entryOf, scalarsOf } from '../../plan/frontmatter/yaml-nodes'
 import { cached } from '../cache'
 import { cleanPaths } from '../paths'
 

@@ -1,4 +1,4 @@
-import { readBlocks, tableRows, type Block } from '../../plan/markdown-blocks'
+import { readBlocks, tableRows, type Block } from '../../plan/markdown/markdown-blocks'
 import type { Neighbour, PhaseFacts } from '../facts'
 import { citationKey, decisionId } from '../gsd/citations'
 import { headingsIn, neighbourReader } from './outline'

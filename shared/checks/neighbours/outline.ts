@@ -1,4 +1,4 @@
-import { headingsOf, readBlocks, tableRows, type Block } from '../../plan/markdown-blocks'
+import { headingsOf, readBlocks, tableRows, type Block } from '../../plan/markdown/markdown-blocks'
 import type { Heading } from '../../plan/model'
 import { cached } from '../cache'
 import type { Neighbour, NeighbourKind, PhaseFacts } from '../facts'

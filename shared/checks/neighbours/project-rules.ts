@@ -1,4 +1,4 @@
-import { readBlocks } from '../../plan/markdown-blocks'
+import { readBlocks } from '../../plan/markdown/markdown-blocks'
 import type { Rejection } from '../gsd/usage'
 import { matchesIn, sentencesOf, whole } from '../prose'
 import { neighbourReader } from './outline'

@@ -1,4 +1,4 @@
-import { readBlocks, tableRows } from '../../plan/markdown-blocks'
+import { readBlocks, tableRows } from '../../plan/markdown/markdown-blocks'
 import { citationKey, requirementId } from '../gsd/citations'
 import { idKey } from '../gsd/ids'
 import { neighbourReader } from './outline'

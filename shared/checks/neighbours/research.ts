@@ -1,5 +1,5 @@
 import { neighbourReader, recordsIn, sectionNamed } from './outline'
-import { tableRows } from '../../plan/markdown-blocks'
+import { tableRows } from '../../plan/markdown/markdown-blocks'
 
 const isResolved = (text: string) =>
   /(?<!\b(?:not|NOT|Not) (?:yet |fully )?)\bRESOLVED\b|[(*[]Resolved\b/.test(text)

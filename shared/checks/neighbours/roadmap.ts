@@ -1,4 +1,4 @@
-import { readBlocks } from '../../plan/markdown-blocks'
+import { readBlocks } from '../../plan/markdown/markdown-blocks'
 import type { Range } from '../../plan/text'
 import { addTo, cached } from '../cache'
 import type { Neighbour, PhaseFacts } from '../facts'

@@ -1,5 +1,5 @@
 import type { YamlNode, YamlScalar } from '../../plan/model'
-import { entryOf } from '../../plan/yaml-nodes'
+import { entryOf } from '../../plan/frontmatter/yaml-nodes'
 import { asScalar, field, isReadable, keyRange, mustHaves, scalarIn } from '../gsd/frontmatter'
 import { writtenInPhase } from '../gsd/members'
 import { writtenFiles } from '../gsd/tasks'

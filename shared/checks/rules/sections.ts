@@ -1,5 +1,5 @@
 import type { GsdPlan } from '../../plan/model'
-import { findTags } from '../../plan/tags'
+import { findTags } from '../../plan/tags/tags'
 import { insertAt } from '../../plan/text'
 import { fix } from '../fixes'
 import { startOf } from '../gsd/frontmatter'

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein'
 import type { Plan } from '../../plan/model'
 import { insertAt, replace } from '../../plan/text'
-import { taskTypes } from '../../plan/vocabulary'
+import { taskTypes } from '../../plan/tags/vocabulary'
 import { fix } from '../fixes'
 import { startOf } from '../gsd/frontmatter'
 import { childOf, contentOf, isCheckpoint, opening, tasksOf, type Task } from '../gsd/tasks'

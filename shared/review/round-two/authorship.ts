@@ -1,6 +1,6 @@
 import type { Range } from '../../plan/text'
-import type { ChangePart, Edit, PlanChange } from '../compare'
-import { diffText } from '../diff'
+import type { ChangePart, Edit, PlanChange } from '../compare/compare'
+import { diffText } from '../text/diff'
 
 /** A text that the plan had, and whether the agent's write led to it. */
 export interface Stage {

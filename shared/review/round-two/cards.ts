@@ -2,9 +2,9 @@ import { lineEnd, lineStart } from '../../plan/lines'
 import type { Plan } from '../../plan/model'
 import { stepAt } from '../../plan/step-lookup'
 import type { Range } from '../../plan/text'
-import { labelOutsideSteps, partsOf, type ChangePart, type PlanChange } from '../compare'
-import { diffText } from '../diff'
-import { shifted } from '../ranges'
+import { labelOutsideSteps, partsOf, type ChangePart, type PlanChange } from '../compare/compare'
+import { diffText } from '../text/diff'
+import { shifted } from '../text/ranges'
 import type { ProvenRewording } from './word-proofs'
 
 export interface FollowedChange extends PlanChange {

@@ -1,8 +1,8 @@
 import { lineEnd, lineStart, trimmed } from '../../plan/lines'
 import type { Plan } from '../../plan/model'
 import type { Range } from '../../plan/text'
-import type { PlanChange } from '../compare'
-import { contains, touch } from '../ranges'
+import type { PlanChange } from '../compare/compare'
+import { contains, touch } from '../text/ranges'
 import { asRead } from './titles'
 
 const opening = /^(?:(?:this plan (?:has )?)?fail(?:ed|s)|этот план провален),? ?/i

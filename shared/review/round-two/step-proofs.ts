@@ -1,6 +1,6 @@
 import { cached } from '../../checks/cache'
 import type { Plan, Step } from '../../plan/model'
-import { lettered } from '../likeness'
+import { lettered } from '../text/likeness'
 
 /** What became of the old plan's steps, and what was asked of them. */
 export interface StepFates {

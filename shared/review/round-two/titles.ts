@@ -1,7 +1,7 @@
 import { cached, addTo } from '../../checks/cache'
 import type { Plan, Step } from '../../plan/model'
-import { splitTarget } from '../../plan/step-files'
-import { withoutLead } from '../../plan/step-lead'
+import { splitTarget } from '../../plan/markdown/step-files'
+import { withoutLead } from '../../plan/markdown/step-lead'
 import type { Range } from '../../plan/text'
 
 const escapes: Record<string, string> = {

@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { normalise } from '#shared/plan/text'
-import { createAnchor } from '#shared/review/anchors'
-import { hashText } from '#shared/review/hash'
-import { anchorStep } from '#shared/review/targets'
+import { createAnchor } from '#shared/review/anchors/anchors'
+import { hashText } from '#shared/review/text/hash'
+import { anchorStep } from '#shared/review/anchors/targets'
 import { joinPlan } from '../../support/sandbox'
 
 const patience = { timeout: 45_000 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { withReview } from '../../../electron/agents/gsd-reviews'
-import { readFrontmatter } from '../../../electron/project/frontmatter'
+import { readFrontmatter } from '../../../electron/project/files/frontmatter'
 
 const theirs = `
 # Cross-AI Plan Review — Phase 4

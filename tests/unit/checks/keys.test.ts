@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { withKeys } from '#shared/checks/keys'
-import { hashText } from '#shared/review/hash'
+import { hashText } from '#shared/review/text/hash'
 import { passesOn } from '#shared/review/round-two/finding-proof'
-import { oldKeysOf, renewedKeys } from '../../../electron/host/checking/old-waivers'
+import { oldKeysOf, renewedKeys } from '../../../electron/host/plans/checking/old-waivers'
 import { citer } from '../../../electron/host/review/cite'
 import { check, gsdPlan, roadmap, task } from './fixture'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { pinAnchor } from '#shared/review/anchors'
+import { pinAnchor } from '#shared/review/anchors/anchors'
 import { changesToFix } from '../../../renderer/editor/findings/fix'
 import { findingsIn } from '../../../renderer/editor/findings/places'
 import { propsOf } from '../../../renderer/editor/props'

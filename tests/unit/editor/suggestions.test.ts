@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { CompletionContext } from '@codemirror/autocomplete'
 import { expect, test } from 'vitest'
-import { completePath } from '../../../electron/project/paths'
+import { completePath } from '../../../electron/project/finding/paths'
 import { suggestions } from '../../../renderer/editor/tools/suggestions'
 import { gsdPlan, stateOf } from './state'
 

@@ -12,7 +12,7 @@ vi.mock('node:fs', async (original) => {
   return { ...fs, readdirSync: vi.fn(fs.readdirSync) }
 })
 // The threads' scripts exist only in a build.
-vi.mock('../../../electron/host/thread', () => ({
+vi.mock('../../../electron/host/plans/worker-thread', () => ({
   Thread: class {
     tell() {}
     close() {}

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Queue } from '../../../electron/host/queue/queue'
+import { Queue } from '../../../electron/host/waits/queue'
 import { openStore } from '../../../electron/host/store/open'
 import { addVersion } from '../../../electron/host/store/versions'
 import { createNanoEvents } from 'nanoevents'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import type { Plan, StepEdit } from '#shared/plan/model'
 import { parsePlan } from '#shared/plan/parse'
-import { editSteps } from '#shared/plan/step-edits'
+import { editSteps } from '#shared/plan/edit/step-edits'
 import { applyChanges, type TextChange } from '#shared/plan/text'
 
 const plainWording = fc.constantFrom(

@@ -1,6 +1,6 @@
-import { editSteps } from '#shared/plan/step-edits'
-import { formOf } from '#shared/plan/step-form'
-import { moveByOne } from '#shared/plan/step-moves'
+import { editSteps } from '#shared/plan/edit/step-edits'
+import { formOf } from '#shared/plan/edit/step-form'
+import { moveByOne } from '#shared/plan/edit/step-moves'
 import { applyChanges } from '#shared/plan/text'
 import { seeded } from '../../support/seeded'
 

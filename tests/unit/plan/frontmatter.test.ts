@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { limits } from '#shared/plan/limits'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
-import { entryOf, scalarsOf } from '#shared/plan/yaml-nodes'
+import { entryOf, scalarsOf } from '#shared/plan/frontmatter/yaml-nodes'
 
 const read = (yaml) => parsePlan(`---\n${yaml}\n---\nBody\n`, { dialect: 'gsd' })
 const field = (plan, key) => plan.frontmatter.fields.get(key)?.value

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readBlocks, tableRows } from '#shared/plan/markdown-blocks'
+import { readBlocks, tableRows } from '#shared/plan/markdown/markdown-blocks'
 import { parsePlan } from '#shared/plan/parse'
 import { normalise } from '#shared/plan/text'
 import { notations, numbered } from './samples'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
-import { editSteps } from '#shared/plan/step-edits'
+import { editSteps } from '#shared/plan/edit/step-edits'
 import { applyChanges } from '#shared/plan/text'
 
 const fence = '```'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
-import { editSteps } from '#shared/plan/step-edits'
+import { editSteps } from '#shared/plan/edit/step-edits'
 import { applyChanges } from '#shared/plan/text'
 import { batches, faultOf } from './edit-oracle'
 import { gsd, notations, numbered, task } from './samples'

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { stepAt } from '#shared/plan/step-lookup'
 import { applyChanges } from '#shared/plan/text'
-import { taskSkeleton, taskTypes } from '#shared/plan/vocabulary'
+import { taskSkeleton, taskTypes } from '#shared/plan/tags/vocabulary'
 import { gsd, task } from './samples'
 
 const titles = ({ steps }) => steps.map(({ title }) => title)

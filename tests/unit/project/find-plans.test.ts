@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
-import { describePlan, findPlans } from '../../../electron/project/find-plans'
+import { describePlan, findPlans } from '../../../electron/project/finding/find-plans'
 import { scratch } from './scratch'
 
 describe('each layout', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readFrontmatter, writeFrontmatter } from '../../../electron/project/frontmatter'
+import { readFrontmatter, writeFrontmatter } from '../../../electron/project/files/frontmatter'
 
 test('every scalar is read as a string', () => {
   expect(readFrontmatter('---\nplan: 02\nphase: 7.10\ndone: 2026-01-01\n---\nBody\n')).toEqual({

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { normalise } from '#shared/plan/text'
-import { restoreForm } from '../../../electron/project/line-ends'
+import { restoreForm } from '../../../electron/project/files/line-ends'
 
 test.each([
   ['\uFEFFa\r\nb\r\n', 'a\nx\nb\n', '\uFEFFa\r\nx\r\nb\r\n'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { completePath } from '../../../electron/project/paths'
+import { completePath } from '../../../electron/project/finding/paths'
 import { scratch } from './scratch'
 
 test.each([

@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readdirSync, statSync, truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { limits } from '#shared/plan/limits'
-import { writePlanFile } from '../../../electron/project/plan-file'
-import { readPlanFile } from '../../../electron/project/text-file'
+import { writePlanFile } from '../../../electron/project/files/plan-file'
+import { readPlanFile } from '../../../electron/project/files/text-file'
 import { scratch } from './scratch'
 
 test('gives the bytes, the source and the normalised text', () => {

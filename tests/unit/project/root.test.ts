@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { locate } from '../../../electron/project/root'
+import { locate } from '../../../electron/project/finding/root'
 import { scratch } from './scratch'
 
 const phase = '.planning/phases/01-a'

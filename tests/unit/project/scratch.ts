@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs'
 import { relative } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
-import { findPlans } from '../../../electron/project/find-plans'
-import { readSettings } from '../../../electron/project/settings'
+import { findPlans } from '../../../electron/project/finding/find-plans'
+import { readSettings } from '../../../electron/project/settings/settings'
 import { sandbox } from '../../support/integration'
 
 /** A sandbox with these files, whose home folder is also this process's. A list of names gives each a heading. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { searchPlans } from '../../../electron/project/search'
+import { searchPlans } from '../../../electron/project/finding/search'
 import { scratch } from './scratch'
 
 test('finds plain text in any case and either Unicode form, and passes over what it cannot read', () => {

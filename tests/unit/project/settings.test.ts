@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readSettings } from '../../../electron/project/settings'
+import { readSettings } from '../../../electron/project/settings/settings'
 import { scratch } from './scratch'
 
 const defaults = { folders: [], severities: {}, approvals: 1, protocolForProse: false }

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import { renameSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { isInside } from '../../../electron/project/disk'
-import { writePlanFile } from '../../../electron/project/plan-file'
-import { readSettings } from '../../../electron/project/settings'
-import { watchProject } from '../../../electron/project/watch'
+import { isInside } from '../../../electron/project/files/disk'
+import { writePlanFile } from '../../../electron/project/files/plan-file'
+import { readSettings } from '../../../electron/project/settings/settings'
+import { watchProject } from '../../../electron/project/finding/watch'
 import { scratch } from './scratch'
 
 async function watching(box) {

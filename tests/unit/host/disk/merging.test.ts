@@ -3,9 +3,9 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { applyChanges } from '#shared/plan/text'
-import { resolveAnchor } from '#shared/review/anchors'
+import { resolveAnchor } from '#shared/review/anchors/anchors'
 import { textOf } from '#shared/review/documents'
-import { mergeTexts } from '../../../../electron/host/disk/merge'
+import { mergeTexts } from '../../../../electron/host/plans/disk/merge'
 import { desk, draft, edit } from './desk'
 
 const manual = (text) => text.replace('manual', 'README')

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs'
 import { relative } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { sweepProject } from '../../../../electron/host/watching/sweep'
-import { readSettings } from '../../../../electron/project/settings'
+import { sweepProject } from '../../../../electron/host/plans/watching/sweep'
+import { readSettings } from '../../../../electron/project/settings/settings'
 import { desk } from '../disk/desk'
 
 test('with no watcher, new, changed and removed files are found, and a quiet project reports nothing', () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { createAnchor, pinAnchor, resolveAnchor } from '#shared/review/anchors'
+import { createAnchor, pinAnchor, resolveAnchor } from '#shared/review/anchors/anchors'
 import { textOf } from '#shared/review/documents'
-import { anchorStep, locateTarget } from '#shared/review/targets'
+import { anchorStep, locateTarget } from '#shared/review/anchors/targets'
 import { dialects, docOf, planOf, rangeOf, rewrite, titles } from '../../../support/review'
 import { rewrites, tryRewrite } from '../../../support/rewrites'
 

@@ -2,8 +2,8 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
-import { describeCommand, draftsFor, parseCommands } from '#shared/review/commands'
-import { proposesChange, tryRequests } from '#shared/review/requests'
+import { describeCommand, draftsFor, parseCommands } from '#shared/review/requests/commands'
+import { proposesChange, tryRequests } from '#shared/review/requests/requests'
 import {
   asThread,
   dialects,

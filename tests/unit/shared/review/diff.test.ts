@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { applyChanges } from '#shared/plan/text'
-import { diffText } from '#shared/review/diff'
+import { diffText } from '#shared/review/text/diff'
 
 const text = fc
   .array(fc.constantFrom('a', 'step', ' ', '\n', '\n\n', '1', '[2]', '🙂', '😁', '𠀀', '語', 'é', '.'), {

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
-import { draftsFor, parseCommands } from '#shared/review/commands'
-import { itemsIn, nameOf, unifiedDiff } from '#shared/review/feedback'
-import { feedbackText } from '#shared/review/feedback-text'
+import { draftsFor, parseCommands } from '#shared/review/requests/commands'
+import { itemsIn, nameOf, unifiedDiff } from '#shared/review/feedback/feedback'
+import { feedbackText } from '#shared/review/feedback/feedback-text'
 import { asThread, dialects, docOf, draftOn, draftsOf, owner, planOf, rewrite } from '../../../support/review'
 
 const base = {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { occurrence } from '#shared/review/occurrences'
+import { occurrence } from '#shared/review/anchors/occurrences'
 
 test('the index finds what a search of the whole text finds', () => {
   const parts = ['a', 'ab', '\n', 'a'.repeat(70), 'Keep the old path behind a flag for one release.\n']

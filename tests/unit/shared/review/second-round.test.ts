@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
-import { comparePlans } from '#shared/review/compare'
+import { comparePlans } from '#shared/review/compare/compare'
 import { reviewersEdits } from '#shared/review/round-two/authorship'
 import { followUp } from '#shared/review/round-two/follow-up'
 import {

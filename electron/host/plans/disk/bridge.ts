@@ -1,0 +1,187 @@
+import { createNanoEvents } from 'nanoevents'
+import type * as Y from 'yjs'
+import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
+import { messageOf } from '#shared/protocol/refusal'
+import { removeDrafts, stampOf } from '../../../project/files/plan-file'
+import type { Store } from '../../store/database'
+import { lookAt, savePlan, systemCode, type Sight } from './plan-on-disk'
+import { Settling } from './settling'
+import { SharedText } from './shared-text'
+
+const saveMs = 300
+/** How often the file is checked for changes that the watcher missed, and a failed save is tried again. */
+const pollMs = 1000
+
+interface Occasion {
+  /** Do not wait for the file to settle, unless it is plainly unfinished. */
+  urgent?: boolean
+  recreate?: boolean
+}
+
+/** Keeps one plan's text room and its file in step. It decides when to read and write; `SharedText` merges. */
+export class DiskBridge {
+  status: FileStatus
+  path: string
+  /** The cause alone, while `status` is `failed` or `read-only`. */
+  failure?: string
+  readonly events = createNanoEvents<{ status(): void }>()
+  readonly #text: SharedText
+  readonly #holdsPath: (source?: string) => boolean
+  readonly #settling = new Settling()
+  readonly #poll: NodeJS.Timeout
+  #timer?: NodeJS.Timeout
+  /** The file's stamp when a poll last read it. */
+  #polled?: string
+  /** Edits from an earlier run wait until someone works on the plan, so that a command that only reads writes nothing. */
+  #inUse = false
+
+  /** Throws, saying why, when the file cannot be read and the store has no text for it either. */
+  constructor(store: Store, plan: string, path: string, holdsPath = (_source?: string) => true) {
+    this.path = path
+    this.#holdsPath = holdsPath
+    this.#text = new SharedText(store, plan, path)
+    this.status = { state: 'saving', ...this.#text.marks }
+    this.read()
+    this.doc.on('update', (_update, origin) => {
+      if (origin === this.#text) return
+      this.#use()
+      this.#timer ??= setTimeout(() => this.#step({}), saveMs)
+      if (this.status.state === 'saved') this.#enter('saving')
+    })
+    this.#poll = setInterval(() => {
+      const blocked = this.status.state === 'failed' || this.status.state === 'read-only'
+      if (this.#polled !== (this.#polled = stampOf(this.path)) || blocked) this.changed()
+    }, pollMs).unref()
+  }
+
+  get doc(): Y.Doc {
+    return this.#text.doc
+  }
+
+  /** The text as it would be saved, with the file's line ends and byte order mark. */
+  source(): string {
+    return this.#text.source()
+  }
+
+  /** Applies a client's update. */
+  receive(update: Uint8Array, origin: unknown): void {
+    this.#text.receive(update, origin)
+    if (this.status.setAside !== this.#text.marks.setAside)
+      this.#enter(this.status.state, this.status.message)
+  }
+
+  /** The file may have changed. */
+  changed(): void {
+    // A save is itself a change of the file. Saving again on hearing of it would never pause while someone types.
+    this.#step({}, this.#timer !== undefined)
+  }
+
+  moved(path: string): void {
+    this.path = path
+    this.read()
+  }
+
+  /** Merges the file now, and saves nothing that would not be saved anyway. */
+  read(): void {
+    this.#step({ urgent: true })
+  }
+
+  /** Merges the file, then saves. Afterwards the state is `saved` only if the file holds `source()`. */
+  sync({ recreate = false } = {}): void {
+    this.#use()
+    this.#step({ urgent: true, recreate })
+  }
+
+  /** Puts an entry of the history back, keeping the present text there first. */
+  restore(version: number): void {
+    this.sync()
+    this.#text.restore(version)
+    this.sync()
+  }
+
+  /** Puts back, or lets go of, passages that are set aside. */
+  settle(passages: string[], choice: SetAsideChoice): void {
+    this.sync()
+    this.#text.settle(passages, choice)
+    this.sync()
+  }
+
+  close(): void {
+    this.read()
+    clearInterval(this.#poll)
+    clearTimeout(this.#timer)
+    if (this.#inUse && this.status.state === 'failed') this.#rescue()
+    this.doc.destroy()
+  }
+
+  #use() {
+    if (!this.#inUse) removeDrafts(this.path)
+    this.#inUse = true
+  }
+
+  #step(occasion: Occasion, saveIsDue = false) {
+    try {
+      const sight = lookAt(this.path)
+      const unchanged = sight.kind === 'text' && sight.source === this.#text.onDisk
+      if (saveIsDue && unchanged) return
+      clearTimeout(this.#timer)
+      this.#timer = undefined
+      const wait = this.#settling.remaining(this.path, sight, this.#text.onDisk, occasion.urgent === true)
+      if (wait === 0 && this.#reconcile(sight, occasion)) return
+      this.#timer = setTimeout(() => this.#step({ recreate: occasion.recreate }), Math.min(wait, saveMs))
+      this.#text.flush()
+      if (occasion.urgent) this.#enter('saving', 'Another program is writing the file.')
+      else this.#enter(this.status.state, this.status.message)
+    } catch (error) {
+      const forbidden = error instanceof Error && ['EACCES', 'EPERM', 'EROFS'].includes(systemCode(error))
+      const wayOn = forbidden ? 'Make it and its folder writable, and' : 'Once that is put right,'
+      const message = `${messageOf(error)} Your edits are kept here. ${wayOn} they will be saved.`
+      this.#enter(forbidden ? 'read-only' : 'failed', message)
+      this.failure = messageOf(error)
+    }
+  }
+
+  /** False if the file changed again meanwhile. */
+  #reconcile(sight: Sight, { recreate }: Occasion): boolean {
+    const text = this.#text
+    if (!this.#holdsPath(sight.kind === 'text' ? sight.source : undefined)) {
+      text.flush()
+      this.#enter('parked', 'The file holds another plan now. Bring this one back first.')
+      return true
+    }
+    if (sight.kind === 'text') text.read(this.path, sight.source)
+    else if (sight.kind === 'unreadable' || !recreate) {
+      text.flush()
+      if (sight.kind === 'missing') this.#enter('deleted', 'Its text is kept here, and you can restore it.')
+      else this.#enter('unreadable', `${sight.message} Until then, the text that it last had is kept here.`)
+      return true
+    }
+    const source = text.source()
+    const isSaved = sight.kind === 'text' && source === sight.source
+    if (isSaved || !this.#inUse) text.flush(this.path)
+    else if (!text.save(this.path, source, () => savePlan(this.path, source, sight.stamp))) return false
+    this.#enter(isSaved || this.#inUse ? 'saved' : 'saving')
+    return true
+  }
+
+  /** The store may be what failed, and then the file is the only place left for the text. */
+  #rescue() {
+    try {
+      const sight = lookAt(this.path)
+      if (sight.kind === 'text' && sight.source === this.#text.onDisk && sight.source !== this.source())
+        savePlan(this.path, this.source(), sight.stamp)
+    } catch (error) {
+      console.error(messageOf(error))
+    }
+  }
+
+  #enter(state: FileStatus['state'], message?: string) {
+    this.failure = undefined
+    const before = this.status
+    const { setAside, outside } = this.#text.marks
+    const same = before.setAside === setAside && before.outside === outside
+    if (same && before.state === state && before.message === message) return
+    this.status = { state, message, setAside, outside }
+    this.events.emit('status')
+  }
+}

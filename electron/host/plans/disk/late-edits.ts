@@ -1,0 +1,163 @@
+import * as Y from 'yjs'
+import { insertAt, replace } from '#shared/plan/text'
+import { changeText, textOf } from '#shared/review/documents'
+import { layoutOf } from '#shared/review/anchors/positions'
+import type { Store } from '../../store/database'
+import { records } from '../../store/records'
+import { landed } from './merge'
+
+/** A change that the host made to the text, by Yjs ids. Yjs itself forgets what deleted characters were. */
+interface Rewrite {
+  number: number
+  at: number
+  /** What it inserted has this client's clocks from `start` up to `end`. The last is a mark, deleted at once. */
+  client: number
+  start: number
+  end: number
+  /** A NUL stands for a character that a late edit has deleted too. */
+  removed: (Y.ID & { text: string })[]
+}
+
+/** The text as a client had it before and after its edit, and as the host had it meanwhile. */
+export interface LateEdit extends Record<'base' | 'edited' | 'rewritten', string> {
+  /** The time of the first change that the client had not seen. */
+  since: number
+}
+
+const rememberedRewrites = 20
+
+const charactersOf = ({ content }: Y.Item) => (content instanceof Y.ContentString ? content.str : '')
+
+const inserted = ({ client, start, end }: Rewrite, id: Y.ID) =>
+  id.client === client && id.clock >= start && id.clock < end
+
+const removes = ({ removed }: Rewrite, client: number, from: number, length = 1) =>
+  removed.some(
+    (run) => run.client === client && from < run.clock + run.text.length && from + length > run.clock,
+  )
+
+/** Whether an item was typed without sight of a rewrite: before a character that it removed, or across what it inserted. */
+function isTypedUnaware(rewrite: Rewrite, { id, left, right, origin, rightOrigin }: Y.Item) {
+  if (left?.deleted === false && Y.compareIDs(origin, Y.createID(id.client, id.clock - 1))) return false
+  for (let next = right; next && !Y.compareIDs(next.id, rightOrigin); next = next.right)
+    if (inserted(rewrite, next.id)) return true
+  return rightOrigin !== null && removes(rewrite, rightOrigin.client, rightOrigin.clock)
+}
+
+/** The text of the items that it `shows`, had the rewrites never been made. */
+function textWithout(rewrites: Rewrite[], items: Y.Item[], shows: (item: Y.Item) => boolean) {
+  const gone = new Map<string, string>()
+  for (const { client, clock, text } of rewrites.flatMap(({ removed }) => removed))
+    for (const [offset, character] of text.split('').entries())
+      gone.set(`${client} ${clock + offset}`, character)
+  let text = ''
+  for (const item of items) {
+    const { client, clock } = item.id
+    const own = shows(item) ? charactersOf(item) : ''
+    for (let offset = 0; offset < item.length; offset++)
+      if (!rewrites.some((rewrite) => inserted(rewrite, Y.createID(client, clock + offset))))
+        text += own[offset] ?? gone.get(`${client} ${clock + offset}`) ?? ''
+  }
+  return text.replaceAll('\0', '')
+}
+
+/**
+ * Edits that were on their way, or on a disconnected client, when the host changed the same words. Yjs would blend the
+ * two. This works out the texts that the client saw, so that they can be merged as unsaved typing is.
+ */
+export class LateEdits {
+  readonly #store: Store
+  readonly #stored: ReturnType<typeof records<Rewrite>>
+  #read?: Rewrite[]
+
+  constructor(store: Store, plan: string) {
+    this.#store = store
+    this.#stored = records(store, `rewrites/${plan}`)
+  }
+
+  /** Runs a change of the fork, and remembers it. */
+  record<Result>(fork: Y.Doc, change: () => Result): Result {
+    const [client, start] = [fork.clientID, Y.getState(fork.store, fork.clientID)]
+    const removed: Rewrite['removed'] = []
+    const note = fork.on('beforeObserverCalls', (transaction) =>
+      Y.iterateDeletedStructs(transaction, transaction.deleteSet, (item) => {
+        if (item instanceof Y.Item)
+          removed.push({ client: item.id.client, clock: item.id.clock, text: charactersOf(item) })
+      }),
+    )
+    const result = change()
+    fork.off('beforeObserverCalls', note)
+    if (removed.length === 0 && Y.getState(fork.store, client) === start) return result
+    // Someone who has seen a deletion types after its mark, and anyone else before it.
+    const layout = layoutOf(fork)
+    const gaps = removed.map((id) => layout.offsetOf(new Y.RelativePosition(null, null, id)) ?? 0)
+    const marks = [...new Set([...gaps, layout.text.length])]
+      .sort((a, b) => a - b)
+      .map((at) => insertAt(at, '_'))
+    const unmarks = landed(marks).map((mark) => replace(mark, ''))
+    for (const changes of [marks, unmarks]) changeText(fork, changes, 'disk')
+    const number = Math.max(0, ...this.#stored.keys().map(Number)) + 1
+    this.#stored.set(`${number}`, {
+      number,
+      at: Date.now(),
+      client,
+      start,
+      end: Y.getState(fork.store, client),
+      removed,
+    })
+    this.#stored.delete(`${number - rememberedRewrites}`)
+    this.#read = undefined
+    return result
+  }
+
+  /** Applies a client's update. If that met a rewrite unawares, returns the texts to merge. A welcome keystroke does not count. */
+  receive(
+    doc: Y.Doc,
+    update: Uint8Array,
+    origin: unknown,
+    isWelcome: (id: Y.ID) => boolean,
+  ): LateEdit | undefined {
+    const { ds } = Y.decodeUpdate(update)
+    const deletes = (client: number, clock: number) => Y.isDeleted(ds, Y.createID(client, clock))
+    const all = (this.#read ??= this.#stored.all().sort((a, b) => a.number - b.number))
+    // A client that reconnects sends all the deletions that it knows, and so the mark of every rewrite that it has seen.
+    let unseen = all.slice(all.findLastIndex(({ client, end }) => deletes(client, end - 1)) + 1)
+    let late: LateEdit | undefined
+    const inspect = doc.on('beforeObserverCalls', ({ beforeState, deleteSet }) => {
+      const isNew = ({ id }: Y.Item) => id.clock >= (beforeState.get(id.client) ?? 0)
+      const wasThere = (item: Y.Item) => !isNew(item) && (!item.deleted || Y.isDeleted(deleteSet, item.id))
+      const items: Y.Item[] = []
+      for (let item = unseen[0] ? textOf(doc)._start : null; item; item = item.right) items.push(item)
+      const typed = items.filter((item) => isNew(item) && !item.deleted && !isWelcome(item.id))
+      const old = items.filter(wasThere)
+      const stranded = old.filter(
+        ({ deleted }, index) => !deleted && old[index - 1]?.deleted && old[index + 1]?.deleted,
+      )
+      const first = unseen.findIndex(
+        (rewrite) =>
+          typed.some((item) => isTypedUnaware(rewrite, item)) ||
+          stranded.some(({ id }) => inserted(rewrite, id)) ||
+          [...ds.clients].some(([client, runs]) =>
+            runs.some(({ clock, len }) => removes(rewrite, client, clock, len)),
+          ),
+      )
+      unseen = first === -1 ? [] : unseen.slice(first)
+      if (first === -1) return
+      const base = textWithout(unseen, items, wasThere)
+      for (const run of unseen.flatMap(({ removed }) => removed))
+        run.text = run.text.replace(/[^]/g, (each, at: number) =>
+          deletes(run.client, run.clock + at) ? '\0' : each,
+        )
+      const edited = textWithout(unseen, items, ({ deleted }) => !deleted)
+      if (edited !== base || deleteSet.clients.size > 0)
+        late = { base, edited, rewritten: old.map(charactersOf).join(''), since: unseen[0]?.at ?? 0 }
+    })
+    try {
+      Y.applyUpdate(doc, update, origin)
+    } finally {
+      doc.off('beforeObserverCalls', inspect)
+    }
+    if (late) this.#store.attempt(() => unseen.forEach((each) => this.#stored.set(`${each.number}`, each)))
+    return late
+  }
+}

@@ -1,0 +1,74 @@
+import { Refusal } from '#shared/protocol/refusal'
+import type { Queue } from '../../waits/queue'
+import { storedInvites } from '../../sharing/invites'
+import type { Store } from '../../store/database'
+import { markKept, parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../../store/plans'
+import { records } from '../../store/records'
+import { identityOf } from '../../../project/files/plan-file'
+import { readPlanFile } from '../../../project/files/text-file'
+import { sha256 } from '../../sha256'
+
+type Waits = Pick<Queue, 'where' | 'update'>
+
+/** The parked review at a path that the owner may be looking for: one that was begun, and did not end in an approval. */
+export function unfinishedAt(store: Store, waits: Waits, path: string): PlanRow | undefined {
+  const invited = new Set(
+    storedInvites(store)
+      .all()
+      .flatMap(({ plans }) => plans),
+  )
+  return parkedAt(store, path).find(
+    ({ id, unsent, standing: { verdict } }) =>
+      unsent ||
+      waits.where((wait) => wait.plan === id && !wait.round).length > 0 ||
+      (verdict ? verdict !== 'approve' : invited.has(id)),
+  )
+}
+
+/** Gives a parked review its path back, whatever the file holds. Agents that wait on the file's plan then wait on it. */
+export function resume(store: Store, waits: Waits, parked: PlanRow): void {
+  const { id, path, standing } = parked
+  const present = planAt(store, path)
+  if (present?.standing.rounds)
+    throw new Refusal('This plan has had a verdict of its own, so the parked review cannot take its place.')
+  store.transaction(() => {
+    if (present) parkPlan(store, present.id)
+    unparkPlan(store, id)
+    // The text counts as the review's own from now on, so that it is merged and does not park the review again.
+    markKept(store, id, sha256(readPlanFile(path).text), identityOf(path))
+  })
+  for (const wait of waits.where((each) => each.plan === present?.id))
+    waits.update(wait.id, { plan: id, after: standing.rounds })
+}
+
+/** The agent's session that last submitted each plan. */
+const submitters = (store: Store) => records<string>(store, 'submitter')
+
+/** Every session that has submitted a plan, as the keys. */
+export const sessionsOf = (store: Store, plan: string) => records<true>(store, `sessions/${plan}`)
+
+export function recordSubmitter(store: Store, plan: string, session: string): void {
+  store.transaction(() => {
+    submitters(store).set(plan, session)
+    sessionsOf(store, plan).set(session, true)
+  })
+}
+
+/**
+ * What a session submits at the path of a plan that was sent back to it is its answer, however little the two share.
+ * Resumes that plan's review, unless someone has begun on the new text by itself. Returns whether it did.
+ */
+export function resumeForSession(store: Store, waits: Waits, path: string, session: string): boolean {
+  const own = parkedAt(store, path).find(({ id }) => submitters(store).get(id) === session)
+  if (!own) return false
+  const present = planAt(store, path)
+  const begun =
+    present && (present.unsent || present.standing.rounds > 0 || submitters(store).get(present.id))
+  if (begun || (own.standing.verdict !== 'revise' && own.standing.verdict !== 'deny')) {
+    // The session has gone on to another plan.
+    submitters(store).delete(own.id)
+    return false
+  }
+  resume(store, waits, own)
+  return true
+}

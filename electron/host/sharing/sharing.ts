@@ -1,0 +1,250 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { formatInvite } from '#shared/protocol/invite-link'
+import { closeCodes, type CommandArguments } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Invite } from '#shared/protocol/share'
+import { createHostKeys, tunnelReady, type Hello, type HostKeys } from '#shared/protocol/tunnel'
+import { dialRelay, type RelayAccount } from '../../relay/dial'
+import { mailboxOf } from '../../relay/frames'
+import { isSameSecret, newSecret } from '../../relay/secrets'
+import type { Host } from '../host'
+import { accept } from '../server/accept'
+import { planById } from '../store/plans'
+import { records } from '../store/records'
+import { deleteStoredDoc } from '../store/stored-doc'
+import { beginningOf, eraseDeletedText } from './beginning'
+import { RelayLines, local } from './relay-lines'
+import type { GuestSession } from './guest-session'
+import { guestBook, identify } from './guests'
+import { expiredInvites, freeLabel, guestRoomOf, labelOf, storedInvites, type StoredInvite } from './invites'
+
+/** How long a list of invites waits for a relay's first answer. */
+const patienceMs = 3000
+
+const endings = {
+  expired: 'This invite has expired. Ask for a new link.',
+  revoked: 'This invite was revoked. Ask for a new link.',
+}
+
+function originOf(url: string) {
+  const address = url.trim().replace(/^ws/, 'http')
+  const origin = URL.canParse(address) ? new URL(address).origin : ''
+  if (!origin.startsWith('http'))
+    throw new Refusal(`"${url}" is no relay address. Give one like https://relay.example.com.`)
+  return origin
+}
+
+/** The invites that have not ended, and their lines. With no invite, nothing listens and nothing is dialled. */
+export class Sharing {
+  readonly #host: Host
+  readonly #keys: HostKeys
+  readonly #accounts: ReturnType<typeof records<RelayAccount>>
+  readonly #live = new Map<string, { invite: StoredInvite; release?: () => void }>()
+  readonly #lines: RelayLines
+  /** The lines of the invites that were in the store have each been tried. */
+  readonly #reopened: Promise<unknown>
+  /** Invites are made one at a time, so that none closes the line that another is waiting for. */
+  #creating: Promise<unknown> = Promise.resolve()
+  #expiry?: NodeJS.Timeout
+
+  static async start(host: Host): Promise<Sharing> {
+    await tunnelReady
+    return new Sharing(host)
+  }
+
+  private constructor(host: Host) {
+    this.#host = host
+    this.#accounts = records<RelayAccount>(host.store, 'relay')
+    const keys = records<HostKeys>(host.store, 'share-keys')
+    this.#keys = keys.get('host') ?? createHostKeys()
+    keys.set('host', this.#keys)
+    this.#lines = new RelayLines(
+      host.store,
+      this.#keys,
+      (origin) => this.#account(origin),
+      (session, hello) => this.#admit(session, hello),
+    )
+    for (const invite of storedInvites(host.store).all()) this.#activate(invite)
+    this.#expire()
+    this.#reopened = Promise.race([
+      Promise.allSettled(this.#invites.map((invite) => this.#lines.open(invite))),
+      sleep(patienceMs, undefined, { ref: false }),
+    ])
+    host.events.on('closing', () => {
+      clearTimeout(this.#expiry)
+      this.#lines.closeAllBut([])
+    })
+  }
+
+  async list(): Promise<{ invites: Invite[]; relays: string[] }> {
+    await this.#reopened
+    const relays = this.#accounts
+      .all()
+      .map(({ origin }) => origin)
+      .filter((origin) => origin !== local)
+    return {
+      invites: this.#invites.map((invite) => this.#shown(invite)),
+      relays: relays.reverse(),
+    }
+  }
+
+  create(id: string, input: CommandArguments<'invite.create'>): Promise<Invite> {
+    const created = this.#creating.then(() => this.#create(id, input))
+    this.#creating = created.catch(() => {}).then(() => this.#closeUnusedLines())
+    return created
+  }
+
+  revoke(id: string): void {
+    this.#end(id, 'revoked')
+  }
+
+  get #invites() {
+    return [...this.#live.values()].map(({ invite }) => invite)
+  }
+
+  async #create(id: string, { relay, hours, history, label, ...rest }: CommandArguments<'invite.create'>) {
+    const repeated = this.#live.get(id)
+    if (repeated) return this.#shown(repeated.invite)
+    const roots = new Set(rest.plans.map((plan) => planById(this.#host.store, plan)?.root))
+    if (roots.size !== 1 || roots.has(undefined)) throw new Refusal('An invite shares plans of one project.')
+
+    const known = this.#account(relay ? originOf(relay.url) : local)
+    const account = { ...known, token: relay?.token || known.token }
+    if (relay && !account.token) throw new Refusal(`The relay at ${account.origin} needs its token.`)
+    if (account.token !== known.token) await this.#tryToken(account)
+    this.#accounts.set(account.origin, account)
+    const origin = await (relay ? this.#lines.open({ relay: account.origin }) : this.#lines.openLocal())
+
+    const secret = newSecret()
+    const link = formatInvite({
+      origin,
+      mailbox: mailboxOf(account.claim),
+      hostKey: this.#keys.publicKey,
+      secret,
+    })
+    const invite = {
+      ...rest,
+      id,
+      secret,
+      link,
+      label: freeLabel(this.#invites, label),
+      expires: Date.now() + hours * 3_600_000,
+      relay: relay && origin,
+      beginnings: history
+        ? undefined
+        : Object.fromEntries(rest.plans.map((plan) => [plan, this.#begin(plan)])),
+    }
+    storedInvites(this.#host.store).set(id, invite)
+    this.#tellPlans(invite)
+    this.#activate(invite)
+    this.#expire()
+    return this.#shown(invite)
+  }
+
+  #begin(id: string) {
+    const plan = this.#host.plan(id)
+    // A deletion in another editor may not have been heard of yet.
+    plan.file.sync()
+    const { doc, review } = plan
+    eraseDeletedText(doc)
+    return beginningOf(this.#host.store, { id, doc, review })
+  }
+
+  #tellPlans({ plans }: StoredInvite) {
+    for (const plan of plans.flatMap((id) => this.#host.plans.get(id) ?? [])) {
+      plan.guests.followInvites()
+      plan.dropRevokedApprovals()
+    }
+  }
+
+  /** On a mailbox of its own, so that a wrong token neither replaces a right one nor disturbs a guest. */
+  async #tryToken(account: RelayAccount) {
+    const ignore = () => {}
+    const line = await dialRelay({ ...account, claim: newSecret() }, ignore, ignore)
+    line.close()
+  }
+
+  #shown(invite: StoredInvite): Invite {
+    const { id, link, role, plans, expires, relay, beginnings } = invite
+    const guests = guestBook(this.#host)
+      .all()
+      .filter((guest) => guest.invite === id)
+      .map(({ name }) => name)
+    const rows = plans.flatMap((plan) => planById(this.#host.store, plan) ?? [])
+    const problem = this.#lines.problemOf(invite)
+    return {
+      id,
+      link,
+      role,
+      label: labelOf(invite),
+      guests,
+      history: !beginnings,
+      plans,
+      paths: rows.map(({ path }) => path),
+      parked: rows.some(({ parkedAt }) => parkedAt !== null),
+      expires,
+      relay,
+      problem,
+    }
+  }
+
+  #account(origin: string): RelayAccount {
+    return this.#accounts.get(origin) ?? { origin, token: '', claim: newSecret() }
+  }
+
+  #admit(session: GuestSession, hello: Hello) {
+    // Timers stand still while the machine sleeps.
+    this.#expire()
+    const invite = this.#invites.find(({ secret }) => isSameSecret(secret, hello.secret))
+    if (!invite)
+      return session.close(closeCodes.denied, 'This invite has expired or was revoked. Ask for a new link.')
+    try {
+      const person = identify(this.#host, invite, hello)
+      session.invite = invite.id
+      accept(this.#host, session, hello.path, {
+        person,
+        plans: () => invite.plans,
+        expires: invite.expires,
+        beginnings: invite.beginnings,
+      })
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      session.close(closeCodes.denied, error.message)
+    }
+  }
+
+  #activate(invite: StoredInvite) {
+    this.#live.set(invite.id, { invite, release: invite.keepHost ? this.#host.activity.hold() : undefined })
+  }
+
+  /** Ends what has expired, and comes back for the next, within a minute in case the clock jumps. */
+  #expire() {
+    clearTimeout(this.#expiry)
+    let wait = 60_000
+    for (const { invite } of this.#live.values())
+      if (invite.expires > Date.now()) wait = Math.min(wait, invite.expires - Date.now())
+      else this.#host.store.attempt(() => this.#end(invite.id, 'expired'))
+    if (this.#live.size > 0) this.#expiry = setTimeout(() => this.#expire(), wait)
+  }
+
+  #end(id: string, ending: keyof typeof endings) {
+    const { store } = this.#host
+    const live = this.#live.get(id)
+    if (!live) return
+    live.release?.()
+    this.#live.delete(id)
+    for (const session of this.#lines.sessions)
+      if (session.invite === id) session.close(closeCodes.denied, endings[ending])
+    this.#creating = this.#creating.then(() => this.#closeUnusedLines())
+    if (ending === 'expired') expiredInvites(store).set(id, true)
+    storedInvites(store).delete(id)
+    this.#tellPlans(live.invite)
+    for (const plan of live.invite.plans) deleteStoredDoc(store, plan, guestRoomOf(id))
+    const book = guestBook(this.#host)
+    for (const guest of book.all()) if (guest.invite === id) book.delete(guest.id)
+  }
+
+  #closeUnusedLines() {
+    this.#lines.closeAllBut(this.#invites)
+  }
+}

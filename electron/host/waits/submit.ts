@@ -1,0 +1,125 @@
+import { dirname } from 'node:path'
+import { waiterNames, type WaitEnding, type Waiter } from '#shared/protocol/agents'
+import type { CommandArguments } from '#shared/protocol/messages'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Round } from '#shared/review/model'
+import { isInside, realPath } from '../../project/files/disk'
+import { readPlanFile } from '../../project/files/text-file'
+import { isMarkedAsProject, locate } from '../../project/finding/root'
+import { namesOf, worktreesAround } from '../../project/finding/worktrees'
+import type { Client } from '../client'
+import type { Host } from '../host'
+import type { OpenPlan } from '../plans/open-plan'
+import { sha256 } from '../sha256'
+import { placePlan, planById } from '../store/plans'
+import { bounce } from './bounce'
+import { overwritten, overwrote, sameSender } from './sessions'
+import type { StoredWait } from './stored-wait'
+
+type Submission = CommandArguments<'wait.start'>
+
+/** About how long a window takes to show a plan. */
+const showingMs = 120
+
+/** These waits stand for a person's own command as often as for an agent. */
+const isByHand = (agent: Waiter) => agent === 'cli' || agent === 'editor'
+
+/** A plan is checked in the project that the agent works in. One named by hand may be another project's. */
+function placeOf({ path, cwd, agent }: Submission) {
+  const { root, file } = locate(path)
+  const { text } = readPlanFile(path)
+  if (!text.trim() && !isByHand(agent)) throw new Refusal(`${path} is empty. Write the plan into it first.`)
+  const working = realPath(cwd) ?? root
+  const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root)
+  // Claude Code makes its worktrees inside the main checkout.
+  const worksInRoot =
+    isInside(root, working) &&
+    !worktreesAround(working).some((tree) => tree.linked && !isInside(tree.path, root))
+  const stays = hasProject && (isByHand(agent) || agent === 'mcp' || worksInRoot)
+  return { root: stays ? root : locate(working).root, file: file ?? path }
+}
+
+/** A plan that is open already follows its agent into another worktree, whose code and settings now count. */
+function checkedIn(host: Host, root: string, plan: OpenPlan): OpenPlan {
+  const row = planById(host.store, plan.id)
+  // Closing the plan would drop typing that the store could not take.
+  if (!row || plan.project.root === root || plan.file.status.state === 'failed') return plan
+  return host.whileClosed(plan.id, () => host.plan(placePlan(host.store, { ...row, root }).id))
+}
+
+/** A session waits for one plan at a time. An MCP client may have several pending, each in its own file. */
+function endEarlierOfSession({ queue }: Host, submission: Submission, file: string) {
+  if (!submission.session) return
+  const earlier = queue.where(
+    (wait) => sameSender(wait, submission) && !wait.round && (wait.agent !== 'mcp' || wait.path === file),
+  )
+  for (const wait of earlier) queue.supersede(wait, 'A later plan of the same session took its place.')
+}
+
+/** Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes. */
+function replaceEarlier({ queue }: Host, plan: OpenPlan, submission: Submission): Round | undefined {
+  if (submission.agent === 'editor') return undefined
+  const over = queue.where(
+    (wait) =>
+      wait.plan === plan.id &&
+      (queue.stateOf(wait) === 'gone' || (!!wait.round && sameSender(wait, submission))),
+  )
+  for (const { id } of over) queue.remove(id)
+  const round = over.findLast((wait) => !wait.delivered && wait.round)?.round
+  const holds = round?.number === plan.maps.rounds.size && round.verdict !== 'cancel'
+  return holds && round.fileHash === sha256(readPlanFile(plan.file.path).bytes) ? round : undefined
+}
+
+/** The title comes from the checking thread, so the plan is on the queue before it is parsed. */
+async function addTitle(host: Host, plan: OpenPlan, wait: string) {
+  const job = { path: plan.file.path, settings: plan.settings }
+  const [summary] = await host.checks.run((jobs) => jobs.summarise(plan.project.root, [job]))
+  if (summary?.title) host.queue.update(wait, { title: summary.title })
+}
+
+/** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
+export async function submit(host: Host, client: Client, submission: Submission) {
+  const { wait: id, agent, session, notice } = submission
+  if (host.queue.hasWindow) host.checks.holdBack(showingMs)
+  const { root, file } = placeOf(submission)
+  endEarlierOfSession(host, submission, file)
+  const found = host.submitted(root, file, session)
+  const plan = isByHand(agent) ? found : checkedIn(host, root, found)
+  plan.file.sync()
+  plan.beginReview()
+  const after = plan.maps.rounds.size
+  const submitted = { plan: plan.id, agent, session, since: submission.since ?? Date.now() }
+  const started = { plan: plan.id, root, since: submitted.since }
+  const answerAtOnce = (outcome: WaitEnding) => {
+    client.emit('answer', { wait: id, outcome })
+    return { ...started, pending: false }
+  }
+
+  // The file may have been taken while this sender was out of touch.
+  if (host.queue.where((other) => overwrote(host.store, other, submitted)).length > 0)
+    return answerAtOnce({ kind: 'ended', reason: overwritten(file) })
+  for (const other of host.queue.where((each) => !each.round && overwrote(host.store, submitted, each)))
+    host.queue.supersede(other, overwritten(file))
+  const round = replaceEarlier(host, plan, submission)
+
+  const feedback = round || isByHand(agent) ? undefined : await bounce(host, plan)
+  if (feedback) return answerAtOnce({ kind: 'bounced', feedback })
+
+  const { title, label } = plan.project.entry(plan.id)
+  const agentName = submission.agentName ?? waiterNames[agent]
+  const wait: StoredWait = {
+    ...submitted,
+    id,
+    path: file,
+    root,
+    title: title || label,
+    names: namesOf(root),
+    agentName,
+    notice,
+    after,
+    round,
+  }
+  host.queue.attach(wait, plan, client)
+  addTitle(host, plan, id).catch(() => {})
+  return { ...started, pending: !round }
+}
