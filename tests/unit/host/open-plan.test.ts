@@ -13,7 +13,7 @@ vi.mock('node:fs', async (original) => {
 })
 // The threads' scripts exist only in a build.
 vi.mock('../../../electron/host/plans/worker-thread', () => ({
-  Thread: class {
+  WorkerThread: class {
     tell() {}
     close() {}
     run = () => new Promise(() => {})
