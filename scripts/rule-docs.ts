@@ -1,4 +1,4 @@
-// Writes docs/rules.md from the rules themselves: npx tsx scripts/rule-docs.ts
+// Writes docs/reference/rules.md from the rules themselves: npx tsx scripts/rule-docs.ts
 import { writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { findingsPerRule } from '#shared/checks/check'
@@ -44,7 +44,7 @@ export const rulesPage = `# Rules
 
 A **blocker** stops an approval until it is fixed, waived or overridden. A **warning** or a note (**info**) does not.
 \`.planroom.yml\` can change any rule's severity or switch it off, except \`too-large\`. A rule marked **guess** reads prose
-for meaning, mostly in English, and shows its evidence. [Accuracy](accuracy.md) says how often the rules are right.
+for meaning, mostly in English, and shows its evidence. [Accuracy](../internals/audits.md) says how often the rules are right.
 
 A finding of a **GSD phase** rule is listed once, under the live plan that it fits best, and under any plan that is
 checked by name. One rule lists at most ${findingsPerRule} findings in a plan, and then says that there are more.
@@ -60,4 +60,4 @@ ${dimensions.map(section).join('\n\n')}
 `
 
 if (process.argv[1] === fileURLToPath(import.meta.url))
-  writeFileSync(new URL('../docs/rules.md', import.meta.url), rulesPage)
+  writeFileSync(new URL('../docs/reference/rules.md', import.meta.url), rulesPage)
