@@ -2,9 +2,11 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { resolveAnchor } from '#shared/review/anchors/anchors'
-import { moveStore, neutralRoot } from '../fixtures/store/paths'
+import { hashText } from '#shared/review/text/hash'
+import { moveStore, neutralRoot, renewStore } from '../fixtures/store/paths'
 import { sandbox } from '../support/integration'
 import { openPlan } from '../support/sandbox'
+import { freePort, joinAsGuest } from '../support/sharing'
 
 function withFixture(name = 'format-1') {
   const box = sandbox()
@@ -16,25 +18,55 @@ function withFixture(name = 'format-1') {
   return { box, store, text, path: box.write('docs/plans/rate-limiting.md', text) }
 }
 
-test('a store of format 1 opens with its threads, waiver, rounds and history', async () => {
-  const { box, text, path } = withFixture()
+// Release 0.2.0 made `format-1-shared`, with the script that made `format-2`.
+const shared = ['format-1-shared', 'format-2']
+
+test.each(['format-1', ...shared])(
+  'the store %s opens with its threads, waiver, rounds and history',
+  async (name) => {
+    const { box, text, path } = withFixture(name)
+    await box.serve()
+    const owner = box.connect()
+    const plan = await openPlan(owner, path)
+    const { threads, waivers, rounds } = plan.review()
+    expect(plan.text.toJSON()).toBe(text)
+    expect(plan.opened).toMatchObject({
+      entry: { state: 'approved', rounds: 2 },
+      drafts: { note: 'Unsent words' },
+    })
+    expect(threads).toMatchObject([{ body: 'How large is it?', replies: [{ body: 'Sixty requests.' }] }])
+    const { from, to } = resolveAnchor(plan.doc, threads[0].target.anchor)
+    expect(text.slice(from, to)).toBe('token bucket')
+    expect(waivers).toMatchObject([{ reason: 'Known and harmless.' }])
+    expect(rounds.map(({ verdict }) => verdict)).toEqual(['revise', 'approve'])
+    const history = await owner.send('history.list', { plan: plan.id })
+    expect(history.map(({ cause }) => cause)).toEqual(['opened', 'round', 'outside', 'round'])
+    expect(await owner.send('history.text', { plan: plan.id, version: rounds[1].version })).toBe(text)
+  },
+)
+
+test.each(shared)('the store %s opens with its invite and its wait', async (name) => {
+  const { box, store, text, path } = withFixture(name)
+  renewStore(store, await freePort())
   await box.serve()
   const owner = box.connect()
-  const plan = await openPlan(owner, path)
-  const { threads, waivers, rounds } = plan.review()
-  expect(plan.text.toJSON()).toBe(text)
-  expect(plan.opened).toMatchObject({
-    entry: { state: 'approved', rounds: 2 },
-    drafts: { note: 'Unsent words' },
+  const { invites } = await owner.send('invite.list', {})
+  const guest = await joinAsGuest(box, invites[0].link, 'Guest')
+  expect(guest.text.toJSON()).toBe(text)
+
+  expect(await owner.send('queue.follow', {})).toMatchObject([
+    { id: 'waiting', agentName: 'Claude Code', path },
+  ])
+  const answer = new Promise((resolve) => owner.on('answer', resolve))
+  await owner.send('wait.start', {
+    wait: 'waiting',
+    path,
+    cwd: box.project,
+    agent: 'claude',
+    session: 'a session',
   })
-  expect(threads).toMatchObject([{ body: 'How large is it?', replies: [{ body: 'Sixty requests.' }] }])
-  const { from, to } = resolveAnchor(plan.doc, threads[0].target.anchor)
-  expect(text.slice(from, to)).toBe('token bucket')
-  expect(waivers).toMatchObject([{ reason: 'Known and harmless.' }])
-  expect(rounds.map(({ verdict }) => verdict)).toEqual(['revise', 'approve'])
-  const history = await owner.send('history.list', { plan: plan.id })
-  expect(history.map(({ cause }) => cause)).toEqual(['opened', 'round', 'outside', 'round'])
-  expect(await owner.send('history.text', { plan: plan.id, version: rounds[1].version })).toBe(text)
+  await owner.send('verdict.send', { plans: [{ plan: guest.id, seen: hashText(text) }], verdict: 'revise' })
+  expect(await answer).toMatchObject({ wait: 'waiting', outcome: { round: { number: 3 } } })
 })
 
 test('a waiver of 0.2.0 holds in the plan list, and is stored under its new key once the plan is checked', async () => {
