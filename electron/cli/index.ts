@@ -3,7 +3,7 @@ import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
 import { cacheCompiledCode } from '../host/code-cache'
-import { printableDocument } from './check-formats/printable'
+import { printableDocument } from './terminal/printable'
 
 cacheCompiledCode()
 
@@ -45,7 +45,7 @@ const program = new Command('planroom')
 program
   .argument('[path]', 'a project, a plan or an invite’s link to open in the app', '.')
   .option('--background', 'open the app on the plans that are waiting, behind your work')
-  .action(load(() => import('./open')))
+  .action(load(() => import('./commands/open')))
 
 program
   .command('serve')
@@ -53,7 +53,7 @@ program
   .argument('[path]', 'a project or plan', '.')
   .option('--port <number>', 'the port to listen on, on loopback', port)
   .option('--json', 'print one line of JSON')
-  .action(load(() => import('./serve')))
+  .action(load(() => import('./commands/serve')))
 
 program
   .command('check')
@@ -62,7 +62,7 @@ program
   .addOption(choice('--format <format>', 'how to print the findings', ['text', 'json', 'sarif', 'gsd']))
   .option('--fix', 'make the quick fixes first')
   .option('--all', 'include executed and archived plans')
-  .action(load(() => import('./check')))
+  .action(load(() => import('./commands/check/run')))
 
 program
   .command('new')
@@ -71,7 +71,7 @@ program
   .argument('<title>', "the plan's title")
   .option('--phase <phase>', "a GSD phase's number, name or folder (default: the last one still to run)")
   .option('--project <folder>', 'the project (default: this folder)')
-  .action(load(() => import('./new')))
+  .action(load(() => import('./commands/new')))
 
 program
   .command('review')
@@ -80,7 +80,7 @@ program
   .option('--commands <file>', 'take the verdict from review commands; - is standard input')
   .option('--override <reason>', 'approve despite blockers')
   .option('--json', 'print the feedback as JSON')
-  .action(load(() => import('./review')))
+  .action(load(() => import('./commands/review/run')))
 
 program
   .command('export')
@@ -97,21 +97,21 @@ program
   .option('--out <path>', 'the file or folder to write (default: print the plan)')
   .option('--draft', 'export a plan that is not approved')
   .option('--force', 'overwrite files that exist')
-  .action(load(() => import('./export')))
+  .action(load(() => import('./commands/export')))
 
 program
   .command('verify')
   .description('exit 0 only if each plan is approved as it is now')
   .argument('<path...>', 'plans, or folders for their live plans')
   .option('--accept-scripted', 'count an approval that came from a pipe or a file')
-  .action(load(() => import('./verify')))
+  .action(load(() => import('./commands/verify')))
 
 program
   .command('forget')
   .description('erase the review and history of plans from the store; their files stay')
   .argument('<path...>', 'plans, or folders for all their plans')
   .option('-y, --yes', 'erase without asking')
-  .action(load(() => import('./forget')))
+  .action(load(() => import('./commands/forget')))
 
 program
   .command('share')
@@ -126,7 +126,7 @@ program
   .addOption(new Option('--list', 'list the invites to these plans instead').conflicts('revoke'))
   .option('--revoke', 'end every invite to these plans instead, or the one with --label')
   .option('--json', 'print one line of JSON')
-  .action(load(() => import('./share')))
+  .action(load(() => import('./commands/share')))
 
 program
   .command('relay')
@@ -135,7 +135,7 @@ program
   .option('--listen <address>', 'the address to listen on (default: all)')
   .addOption(relayToken())
   .addOption(new Option('--redis <url>', 'joins several nodes into one relay').env('PLANROOM_RELAY_REDIS'))
-  .action(load(() => import('./relay')))
+  .action(load(() => import('./commands/relay')))
 
 const gated = ['gemini', 'claude', 'codex', 'gsd']
 
@@ -149,27 +149,27 @@ program
   .option('--plans-folder <folder>', 'keep plans in this folder of the project (gemini, claude)')
   .option('--allow-read-only', 'allow read-only MCP tools and git commands in Plan Mode (gemini)')
   .option('--command', 'install /plan-review (gemini, claude, codex)')
-  .action(load(() => import('./setup')))
+  .action(load(() => import('./commands/setup')))
 
 program
   .command('doctor')
   .description("say whether each agent's gate would work; exit 1 if one is broken")
   .addArgument(new Argument('[agent]').choices(gated))
   .option('--json', 'print one line of JSON')
-  .action(load(() => import('./doctor')))
+  .action(load(() => import('./commands/doctor')))
 
 program
   .command('hook')
   .description('wait for a verdict on behalf of an agent, which runs this itself')
   .addArgument(new Argument('<agent>').choices(['gemini', 'claude', 'codex']))
-  .action(load(() => import('./hook')))
+  .action(load(() => import('./commands/hook')))
 
 program
   .command('edit')
   .description("review a file as an agent's $VISUAL, and leave the comments in it")
   .argument('<file...>', 'the file; flags meant for other editors are ignored')
   .allowUnknownOption()
-  .action(load(() => import('./edit')))
+  .action(load(() => import('./commands/edit')))
 
 program
   .command('feedback')
@@ -178,12 +178,12 @@ program
   .addOption(
     choice('--format <format>', 'write its REVIEWS.md, or print the issue list', ['reviews', 'issues']),
   )
-  .action(load(() => import('./feedback')))
+  .action(load(() => import('./commands/feedback')))
 
 program
   .command('mcp')
   .description('serve the tools that check and submit plans, on standard input and output')
-  .action(load(() => import('./mcp')))
+  .action(load(() => import('./commands/mcp/run')))
 
 const complain = (error: unknown) => console.error(`planroom: ${printableDocument(messageOf(error))}`)
 

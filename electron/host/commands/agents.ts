@@ -12,7 +12,7 @@ import { reviewHandlers } from './review'
 
 type Names = Extract<CommandName, `${'wait' | 'queue' | 'agent' | 'gsd' | 'setup'}.${string}`>
 
-const gates = () => import('../../agents/setup/gates')
+const gates = () => import('../../agents/gates')
 
 /** A plan that lies outside its agent's project stays in the one that it was submitted to. */
 function planAt(host: Host, path: string) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { withReview } from '../../../electron/agents/gsd-reviews'
+import { withReview } from '../../../electron/agents/gsd/reviews'
 import { readFrontmatter } from '../../../electron/project/files/frontmatter'
 
 const theirs = `

@@ -1,0 +1,61 @@
+import { join } from 'node:path'
+import { claudeHome } from '../../project/finding/agent-homes'
+import { readJson } from '../setup/draft'
+import { examineHooks, installHooks, removeHooks, waitingLabel, type HookPlaces } from '../setup/hook-entries'
+import { note, problem, type Gate } from '../setup/model'
+import { markdownPrompt, plansFolderIn } from '../setup/shared-options'
+
+const places: HookPlaces = {
+  agent: 'claude',
+  // On Windows it runs hooks in Git Bash.
+  shell: 'posix',
+  events: ['PermissionRequest', 'PostToolUse'],
+  tool: { name: 'ExitPlanMode', matcher: 'ExitPlanMode' },
+  timeout: { perSecond: 1, unset: 600 },
+  label: { statusMessage: waitingLabel },
+}
+
+const settingsPath = () => join(claudeHome(), 'settings.json')
+const commandPath = () => join(claudeHome(), 'commands', 'plan-review.md')
+
+const caution =
+  'Claude Code shows its own dialog during a review, and the first answer wins. An answer given there is no Planroom approval.'
+
+export const gate: Gate = {
+  name: 'Claude Code',
+  options: ['defaultPlan', 'plansFolder', 'command'],
+
+  install(draft, { project, defaultPlan, plansFolder, command }) {
+    draft.edit(settingsPath(), (json) => installHooks(json, places))
+    if (defaultPlan) draft.setting(settingsPath(), ['permissions', 'defaultMode'], 'plan')
+    if (plansFolder) {
+      const { settings, name } = plansFolderIn(project, plansFolder, '.claude/settings.json')
+      draft.setting(settings, ['plansDirectory'], name)
+    }
+    const submit =
+      'If you are not in plan mode, call EnterPlanMode. Write the plan to the plan file, then submit it with ExitPlanMode.'
+    if (command) draft.own(commandPath(), markdownPrompt(submit))
+    return ['Start Claude Code again to use the gate.', caution]
+  },
+
+  remove(draft) {
+    draft.edit(settingsPath(), (json) => removeHooks(json, places))
+    draft.own(commandPath())
+  },
+
+  async examine(project) {
+    const user = readJson(settingsPath())
+    const hooks = await examineHooks(user, places)
+    if (!hooks) return { installed: false, findings: [] }
+    const layers = [
+      user,
+      ...['settings.json', 'settings.local.json'].map((name) => readJson(join(project, '.claude', name))),
+    ]
+    const deciding = layers.findLast((layer) => layer.get(['disableAllHooks']) !== undefined)
+    const off =
+      deciding?.get(['disableAllHooks']) === true
+        ? [problem(`Hooks are turned off. Remove disableAllHooks from ${deciding.path}.`)]
+        : []
+    return { installed: true, findings: [...hooks, ...off, note(caution)] }
+  },
+}

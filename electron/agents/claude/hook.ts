@@ -1,0 +1,64 @@
+import { join } from 'node:path'
+import * as v from 'valibot'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Round } from '#shared/review/model'
+import { followIntoWorktree } from '../../project/finding/worktrees'
+import { fitted, verdictMessage, withRereading, withText } from '../message'
+import { cancelled, parsePayload, type Hook } from '../hook'
+
+const payloadSchema = v.object({
+  hook_event_name: v.picklist(['PermissionRequest', 'PostToolUse']),
+  session_id: v.string(),
+  cwd: v.string(),
+  transcript_path: v.optional(v.string()),
+  tool_name: v.string(),
+  tool_input: v.looseObject({ plan: v.optional(v.string()), planFilePath: v.optional(v.string()) }),
+})
+
+const decide = (decision: object) => ({
+  hookSpecificOutput: { hookEventName: 'PermissionRequest', decision },
+})
+
+const deny = (message: string) => decide({ behavior: 'deny', message })
+
+export const hook: Hook = {
+  read(payload, files) {
+    const { session_id: session, tool_input: input, ...call } = parsePayload(payloadSchema, payload)
+    if (call.tool_name !== 'ExitPlanMode') return { kind: 'other' }
+    // It reads from the folder of its session without asking the user, unlike from Planroom's.
+    const folder = call.transcript_path?.replace(/\.jsonl$/, '')
+    const file = () => (folder ? join(folder, 'planroom', 'verdict.md') : files.messageFile(session))
+    const sendBack = (message: string) => deny(fitted(message, file))
+    const notesOf = (approval: Round) => fitted(verdictMessage(approval), file)
+    // Claude Code drops a message on an allow, so the notes come with the second hook.
+    const pass = (approval: Round) => ({
+      hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: notesOf(approval) },
+    })
+    if (call.hook_event_name === 'PostToolUse') return { kind: 'finished', session, approved: true, pass }
+    const path = input.planFilePath || (input.plan && files.keepPlan(session, input.plan))
+    if (!path) throw new Refusal('There is no plan to review. Write the plan file first.')
+
+    function answer(round: Round, source: string) {
+      if (round.verdict === 'cancel') return decide({ behavior: 'deny', message: cancelled, interrupt: true })
+      if (round.verdict !== 'approve')
+        return sendBack(
+          input.planFilePath ? withRereading(round, input.planFilePath) : withText(round, source),
+        )
+      // If the notes need a file that cannot be written, this fails while the agent is still held.
+      notesOf(round)
+      const mode = round.editMode === 'auto' ? 'acceptEdits' : 'default'
+      return decide({
+        behavior: 'allow',
+        // An allow without it is ignored.
+        updatedInput: { ...input, plan: source },
+        updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }],
+      })
+    }
+    // The payload's `cwd` follows the agent's `cd`, and the variable stays behind when it enters a worktree.
+    const cwd = followIntoWorktree(process.env.CLAUDE_PROJECT_DIR || call.cwd, call.cwd)
+    return { kind: 'plan', session, cwd, path, notesFollow: true, answer, sendBack }
+  },
+  refuse: deny,
+  /** With no decision, the terminal's own dialog stays open. */
+  giveUp: (reason) => ({ systemMessage: `${reason} Answer here in the terminal.` }),
+}

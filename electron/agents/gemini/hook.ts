@@ -1,0 +1,127 @@
+import { existsSync, readFileSync, readlinkSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import * as v from 'valibot'
+import { Refusal } from '#shared/protocol/refusal'
+import type { Round } from '#shared/review/model'
+import { attempt, isInside, realPath } from '../../project/files/disk'
+import { geminiHome } from '../../project/finding/agent-homes'
+import { watchForEscape } from './transcript'
+import { fitted, fittedUnescaped, verdictMessage, withRereading } from '../message'
+import { cancelled, parsePayload, type Hook, type HookCall, type HookFiles, type HookOutput } from '../hook'
+
+export const gatePolicyPath = () => join(geminiHome(), 'policies', 'planroom.toml')
+
+/** The word that the installed policy wants among the tool's arguments. Only an approval adds it. */
+export const installedPass = () =>
+  /"review_pass":"([\w-]+)"/.exec(attempt(() => readFileSync(gatePolicyPath(), 'utf8')) ?? '')?.[1]
+
+export const headlessWarning =
+  'A headless Gemini CLI run has no dialog: once its plan is approved it works in YOLO mode, and asks before no edit or command.'
+
+const handover =
+  'Gemini CLI takes no edit mode from Planroom. To accept edits automatically, approve here, then choose that in its own dialog.'
+
+const payloadSchema = v.object({
+  hook_event_name: v.string(),
+  session_id: v.string(),
+  cwd: v.string(),
+  transcript_path: v.optional(v.string()),
+  timestamp: v.optional(v.string()),
+  tool_name: v.string(),
+  tool_input: v.object({ plan_filename: v.optional(v.string()), plan_path: v.optional(v.string()) }),
+  tool_response: v.optional(v.object({ returnDisplay: v.optional(v.unknown()) })),
+})
+
+/** Gemini CLI's own order: a path from the project's root, then a name in the plans folder. */
+function findPlan(name: string | undefined, cwd: string, folder: string | undefined) {
+  if (!name?.trim()) throw new Refusal('No plan file was named. Give its name as plan_filename.')
+  if (!folder) throw new Refusal('Gemini CLI did not say where its plans are (GEMINI_PLANS_DIR). Update it.')
+  const real = (path: string) => realPath(path) ?? path
+  const path = [resolve(cwd, name.trim()), resolve(folder, name.trim())].find((each) =>
+    isInside(real(folder), real(each)),
+  )
+  if (!path || !existsSync(path))
+    throw new Refusal(`There is no plan "${name}" in ${folder}. Write it there first.`)
+  return path
+}
+
+/** Conductor submits a track's index, which is only a list of links. */
+function trackPlan(path: string) {
+  const plan = join(dirname(path), 'plan.md')
+  const isTrack = basename(path) === 'index.md' && basename(dirname(dirname(path))) === 'tracks'
+  return isTrack && existsSync(plan) ? plan : undefined
+}
+
+/** The payload does not say, so this reads how the parent process was started. Only Linux shows that. */
+function isHeadless() {
+  const parent = `/proc/${process.ppid}`
+  const args = attempt(() => readFileSync(`${parent}/cmdline`, 'utf8').split('\0')) ?? []
+  const has = (pattern: RegExp) => args.some((argument) => pattern.test(argument))
+  if (!has(/(?:^|\/)gemini(?:\.js)?$/) || has(/^(?:-i|--prompt-interactive(?:=|$)|--(?:experimental-)?acp$)/))
+    return false
+  const isTerminal = (fd: number) =>
+    /^\/dev\/(?:pts|tty)/.test(attempt(() => readlinkSync(`${parent}/fd/${fd}`)) ?? '')
+  return has(/^(?:-p$|--prompt(?:=|$))/) || process.env.CI === 'true' || !isTerminal(0) || !isTerminal(1)
+}
+
+const deny = (reason: string) => ({ decision: 'deny', reason })
+
+/** `tool_input` replaces the arguments, so it also drops a pass that the model made up. */
+const withArguments = (tool_input: object) => ({
+  hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input },
+})
+
+function read(payload: unknown, files: HookFiles): HookCall {
+  const { session_id: session, cwd, tool_input: input, ...call } = parsePayload(payloadSchema, payload)
+  if (call.tool_name !== 'exit_plan_mode') return { kind: 'other' }
+  const { transcript_path: transcript, timestamp } = call
+  // The session's folder lies beside the one that holds the transcripts. Gemini CLI may read there, but not in Planroom's.
+  const folder = transcript && join(transcript, '../..', session)
+  const file = () => (folder ? join(folder, 'planroom-verdict.md') : files.messageFile(session))
+  const sendBack = (message: string) => deny(fitted(message, file))
+  const notesOf = (approval: Round) => fittedUnescaped(verdictMessage(approval), /[<>]/, file)
+
+  if (call.hook_event_name === 'AfterTool') {
+    // This runs after a "no" in Gemini CLI's dialog too.
+    const approved = String(call.tool_response?.returnDisplay).startsWith('Plan approved')
+    const pass = (approval: Round) => ({
+      hookSpecificOutput: { hookEventName: 'AfterTool', additionalContext: notesOf(approval) },
+    })
+    return { kind: 'finished', session, approved, pass }
+  }
+
+  const submitted = findPlan(
+    input.plan_filename ?? input.plan_path,
+    cwd,
+    process.env.GEMINI_PLANS_DIR || (folder && join(folder, 'plans')),
+  )
+  const track = trackPlan(submitted)
+  const path = track ?? submitted
+  const headless = isHeadless()
+  function answer(round: Round): HookOutput {
+    if (round.verdict === 'cancel') return { continue: false, stopReason: cancelled }
+    if (round.verdict !== 'approve') return sendBack(withRereading(round, path))
+    // If the notes need a file that cannot be written, this fails while the agent is still held.
+    notesOf(round)
+    if (round.editMode === 'auto' && !headless)
+      return {
+        systemMessage: 'Approved in Planroom. Choose "Yes, automatically accept edits" to go on.',
+        ...withArguments(input),
+      }
+    return { decision: 'allow', ...withArguments({ ...input, review_pass: installedPass() }) }
+  }
+  const notices = [
+    headless ? headlessWarning : handover,
+    track && 'This is a Conductor track. Its spec.md lies beside this plan.',
+  ]
+  const notice = notices.filter(Boolean).join(' ')
+  const isWithdrawn = transcript && timestamp ? watchForEscape(transcript, timestamp) : undefined
+  return { kind: 'plan', session, cwd, path, notice, notesFollow: true, isWithdrawn, answer, sendBack }
+}
+
+/** Anything but a deny falls through to Gemini CLI's policy, which may approve. */
+export const hook: Hook = {
+  read,
+  refuse: deny,
+  giveUp: (reason) => deny(`${reason} The plan is not approved. Stop, and tell the user.`),
+}

@@ -1,0 +1,33 @@
+import { readFileSync, statSync } from 'node:fs'
+import * as v from 'valibot'
+import { attempt } from '../../project/files/disk'
+
+const toolCallsLine = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ toolCalls: v.array(v.object({ name: v.string(), status: v.string(), timestamp: v.string() })) }),
+)
+
+/**
+ * Escape in Gemini CLI sends the hook no signal, but the transcript then records the call as cancelled.
+ * `began` is the payload's time, which tells this call from one that was cancelled earlier.
+ */
+export function watchForEscape(transcript: string, began: string): () => boolean {
+  const cancelsThisCall = (line: string) => {
+    const parsed = line.includes('"cancelled"') && v.safeParse(toolCallsLine, line)
+    if (!parsed || !parsed.success) return false
+    return parsed.output.toolCalls.some(
+      ({ name, status, timestamp }) =>
+        name === 'exit_plan_mode' && status === 'cancelled' && Date.parse(timestamp) >= Date.parse(began),
+    )
+  }
+  let size: number | undefined
+  let cancelled = false
+  return () => {
+    if (size !== (size = attempt(() => statSync(transcript).size)))
+      cancelled ||= !!attempt(() => readFileSync(transcript, 'utf8'))
+        ?.split('\n')
+        .some(cancelsThisCall)
+    return cancelled
+  }
+}

@@ -1,0 +1,125 @@
+import { realpathSync } from 'node:fs'
+import type { Diagnostic } from '#shared/checks/model'
+import { rules } from '#shared/checks/rules'
+import { positionsIn } from '#shared/plan/text'
+import { messageOf } from '#shared/protocol/refusal'
+import { Checker } from '../../../project/checking/checker'
+import { isInside } from '../../../project/files/disk'
+import { describePlan, findPlans } from '../../../project/finding/find-plans'
+import type { FoundPlan, ProjectSettings } from '../../../project/model'
+import { remembered } from '../../../project/files/remembered'
+import { locate } from '../../../project/finding/root'
+import { readSettings } from '../../../project/settings/settings'
+import { settingsFile } from '../../../project/settings/settings-file'
+import type { CheckedPlan, CheckRun } from './formats/model'
+import { reportProblems } from '../../terminal/problems'
+
+const formats: Record<string, () => Promise<{ format(run: CheckRun): string }>> = {
+  text: () => import('./formats/text'),
+  json: () => import('./formats/json'),
+  sarif: () => import('./formats/sarif'),
+  gsd: () => import('./formats/gsd'),
+}
+
+interface Project {
+  checker: Checker
+  settings: ProjectSettings
+  /** With a mistake in the settings, a rule that was meant to be off may be on, so nothing is fixed. */
+  fixable: boolean
+}
+
+interface Target extends Project {
+  found: FoundPlan
+  named: boolean
+}
+
+/** Runs one piece of work. If it fails, that is noted and the others go on. */
+function noting<T>(errors: Set<string>, work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (error) {
+    errors.add(messageOf(error))
+    return undefined
+  }
+}
+
+/** Each plan once, in the order that it was first asked for. */
+function targetsOf(paths: string[], errors: Set<string>): Target[] {
+  const projects = new Map<string, Project>()
+  const targets = new Map<string, Target>()
+  const open = (root: string) => {
+    const { settings, problems } = readSettings(root)
+    for (const problem of problems) errors.add(problem)
+    return { settings, checker: new Checker(root), fixable: problems.length === 0 }
+  }
+  const add = (path: string) => {
+    const { root, file } = locate(path)
+    const project = remembered(projects, root, () => open(root))
+    if (file) return void targets.set(file, { ...project, found: describePlan(root, file), named: true })
+    const folder = realpathSync.native(path)
+    const isAskedFor = (other: string) => folder === root || isInside(folder, other)
+    const unreadable = (other: string) =>
+      isAskedFor(other) &&
+      errors.add(`Cannot list ${other}, so its plans were not checked. Check its permissions.`)
+    const plans = findPlans(root, project.settings, unreadable).filter((plan) => isAskedFor(plan.path))
+    if (plans.length === 0)
+      throw new Error(
+        `There are no plans in ${folder}. Name a Markdown file, list your plan folders in ${settingsFile}, or start a plan with \`planroom new\`.`,
+      )
+    for (const found of plans) remembered(targets, found.path, () => ({ ...project, found, named: false }))
+  }
+  for (const path of paths) noting(errors, () => add(path))
+  return [...targets.values()]
+}
+
+/** The first plan that was named in each phase also answers for the phase's other plans. */
+function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): CheckedPlan[] {
+  const named = targets.filter((target) => target.named)
+  const answering = new Set(new Map(named.toReversed().map((each) => [each.found.phase, each])).values())
+  const phaseRules = new Set(rules.filter(({ scope }) => scope === 'phase').map(({ id }) => id))
+  const listed = new Set<string>()
+  const check = (target: Target): CheckedPlan => {
+    const { found, checker, settings } = target
+    const { plan, report } = checker.check(found.path, { settings, wholePhase: answering.has(target) })
+    for (const error of checker.unreadable(found.path)) errors.add(error)
+    const keyOf = ({ rule, message }: Diagnostic) => `${found.phase}\0${rule}\0${message}`
+    const diagnostics = report.diagnostics.filter(
+      (each) => !(phaseRules.has(each.rule) && listed.has(keyOf(each))),
+    )
+    for (const each of diagnostics) if (phaseRules.has(each.rule)) listed.add(keyOf(each))
+    const positionAt = positionsIn(plan.text)
+    return { ...report, diagnostics, found, plan, positionAt, fixed: fixed.has(target) }
+  }
+  // Those go last, so that a finding stays under the plan that it fits best whenever that plan is in the run.
+  const order = [...targets.filter((target) => !answering.has(target)), ...answering]
+  const checked = new Map(order.map((target) => [target, noting(errors, () => check(target))]))
+  return targets.flatMap((target) => checked.get(target) ?? [])
+}
+
+async function fixAll(targets: Target[], errors: Set<string>): Promise<Set<Target>> {
+  const { fixPlan } = await import('../../../project/checking/fix-plan')
+  const fixed = new Set<Target>()
+  let pending = targets.filter(({ fixable }) => fixable)
+  // Moving one plan to a later wave can call for moving those that wait for it.
+  for (let round = 0; pending.length > 0 && round < targets.length; round++) {
+    const changed = pending.filter(({ checker, found }) => noting(errors, () => fixPlan(checker, found.path)))
+    for (const target of changed) fixed.add(target)
+    const phases = new Set(changed.map(({ found }) => found.phase))
+    pending = pending.filter(({ found }) => found.phase && phases.has(found.phase))
+  }
+  return fixed
+}
+
+export async function run(paths: string[], options: { format: string; fix?: boolean; all?: boolean }) {
+  const load = formats[options.format]
+  if (!load) throw new Error(`The format must be one of ${Object.keys(formats).join(', ')}.`)
+  const errors = new Set<string>()
+  const asked = targetsOf(paths.length > 0 ? paths : ['.'], errors)
+  const targets = asked.filter(({ named, found }) => named || options.all || found.stage === 'live')
+  const plans = checkAll(targets, options.fix ? await fixAll(targets, errors) : new Set(), errors)
+  const { format } = await load()
+  process.stdout.write(format({ plans, errors: [...errors], skipped: asked.length - targets.length }))
+  reportProblems([...errors])
+  if (errors.size > 0) return 2
+  return plans.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'blocker')) ? 1 : 0
+}

@@ -1,0 +1,100 @@
+import { readFileSync, writeSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { isatty } from 'node:tty'
+import { messageOf, Refusal } from '#shared/protocol/refusal'
+import { hasNotes } from '../../agents/message'
+import { probe, type Hook, type HookCall, type HookOutput, type PlanCall } from '../../agents/hook'
+import { withHost } from '../../client/connect'
+import { messageFileOf } from '../../host/waits/message-file'
+import { attempt } from '../../project/files/disk'
+import { escaped } from '../terminal/printable'
+import { keepPlan } from '../waiting/kept-plan'
+import { acknowledge, waitOn } from '../waiting/wait'
+
+const hooks = {
+  gemini: () => import('../../agents/gemini/hook'),
+  claude: () => import('../../agents/claude/hook'),
+  codex: () => import('../../agents/codex/hook'),
+}
+
+type Agent = keyof typeof hooks
+
+let printed = false
+
+/** Prints at most once. Gemini CLI garbles characters that straddle two reads, so the JSON is ASCII. */
+function print(output: HookOutput) {
+  if (printed) return Promise.resolve()
+  printed = true
+  const json = JSON.stringify(output).replace(/[\u007f-\uffff]/g, escaped)
+  return new Promise<void>((resolve, reject) =>
+    process.stdout.write(`${json}\n`, (error) => (error ? reject(error) : resolve())),
+  )
+}
+
+/** An agent that is killed sends no signal. Writing nothing to its socket fails once it has gone. */
+function leaveWithAgent() {
+  // On Windows the reader of a pipe may take an empty write for its end.
+  if (process.platform === 'win32') return
+  setInterval(() => attempt(() => writeSync(1, '')) ?? process.exit(), 1000).unref()
+}
+
+/** Prints the hook's last answer, and exits. A verdict that comes later stays undelivered. */
+const leave = (output: HookOutput) => print(output).finally(() => process.exit(0))
+
+async function review(agent: Agent, hook: Hook, call: PlanCall) {
+  const { path, cwd, session, notice } = call
+  const leaveIfWithdrawn = () => call.isWithdrawn?.() && leave(hook.giveUp('The review was interrupted.'))
+  leaveWithAgent()
+  setInterval(() => void leaveIfWithdrawn(), 250).unref()
+  await withHost((connection) =>
+    waitOn(connection, { agent, path, cwd, session, notice }, async ({ outcome, source }) => {
+      await leaveIfWithdrawn()
+      if (outcome.kind === 'bounced') return print(call.sendBack(outcome.feedback))
+      if (outcome.kind === 'ended') return print(hook.giveUp(outcome.reason))
+      const { round } = outcome
+      await print(call.answer(round, source ?? attempt(() => readFileSync(path, 'utf8')) ?? ''))
+      return call.notesFollow && round.verdict === 'approve' && hasNotes(round) ? 'notes-follow' : undefined
+    }),
+  )
+}
+
+async function finish(agent: Agent, { session, approved, pass }: Extract<HookCall, { kind: 'finished' }>) {
+  await withHost(async (connection) => {
+    const { released } = await connection.send('wait.finish', { agent, session, approved })
+    await print(released ? pass(released.approval) : {})
+    if (released) await acknowledge(connection, { wait: released.wait })
+  }).catch((error: unknown) =>
+    // By now the plan is past denying, so a failure is only reported.
+    print({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
+  )
+}
+
+async function respond(agent: Agent, hook: Hook, input: string) {
+  if (input === probe) return withHost(() => print(JSON.parse(probe) as HookOutput))
+  // `trim` also drops the byte order mark that PowerShell puts on a pipe.
+  const payload = attempt((): unknown => JSON.parse(input.trim()))
+  const call = hook.read(payload, {
+    keepPlan: (session, plan) => keepPlan(agent, session, plan),
+    messageFile: messageFileOf,
+  })
+  if (call.kind === 'plan') return review(agent, hook, call)
+  return call.kind === 'finished' ? finish(agent, call) : print({})
+}
+
+/** Whatever goes wrong, the agent gets an answer that approves nothing. */
+export async function run(agent: Agent): Promise<number> {
+  if (isatty(0))
+    throw new Error(`The agent runs this command itself. \`planroom setup ${agent}\` installs it.`)
+  const { hook } = await hooks[agent]()
+  const fail = (error: unknown) =>
+    leave(
+      error instanceof Refusal
+        ? hook.refuse(`The plan is not approved. ${error.message}`)
+        : hook.giveUp(`Planroom could not review the plan: ${messageOf(error)}`),
+    )
+  process.on('uncaughtException', (error) => void fail(error))
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => void leave(hook.giveUp('The review was interrupted.')))
+  await respond(agent, hook, await text(process.stdin)).catch(fail)
+  return process.exit(0)
+}

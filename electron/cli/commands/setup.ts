@@ -1,0 +1,27 @@
+import type { GatedAgent, SetupOptions } from '#shared/protocol/agents'
+import { draftSetup, examineGate } from '../../agents/gates'
+import { dataPath } from '../../host/data-folder'
+import { printable } from '../terminal/printable'
+import { confirmed } from '../terminal/confirm'
+import { formatGate } from '../terminal/gate-report'
+
+/** Once the change is made it tries the gate, and says what still stands in its way. */
+export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
+  const { yes, remove = false, ...options } = flags
+  const { draft, notes } = draftSetup({ agent, project: '.', remove, options }, dataPath())
+  const { diff } = draft
+  if (diff) {
+    console.log(diff.replace(/[^\t\r\n]+|\r(?!\n)/g, printable))
+    if (!yes && !(await confirmed('Make this change?')))
+      throw new Error('Nothing was changed. To make this change without being asked, add --yes.')
+  } else console.log('There is nothing to change.')
+  draft.apply()
+  if (remove) {
+    if (diff) console.log('The gate is removed.')
+    return 0
+  }
+  const report = await examineGate(agent, '.')
+  const findings = report.findings.filter(({ level }) => level !== 'note')
+  console.log([formatGate({ ...report, findings }), '', ...notes].join('\n'))
+  return 0
+}

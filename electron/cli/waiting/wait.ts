@@ -1,0 +1,115 @@
+import { spawn } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { nanoid } from 'nanoid'
+import type { Connection } from '#shared/client/connection'
+import type { Answer, WaitEnding } from '#shared/protocol/agents'
+import type { CommandInput } from '#shared/protocol/messages'
+import type { Round } from '#shared/review/model'
+import { withHost } from '../../client/connect'
+import { backgroundFlag, hasDisplay } from '../../client/launch-app'
+import { sha256 } from '../../host/sha256'
+import { attempt } from '../../project/files/disk'
+
+export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
+
+export interface Delivery extends Answer {
+  /** For an approval, the very text that was approved. */
+  source?: string
+}
+
+/** What came of a delivery, unless it was all delivered. `again`: the approval no longer holds. */
+export type Receipt = 'notes-follow' | 'again' | void
+
+/** A host that dies just after the verdict must not hold the agent up. */
+const receiptMs = 1000
+
+/** A model may read this, so it holds no link: a link carries the token. */
+const directions = (path: string) =>
+  `Waiting for a verdict on ${path}. No window can open here: in a terminal of your own, run \`planroom serve\` and open its link, or run \`planroom review --commands -\` on that file.`
+
+/**
+ * The app is started through `planroom --background`, since the `electron` package prints, and blocks, when it has yet to
+ * fetch its program. Gemini CLI drops an answer that follows other output.
+ */
+function summon(path: string, { unattended }: { unattended: boolean }) {
+  if (!unattended) return
+  const direct = () => console.error(directions(path))
+  if (!hasDisplay()) return direct()
+  spawn(process.execPath, [join(__dirname, 'cli.cjs'), backgroundFlag], {
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    .on('error', direct)
+    .on('exit', (code) => code !== 0 && direct())
+    .unref()
+}
+
+/** It stamps the submission with its time, by which a host knows whether the file has since been taken. */
+function outcomeOf(connection: Connection, wait: string, submission: Submission) {
+  const stops: (() => void)[] = []
+  return new Promise<WaitEnding>((resolve, reject) => {
+    stops.push(
+      connection.on('answer', (answer) => answer.wait === wait && resolve(answer.outcome)),
+      connection.on('state', (state) => state.kind === 'closed' && reject(new Error(state.reason))),
+      connection.whenever(() => {
+        connection.send('wait.start', { ...submission, wait, display: hasDisplay() }).then((started) => {
+          submission.since ??= started.since
+          summon(submission.path, started)
+        }, reject)
+      }),
+    )
+  }).finally(() => stops.forEach((stop) => stop()))
+}
+
+/** The file's text, if it still has the bytes that were approved. */
+export function approvedSource(path: string, approval: Round): string | undefined {
+  const bytes = attempt(() => readFileSync(path))
+  return bytes && sha256(bytes) === approval.fileHash ? bytes.toString() : undefined
+}
+
+/** Tells the host that the agent has the verdict. */
+export const acknowledge = (connection: Connection, receipt: CommandInput<'wait.delivered'>) =>
+  new Promise((done) => {
+    setTimeout(done, receiptMs).unref()
+    connection.send('wait.delivered', receipt).then(done, done)
+  })
+
+/** Queues the plan and waits, through restarts of the host. If `deliver` fails, the verdict stays undelivered. */
+export async function waitOn(
+  connection: Connection,
+  given: Submission,
+  deliver: (delivery: Delivery) => Receipt | Promise<Receipt>,
+): Promise<WaitEnding> {
+  const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
+  for (;;) {
+    const wait = nanoid()
+    const outcome = await outcomeOf(connection, wait, submission)
+    const approves = outcome.kind === 'verdict' && outcome.round.verdict === 'approve'
+    const source = approves ? approvedSource(submission.path, outcome.round) : undefined
+    const receipt = approves && source === undefined ? 'again' : await deliver({ wait, outcome, source })
+    if (receipt === 'again') {
+      // The approval was of other bytes, so the plan goes back on the queue as it is now.
+      await connection.send('queue.dismiss', { wait })
+      continue
+    }
+    if (outcome.kind === 'verdict')
+      await acknowledge(connection, { wait, notesFollow: receipt === 'notes-follow' })
+    return outcome
+  }
+}
+
+/** For a command that prints the verdict itself. It throws, saying why, if the wait ends without one. */
+export async function waitForVerdict(
+  submission: Submission,
+  deliver?: (round: Round) => void | Promise<void>,
+): Promise<Round> {
+  const outcome = await withHost((connection) =>
+    waitOn(connection, submission, ({ outcome: each }) =>
+      each.kind === 'verdict' ? deliver?.(each.round) : undefined,
+    ),
+  )
+  if (outcome.kind === 'verdict') return outcome.round
+  throw new Error(outcome.kind === 'ended' ? outcome.reason : outcome.feedback)
+}
