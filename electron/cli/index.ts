@@ -2,7 +2,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
-import { cacheCompiledCode } from '../host/code-cache'
+import { cacheCompiledCode } from '../system/code-cache'
 import { printableDocument } from './terminal/printable'
 
 cacheCompiledCode()

@@ -1,10 +1,10 @@
 import WebSocket from 'ws'
 import { Connection, ownerRoute, type Socket } from '#shared/client/connection'
 import { messageOf } from '#shared/protocol/refusal'
-import { runningHost } from '../host/address'
+import { runningHost } from '../system/address'
 import { ensureHost } from './attach'
-import { storePath } from '../host/data-folder'
-import { isSuspended, suspendedMessage } from '../host/processes'
+import { storePath } from '../system/data-folder'
+import { isSuspended, suspendedMessage } from '../system/processes'
 
 /** How often in a row a lost host is sought in vain before the command gives up. */
 const attempts = 3

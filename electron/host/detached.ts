@@ -1,6 +1,6 @@
-import type { StartReport } from '../client/attach'
+import type { StartReport } from '../system/reachable-host'
 import { messageOf } from '#shared/protocol/refusal'
-import { becomeHost, stopOnSignals } from './start'
+import { becomeHost, stopOnSignals } from './become-host'
 
 /** Long enough for a window to start, or for a script's next command. */
 const idleMs = 30_000

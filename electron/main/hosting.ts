@@ -1,7 +1,7 @@
 import { app, BrowserWindow } from 'electron'
 import type { HostAddress } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
-import type { RunningHost } from '../host/start'
+import type { RunningHost } from '../host/become-host'
 
 let running: RunningHost | undefined
 let address: Promise<HostAddress> | undefined
@@ -21,7 +21,7 @@ async function retire(lost: RunningHost, reason: string) {
 
 /** Becomes the host, unless another process is. */
 export function findHost(): Promise<HostAddress> {
-  return (address ??= import('../host/start')
+  return (address ??= import('../host/become-host')
     .then(({ becomeHost }) => becomeHost())
     .then((started) => {
       const own = (running = started.running)

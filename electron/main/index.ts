@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { app } from 'electron'
 import { messageOf } from '#shared/protocol/refusal'
-import { cacheCompiledCode } from '../host/code-cache'
-import { dataPath } from '../host/data-folder'
+import { cacheCompiledCode } from '../system/code-cache'
+import { dataPath } from '../system/data-folder'
 import { runDesktop } from './desktop'
 
 /** `planroom export --format pdf` starts the app for this alone, beside any that is running. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { app, dialog, type BrowserWindow } from 'electron'
 import type { ExportedFile } from '#shared/protocol/review'
-import { writeExport } from '../host/write-export'
+import { writeExport } from '../client/write-export'
 import { printPdf } from './print-pdf'
 
 /** Asks where an export goes, and writes it. Returns the chosen path, or nothing if the user cancelled. */

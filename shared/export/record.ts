@@ -35,3 +35,6 @@ export function approvalRecord({ name, plan }: ExportedPlan, round: Round) {
     override: override ? { reason: override.reason, blockers: override.blockers.map(cited) } : null,
   }
 }
+
+/** The file name of the approval record that goes with an exported plan. */
+export const recordName = (name: string) => `${name.replace(/\.(?:md|html|json|pdf)$/i, '')}.approval.md`

@@ -1,6 +1,6 @@
 import { ownerLink } from '#shared/protocol/link'
 import { connectToHost } from '../../client/connect'
-import { becomeHost, stopOnSignals } from '../../host/start'
+import { becomeHost, stopOnSignals } from '../../host/become-host'
 import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
 

@@ -1,6 +1,6 @@
 import type { GatedAgent, SetupOptions } from '#shared/protocol/agents'
 import { draftSetup, examineGate } from '../../agents/gates'
-import { dataPath } from '../../host/data-folder'
+import { dataPath } from '../../system/data-folder'
 import { printable } from '../terminal/printable'
 import { confirmed } from '../terminal/confirm'
 import { formatGate } from '../terminal/gate-report'

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { dataPath, explainWrite, makeFolder } from '../../host/data-folder'
-import { sha256 } from '../../host/sha256'
+import { dataPath, explainWrite, makeFolder } from '../../system/data-folder'
+import { sha256 } from '../../system/sha256'
 
 /** Saves a plan that has no file in the data folder. One name is one file, so a revision continues its review. */
 export function keepPlan(agent: string, name: string, text: string): string {

@@ -8,7 +8,7 @@ import type { CommandInput } from '#shared/protocol/messages'
 import type { Round } from '#shared/review/model'
 import { withHost } from '../../client/connect'
 import { backgroundFlag, hasDisplay } from '../../client/launch-app'
-import { sha256 } from '../../host/sha256'
+import { sha256 } from '../../system/sha256'
 import { attempt } from '../../project/files/disk'
 
 export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>

@@ -3,12 +3,12 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Person } from '#shared/review/model'
 import { locate } from '../../project/finding/root'
-import type { Handlers } from '../client'
-import { dataPath } from '../data-folder'
+import type { Handlers } from '../server/client'
+import { dataPath } from '../../system/data-folder'
 import type { Host } from '../host'
 import { sameSender } from '../waits/sessions'
 import { submit } from '../waits/submit'
-import { reviewHandlers } from './review'
+import { reviewHandlers } from '../review/handlers'
 
 type Names = Extract<CommandName, `${'wait' | 'queue' | 'agent' | 'gsd' | 'setup'}.${string}`>
 
@@ -65,7 +65,7 @@ export const agentHandlers: Handlers<Names> = {
   'queue.dismiss': ({ wait }, { host }) => host.queue.remove(wait),
 
   'agent.threads': async ({ path }, { host }) =>
-    (await import('../waits/remarks')).threadsFor(planAt(host, path)),
+    (await import('../review/remarks')).threadsFor(planAt(host, path)),
 
   'agent.reply'({ path, thread, body, agentName }, context) {
     // The name is the client's own claim, so it cannot stand alone as a person's might.
@@ -75,7 +75,7 @@ export const agentHandlers: Handlers<Names> = {
   },
 
   'gsd.feedback': async ({ path, format }, { host }) =>
-    (await import('../waits/gsd-feedback')).gsdFeedback(host, path, format),
+    (await import('../gsd/feedback')).gsdFeedback(host, path, format),
 
   async 'setup.preview'(input) {
     const { draft, notes } = (await gates()).draftSetup(input, dataPath())

@@ -3,15 +3,15 @@ import { commands } from '#shared/protocol/commands'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { hasRole } from '#shared/protocol/roles'
-import { mayReach, type CommandContext, type Handlers } from '../client'
+import { mayReach, type CommandContext, type Handlers } from '../server/client'
 import { refuseWithheld } from '../sharing/refuse-withheld'
 import { agentHandlers } from './agents'
 import { fileHandlers } from './files'
 import { identityHandlers } from './identity'
-import { inviteHandlers } from './invites'
+import { inviteHandlers } from '../sharing/handlers'
 import { planHandlers } from './plans'
 import { projectHandlers } from './projects'
-import { reviewHandlers } from './review'
+import { reviewHandlers } from '../review/handlers'
 
 const handlers: Handlers<CommandName> = {
   ...projectHandlers,

@@ -1,16 +1,16 @@
 import type { identityCommands, StoredReviews } from '#shared/protocol/identity'
 import { Refusal } from '#shared/protocol/refusal'
 import { remembered } from '../../project/files/remembered'
-import type { Handlers } from '../client'
+import type { Handlers } from '../server/client'
 import { lastOnDisk } from '../plans/disk/shared-text'
 import { blanked } from '../plans/identity/blanking'
 import { erasePlan, eraseVersion, wipeDeleted } from '../plans/identity/forget'
-import { resume, unfinishedAt } from '../plans/identity/resume'
+import { resume, unfinishedAt } from '../waits/resume'
 import { titleOf, wordingOf } from '../plans/identity/same-plan'
 import { storedInvites } from '../sharing/invites'
 import type { Store } from '../store/database'
 import { keptUnder, planById } from '../store/plans'
-import { inviteHandlers } from './invites'
+import { inviteHandlers } from '../sharing/handlers'
 
 function rowOf(store: Store, plan: string) {
   const row = planById(store, plan)

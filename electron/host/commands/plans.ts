@@ -3,7 +3,7 @@ import { normalise } from '#shared/plan/text'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { completePath } from '../../project/finding/paths'
-import type { CommandContext, Handlers } from '../client'
+import type { CommandContext, Handlers } from '../server/client'
 import { historyOf } from '../review/history'
 import { sharedVersions } from '../sharing/beginning'
 import { planById, setUnsent } from '../store/plans'
@@ -63,7 +63,7 @@ export const planHandlers: Handlers<Names> = {
     const [counting, present] = [project.settingsFor(plan), project.settings.current]
     if (isDeepStrictEqual(counting, present)) return []
     // It brings every rule with it, which this thread otherwise does without.
-    const { heldSettings } = await import('../plans/held-settings')
+    const { heldSettings } = await import('../plans/settings/held-settings')
     return heldSettings(counting, present)
   },
 

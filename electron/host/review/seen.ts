@@ -1,5 +1,5 @@
 import type { OpenPlan } from '../plans/open-plan'
-import { sha256 } from '../sha256'
+import { sha256 } from '../../system/sha256'
 
 const patienceMs = 750
 

@@ -1,5 +1,5 @@
 import { Refusal } from '#shared/protocol/refusal'
-import type { Handlers } from '../client'
+import type { Handlers } from '../server/client'
 import type { OpenPlan } from '../plans/open-plan'
 import { reserve } from './quota'
 import { seenText } from './seen'

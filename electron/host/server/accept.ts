@@ -1,5 +1,5 @@
 import { closeCodes } from '#shared/protocol/messages'
-import { mayReach, type Access } from '../client'
+import { mayReach, type Access } from './client'
 import type { Host } from '../host'
 import type { Channel } from './channel'
 import { serveControl } from './control'

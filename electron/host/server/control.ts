@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { closeCodes, type HostMessage } from '#shared/protocol/messages'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
-import type { Access, Client } from '../client'
+import type { Access, Client } from './client'
 import { dispatch } from '../commands/dispatch'
 import type { Host } from '../host'
 import type { Channel } from './channel'

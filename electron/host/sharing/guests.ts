@@ -3,7 +3,7 @@ import type { GuestRole } from '#shared/protocol/share'
 import type { Hello } from '#shared/protocol/tunnel'
 import type { Person } from '#shared/review/model'
 import type { Host } from '../host'
-import { sha256 } from '../sha256'
+import { sha256 } from '../../system/sha256'
 import { records } from '../store/records'
 
 /** White initials can be read on each. None is the owner's blue. */

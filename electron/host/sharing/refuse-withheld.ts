@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/protocol/refusal'
 import type { Version } from '#shared/review/model'
-import type { Access } from '../client'
+import type { Access } from '../server/client'
 import type { OpenPlan } from '../plans/open-plan'
 import type { Store } from '../store/database'
 import { versionsOf } from '../store/versions'

@@ -4,7 +4,7 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import type Database from 'libsql'
 import { createNanoEvents } from 'nanoevents'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
-import { codeOf, DataFolderError, explainWrite } from '../data-folder'
+import { codeOf, DataFolderError, explainWrite } from '../../system/data-folder'
 
 /** libsql aborts the process on a boolean, or on parameters that are not one array. It cuts text at a NUL. */
 type Parameter = string | number | Buffer | null

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Database from 'libsql'
-import { codeOf, explainWrite } from '../data-folder'
+import { codeOf, explainWrite } from '../../system/data-folder'
 import { damageMark, Store } from './database'
 import { migrations } from './migrations'
 import { salvage } from './salvage'

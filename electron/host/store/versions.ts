@@ -1,7 +1,7 @@
 import { normalise } from '#shared/plan/text'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Version } from '#shared/review/model'
-import { sha256 } from '../sha256'
+import { sha256 } from '../../system/sha256'
 import { pack, type Store } from './database'
 
 /** How many entries of each kind but `round` a plan keeps. Rounds are all kept. */

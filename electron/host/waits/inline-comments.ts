@@ -8,7 +8,7 @@ import { inert } from '../../agents/comment-text'
 import type { OpenPlan } from '../plans/open-plan'
 import { fitForPlanText } from '../sharing/in-plan-text'
 import type { Store } from '../store/database'
-import { remarksOf } from './remarks'
+import { remarksOf } from '../review/remarks'
 
 /** The end of the first line after a place where a comment would become part of nothing else. */
 function spotAfter(plan: Plan, { range, step }: Place): number {

@@ -3,7 +3,7 @@ import { nanoid } from 'nanoid'
 import type { Verdict } from '#shared/review/model'
 import { isShort, partsOf, sendByFile, withRereading } from '../../../agents/message'
 import { withHost } from '../../../client/connect'
-import { messageFileOf } from '../../../host/waits/message-file'
+import { messageFileOf } from '../../../system/message-file'
 import { approvedSource, waitOn, type Delivery, type Receipt } from '../../waiting/wait'
 
 const statuses: Record<Verdict, string> = {

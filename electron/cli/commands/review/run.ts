@@ -1,6 +1,6 @@
 import type { Round } from '#shared/review/model'
 import { isShort, sendByFile, verdictMessage } from '../../../agents/message'
-import { messageFileOf } from '../../../host/waits/message-file'
+import { messageFileOf } from '../../../system/message-file'
 import { locate } from '../../../project/finding/root'
 import { printableDocument } from '../../terminal/printable'
 

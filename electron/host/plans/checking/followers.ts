@@ -1,5 +1,5 @@
 import type { Checked } from '#shared/protocol/plans'
-import type { Client } from '../../client'
+import type { Client } from '../../server/client'
 
 const isOwner = ({ access }: Client) => access.person.role === 'owner'
 

@@ -2,7 +2,7 @@ import type { KeyedDiagnostic } from '#shared/checks/keys'
 import { positionsIn } from '#shared/plan/text'
 import { excerpt } from '#shared/checks/wording'
 import type { Waiver } from '#shared/review/model'
-import { sha256 } from '../../sha256'
+import { sha256 } from '../../../system/sha256'
 
 /** Up to 0.2.0, a key was a hash of the message and ended in `:1`. Today's end in `:1/1`. */
 export const isOldKey = (key: string) => /:\d+$/.test(key)

@@ -8,7 +8,7 @@ import type { Plan } from '#shared/plan/model'
 import { Checker } from '../../../project/checking/checker'
 import { searchPlans } from '../../../project/finding/search'
 import { readSettings } from '../../../project/settings/settings'
-import { sha256 } from '../../sha256'
+import { sha256 } from '../../../system/sha256'
 import { oldKeysOf } from './old-waivers'
 
 export interface CheckJob {

@@ -1,6 +1,6 @@
 import { normalise } from '#shared/plan/text'
 import { lastOnDisk } from '../disk/shared-text'
-import { sha256 } from '../../sha256'
+import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../../store/plans'
 import { versionSource, versionsOf } from '../../store/versions'

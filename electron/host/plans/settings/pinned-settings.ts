@@ -1,8 +1,8 @@
 import type { CheckSettings } from '#shared/checks/model'
 import { stricterOf } from '#shared/checks/severity'
-import type { ProjectSettings } from '../../project/model'
-import type { Store } from '../store/database'
-import { records } from '../store/records'
+import type { ProjectSettings } from '../../../project/model'
+import type { Store } from '../../store/database'
+import { records } from '../../store/records'
 
 /**
  * The settings that each review under way began with, by plan. An agent can write `.planroom.yml` too, so these count

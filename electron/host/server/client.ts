@@ -6,8 +6,8 @@ import type {
   Events,
 } from '#shared/protocol/messages'
 import type { Person } from '#shared/review/model'
-import type { Host } from './host'
-import type { Beginning } from './sharing/beginning'
+import type { Host } from '../host'
+import type { Beginning } from '../sharing/beginning'
 
 /** Who is behind a socket, as its token or invite proved. */
 export interface Access {

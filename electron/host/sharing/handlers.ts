@@ -1,14 +1,14 @@
 import type { shareCommands } from '#shared/protocol/share'
-import type { Handlers } from '../client'
+import type { Handlers } from '../server/client'
 import type { Host } from '../host'
-import { storedInvites } from '../sharing/invites'
-import type { Sharing } from '../sharing/sharing'
+import { storedInvites } from './invites'
+import type { Sharing } from './sharing'
 
 const started = new WeakMap<Host, Promise<Sharing>>()
 
 /** Loaded on demand: most hosts never share anything. */
 function sharingOf(host: Host) {
-  const sharing = started.get(host) ?? import('../sharing/sharing').then(({ Sharing }) => Sharing.start(host))
+  const sharing = started.get(host) ?? import('./sharing').then(({ Sharing }) => Sharing.start(host))
   started.set(host, sharing)
   return sharing
 }

@@ -5,7 +5,7 @@ import { nameOf } from '#shared/review/feedback/feedback'
 import type { Round, Thread } from '#shared/review/model'
 import { locateTarget, type Place } from '#shared/review/anchors/targets'
 import type { OpenPlan } from '../plans/open-plan'
-import { readingOf } from '../review/reading'
+import { readingOf } from './reading'
 
 interface PlacedRemark extends ThreadInWords {
   place?: Place

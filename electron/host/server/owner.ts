@@ -4,8 +4,8 @@ import * as v from 'valibot'
 import { preferences, type Preferences } from '#shared/protocol/plans'
 import type { Person } from '#shared/review/model'
 import type { Access } from './client'
-import type { Store } from './store/database'
-import { records } from './store/records'
+import type { Store } from '../store/database'
+import { records } from '../store/records'
 
 /** The user whose host this is: their name and their preferences. */
 export class Owner implements Access {

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { writeFileSync } from 'atomically'
+import { recordName } from '#shared/export/record'
 import type { ExportedFile } from '#shared/protocol/review'
 import { attempt } from '../project/files/disk'
 import { explained } from '../project/files/text-file'
@@ -11,8 +12,6 @@ interface ExportOptions {
   /** With it, each HTML page is written as a PDF. */
   printPdf?: (html: string) => Promise<Uint8Array>
 }
-
-export const recordName = (name: string) => `${name.replace(/\.(?:md|html|json|pdf)$/i, '')}.approval.md`
 
 /** Equal for all of a file's names and links. */
 function identityOf(path: string) {

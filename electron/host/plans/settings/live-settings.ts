@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { ProjectSettings } from '../../project/model'
-import { readSettingsFile } from '../../project/settings/settings-file'
-import type { CheckJobs } from './checking/worker'
-import type { WorkerThread } from './worker-thread'
+import type { ProjectSettings } from '../../../project/model'
+import { readSettingsFile } from '../../../project/settings/settings-file'
+import type { CheckJobs } from '../checking/worker'
+import type { WorkerThread } from '../worker-thread'
 
 /** A project's settings as they were last read, and what is wrong in them. */
 export class LiveSettings {

@@ -8,7 +8,7 @@ export function feedGsd(host: Host): void {
   const due = new Set<string>()
   async function write(phase: string, path: string) {
     // By the time this has loaded, a verdict on a whole phase has closed all of its rounds.
-    const { gsdFeedback } = await import('./gsd-feedback').finally(() => due.delete(phase))
+    const { gsdFeedback } = await import('./feedback').finally(() => due.delete(phase))
     if (host.store.open) gsdFeedback(host, path, 'refresh')
   }
   host.events.on('round', (plan) => {

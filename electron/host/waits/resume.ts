@@ -1,12 +1,12 @@
 import { Refusal } from '#shared/protocol/refusal'
-import type { Queue } from '../../waits/queue'
-import { storedInvites } from '../../sharing/invites'
-import type { Store } from '../../store/database'
-import { markKept, parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../../store/plans'
-import { records } from '../../store/records'
-import { identityOf } from '../../../project/files/plan-file'
-import { readPlanFile } from '../../../project/files/text-file'
-import { sha256 } from '../../sha256'
+import type { Queue } from './queue'
+import { storedInvites } from '../sharing/invites'
+import type { Store } from '../store/database'
+import { markKept, parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../store/plans'
+import { records } from '../store/records'
+import { identityOf } from '../../project/files/plan-file'
+import { readPlanFile } from '../../project/files/text-file'
+import { sha256 } from '../../system/sha256'
 
 type Waits = Pick<Queue, 'where' | 'update'>
 

@@ -1,6 +1,6 @@
 import type { CommandArguments, CommandName, CommandResult } from '#shared/protocol/messages'
 import type { reviewCommands } from '#shared/protocol/review'
-import type { CommandContext, Handlers } from '../client'
+import type { CommandContext, Handlers } from '../server/client'
 
 /** These handlers bring the parser, the diff and the Markdown renderer with them, which the host starts without. */
 function onDemand<Names extends CommandName>(load: () => Promise<{ handlers: Handlers<Names> }>) {
@@ -9,10 +9,10 @@ function onDemand<Names extends CommandName>(load: () => Promise<{ handlers: Han
       await (await load()).handlers[name](input, context)
 }
 
-const threads = onDemand(() => import('../review/threads'))
-const stances = onDemand(() => import('../review/stances'))
-const verdicts = onDemand(() => import('../review/verdicts'))
-const exporting = onDemand(() => import('../review/exports'))
+const threads = onDemand(() => import('./threads'))
+const stances = onDemand(() => import('./stances'))
+const verdicts = onDemand(() => import('./verdicts'))
+const exporting = onDemand(() => import('./exports'))
 
 export const reviewHandlers: Handlers<keyof typeof reviewCommands> = {
   'thread.add': threads('thread.add'),

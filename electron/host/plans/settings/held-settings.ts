@@ -1,7 +1,7 @@
 import { rules } from '#shared/checks/rules'
 import { stricterOf } from '#shared/checks/severity'
 import type { HeldSetting } from '#shared/protocol/plans'
-import type { ProjectSettings } from '../../project/model'
+import type { ProjectSettings } from '../../../project/model'
 
 function valuesOf({ approvals, protocolForProse, severities, atLeast }: ProjectSettings) {
   const changeable = rules.filter(({ id }) => id !== 'too-large')

@@ -12,7 +12,7 @@ import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
 import type { Host } from '../host'
 import type { OpenPlan } from '../plans/open-plan'
-import { remarksOf } from './remarks'
+import { remarksOf } from '../review/remarks'
 
 const outcomes: Record<Verdict, string> = {
   approve: 'approved',
