@@ -1,16 +1,14 @@
 import { join } from 'node:path'
-import type { GatedAgent, GateReport } from '#shared/protocol/agents'
+import type { GateReport } from '#shared/protocol/agents'
 import type { CommandArguments } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
 import { locate } from '../project/finding/root'
-import { gate as claude } from './claude/gate'
-import { gate as codex } from './codex/gate'
+import { planPlaces } from './plan-places'
+import { agentsWith, chosenFrom } from './registry'
 import { Draft } from './setup/draft'
-import { gate as gemini } from './gemini/gate'
-import { gate as gsd } from './gsd/gate'
 import { problem } from './setup/model'
 
-const gates = { gemini, claude, codex, gsd }
+const gated = agentsWith('setup')
 
 const optionNames = {
   defaultPlan: '--default-plan',
@@ -20,35 +18,37 @@ const optionNames = {
 } as const
 
 /** Works out the change, and writes nothing. */
-export function draftSetup(
+export async function draftSetup(
   { agent, project, remove, options }: CommandArguments<'setup.preview'>,
   dataFolder: string,
 ) {
-  const gate = gates[agent]
+  const { name, setup } = chosenFrom(gated, agent)
   for (const [option, flag] of Object.entries(optionNames) as [keyof typeof optionNames, string][]) {
     if (!options[option]) continue
     if (remove) throw new Error(`--remove takes away all that the set-up added, so leave out ${flag}.`)
-    if (!gate.options.includes(option)) throw new Error(`${flag} does not apply to ${gate.name}.`)
+    if (!setup.options.includes(option)) throw new Error(`${flag} does not apply to ${name}.`)
   }
+  const { gate } = await setup.load()
   const draft = new Draft(join(dataFolder, `setup-${agent}.json`))
-  if (!remove) return { draft, notes: gate.install(draft, { ...options, project: locate(project).root }) }
+  if (!remove) {
+    const { root } = locate(project, planPlaces)
+    return { draft, notes: gate.install(draft, { ...options, project: root }) }
+  }
   gate.remove(draft)
   draft.restoreSettings()
   return { draft, notes: [] }
 }
 
-export async function examineGate(agent: GatedAgent, project: string): Promise<GateReport> {
-  const gate = gates[agent]
-  const { root } = locate(project)
+export async function examineGate(agent: string, project: string): Promise<GateReport> {
+  const { name, setup } = chosenFrom(gated, agent)
+  const { root } = locate(project, planPlaces)
+  const { gate } = await setup.load()
   const { installed, findings } = await gate
     .examine(root)
     .catch((error: unknown) => ({ installed: false, findings: [problem(messageOf(error))] }))
   const broken = findings.some(({ level }) => level === 'problem')
-  return {
-    agent,
-    name: gate.name,
-    state: broken ? 'broken' : installed ? 'works' : 'absent',
-    findings,
-    options: gate.options,
-  }
+  const state = broken ? 'broken' : installed ? 'works' : 'absent'
+  return { agent, name, state, findings, options: setup.options }
 }
+
+export const examineGates = (project: string) => Promise.all(gated.map(({ id }) => examineGate(id, project)))

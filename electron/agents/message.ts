@@ -4,7 +4,7 @@ import { messageOf } from '#shared/protocol/refusal'
 import type { Round, Verdict } from '#shared/review/model'
 import { fenced } from '#shared/review/text/visible'
 
-/** Codex keeps about 10,000 bytes of a hook's message or a command's output, and Claude Code 10,000 characters. */
+/** The strictest agents cut a hook's message or a command's output at about 10,000 bytes. */
 const safeBytes = 8000
 
 /** Gemini CLI's `read_file` cuts a line at 2,000 characters. */

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import type { SetupOptions } from '#shared/protocol/agents'
 import { messageOf } from '#shared/protocol/refusal'
 import { description, version } from '../../package.json'
+import type { Agent } from '../agents/model'
+import { agentsWith } from '../agents/registry'
 import { cacheCompiledCode } from '../system/code-cache'
 import { printableDocument } from './terminal/printable'
 
@@ -137,31 +140,40 @@ program
   .addOption(new Option('--redis <url>', 'joins several nodes into one relay').env('PLANROOM_RELAY_REDIS'))
   .action(load(() => import('./commands/relay')))
 
-const gated = ['gemini', 'claude', 'codex', 'gsd']
+const idsOf = (agents: Agent[]) => agents.map(({ id }) => id)
+
+const gated = agentsWith('setup')
+
+/** The help for an option of `setup`, followed by the agents that offer it. */
+const offered = (option: keyof SetupOptions, help: string) =>
+  `${help} (${idsOf(gated.filter(({ setup }) => setup.options.includes(option))).join(', ')})`
 
 program
   .command('setup')
   .description("have an agent's plans wait for your review")
-  .addArgument(new Argument('<agent>').choices(gated))
+  .addArgument(new Argument('<agent>').choices(idsOf(gated)))
   .option('-y, --yes', 'make the change without asking')
   .option('--remove', 'take away all that the set-up added')
-  .option('--default-plan', 'start in plan mode (gemini, claude)')
-  .option('--plans-folder <folder>', 'keep plans in this folder of the project (gemini, claude)')
-  .option('--allow-read-only', 'allow read-only MCP tools and git commands in Plan Mode (gemini)')
-  .option('--command', 'install /plan-review (gemini, claude, codex)')
+  .option('--default-plan', offered('defaultPlan', 'start in plan mode'))
+  .option('--plans-folder <folder>', offered('plansFolder', 'keep plans in this folder of the project'))
+  .option(
+    '--allow-read-only',
+    offered('allowReadOnly', 'allow read-only MCP tools and git commands in Plan Mode'),
+  )
+  .option('--command', offered('command', 'install /plan-review'))
   .action(load(() => import('./commands/setup')))
 
 program
   .command('doctor')
   .description("say whether each agent's gate would work; exit 1 if one is broken")
-  .addArgument(new Argument('[agent]').choices(gated))
+  .addArgument(new Argument('[agent]').choices(idsOf(gated)))
   .option('--json', 'print one line of JSON')
   .action(load(() => import('./commands/doctor')))
 
 program
   .command('hook')
   .description('wait for a verdict on behalf of an agent, which runs this itself')
-  .addArgument(new Argument('<agent>').choices(['gemini', 'claude', 'codex']))
+  .addArgument(new Argument('<agent>').choices(idsOf(agentsWith('loadHook'))))
   .action(load(() => import('./commands/hook')))
 
 program

@@ -8,6 +8,7 @@ import prose from '../../resources/templates/prose.md?raw'
 import tdd from '../../resources/templates/tdd.md?raw'
 import { resolveInside } from './files/disk'
 import { findPlans } from './finding/find-plans'
+import type { PlanPlaces } from './finding/plan-folders'
 import { nameInPhase, splitPhaseName } from './gsd/gsd-names'
 import type { FoundPlan } from './model'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from './gsd/phases'
@@ -101,12 +102,12 @@ function waveOf(path: string): number {
 }
 
 /** A new plan runs after the phase's last wave, which is safe whatever files it turns out to touch. */
-function gsdDraft(root: string, title: string, wanted?: string): Draft {
+function gsdDraft(root: string, places: PlanPlaces, title: string, wanted?: string): Draft {
   const listing = new PhaseListing(root)
   const phase = choosePhase(
     root,
     listing,
-    findPlans(root, readSettingsFile({ root }).settings),
+    findPlans(root, readSettingsFile({ root }).settings, places),
     title,
     wanted,
   )
@@ -133,14 +134,15 @@ function gsdDraft(root: string, title: string, wanted?: string): Draft {
   }
 }
 
-function looseDraft(root: string, title: string): Draft {
+function looseDraft(root: string, places: PlanPlaces, title: string): Draft {
   const usual = [join(root, 'docs', 'plans'), join(root, 'plans')]
   const folder =
     readSettingsFile({ root }).settings.folders[0] ??
     (basename(root) === 'plans' ? root : usual.find((path) => resolveInside(root, path)?.exists)) ??
     join(root, 'docs', 'plans')
+  const name = slugOf(title)
   // A plan called `readme` would not be listed.
-  const slug = slugOf(title).replace(/^(?:readme|index|claude|agents|gemini|template)$/, '$&-plan')
+  const slug = places.isDocument(`${name}.md`) ? name : `${name}-plan`
   for (let copy = 1; ; copy++) {
     const target = realTarget(root, join(folder, copy === 1 ? `${slug}.md` : `${slug}-${copy}.md`))
     if (!target.exists) return { path: target.path, values: { title } }
@@ -148,19 +150,24 @@ function looseDraft(root: string, title: string): Draft {
 }
 
 /** Writes a plan from a template, never over another file, and returns its real path. */
-export function createPlan(request: {
-  root: string
-  template: Template
-  title: string
-  phase?: string
-}): string {
+export function createPlan(
+  request: {
+    root: string
+    template: Template
+    title: string
+    phase?: string
+  },
+  places: PlanPlaces,
+): string {
   const { root, template, phase } = request
   const title = request.title.replace(/[\s\p{Cc}]+/gu, ' ').trim()
   if (!title) throw new Error('The plan needs a title.')
   if (title.length > maxTitle)
     throw new Error(`The title is longer than the limit of ${maxTitle} characters.`)
   const isGsd = template === 'execute' || template === 'tdd'
-  const { path, values } = isGsd ? gsdDraft(root, title, phase?.trim()) : looseDraft(root, title)
+  const { path, values } = isGsd
+    ? gsdDraft(root, places, title, phase?.trim())
+    : looseDraft(root, places, title)
   const text = templates[template].replace(/\{\{(\w+)\}\}/g, (slot, name: string) => values[name] ?? slot)
   const target = realTarget(root, path).path
   explained('create', target, () => {

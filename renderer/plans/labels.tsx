@@ -54,10 +54,11 @@ export const waitStates = ({ agentName }: Wait): Record<Wait['state'], [Tone, st
   undelivered: ['blocker', 'Verdict not delivered'],
 })
 
-/** Tells one waiting row from another. Codex's session ids all start with the time, so they go by their end. */
-export function originOf({ project, worktree, agent, session }: Wait): string {
-  const id = agent === 'codex' ? session?.slice(-8) : session?.slice(0, 8)
-  return [project, worktree && `worktree ${worktree}`, id && `session ${id}`].filter(Boolean).join(' · ')
+/** Tells one waiting row from another. */
+export function originOf({ project, worktree, shortSession }: Wait): string {
+  return [project, worktree && `worktree ${worktree}`, shortSession && `session ${shortSession}`]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 export function WaitBadge({ wait }: { wait: Wait }) {

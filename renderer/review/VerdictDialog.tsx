@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { counted, excerpt } from '#shared/checks/wording'
-import type { Waiter } from '#shared/protocol/agents'
 import { messageOf } from '#shared/protocol/refusal'
 import { standingObjections } from '#shared/review/documents'
 import { hashText } from '#shared/review/text/hash'
@@ -50,9 +49,6 @@ const editModes: { value: EditMode; label: string }[] = [
   { value: 'manual', label: 'Ask before each edit' },
   { value: 'auto', label: 'Accept edits automatically' },
 ]
-
-/** The others are never told of the choice. */
-const takesEditMode: Waiter[] = ['claude', 'gemini', 'cli']
 
 /** With open threads that no verdict has carried, or that are known not to be met, the likely wish is a revision. */
 function likelyVerdict(): Verdict {
@@ -221,7 +217,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
       ) : (
         <p className="muted">The agent gets none of your threads. They stay here for the next verdict.</p>
       )}
-      {approving && waiting && takesEditMode.includes(waiting.agent) && (
+      {approving && waiting?.takesEditMode && (
         <div className="buttons">
           <span className="muted">While the plan runs</span>
           <Choice label="While the plan runs" value={editMode} options={editModes} onChange={setEditMode} />

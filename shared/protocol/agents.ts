@@ -2,18 +2,6 @@ import * as v from 'valibot'
 import type { Round } from '../review/model'
 import { command, id, words } from './define'
 
-const waiters = ['claude', 'gemini', 'codex', 'mcp', 'cli', 'editor'] as const
-export type Waiter = (typeof waiters)[number]
-
-export const waiterNames: Record<Waiter, string> = {
-  claude: 'Claude Code',
-  gemini: 'Gemini CLI',
-  codex: 'Codex',
-  mcp: 'An MCP client',
-  cli: 'A terminal',
-  editor: 'Your agent',
-}
-
 /** An agent's wait for a verdict. The queue lists them oldest first. */
 export interface Wait {
   id: string
@@ -26,11 +14,16 @@ export interface Wait {
   project: string
   worktree?: string
   title: string
-  agent: Waiter
-  /** "Claude Code". */
+  /** The id of an agent that has a hook, or `mcp`, `cli` or `editor`. */
+  agent: string
+  /** The agent's name for people. */
   agentName: string
-  /** The agent's conversation. */
+  /** Whether an approval can tell the agent to accept edits automatically. */
+  takesEditMode: boolean
+  /** The id of the agent's conversation. */
   session?: string
+  /** Enough of `session` to tell two conversations apart. */
+  shortSession?: string
   since: number
   /**
    * `unconfirmed`: the host has restarted, and has yet to hear from the agent. `gone`: the agent left before a verdict.
@@ -61,21 +54,19 @@ export interface ThreadInWords {
   /** Absent for the whole plan, and for text that is gone. */
   line?: number
   step?: number
-  /** What it is about and what it asks, with the replies. */
+  /** The passage that the thread is about, its request or comment, and the replies. */
   text: string
 }
 
-export const gatedAgents = ['gemini', 'claude', 'codex', 'gsd'] as const
-export type GatedAgent = (typeof gatedAgents)[number]
-
+/** The optional parts of a set-up. `GateReport.options` says which of them an agent offers. */
 const setupOptions = v.object({
-  /** Start in plan mode. Gemini CLI and Claude Code. */
+  /** Start in plan mode. */
   defaultPlan: v.optional(v.boolean()),
-  /** A folder inside the project for the plans. Gemini CLI and Claude Code. */
+  /** A folder inside the project for the plans. */
   plansFolder: v.optional(v.string()),
-  /** Allow read-only MCP tools and git commands in Plan Mode. Gemini CLI. */
+  /** Allow read-only MCP tools and git commands in Plan Mode. */
   allowReadOnly: v.optional(v.boolean()),
-  /** Install `/plan-review`. All but GSD. */
+  /** Install `/plan-review`. */
   command: v.optional(v.boolean()),
 })
 
@@ -87,24 +78,22 @@ export interface GateFinding {
 }
 
 export interface GateReport {
-  agent: GatedAgent
+  agent: string
   name: string
   /** `broken`: there is a problem among the findings. */
   state: 'works' | 'broken' | 'absent'
   findings: GateFinding[]
-  /** Those that its set-up takes. */
+  /** The options that its set-up offers. */
   options: (keyof SetupOptions)[]
 }
 
 const setup = {
-  agent: v.picklist(gatedAgents),
+  agent: id,
   /** A project's root. */
   project: v.string(),
   remove: v.optional(v.boolean(), false),
   options: v.optional(setupOptions, {}),
 }
-
-const agent = v.picklist(waiters)
 
 export const agentCommands = {
   /** Queues a plan, or takes a wait up again. The `answer` event brings the outcome, maybe ahead of the result. */
@@ -112,14 +101,14 @@ export const agentCommands = {
     wait: id,
     path: v.string(),
     cwd: v.string(),
-    agent,
+    agent: id,
     agentName: v.optional(id),
     /** The agent's conversation. It waits for one plan at a time, so a new wait ends its earlier one. */
     session: v.optional(id),
     notice: v.optional(words),
     /** When the plan was first submitted, if this carries on an earlier wait. */
     since: v.optional(v.number()),
-    /** The sender could start the app. */
+    /** Whether the sender has a display, and so could start the app. */
     display: v.optional(v.boolean(), false),
   }).returning<{
     plan: string
@@ -131,7 +120,7 @@ export const agentCommands = {
   /** `notesFollow`: the agent has only the approval so far, and its notes come with `wait.finish`. */
   'wait.delivered': command('owner', { wait: id, notesFollow: v.optional(v.boolean(), false) }).returning(),
   /** The agent has left plan mode. Returns the approval that released it, unless its own terminal answered. */
-  'wait.finish': command('owner', { agent, session: id, approved: v.boolean() }).returning<{
+  'wait.finish': command('owner', { agent: id, session: id, approved: v.boolean() }).returning<{
     released?: { wait: string; approval: Round }
   }>(),
   /** Writes the comments of a wait's verdict into its file, for an agent that reads nothing else. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { planPlaces } from '../../electron/agents/plan-places'
 import { Checker } from '../../electron/project/checking/checker'
 import { findPlans } from '../../electron/project/finding/find-plans'
 import { readSettings } from '../../electron/project/settings/settings'
@@ -10,11 +11,11 @@ export function corpusPlans(folder: string) {
   const corpus = realpathSync(folder)
   const gsd = readdirSync(join(corpus, 'gsd')).flatMap((name) => {
     const root = join(corpus, 'gsd', name)
-    const checker = new Checker(root)
-    return findPlans(root, readSettings(root).settings).map(({ path }) => ({ checker, path }))
+    const checker = new Checker(root, planPlaces)
+    return findPlans(root, readSettings(root).settings, planPlaces).map(({ path }) => ({ checker, path }))
   })
   const root = join(corpus, 'markdown')
-  const checker = new Checker(root)
+  const checker = new Checker(root, planPlaces)
   const prose = readdirSync(root, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md') && !/LICEN[CS]E/.test(name))
     .map((name) => ({ checker, path: join(root, name) }))

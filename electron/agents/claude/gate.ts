@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { claudeHome } from '../../project/finding/agent-homes'
+import { claudeHome, settingsPath } from './home'
 import { readJson } from '../setup/draft'
 import { examineHooks, installHooks, removeHooks, waitingLabel, type HookPlaces } from '../setup/hook-entries'
 import { note, problem, type Gate } from '../setup/model'
@@ -15,16 +15,12 @@ const places: HookPlaces = {
   label: { statusMessage: waitingLabel },
 }
 
-const settingsPath = () => join(claudeHome(), 'settings.json')
 const commandPath = () => join(claudeHome(), 'commands', 'plan-review.md')
 
 const caution =
   'Claude Code shows its own dialog during a review, and the first answer wins. An answer given there is no Planroom approval.'
 
 export const gate: Gate = {
-  name: 'Claude Code',
-  options: ['defaultPlan', 'plansFolder', 'command'],
-
   install(draft, { project, defaultPlan, plansFolder, command }) {
     draft.edit(settingsPath(), (json) => installHooks(json, places))
     if (defaultPlan) draft.setting(settingsPath(), ['permissions', 'defaultMode'], 'plan')

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { parse } from 'smol-toml'
 import * as v from 'valibot'
 import { attempt } from '../../project/files/disk'
-import { codexHome } from '../../project/finding/agent-homes'
+import { codexHome } from './home'
 import { readIfThere, readJson } from '../setup/draft'
 import { examineHooks, installHooks, removeHooks, waitingLabel, type HookPlaces } from '../setup/hook-entries'
 import { note, problem, type Gate } from '../setup/model'
@@ -25,9 +25,6 @@ const trust = 'Codex runs the hook only once you have trusted it in /hooks, and 
 const featuresSchema = v.object({ features: v.record(v.string(), v.unknown()) })
 
 export const gate: Gate = {
-  name: 'Codex',
-  options: ['command'],
-
   install(draft, { command }) {
     draft.edit(hooksPath(), (json) => installHooks(json, places))
     const submit =

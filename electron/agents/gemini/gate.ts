@@ -5,7 +5,7 @@ import { stringify } from 'smol-toml'
 import gatePolicy from '../../../resources/agents/gemini-gate.toml?raw'
 import readOnlyPolicy from '../../../resources/agents/gemini-read-only.toml?raw'
 import { gatePolicyPath, headlessWarning, installedPass } from './hook'
-import { geminiHome } from '../../project/finding/agent-homes'
+import { geminiHome, settingsPath } from './home'
 import { signature, type Draft } from '../setup/draft'
 import { examinePolicies, policyFilesIn } from './policies'
 import { describeSettings, readLayers } from './settings'
@@ -31,7 +31,6 @@ const places: HookPlaces = {
   label: { name: waitingLabel },
 }
 
-const settingsPath = () => join(geminiHome(), 'settings.json')
 const commandPath = () => join(geminiHome(), 'commands', 'plan-review.toml')
 const policyPath = (name: string) => join(dirname(gatePolicyPath()), `planroom-${name}.toml`)
 
@@ -62,9 +61,6 @@ function setPlansFolder(draft: Draft, project: string, folder: string) {
 }
 
 export const gate: Gate = {
-  name: 'Gemini CLI',
-  options: ['defaultPlan', 'plansFolder', 'allowReadOnly', 'command'],
-
   install(draft, { project, defaultPlan, plansFolder, allowReadOnly, command }) {
     draft.own(gatePolicyPath(), gatePolicy.replace('{{pass}}', installedPass() ?? nanoid()))
     draft.edit(settingsPath(), (json) => installHooks(json, places))

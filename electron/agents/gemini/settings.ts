@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path'
 import * as v from 'valibot'
 import type { GateFinding } from '#shared/protocol/agents'
-import { geminiFolders } from '../../project/finding/agent-folders'
 import { isInside, realPath, resolveInside } from '../../project/files/disk'
-import { geminiHome } from '../../project/finding/agent-homes'
+import { geminiHome, settingsPath } from './home'
+import { temporaryFoldersOf } from './temporary-folders'
 import { readJson } from '../setup/draft'
 import type { JsonFile, JsonPath } from '../setup/json-file'
 import { note, warning } from '../setup/model'
@@ -40,7 +40,7 @@ export function readLayers(project: string) {
   const defaults = readJson(
     process.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(systemPath), 'system-defaults.json'),
   )
-  const user = readJson(join(geminiHome(), 'settings.json'))
+  const user = readJson(settingsPath())
   const system = readJson(systemPath)
   const trusted = isTrusted(project, [defaults, user, system])
   const own = trusted ? [readJson(join(project, '.gemini', 'settings.json'))] : []
@@ -63,7 +63,7 @@ export function describeSettings(layers: Layers, project: string, installed: boo
   const configured = text(general('plan', 'directory'), '')
   const custom = configured && resolveInside(project, configured)?.path
   const temporary = join(
-    geminiFolders(project)[0] ?? join(geminiHome(), 'tmp', '<project>'),
+    temporaryFoldersOf(project)[0] ?? join(geminiHome(), 'tmp', '<project>'),
     '<session>',
     'plans',
   )

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { version } from '../../../package.json'
-import { gsdGatePath } from '../../project/finding/agent-homes'
+import { gsdGatePath } from './home'
 import { readJson, signature } from '../setup/draft'
 import { note, problem, type Gate } from '../setup/model'
 import { ownCommand } from '../setup/own-command'
@@ -39,9 +39,6 @@ const caution =
   'The gate halts planning and auto-advance in every GSD project. It cannot stop an execute command that you give yourself.'
 
 export const gate: Gate = {
-  name: 'GSD',
-  options: [],
-
   install(draft) {
     const command = commandLine(ownCommand(), 'posix') + phaseArgument
     draft.own(gsdGatePath(), `${JSON.stringify(capability(command), undefined, 2)}\n`)

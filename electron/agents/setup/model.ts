@@ -8,9 +8,6 @@ interface SetupRequest extends SetupOptions {
 
 /** How one agent's gate is installed, removed and examined. */
 export interface Gate {
-  name: string
-  /** The options that it takes. */
-  options: (keyof SetupOptions)[]
   /** Returns what the user should know or do next. */
   install(draft: Draft, request: SetupRequest): string[]
   remove(draft: Draft): void

@@ -10,7 +10,7 @@ export const reviewPrompt = (task: string, submit: string) =>
 
 export const promptDescription = 'Write a numbered plan and have it reviewed in Planroom'
 
-/** The command as a Markdown file, which Claude Code and Codex read alike. */
+/** `/plan-review` for an agent whose commands are Markdown files with frontmatter. */
 export const markdownPrompt = (submit: string) =>
   `---\n# ${signature}\ndescription: ${promptDescription}\nargument-hint: "[task]"\n---\n\n${reviewPrompt('$ARGUMENTS', submit)}`
 

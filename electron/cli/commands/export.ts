@@ -6,6 +6,7 @@ import { promisify } from 'node:util'
 import { normalise } from '#shared/plan/text'
 import { messageOf } from '#shared/protocol/refusal'
 import { visible } from '#shared/review/text/visible'
+import { planPlaces } from '../../agents/plan-places'
 import { withHost } from '../../client/connect'
 import { appCommand, hasDisplay } from '../../client/launch-app'
 import { writeExport } from '../../client/write-export'
@@ -45,7 +46,7 @@ async function printPdf(html: string): Promise<Uint8Array> {
 export async function run(path: string, { out, draft, force = false, ...options }: Options): Promise<number> {
   const format =
     options.format ?? formats.find((each) => extname(out ?? '').toLowerCase() === `.${each}`) ?? 'md'
-  const manyFiles = format === 'md' && !locate(path).file
+  const manyFiles = format === 'md' && !locate(path, planPlaces).file
   if (!out && (manyFiles || format === 'pdf')) throw new Error('Say where to write the export, with --out.')
   const files = await withHost(async (connection) => {
     const plans = await plansAt(connection, path, ({ stage, phase }, folder) =>

@@ -4,20 +4,13 @@ import { isatty } from 'node:tty'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { hasNotes } from '../../agents/message'
 import { probe, type Hook, type HookCall, type HookOutput, type PlanCall } from '../../agents/hook'
+import { agentsWith, chosenFrom } from '../../agents/registry'
 import { withHost } from '../../client/connect'
 import { messageFileOf } from '../../system/message-file'
 import { attempt } from '../../project/files/disk'
 import { escaped } from '../terminal/printable'
 import { keepPlan } from '../waiting/kept-plan'
 import { acknowledge, waitOn } from '../waiting/wait'
-
-const hooks = {
-  gemini: () => import('../../agents/gemini/hook'),
-  claude: () => import('../../agents/claude/hook'),
-  codex: () => import('../../agents/codex/hook'),
-}
-
-type Agent = keyof typeof hooks
 
 let printed = false
 
@@ -31,7 +24,7 @@ function print(output: HookOutput) {
   )
 }
 
-/** An agent that is killed sends no signal. Writing nothing to its socket fails once it has gone. */
+/** Exits when the agent has gone. A killed agent sends no signal, but an empty write to standard output then fails. */
 function leaveWithAgent() {
   // On Windows the reader of a pipe may take an empty write for its end.
   if (process.platform === 'win32') return
@@ -41,7 +34,7 @@ function leaveWithAgent() {
 /** Prints the hook's last answer, and exits. A verdict that comes later stays undelivered. */
 const leave = (output: HookOutput) => print(output).finally(() => process.exit(0))
 
-async function review(agent: Agent, hook: Hook, call: PlanCall) {
+async function review(agent: string, hook: Hook, call: PlanCall) {
   const { path, cwd, session, notice } = call
   const leaveIfWithdrawn = () => call.isWithdrawn?.() && leave(hook.giveUp('The review was interrupted.'))
   leaveWithAgent()
@@ -58,18 +51,18 @@ async function review(agent: Agent, hook: Hook, call: PlanCall) {
   )
 }
 
-async function finish(agent: Agent, { session, approved, pass }: Extract<HookCall, { kind: 'finished' }>) {
+async function finish(agent: string, { session, approved, pass }: Extract<HookCall, { kind: 'finished' }>) {
   await withHost(async (connection) => {
     const { released } = await connection.send('wait.finish', { agent, session, approved })
     await print(released ? pass(released.approval) : {})
     if (released) await acknowledge(connection, { wait: released.wait })
   }).catch((error: unknown) =>
-    // By now the plan is past denying, so a failure is only reported.
+    // The agent has left plan mode and can no longer be stopped, so a failure is only reported.
     print({ systemMessage: `Planroom could not pass on any notes: ${messageOf(error)}` }),
   )
 }
 
-async function respond(agent: Agent, hook: Hook, input: string) {
+async function respond(agent: string, hook: Hook, input: string) {
   if (input === probe) return withHost(() => print(JSON.parse(probe) as HookOutput))
   // `trim` also drops the byte order mark that PowerShell puts on a pipe.
   const payload = attempt((): unknown => JSON.parse(input.trim()))
@@ -82,10 +75,10 @@ async function respond(agent: Agent, hook: Hook, input: string) {
 }
 
 /** Whatever goes wrong, the agent gets an answer that approves nothing. */
-export async function run(agent: Agent): Promise<number> {
+export async function run(agent: string): Promise<number> {
   if (isatty(0))
     throw new Error(`The agent runs this command itself. \`planroom setup ${agent}\` installs it.`)
-  const { hook } = await hooks[agent]()
+  const { hook } = await chosenFrom(agentsWith('loadHook'), agent).loadHook()
   const fail = (error: unknown) =>
     leave(
       error instanceof Refusal

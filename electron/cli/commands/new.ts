@@ -1,3 +1,4 @@
+import { planPlaces } from '../../agents/plan-places'
 import { createPlan, isTemplate } from '../../project/new-plan'
 import { locate } from '../../project/finding/root'
 import { readSettings } from '../../project/settings/settings'
@@ -11,9 +12,9 @@ export function run(template: string, title: string, options: { phase?: string; 
     throw new Error(`There is no template "${printable(template)}". Choose execute, tdd, numbered or prose.`)
   if (options.phase !== undefined && (template === 'numbered' || template === 'prose'))
     throw new Error(`A ${template} plan has no phase. Leave out --phase, or choose execute or tdd.`)
-  const { root } = locate(options.project ?? '.')
+  const { root } = locate(options.project ?? '.', planPlaces)
   reportProblems(readSettings(root).problems)
-  const path = createPlan({ root, template, title, phase: options.phase })
+  const path = createPlan({ root, template, title, phase: options.phase }, planPlaces)
   console.log(printable(pathFromHere(path) ?? path))
   return 0
 }

@@ -1,4 +1,5 @@
 import { parseInvite } from '#shared/protocol/invite-link'
+import { planPlaces } from '../../agents/plan-places'
 import { backgroundFlag, hasDisplay, launchApp } from '../../client/launch-app'
 import { locate } from '../../project/finding/root'
 
@@ -8,7 +9,7 @@ export async function run(path: string, { background }: { background?: boolean }
     await launchApp([path])
     return 0
   }
-  const opened = background ? undefined : locate(path)
+  const opened = background ? undefined : locate(path, planPlaces)
   if (!hasDisplay()) {
     console.error('There is no display, so Planroom serves its window to your browser.')
     return (await import('./serve')).run(path, {})

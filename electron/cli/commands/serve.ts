@@ -1,4 +1,5 @@
 import { ownerLink } from '#shared/protocol/link'
+import { planPlaces } from '../../agents/plan-places'
 import { connectToHost } from '../../client/connect'
 import { becomeHost, stopOnSignals } from '../../host/become-host'
 import { readPlanFile } from '../../project/files/text-file'
@@ -6,7 +7,7 @@ import { locate } from '../../project/finding/root'
 
 /** Runs until it is stopped. If there is a host already, it attaches to that one and keeps it alive. */
 export async function run(path: string, options: { port?: number; json?: boolean }): Promise<number> {
-  const { root, file } = locate(path)
+  const { root, file } = locate(path, planPlaces)
   if (file) readPlanFile(file)
   const { address, running } = await becomeHost(options.port)
   if (running) stopOnSignals(running)

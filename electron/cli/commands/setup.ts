@@ -1,14 +1,14 @@
-import type { GatedAgent, SetupOptions } from '#shared/protocol/agents'
+import type { SetupOptions } from '#shared/protocol/agents'
 import { draftSetup, examineGate } from '../../agents/gates'
 import { dataPath } from '../../system/data-folder'
 import { printable } from '../terminal/printable'
 import { confirmed } from '../terminal/confirm'
 import { formatGate } from '../terminal/gate-report'
 
-/** Once the change is made it tries the gate, and says what still stands in its way. */
-export async function run(agent: GatedAgent, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
+/** Shows the change and makes it. Then it examines the gate as `doctor` does, and prints any problems and warnings. */
+export async function run(agent: string, flags: SetupOptions & { yes?: boolean; remove?: boolean }) {
   const { yes, remove = false, ...options } = flags
-  const { draft, notes } = draftSetup({ agent, project: '.', remove, options }, dataPath())
+  const { draft, notes } = await draftSetup({ agent, project: '.', remove, options }, dataPath())
   const { diff } = draft
   if (diff) {
     console.log(diff.replace(/[^\t\r\n]+|\r(?!\n)/g, printable))

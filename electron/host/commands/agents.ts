@@ -1,7 +1,7 @@
-import { gatedAgents } from '#shared/protocol/agents'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Person } from '#shared/review/model'
+import { planPlaces } from '../../agents/plan-places'
 import { locate } from '../../project/finding/root'
 import type { Handlers } from '../server/client'
 import { dataPath } from '../../system/data-folder'
@@ -17,7 +17,7 @@ const gates = () => import('../../agents/gates')
 /** A plan that lies outside its agent's project stays in the one that it was submitted to. */
 function planAt(host: Host, path: string) {
   const [wait] = host.queue.where((each) => each.path === path)
-  return host.plan(host.project(wait?.root ?? locate(path).root).include(path))
+  return host.plan(host.project(wait?.root ?? locate(path, planPlaces).root).include(path))
 }
 
 export const agentHandlers: Handlers<Names> = {
@@ -78,18 +78,16 @@ export const agentHandlers: Handlers<Names> = {
     (await import('../gsd/feedback')).gsdFeedback(host, path, format),
 
   async 'setup.preview'(input) {
-    const { draft, notes } = (await gates()).draftSetup(input, dataPath())
+    const { draft, notes } = await (await gates()).draftSetup(input, dataPath())
     return { diff: draft.diff, notes }
   },
 
   async 'setup.apply'(input) {
     const { draftSetup, examineGate } = await gates()
-    draftSetup(input, dataPath()).draft.apply()
+    const { draft } = await draftSetup(input, dataPath())
+    draft.apply()
     return examineGate(input.agent, input.project)
   },
 
-  async 'setup.doctor'({ project }) {
-    const { examineGate } = await gates()
-    return Promise.all(gatedAgents.map((agent) => examineGate(agent, project)))
-  },
+  'setup.doctor': async ({ project }) => (await gates()).examineGates(project),
 }

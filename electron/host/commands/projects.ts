@@ -4,6 +4,7 @@ import type * as Y from 'yjs'
 import type { CommandName } from '#shared/protocol/messages'
 import type { PlanEntry } from '#shared/protocol/plans'
 import { layoutOf } from '#shared/review/anchors/positions'
+import { planPlaces } from '../../agents/plan-places'
 import { locate } from '../../project/finding/root'
 import type { Handlers } from '../server/client'
 import type { Host } from '../host'
@@ -42,7 +43,7 @@ export const projectHandlers: Handlers<
   Extract<CommandName, `project.${string}` | 'plan.create' | 'preferences.set'>
 > = {
   async 'project.open'({ path, once }, { host, client }) {
-    const { root, file } = locate(path)
+    const { root, file } = locate(path, planPlaces)
     const project = host.project(root)
     const plan = file && project.include(file)
     host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
@@ -96,7 +97,7 @@ export const projectHandlers: Handlers<
 
   async 'plan.create'(input, { host }) {
     const { createPlan } = await import('../../project/new-plan')
-    return { plan: host.project(input.root).include(createPlan(input)) }
+    return { plan: host.project(input.root).include(createPlan(input, planPlaces)) }
   },
 
   'preferences.set': ({ preferences }, { host }) => host.owner.prefer(preferences),

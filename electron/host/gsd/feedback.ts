@@ -3,6 +3,7 @@ import { gsdIssueList, type GsdIssue } from '#shared/export/gsd-issues'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round, Verdict } from '#shared/review/model'
 import { hasOwnReview, withReview } from '../../agents/gsd/reviews'
+import { planPlaces } from '../../agents/plan-places'
 import { realPath, resolveInside } from '../../project/files/disk'
 import { splitPhaseName } from '../../project/gsd/gsd-names'
 import { restoreForm } from '../../project/files/line-ends'
@@ -38,7 +39,7 @@ function concernsOf(plan: OpenPlan, round: Round): { text: string; line?: number
 
 /** The plans of the phase that holds `path` which have had a verdict, each with its latest. */
 function reviewedIn(host: Host, path: string) {
-  const { root, file } = locate(path)
+  const { root, file } = locate(path, planPlaces)
   const { plans } = host.project(root).view
   const key = file ? plans.find((plan) => plan.path === file)?.phase : realPath(path)
   const members = plans.filter(({ phase, stage }) => key && phase === key && stage !== 'deleted')

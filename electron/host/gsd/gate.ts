@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { messageOf } from '#shared/protocol/refusal'
-import { gsdGatePath } from '../../project/finding/agent-homes'
+import { gsdGatePath } from '../../agents/gsd/home'
 import type { Host } from '../host'
 
 /** GSD does not wait for a verdict. For a user who has installed its gate, each one goes into the phase's REVIEWS.md. */

@@ -1,9 +1,13 @@
 import type { Wait } from '#shared/protocol/agents'
 import type { Round } from '#shared/review/model'
+import { traitsOf, type WaiterTraits } from '../../agents/waiters'
 import { namesOf } from '../../project/finding/worktrees'
 
 /** A wait as the store keeps it. Whether its agent is still there is known only to the running host. */
-export interface StoredWait extends Omit<Wait, 'state' | 'feedback' | 'project' | 'worktree'> {
+export interface StoredWait extends Omit<
+  Wait,
+  'state' | 'feedback' | 'project' | 'worktree' | keyof WaiterTraits
+> {
   /** Taken at the start, since a worktree may be removed. Waits of release 0.2.0 have none. */
   names?: Pick<Wait, 'project' | 'worktree'>
   /** How many rounds the plan had when the wait began. Only a later one answers it. */
@@ -39,5 +43,11 @@ export function viewOf(wait: StoredWait, state: Wait['state']): Wait {
     round,
     ...shown
   } = wait
-  return { ...shown, ...names, state, feedback: state === 'undelivered' ? round?.feedback : undefined }
+  return {
+    ...shown,
+    ...names,
+    ...traitsOf(wait),
+    state,
+    feedback: state === 'undelivered' ? round?.feedback : undefined,
+  }
 }

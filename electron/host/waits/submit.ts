@@ -1,8 +1,11 @@
 import { dirname } from 'node:path'
-import { waiterNames, type WaitEnding, type Waiter } from '#shared/protocol/agents'
+import type { WaitEnding } from '#shared/protocol/agents'
 import type { CommandArguments } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round } from '#shared/review/model'
+import { planPlaces } from '../../agents/plan-places'
+import { chosenFrom } from '../../agents/registry'
+import { waiters } from '../../agents/waiters'
 import { isInside, realPath } from '../../project/files/disk'
 import { readPlanFile } from '../../project/files/text-file'
 import { isMarkedAsProject, locate } from '../../project/finding/root'
@@ -22,21 +25,21 @@ type Submission = CommandArguments<'wait.start'>
 const showingMs = 120
 
 /** These waits stand for a person's own command as often as for an agent. */
-const isByHand = (agent: Waiter) => agent === 'cli' || agent === 'editor'
+const isByHand = (agent: string) => agent === 'cli' || agent === 'editor'
 
 /** A plan is checked in the project that the agent works in. One named by hand may be another project's. */
 function placeOf({ path, cwd, agent }: Submission) {
-  const { root, file } = locate(path)
+  const { root, file } = locate(path, planPlaces)
   const { text } = readPlanFile(path)
   if (!text.trim() && !isByHand(agent)) throw new Refusal(`${path} is empty. Write the plan into it first.`)
   const working = realPath(cwd) ?? root
-  const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root)
+  const hasProject = root !== dirname(file ?? path) || isMarkedAsProject(root, planPlaces)
   // Claude Code makes its worktrees inside the main checkout.
   const worksInRoot =
     isInside(root, working) &&
     !worktreesAround(working).some((tree) => tree.linked && !isInside(tree.path, root))
   const stays = hasProject && (isByHand(agent) || agent === 'mcp' || worksInRoot)
-  return { root: stays ? root : locate(working).root, file: file ?? path }
+  return { root: stays ? root : locate(working, planPlaces).root, file: file ?? path }
 }
 
 /** A plan that is open already follows its agent into another worktree, whose code and settings now count. */
@@ -80,6 +83,7 @@ async function addTitle(host: Host, plan: OpenPlan, wait: string) {
 /** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
 export async function submit(host: Host, client: Client, submission: Submission) {
   const { wait: id, agent, session, notice } = submission
+  const waiter = chosenFrom(waiters, agent)
   if (host.queue.hasWindow) host.checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
   endEarlierOfSession(host, submission, file)
@@ -106,7 +110,6 @@ export async function submit(host: Host, client: Client, submission: Submission)
   if (feedback) return answerAtOnce({ kind: 'bounced', feedback })
 
   const { title, label } = plan.project.entry(plan.id)
-  const agentName = submission.agentName ?? waiterNames[agent]
   const wait: StoredWait = {
     ...submitted,
     id,
@@ -114,7 +117,7 @@ export async function submit(host: Host, client: Client, submission: Submission)
     root,
     title: title || label,
     names: namesOf(root),
-    agentName,
+    agentName: submission.agentName ?? waiter.name,
     notice,
     after,
     round,

@@ -18,6 +18,7 @@ import { createPlanParser, parsePlan } from '#shared/plan/parse'
 import { messageOf } from '#shared/protocol/refusal'
 import { isInside } from '../files/disk'
 import { describePlan } from '../finding/find-plans'
+import type { PlanPlaces } from '../finding/plan-folders'
 import { inNaturalOrder } from '../gsd/gsd-names'
 import { isSharedNeighbour, neighbourFinder } from './neighbours'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from '../gsd/phases'
@@ -46,6 +47,7 @@ type Failures = Map<string, Unreadable>
 /** Checks a project's plans. It keeps the files that it has read lately, until it is told that they changed. */
 export class Checker {
   readonly #root: string
+  readonly #places: PlanPlaces
   readonly #saved = new Map<string, Version>()
   readonly #unsaved = new Map<string, { version: Version; parse: typeof parsePlan }>()
   readonly #phases = new Map<string, PhaseFacts>()
@@ -54,8 +56,9 @@ export class Checker {
   #settings?: CheckSettings
   #source?: Pick<Facts, 'tree'>
 
-  constructor(root: string) {
+  constructor(root: string, places: PlanPlaces) {
     this.#root = root
+    this.#places = places
     this.#listing = new PhaseListing(root)
   }
 
@@ -133,10 +136,10 @@ export class Checker {
   #facts(path: string, settings?: CheckSettings): Facts {
     return {
       path,
-      past: describePlan(this.#root, path, this.#listing).stage !== 'live',
+      past: describePlan(this.#root, path, this.#places, this.#listing).stage !== 'live',
       settings: settings ?? (this.#settings ??= readSettings(this.#root).settings),
       phase: this.#phaseFacts(path),
-      ...(this.#source ??= { tree: sourceTree(this.#root) }),
+      ...(this.#source ??= { tree: sourceTree(this.#root, this.#places) }),
     }
   }
 

@@ -1,77 +1,68 @@
-import { join } from 'node:path'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
-import { claudeHome, geminiHome } from './agent-homes'
-import { attempt, homeFolder, isInside, partsBelow, realPath, resolveInside } from '../files/disk'
+import { attempt, resolveInside } from '../files/disk'
 import { textIfReadable } from '../files/text-file'
 
-const geminiRegistry = () => join(geminiHome(), 'projects.json')
+/** A folder that holds plans. */
+export interface FolderRule {
+  /** Its relative path, with `/` between names. `*` is any name. */
+  path: string
+  /** How many levels of folders below it may hold plans. The default is 4. */
+  depth?: number
+  /** Whether a Markdown file is a plan, given the folders between this one and the file. By default any document is. */
+  accepts?: (name: string, between: string[]) => boolean
+  /** The heading that its plans are listed under. The default is the folder's path. */
+  tool?: string
+}
 
-/** The second is where the macOS sandbox moves it. */
-const geminiTemporaryFolders = () =>
-  [join(geminiHome(), 'tmp'), join(homeFolder(), '.cache', '.gemini', 'tmp')].map(
-    (folder) => realPath(folder) ?? folder,
-  )
+/** An agent's JSON setting that names a plan folder inside the project. */
+export interface FolderSetting {
+  key: string[]
+  /** Paths from the project's root. The first file that has the setting wins, and the user's file comes last. */
+  projectFiles: string[]
+  userFile(): string
+}
 
-/** Each agent's setting for its plan folder. Of its files, the first that has the setting wins. */
-export const agentSettings = [
-  { key: ['general', 'plan', 'directory'], files: ['.gemini/settings.json'], home: geminiHome },
-  {
-    key: ['plansDirectory'],
-    files: ['.claude/settings.local.json', '.claude/settings.json'],
-    home: claudeHome,
-  },
-]
+/** Folders outside the projects, in which an agent keeps each project's plans apart. */
+export interface OutsideFolders {
+  /** The heading that their plans are listed under. */
+  tool: string
+  /** The real paths of one project's folders. */
+  basesOf(root: string): string[]
+  /** Where the plans lie in each of those. */
+  folders: FolderRule[]
+  /** The root of the project that a path in one of those belongs to. */
+  projectOf(path: string): string | undefined
+  /** Whether a folder is the agent's, even if its project is not known. */
+  owns(folder: string): boolean
+  /** The file that the agent changes when it gives a project a folder. It is watched. */
+  indexFile(): string
+}
 
-/** Both agents allow comments in their JSON. */
-function jsonAt(file: string, key: string[]) {
+/** Where one agent keeps plans. This layer knows no agent, so its callers pass these in. */
+export interface AgentFolders {
+  /** A folder that holds an entry of this name is a project. */
+  marker?: string
+  /** The name, without its ending, of the agent's instructions file. That file is never a plan. */
+  instructions?: string
+  inProject?: FolderRule[]
+  setting?: FolderSetting
+  outside?: OutsideFolders
+}
+
+/** Agents' settings may have comments. */
+function valueAt(file: string, key: string[]): unknown {
   const text = textIfReadable(file)
   const tree = text ? attempt(() => parseTree(text)) : undefined
-  return tree && findNodeAtLocation(tree, key)
+  return tree && findNodeAtLocation(tree, key)?.value
 }
 
 /** The folders inside the project that agents are set to keep their plans in. */
-export function configuredFolders(root: string): string[] {
-  return agentSettings.flatMap(({ key, files, home }) => {
-    const own = files.flatMap((file) => resolveInside(root, file)?.path ?? [])
-    const folder = [...own, join(home(), 'settings.json')]
-      .map((file): unknown => jsonAt(file, key)?.value)
+export function configuredFolders(root: string, settings: FolderSetting[]): string[] {
+  return settings.flatMap((setting) => {
+    const inProject = setting.projectFiles.flatMap((file) => resolveInside(root, file)?.path ?? [])
+    const folder = [...inProject, setting.userFile()]
+      .map((file) => valueAt(file, setting.key))
       .find((value) => typeof value === 'string')
     return (folder && resolveInside(root, folder)?.path) || []
   })
 }
-
-/** The projects that Gemini CLI knows, each with the name of its temporary folder. */
-function geminiProjects(): { project: string; slug: string }[] {
-  return (jsonAt(geminiRegistry(), ['projects'])?.children ?? []).flatMap(({ children = [] }) => {
-    const [project, slug] = children.map((node): unknown => node.value)
-    const usable = typeof project === 'string' && typeof slug === 'string' && /^\w[\w.-]*$/.test(slug)
-    return usable ? { project, slug } : []
-  })
-}
-
-/** Gemini CLI writes Windows paths in lower case. */
-const samePath = (a: string, b: string) =>
-  process.platform === 'win32' ? a.toLowerCase() === b.toLowerCase() : a === b
-
-/** Gemini CLI's temporary folders for a project. Their name is looked up, as it depends on earlier clashes. */
-export function geminiFolders(root: string): string[] {
-  const slug = geminiProjects().find(({ project }) => samePath(project, root))?.slug
-  return slug ? geminiTemporaryFolders().map((folder) => join(folder, slug)) : []
-}
-
-/** The project that a path in one of Gemini CLI's temporary folders belongs to. */
-export function geminiProjectOf(path: string): string | undefined {
-  const folder = geminiTemporaryFolders().find((candidate) => isInside(candidate, path))
-  const slug = folder && partsBelow(folder, path)[0]
-  if (!slug) return undefined
-  const project =
-    geminiProjects().find((known) => known.slug === slug)?.project ??
-    textIfReadable(join(folder, slug, '.project_root'))?.trim()
-  return project ? realPath(project) : undefined
-}
-
-/** The user's own files that say where agents keep plans. */
-export const userSettingsFiles = () => [
-  geminiRegistry(),
-  ...agentSettings.map(({ home }) => join(home(), 'settings.json')),
-]

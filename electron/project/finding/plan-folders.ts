@@ -1,20 +1,34 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
-import { configuredFolders, geminiFolders } from './agent-folders'
+import {
+  configuredFolders,
+  type AgentFolders,
+  type FolderRule,
+  type FolderSetting,
+  type OutsideFolders,
+} from './agent-folders'
 import { entriesOf, homeFolder, isInside, partsBelow } from '../files/disk'
-import { holdsPhases, isNumberedPlanName, isPlanName } from '../gsd/gsd-names'
+import { isNumberedPlanName } from '../gsd/gsd-names'
 import type { ProjectSettings } from '../model'
+import { settingsFile } from '../settings/settings-file'
 
-/** A place where plans are kept. */
-export interface PlanFolder {
-  /** The names that lead to it. `*` is any name. */
+/** A `FolderRule` with its defaults filled in. */
+export interface PlanFolder extends Required<Pick<FolderRule, 'depth' | 'accepts'>> {
+  /** The names in its path. */
   at: string[]
-  /** How many levels of folders below it may hold plans. */
-  depth: number
-  /** Whether a Markdown file is a plan, given the folders between this one and the file. */
-  accepts(name: string, between: string[]): boolean
-  /** The tool that keeps its plans there. */
   tool?: string
+}
+
+/** Where plans are kept, in any project. */
+export interface PlanPlaces {
+  /** The plan folders that need no setting. */
+  known: PlanFolder[]
+  /** A folder that holds an entry with one of these names is a project. */
+  markers: string[]
+  /** Whether a Markdown file of this name could be a plan. A README or an agent's instructions cannot. */
+  isDocument: (name: string) => boolean
+  settings: FolderSetting[]
+  outside: OutsideFolders[]
 }
 
 /** The plan folders under one real folder, which no link may leave. */
@@ -25,56 +39,73 @@ interface PlanTree {
 
 export const isMarkdown = (name: string) => /\.(?:md|markdown)$/i.test(name)
 
-/** Files that stand beside plans, and Planroom's own approval records. */
-const anyDocument = (name: string) =>
-  !/^(?:readme|index|claude|agents|gemini|_?template)\.\w+$|\.(?:approval|review)\.md$/i.test(name)
+/** The names, without endings, of files that stand beside plans. */
+const companions = ['readme', 'index', 'agents', 'template', '_template']
 
-const folder = (path: string, rest: Partial<PlanFolder> = {}): PlanFolder => ({
-  at: path.split('/'),
-  depth: 4,
-  accepts: anyDocument,
-  ...rest,
-})
+const isApprovalRecord = (name: string) => /\.(?:approval|review)\.md$/i.test(name)
 
 const conductorNotes = /^(?:product|product-guidelines|tech-stack|workflow|tracks)\.md$/
 
-export const knownFolders: PlanFolder[] = [
-  folder('.planning', {
-    depth: 7,
-    accepts: (name, between) => isNumberedPlanName(name) || (isPlanName(name) && between.some(holdsPhases)),
-  }),
-  folder('docs/plans'),
-  folder('docs/*/plans'),
-  folder('docs/*/superpowers/plans'),
-  folder('docs/exec-plans'),
-  folder('plans'),
-  folder('.plans'),
-  folder('.agent/plans'),
-  folder('.agents/plans'),
-  folder('.claude/plans', { tool: 'Claude Code' }),
-  folder('.gemini/plans', { tool: 'Gemini CLI' }),
-  folder('.cursor/plans', { tool: 'Cursor' }),
-  folder('conductor', {
+const isTasks = (name: string) => name === 'tasks.md'
+
+/** The folders that people use by custom, and those of tools that Planroom only reads plans from. */
+const commonFolders = (isDocument: PlanPlaces['isDocument']): FolderRule[] => [
+  { path: 'docs/plans' },
+  { path: 'docs/*/plans' },
+  { path: 'docs/*/superpowers/plans' },
+  { path: 'docs/exec-plans' },
+  { path: 'plans' },
+  { path: '.plans' },
+  { path: '.agent/plans' },
+  { path: '.agents/plans' },
+  { path: '.cursor/plans', tool: 'Cursor' },
+  {
+    path: 'conductor',
     tool: 'Conductor',
     depth: 2,
     accepts: (name, between) =>
-      between.length > 0 ? name === 'plan.md' : anyDocument(name) && !conductorNotes.test(name),
-  }),
-  ...['specs', '.specify/specs'].map((path) =>
-    folder(path, {
-      tool: 'spec-kit',
-      depth: 1,
-      accepts: (name) => name === 'plan.md' || name === 'tasks.md',
-    }),
-  ),
-  folder('.kiro/specs', { tool: 'Kiro', depth: 2, accepts: (name) => name === 'tasks.md' }),
-  folder('openspec/changes', { tool: 'OpenSpec', depth: 2, accepts: (name) => name === 'tasks.md' }),
+      between.length > 0 ? name === 'plan.md' : isDocument(name) && !conductorNotes.test(name),
+  },
+  ...['specs', '.specify/specs'].map((path) => ({
+    path,
+    tool: 'spec-kit',
+    depth: 1,
+    accepts: (name: string) => name === 'plan.md' || isTasks(name),
+  })),
+  { path: '.kiro/specs', tool: 'Kiro', depth: 2, accepts: isTasks },
+  { path: 'openspec/changes', tool: 'OpenSpec', depth: 2, accepts: isTasks },
 ]
 
-/** Older releases of Gemini CLI have no folder for each session. */
-const geminiSessions = [folder('*/plans', { depth: 0 }), folder('plans', { depth: 0 })]
+const commonMarkers = ['.git', '.hg', '.jj', settingsFile, '.cursor', '.kiro']
 
-/** In the home folder these belong to a tool, and hold the plans of all the user's projects. */
+const withDefaults =
+  (isDocument: PlanPlaces['isDocument']) =>
+  ({ path, depth = 4, accepts = isDocument, tool }: FolderRule): PlanFolder => ({
+    at: path.split('/'),
+    depth,
+    accepts,
+    tool,
+  })
+
+/** Joins the agents' plan folders with the common ones. */
+export function planPlacesWith(agents: AgentFolders[]): PlanPlaces {
+  const notPlans = new Set([
+    ...companions,
+    ...agents.flatMap(({ instructions }) => instructions?.toLowerCase() ?? []),
+  ])
+  const isDocument = (name: string) =>
+    !notPlans.has(name.replace(/\.\w+$/, '').toLowerCase()) && !isApprovalRecord(name)
+  const rules = [...agents.flatMap(({ inProject = [] }) => inProject), ...commonFolders(isDocument)]
+  return {
+    known: rules.map(withDefaults(isDocument)),
+    markers: [...commonMarkers, ...agents.flatMap(({ marker }) => marker ?? [])],
+    isDocument,
+    settings: agents.flatMap(({ setting }) => setting ?? []),
+    outside: agents.flatMap(({ outside }) => outside ?? []),
+  }
+}
+
+/** In the home folder, a folder such as `.cursor/plans` holds the plans of all the user's projects, so it is not listed there. */
 const isToolsOwn = ({ at, tool }: PlanFolder) => tool !== undefined && at[0]?.startsWith('.') === true
 
 const leadsTo = (at: string[], parts: string[]) =>
@@ -92,26 +123,32 @@ export const isWorthEntering = (folders: PlanFolder[], parts: string[]) =>
   !parts.some((name) => name === 'node_modules' || name === '.git') &&
   folders.some(({ at, depth }) => parts.length <= at.length + depth && leadsTo(at, parts))
 
-function topFolder(root: string, named: boolean): PlanFolder {
+/** The rule for files directly in the root. `named`: a setting names the root itself as a plan folder. */
+function topFolder(root: string, named: boolean, { isDocument }: PlanPlaces): PlanFolder {
   // A file opened from `~/.claude/plans` has that folder for its project, and other projects' plans beside it.
   if (basename(root) === 'plans' && basename(dirname(root)).startsWith('.'))
     return { at: [], depth: 0, accepts: () => false }
   const allArePlans = named || basename(root) === 'plans'
   const isPlan = (name: string) =>
     /^(?:implementation[-_])?plan\.md$|\.plan\.md$/i.test(name) || isNumberedPlanName(name)
-  return { at: [], depth: 0, accepts: allArePlans ? anyDocument : isPlan }
+  return { at: [], depth: 0, accepts: allArePlans ? isDocument : isPlan }
 }
 
 /** Everywhere that this project's plans may be, whether or not the folders exist yet. The project comes first. */
-export function planTrees(root: string, settings: ProjectSettings): PlanTree[] {
-  const known = root === homeFolder() ? knownFolders.filter((each) => !isToolsOwn(each)) : knownFolders
-  // Conductor points Gemini CLI at its own folder, where not every document is a plan.
-  const configured = configuredFolders(root).filter((path) => partsBelow(root, path)[0] !== 'conductor')
+export function planTrees(root: string, settings: ProjectSettings, places: PlanPlaces): PlanTree[] {
+  const folder = withDefaults(places.isDocument)
+  const known = root === homeFolder() ? places.known.filter((each) => !isToolsOwn(each)) : places.known
+  // Conductor sets its agent's plan folder to `conductor`, where not every document is a plan.
+  const configured = configuredFolders(root, places.settings).filter(
+    (path) => partsBelow(root, path)[0] !== 'conductor',
+  )
   const named = [...settings.folders, ...configured].map((path) => partsBelow(root, path))
-  const below = named.filter((at) => at.length > 0).map((at) => folder(at.join('/')))
+  const below = named.filter((at) => at.length > 0).map((at) => folder({ path: at.join('/') }))
   return [
-    { base: root, folders: [...known, ...below, topFolder(root, below.length < named.length)] },
-    ...geminiFolders(root).map((base) => ({ base, folders: geminiSessions })),
+    { base: root, folders: [...known, ...below, topFolder(root, below.length < named.length, places)] },
+    ...places.outside.flatMap((outside) =>
+      outside.basesOf(root).map((base) => ({ base, folders: outside.folders.map(folder) })),
+    ),
   ]
 }
 

@@ -8,11 +8,10 @@ import {
 } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { watch, type FSWatcher } from 'chokidar'
-import { agentSettings, userSettingsFiles } from './agent-folders'
 import { attempt, isInside, partsBelow } from '../files/disk'
 import type { ProjectSettings } from '../model'
 import { phaseOf } from '../gsd/phases'
-import { isMarkdown, isWorthEntering, planTrees, walkPlanTree } from './plan-folders'
+import { isMarkdown, isWorthEntering, planTrees, walkPlanTree, type PlanPlaces } from './plan-folders'
 import { readSettingsFile, settingsFile } from '../settings/settings-file'
 
 /** A writer that empties a file and then fills it should be seen once, when it has finished. */
@@ -31,12 +30,20 @@ interface Scope {
 const isPlanOrNeighbour = (path: string) => isMarkdown(path) || basename(path) === 'config.json'
 
 /** The project's files that say where its plans are. */
-const layoutFiles = (root: string) =>
-  [settingsFile, ...agentSettings.flatMap(({ files }) => files)].map((file) => join(root, file))
+const layoutFiles = (root: string, places: PlanPlaces) =>
+  [settingsFile, ...places.settings.flatMap(({ projectFiles }) => projectFiles)].map((file) =>
+    join(root, file),
+  )
 
-function projectScopes(root: string, settings: ProjectSettings): Scope[] {
-  const layout = layoutFiles(root)
-  return planTrees(root, settings).flatMap((tree): Scope[] => {
+/** The files in the user's home folder that say where agents keep plans. */
+const userLayoutFiles = ({ outside, settings }: PlanPlaces) => [
+  ...outside.map((folders) => folders.indexFile()),
+  ...settings.map((setting) => setting.userFile()),
+]
+
+function projectScopes(root: string, settings: ProjectSettings, places: PlanPlaces): Scope[] {
+  const layout = layoutFiles(root, places)
+  return planTrees(root, settings, places).flatMap((tree): Scope[] => {
     const { base, folders } = tree
     if (base !== root && !existsSync(dirname(dirname(base)))) return []
     const wants = (path: string, stats: Stats) =>
@@ -94,10 +101,11 @@ function batched(stop: AbortSignal, deliver: (paths: string[]) => void) {
 export function watchProject(
   root: string,
   settings: ProjectSettings,
+  places: PlanPlaces,
   onChange: (paths: string[]) => void,
 ): { ready: Promise<void>; add(file: string): void; close(): Promise<void> } {
-  const userFiles = userSettingsFiles().filter((file) => existsSync(dirname(file)))
-  const layout = new Set([...layoutFiles(root), ...userFiles])
+  const userFiles = userLayoutFiles(places).filter((file) => existsSync(dirname(file)))
+  const layout = new Set([...layoutFiles(root, places), ...userFiles])
   const watchers = new Map<string, FSWatcher>()
   /** The files that were added by name, and one watcher for each folder of them. */
   const added = new Set<string>()
@@ -105,7 +113,7 @@ export function watchProject(
   const closing = new AbortController()
   let scopes: Scope[] = []
 
-  /** Starts on what is new and stops what is gone. What lies in a new scope may have changed unseen. */
+  /** Watches the new scopes and drops the old. `announce` reports each new one as changed, since nobody was watching it. */
   async function follow(next: Scope[], announce: boolean): Promise<void> {
     const keys = new Set(next.map(({ key }) => key))
     const old = scopes.filter(({ key }) => !keys.has(key))
@@ -126,7 +134,7 @@ export function watchProject(
     if (announced) changed(announced)
   }
 
-  /** chokidar would read the whole folder again at each change, and an agent's may hold thousands of plans. */
+  /** Watches one file's folder with `fs.watch`. chokidar would read the whole folder again at each change, and an agent's may hold thousands of plans. */
   function startBeside(file: string) {
     const folder = dirname(file)
     const withPhase = phaseOf(root, file) !== undefined
@@ -146,13 +154,13 @@ export function watchProject(
   const changed = batched(closing.signal, (paths) => {
     const isLink = (path: string) => attempt(() => lstatSync(path).isSymbolicLink())
     if (paths.some((path) => layout.has(path) || isLink(path)))
-      void follow(projectScopes(root, readSettingsFile({ root }).settings), true)
+      void follow(projectScopes(root, readSettingsFile({ root }).settings, places), true)
     const reported = paths.filter((path) => !userFiles.includes(path))
     if (reported.length > 0) onChange(reported)
   })
 
   const started = [
-    follow(projectScopes(root, settings), false),
+    follow(projectScopes(root, settings, places), false),
     ...userFiles.map((file) => start({ key: file, base: file, wants: () => false })),
   ]
   return {

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { planPlaces } from '../../../electron/agents/plan-places'
 import { Checker } from '../../../electron/project/checking/checker'
 import { affectedBy } from '../../../electron/project/checking/neighbours'
 import { describePlan } from '../../../electron/project/finding/find-plans'
@@ -13,7 +14,7 @@ const phase = '.planning/phases/04-checkout'
 function example() {
   const box = scratch()
   box.copyExample()
-  const checker = new Checker(box.project)
+  const checker = new Checker(box.project, planPlaces)
   const plan = (number) => box.path(`${phase}/04-0${number}-PLAN.md`)
   const blockers = (number) =>
     checker
@@ -61,7 +62,7 @@ test('a sibling that is not text does not stop the check', () => {
 
 test('a change affects the plans that read the file', () => {
   const { box, plan } = example()
-  const found = describePlan(box.project, plan(2))
+  const found = describePlan(box.project, plan(2), planPlaces)
   const affecting = [
     plan(1),
     `${phase}/04-RESEARCH.md`,
@@ -106,7 +107,7 @@ test.each([
 test('the source tree tells nothing of what lies outside the project', () => {
   const box = scratch(['.git/HEAD', 'src/a.ts', '../elsewhere/there'])
   box.link('out', '../elsewhere')
-  const { has } = sourceTree(box.project)
+  const { has } = sourceTree(box.project, planPlaces)
   expect(['src/a.ts', './src', 'src/b.ts', 'src/a.ts/b', 'a\0b'].map(has)).toEqual([
     true,
     true,
@@ -121,4 +122,6 @@ test('the source tree tells nothing of what lies outside the project', () => {
 test.each([
   [['.planning/ROADMAP.md', 'LICENSE', 'CLAUDE.md', 'docs/plans/a.md']],
   [['plan.md', 'holiday.jpg']],
-])('there is no source tree in %j', (files) => expect(sourceTree(scratch(files).project)).toBeUndefined())
+])('there is no source tree in %j', (files) =>
+  expect(sourceTree(scratch(files).project, planPlaces)).toBeUndefined(),
+)

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
+import { planPlaces } from '../../../electron/agents/plan-places'
 import { describePlan, findPlans } from '../../../electron/project/finding/find-plans'
 import { scratch } from './scratch'
 
@@ -47,7 +48,7 @@ describe('each layout', () => {
   ])('lists %s', (name, label, group, stage) => {
     const box = scratch([name])
     expect(box.plans()).toMatchObject([{ path: box.path(name), label, group, stage }])
-    expect(describePlan(box.project, box.path(name))).toEqual(box.plans()[0])
+    expect(describePlan(box.project, box.path(name), planPlaces)).toEqual(box.plans()[0])
   })
 
   test('leaves out what only stands beside plans', () => {
@@ -143,7 +144,7 @@ describe("agents' own settings", () => {
 test("a tool's folder in the home folder lists none of the plans in it", () => {
   const box = scratch(['../home/.claude/plans/a.md', '../home/.cursor/plans/b.plan.md'])
   for (const root of [box.home, box.path('../home/.claude/plans'), box.path('../home/.cursor/plans')])
-    expect(findPlans(root, { folders: [] })).toEqual([])
+    expect(findPlans(root, { folders: [] }, planPlaces)).toEqual([])
 })
 
 describe('links and special files', () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { planPlaces } from '../../../electron/agents/plan-places'
 import { locate } from '../../../electron/project/finding/root'
 import { scratch } from './scratch'
 
@@ -34,25 +35,25 @@ test.each([
 ])('finds the project of %s', (_, files, opened, root) => {
   const box = scratch(files)
   const file = opened.endsWith('.md') ? box.path(opened) : undefined
-  expect(locate(box.path(opened))).toEqual({ root: box.path(root), file })
+  expect(locate(box.path(opened), planPlaces)).toEqual({ root: box.path(root), file })
 })
 
 test('a folder named in the settings belongs to their project', () => {
   const box = scratch({ '.planroom.yml': 'folders: [notes/rfc]', 'notes/rfc/a.md': '' })
-  expect(locate(box.path('notes/rfc')).root).toBe(box.project)
+  expect(locate(box.path('notes/rfc'), planPlaces).root).toBe(box.project)
 })
 
 test("a plan in Gemini CLI's temporary folder belongs to the project that it was written for", () => {
   const box = scratch()
   const file = box.write('../home/.gemini/tmp/shop/1/plans/a.md', '')
   box.write('../home/.gemini/tmp/shop/.project_root', `${box.project}\n`)
-  expect(locate(file)).toEqual({ root: box.project, file })
+  expect(locate(file, planPlaces)).toEqual({ root: box.project, file })
 })
 
 test('gives real paths', () => {
   const box = scratch(['plans/a.md'])
   box.link('../shortcut', '.')
-  expect(locate(box.path('../shortcut/plans/a.md'))).toEqual({
+  expect(locate(box.path('../shortcut/plans/a.md'), planPlaces)).toEqual({
     root: box.project,
     file: box.path('plans/a.md'),
   })
@@ -60,5 +61,5 @@ test('gives real paths', () => {
 
 test('says which path is missing', () => {
   const path = scratch().path('gone.md')
-  expect(() => locate(path)).toThrow(`Cannot open ${path}: it does not exist.`)
+  expect(() => locate(path, planPlaces)).toThrow(`Cannot open ${path}: it does not exist.`)
 })

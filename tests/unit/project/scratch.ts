@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { relative } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
+import { planPlaces } from '../../../electron/agents/plan-places'
 import { findPlans } from '../../../electron/project/finding/find-plans'
 import { readSettings } from '../../../electron/project/settings/settings'
 import { sandbox } from '../../support/integration'
@@ -16,7 +17,7 @@ export function scratch(files = {}) {
   const entries = Array.isArray(files) ? files.map((name) => [name, '# A plan\n']) : Object.entries(files)
   for (const [name, content] of entries) box.write(name, content)
   const nameOf = (path) => relative(box.project, path).replaceAll('\\', '/')
-  const plans = () => findPlans(box.project, readSettings(box.project).settings)
+  const plans = () => findPlans(box.project, readSettings(box.project).settings, planPlaces)
   return {
     ...box,
     nameOf,

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { renameSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { planPlaces } from '../../../electron/agents/plan-places'
 import { isInside } from '../../../electron/project/files/disk'
 import { writePlanFile } from '../../../electron/project/files/plan-file'
 import { readSettings } from '../../../electron/project/settings/settings'
@@ -9,7 +10,7 @@ import { scratch } from './scratch'
 
 async function watching(box) {
   const heard = []
-  const watcher = watchProject(box.project, readSettings(box.project).settings, (paths) =>
+  const watcher = watchProject(box.project, readSettings(box.project).settings, planPlaces, (paths) =>
     heard.push(...paths),
   )
   box.onClose(() => watcher.close())
@@ -83,7 +84,7 @@ test('watches a file that was opened by name', async () => {
 })
 
 test('closing a watcher that is still starting leaves nobody waiting', async () => {
-  const watcher = watchProject(scratch(['plans/a.md']).project, { folders: [] }, () => {})
+  const watcher = watchProject(scratch(['plans/a.md']).project, { folders: [] }, planPlaces, () => {})
   await watcher.close()
   await expect(watcher.ready).resolves.toBeUndefined()
 })

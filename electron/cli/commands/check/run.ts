@@ -3,6 +3,7 @@ import type { Diagnostic } from '#shared/checks/model'
 import { rules } from '#shared/checks/rules'
 import { positionsIn } from '#shared/plan/text'
 import { messageOf } from '#shared/protocol/refusal'
+import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
 import { isInside } from '../../../project/files/disk'
 import { describePlan, findPlans } from '../../../project/finding/find-plans'
@@ -50,18 +51,21 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
   const open = (root: string) => {
     const { settings, problems } = readSettings(root)
     for (const problem of problems) errors.add(problem)
-    return { settings, checker: new Checker(root), fixable: problems.length === 0 }
+    return { settings, checker: new Checker(root, planPlaces), fixable: problems.length === 0 }
   }
   const add = (path: string) => {
-    const { root, file } = locate(path)
+    const { root, file } = locate(path, planPlaces)
     const project = remembered(projects, root, () => open(root))
-    if (file) return void targets.set(file, { ...project, found: describePlan(root, file), named: true })
+    if (file)
+      return void targets.set(file, { ...project, found: describePlan(root, file, planPlaces), named: true })
     const folder = realpathSync.native(path)
     const isAskedFor = (other: string) => folder === root || isInside(folder, other)
     const unreadable = (other: string) =>
       isAskedFor(other) &&
       errors.add(`Cannot list ${other}, so its plans were not checked. Check its permissions.`)
-    const plans = findPlans(root, project.settings, unreadable).filter((plan) => isAskedFor(plan.path))
+    const plans = findPlans(root, project.settings, planPlaces, unreadable).filter((plan) =>
+      isAskedFor(plan.path),
+    )
     if (plans.length === 0)
       throw new Error(
         `There are no plans in ${folder}. Name a Markdown file, list your plan folders in ${settingsFile}, or start a plan with \`planroom new\`.`,

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { positionsIn } from '#shared/plan/text'
+import { planPlaces } from '../../../agents/plan-places'
 import { withHost } from '../../../client/connect'
 import { Checker } from '../../../project/checking/checker'
 import { locate } from '../../../project/finding/root'
@@ -49,7 +50,7 @@ function tool<Entries extends v.ObjectEntries>(
 }
 
 function locateFile(path: string) {
-  const { root, file } = locate(path)
+  const { root, file } = locate(path, planPlaces)
   if (!file) throw new Error(`${path} is a folder. Name a plan's Markdown file.`)
   return { root, file }
 }
@@ -60,7 +61,8 @@ export function createTools(agentName: () => string | undefined) {
   /** A text that is only checked has a file of its own, so that it cannot change the plan under review. */
   function fileOf({ path, plan }: { path?: string; plan?: string }, use: string) {
     if (path && !plan) return locateFile(path)
-    if (plan && !path) return { root: locate('.').root, file: keepPlan('mcp', reviews.session + use, plan) }
+    if (plan && !path)
+      return { root: locate('.', planPlaces).root, file: keepPlan('mcp', reviews.session + use, plan) }
     throw new Error('Give either "path" or "plan".')
   }
 
@@ -74,7 +76,7 @@ export function createTools(agentName: () => string | undefined) {
       fileOrText,
       (input) => {
         const { root, file } = fileOf(input, 'check')
-        const { plan, report } = new Checker(root).check(file)
+        const { plan, report } = new Checker(root, planPlaces).check(file)
         const positionOf = positionsIn(plan.text)
         const diagnostics = report.diagnostics.map(({ rule, severity, message, range }) => ({
           rule,

@@ -1,5 +1,6 @@
 import type { Round } from '#shared/review/model'
 import { isShort, sendByFile, verdictMessage } from '../../../agents/message'
+import { planPlaces } from '../../../agents/plan-places'
 import { messageFileOf } from '../../../system/message-file'
 import { locate } from '../../../project/finding/root'
 import { printableDocument } from '../../terminal/printable'
@@ -18,7 +19,7 @@ function report(path: string, { verdict, number, fileHash, editMode, feedback, d
 }
 
 export async function run(path: string, { commands, override, json }: Options): Promise<number> {
-  const { file } = locate(path)
+  const { file } = locate(path, planPlaces)
   if (!file) throw new Error(`${path} is a folder. Name the plan to review.`)
   if (override !== undefined && (commands === undefined || !override.trim()))
     throw new Error('--override takes a reason, and goes with --commands.')

@@ -5,6 +5,7 @@ import { checkPlan } from '#shared/checks/check'
 import { withKeys } from '#shared/checks/keys'
 import type { CheckSettings, Severity } from '#shared/checks/model'
 import type { Plan } from '#shared/plan/model'
+import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
 import { searchPlans } from '../../../project/finding/search'
 import { readSettings } from '../../../project/settings/settings'
@@ -28,7 +29,7 @@ export interface Summary extends Pick<Plan, 'title' | 'dialect'> {
 const checkers = new Map<string, Checker>()
 
 function checkerFor(root: string) {
-  const checker = checkers.get(root) ?? new Checker(root)
+  const checker = checkers.get(root) ?? new Checker(root, planPlaces)
   checkers.set(root, checker)
   return checker
 }
@@ -36,7 +37,7 @@ function checkerFor(root: string) {
 const jobs = {
   /** Checks `text` in place of the file, which it stands in for until `release`. */
   check(root: string, { path, parked, ...options }: CheckJob, text: string, forGuests: boolean) {
-    const checker = parked ? new Checker(root) : checkerFor(root)
+    const checker = parked ? new Checker(root, planPlaces) : checkerFor(root)
     checker.setText(path, text)
     const { plan, report } = checker.check(path, options)
     // Guests get a check of the plan alone, so that no finding reveals another file of the project.

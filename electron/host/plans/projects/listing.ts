@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { PlanEntry, ReviewState } from '#shared/protocol/plans'
+import { planPlaces } from '../../../agents/plan-places'
 import { attempt } from '../../../project/files/disk'
 import { describePlan, findPlans } from '../../../project/finding/find-plans'
 import type { FoundPlan, ProjectSettings } from '../../../project/model'
@@ -33,11 +34,11 @@ export function listPlans(
   known: ReadonlyMap<string, unknown>,
   onUnreadable?: (folder: string) => void,
 ): Listed[] {
-  const found = new Map(findPlans(root, settings, onUnreadable).map((plan) => [plan.path, plan]))
+  const found = new Map(findPlans(root, settings, planPlaces, onUnreadable).map((plan) => [plan.path, plan]))
   const rows = new Map(plansIn(store, root).map((row) => [row.path, row]))
   const isOwn = (row: PlanRow) => row.kept && (row.root === root || known.has(row.path))
   const listing = new PhaseListing(root)
-  const describe = (path: string) => describePlan(root, path, listing)
+  const describe = (path: string) => describePlan(root, path, planPlaces, listing)
   for (const path of [...[...rows.values()].filter(isOwn).map((row) => row.path), ...named])
     if (!found.has(path) && existsSync(path)) found.set(path, describe(path))
   for (const path of found.keys()) {
@@ -76,7 +77,7 @@ export function listPlans(
     const present = (path: string) => {
       const row = rows.get(path) ?? addPlan(store, root, path)
       // Of two projects that list a plan, it is checked in the one that opening its file would give.
-      const home = () => remembered(homes, dirname(path), () => attempt(() => locate(path).root))
+      const home = () => remembered(homes, dirname(path), () => attempt(() => locate(path, planPlaces).root))
       const owner = row.root === root || row.root === home() ? row.root : root
       if (owner === row.root && row.goneAt === null) return row
       return placePlan(store, {
@@ -95,7 +96,7 @@ export function listPlans(
 
 /** A plan that the list leaves out, because its file is deleted or holds another plan. */
 export function unlisted(row: PlanRow): Listed {
-  const found = describePlan(row.root, row.path)
+  const found = describePlan(row.root, row.path, planPlaces)
   // A parked plan is no member of the phase: the plan that took its path is.
   if (row.parkedAt !== null) return { row, found: { ...found, phase: undefined }, deleted: false }
   return { row, found, deleted: true }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { planPlaces } from '../../../agents/plan-places'
 import { attempt, entriesOf, isInside } from '../../../project/files/disk'
 import type { ProjectSettings } from '../../../project/model'
 import { isMarkdown, planTrees, walkPlanTree } from '../../../project/finding/plan-folders'
@@ -21,7 +22,10 @@ interface Swept {
 
 /** When each plan, and each document beside or above one, last changed. */
 function survey({ root, settings, listed }: Swept) {
-  const plans = [...planTrees(root, settings).flatMap((tree) => walkPlanTree(tree).plans), ...listed()]
+  const plans = [
+    ...planTrees(root, settings, planPlaces).flatMap((tree) => walkPlanTree(tree).plans),
+    ...listed(),
+  ]
   const folders = new Set([root])
   for (const plan of plans)
     for (let folder = dirname(plan); isInside(root, folder) && !folders.has(folder); folder = dirname(folder))

@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { planPlaces } from '../../../agents/plan-places'
 import type { ProjectSettings } from '../../../project/model'
 import { watchProject } from '../../../project/finding/watch'
 import { sweepProject } from './sweep'
@@ -18,7 +19,7 @@ class Watch {
       for (const path of paths) this.#changed.add(path)
       this.#wake()
     }
-    this.watcher = watchProject(root, settings, changed)
+    this.watcher = watchProject(root, settings, planPlaces, changed)
     this.sweep = sweepProject({ root, settings, since, listed: () => this.listed, changed })
   }
 

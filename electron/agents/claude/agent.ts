@@ -1,0 +1,22 @@
+import type { Agent } from '../model'
+import { settingsPath } from './home'
+
+const name = 'Claude Code'
+
+export const claude: Agent = {
+  id: 'claude',
+  name,
+  takesEditMode: true,
+  planFolders: {
+    marker: '.claude',
+    instructions: 'claude',
+    inProject: [{ path: '.claude/plans', tool: name }],
+    setting: {
+      key: ['plansDirectory'],
+      projectFiles: ['.claude/settings.local.json', '.claude/settings.json'],
+      userFile: settingsPath,
+    },
+  },
+  loadHook: () => import('./hook'),
+  setup: { options: ['defaultPlan', 'plansFolder', 'command'], load: () => import('./gate') },
+}

@@ -1,0 +1,6 @@
+import { join } from 'node:path'
+import { homeFolder } from '../../project/files/disk'
+
+/** GSD loads the capabilities in this folder for every project. */
+export const gsdGatePath = () =>
+  join(process.env.GSD_HOME || homeFolder(), '.gsd', 'capabilities', 'planroom', 'capability.json')
