@@ -10,6 +10,8 @@ import { landed } from './merge'
 interface Rewrite {
   number: number
   at: number
+  /** For the merge of a late edit, the number of the first rewrite that its author had missed. */
+  mends?: number
   /** What it inserted has this client's clocks from `start` up to `end`. The last is a mark, deleted at once. */
   client: number
   start: number
@@ -69,6 +71,7 @@ export class LateEdits {
   readonly #store: Store
   readonly #stored: ReturnType<typeof records<Rewrite>>
   #read?: Rewrite[]
+  #mending?: number
 
   constructor(store: Store, plan: string) {
     this.#store = store
@@ -78,7 +81,8 @@ export class LateEdits {
   /** Runs a change of the fork, and remembers it. */
   record<Result>(fork: Y.Doc, change: () => Result): Result {
     const [client, start] = [fork.clientID, Y.getState(fork.store, fork.clientID)]
-    const removed: Rewrite['removed'] = []
+    const [removed, mends]: [Rewrite['removed'], number?] = [[], this.#mending]
+    this.#mending = undefined
     const note = fork.on('beforeObserverCalls', (transaction) =>
       Y.iterateDeletedStructs(transaction, transaction.deleteSet, (item) => {
         if (item instanceof Y.Item)
@@ -100,6 +104,7 @@ export class LateEdits {
     this.#stored.set(`${number}`, {
       number,
       at: Date.now(),
+      mends,
       client,
       start,
       end: Y.getState(fork.store, client),
@@ -141,8 +146,16 @@ export class LateEdits {
             runs.some(({ clock, len }) => removes(rewrite, client, clock, len)),
           ),
       )
-      unseen = first === -1 ? [] : unseen.slice(first)
       if (first === -1) return
+      // Whoever has missed the mending of a late edit is still behind, unless this edit builds on what they had missed.
+      const missed = unseen
+        .slice(0, first)
+        .find(({ number }) => unseen.slice(first).some(({ mends }) => mends === number))
+      const buildsOn = (rewrite: Rewrite) =>
+        typed.some(({ origin, rightOrigin }) =>
+          [origin, rightOrigin].some((id) => id && inserted(rewrite, id)),
+        ) || old.some(({ id, deleted }) => deleted && inserted(rewrite, id))
+      unseen = unseen.slice(missed && !buildsOn(missed) ? unseen.indexOf(missed) : first)
       const base = textWithout(unseen, items, wasThere)
       for (const run of unseen.flatMap(({ removed }) => removed))
         run.text = run.text.replace(/[^]/g, (each, at: number) =>
@@ -157,6 +170,7 @@ export class LateEdits {
     } finally {
       doc.off('beforeObserverCalls', inspect)
     }
+    this.#mending = late && unseen[0]?.number
     if (late) this.#store.attempt(() => unseen.forEach((each) => this.#stored.set(`${each.number}`, each)))
     return late
   }

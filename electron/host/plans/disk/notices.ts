@@ -47,6 +47,9 @@ export const changePassages = (
     .map((notice) => ({ ...notice, passages: notice.passages.flatMap(change) }))
     .filter(({ passages }) => passages.length > 0)
 
+const isSameLine = (line: string, other: string) =>
+  line.startsWith('\n') && Math.min(shareIn(line, other), shareIn(other, line)) > 0.5
+
 export const placeOf = (doc: Y.Doc, { anchor }: SetAsidePassage) =>
   lastPlace(doc, anchor) ?? { from: 0, to: 0 }
 
@@ -70,9 +73,7 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
         (change.from < place.to && change.to > place.from && place.to > place.from) ||
         (isAtPlace(change) && Math.max(shareIn(change.insert, ours), shareIn(ours, change.insert)) > 0.5),
     )
-    const isSameLine = ({ insert }: TextChange) =>
-      Math.min(shareIn(insert, ours), shareIn(ours, insert)) > 0.5
-    const elsewhere = ours.startsWith('\n') && !anchor.quote ? near.filter(isSameLine).slice(0, 1) : []
+    const elsewhere = anchor.quote ? [] : near.filter(({ insert }) => isSameLine(ours, insert)).slice(0, 1)
     const spans = taken.length > 0 ? [place, ...taken] : elsewhere
     const now = spans[0] && {
       from: after(Math.min(...spans.map(({ from }) => from)), -1),
@@ -98,8 +99,8 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
 }
 
 /**
- * Merges a late edit as unsaved typing is merged. Passages that its author still had in their text are set aside anew,
- * with the edit, in the notice `latest`.
+ * Merges a late edit as unsaved typing is merged. Passages in the lines that it touches are set aside anew, with the
+ * edit, in the notice `latest`.
  */
 export function mergeLate(
   doc: Y.Doc,
@@ -113,7 +114,14 @@ export function mergeLate(
   const others = changePassages(open, (passage) => {
     const lead = base.split(passage.ours).length > 2 ? passage.anchor.before.slice(-12) : ''
     const words = lead + passage.ours
-    if (!passage.ours.trim() || !unedited.includes(words) || rewritten.includes(words)) return passage
+    const at = base.indexOf(words)
+    const lines = base.slice(
+      Math.max(0, base.lastIndexOf('\n', at + lead.length)),
+      lineEnd(base, at + words.length) + 1,
+    )
+    const isTouched = at !== -1 && !edited.includes(lines)
+    if (!isTouched || !passage.ours.trim() || !unedited.includes(words) || rewritten.includes(words))
+      return passage
     unedited = unedited.replace(words, () => lead)
     return []
   })
@@ -123,11 +131,11 @@ export function mergeLate(
   )
   const corrections = diffText(layoutOf(doc).text, applyChanges(edited, changes))
   changeText(fork, corrections, 'disk')
-  const { notices } = afterWrite(others, doc, fork, corrections)
   const passages = passagesFor(
     fork,
     changes.map((change) => ({ ...change, id: nanoid() })),
   )
+  const { notices } = afterWrite(others, doc, fork, corrections)
   const earlier = notices.find(({ at }) => at === latest.at)
   const since = Math.min(late.since, earlier?.since ?? latest.at)
   const notice = { ...latest, ...earlier, since, passages: [...(earlier?.passages ?? []), ...passages] }

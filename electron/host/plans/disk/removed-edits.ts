@@ -196,8 +196,8 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
   for (const part of parts) {
     const ours = rewords(part) && isPersons(part) ? live.slice(part.from, part.to) : undefined
     const last = changes.at(-1)
-    const continues =
-      last?.to === part.from && last.ours !== undefined && (ours !== undefined || !rewords(part))
+    const isNextLine = ours !== undefined && (last?.ours || last?.insert)?.startsWith('\n') === true
+    const continues = last?.to === part.from && last.ours !== undefined && (isNextLine || !rewords(part))
     if (!continues) changes.push({ ...part, ours })
     else
       Object.assign(last, {

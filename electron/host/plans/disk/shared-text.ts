@@ -30,7 +30,7 @@ import {
 } from './notices'
 import { removedEdits } from './removed-edits'
 import { caretsIn, hasTyped, keystrokeAt, typeOn, type Caret } from './typing-on'
-import { wordsIn } from './words'
+import { hasWord } from './words'
 
 type Marks = Pick<FileStatus, 'setAside' | 'outside'>
 
@@ -269,7 +269,7 @@ export class SharedText {
 
   #keepDeleted(undoing: TextChange[]) {
     const fresh = undoing
-      .filter(({ from, to, insert }) => wordsIn(insert).length > wordsIn(this.#live.slice(from, to)).length)
+      .filter(({ from, to, insert }) => hasWord.test(insert) && !this.#live.slice(from, to).includes(insert))
       .slice(-keptDeletions)
       .map(({ from, insert }) => ({
         ...pinAnchor(this.doc, { from, to: from }),
