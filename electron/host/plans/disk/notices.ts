@@ -50,7 +50,7 @@ export const changePassages = (
 const isSameLine = (line: string, other: string) =>
   line.startsWith('\n') && Math.min(shareIn(line, other), shareIn(other, line)) > 0.5
 
-export const placeOf = (doc: Y.Doc, { anchor }: SetAsidePassage) =>
+export const placeOf = (doc: Y.Doc, { anchor }: Pick<SetAsidePassage, 'anchor'>) =>
   lastPlace(doc, anchor) ?? { from: 0, to: 0 }
 
 /**
@@ -62,15 +62,25 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
   if (notices.length === 0) return { notices, returned }
   const [before, text] = [layoutOf(doc).text, layoutOf(fork).text]
   const [after, copies, passageAt] = [offsetsAfter(changes), copiesIn(text), passagesIn(fork)]
-  const open = changePassages(notices, (passage) => {
+  const copiesBefore = copiesIn(before)
+  const carry = (passage: SetAsidePassage): SetAsidePassage | SetAsidePassage[] => {
     const { id, ours, anchor } = passage
     const place = placeOf(doc, passage)
     const near = touching(changes, { from: place.from - reach, to: place.to + reach })
+    const lines = (!anchor.quote && ours.startsWith('\n') && ours.match(/\n+.*/g)) || []
+    const isReturned = (line: string) => near.some(({ insert }) => isSameLine(line, insert))
+    if (lines.length > 1 && lines.some(isReturned))
+      return lines.flatMap((line, index) =>
+        carry({ id: `${id}.${index}`, anchor, ours: line, copies: copiesBefore(line).length }),
+      )
+    const hasSlid = ({ from, to, insert }: TextChange) =>
+      from <= place.to + ours.length && to >= place.from - ours.length && shareIn(ours, insert) === 1
     const isAtPlace = ({ from, to }: Range) =>
       !before.slice(to, place.from).trim() && !before.slice(place.to, from).trim()
     const taken = near.filter(
       (change) =>
         (change.from < place.to && change.to > place.from && place.to > place.from) ||
+        hasSlid(change) ||
         (isAtPlace(change) && Math.max(shareIn(change.insert, ours), shareIn(ours, change.insert)) > 0.5),
     )
     const elsewhere = anchor.quote ? [] : near.filter(({ insert }) => isSameLine(ours, insert)).slice(0, 1)
@@ -94,8 +104,8 @@ export function afterWrite(notices: SetAside[], doc: Y.Doc, fork: Y.Doc, changes
     const trail = /\s$/.test(ours) ? '' : (/\s*$/.exec(text.slice(from + lead.length, to))?.[0] ?? '')
     const moved = passageAt(id, { from: from + lead.length, to: to - trail.length }, ours)
     return { ...moved, anchor: { ...moved.anchor, before: anchor.before, after: anchor.after } }
-  })
-  return { notices: open, returned }
+  }
+  return { notices: changePassages(notices, carry), returned }
 }
 
 /**

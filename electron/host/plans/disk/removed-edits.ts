@@ -156,9 +156,8 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
     written.push(line)
   }
 
-  const deletions = [...edits, ...deleted].filter(
-    (edit) => withoutSpace(edit.insert).length > overlap(live, edit, edit),
-  )
+  const shortened = edits.filter((edit) => withoutSpace(edit.insert).length > overlap(live, edit, edit))
+  const deletions = [...shortened, ...deleted]
   /** Two diffs may place the same insertion as far apart as it is long. */
   const bringsBack = ({ from, to, insert }: TextChange) =>
     deletions.some(

@@ -1,8 +1,8 @@
 import { nanoid } from 'nanoid'
 import * as Y from 'yjs'
-import { applyChanges, inTextOrder, insertAt, normalise, type TextChange } from '#shared/plan/text'
+import { applyChanges, inTextOrder, insertAt, normalise, replace, type TextChange } from '#shared/plan/text'
 import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
-import { lastPlace, pinAnchor } from '#shared/review/anchors/anchors'
+import { pinAnchor } from '#shared/review/anchors/anchors'
 import { diffText } from '#shared/review/text/diff'
 import { changeText, textOf } from '#shared/review/documents'
 import type { Anchor } from '#shared/review/model'
@@ -192,7 +192,7 @@ export class SharedText {
     const [base, live, disk] = [normalise(this.onDisk), this.#live, normalise(source)]
     const unedited = applyChanges(normalise(this.#written), this.#carried.get(this.#plan) ?? [])
     const deleted = (this.#deleted.get(this.#plan) ?? []).map((anchor) =>
-      insertAt(lastPlace(this.doc, anchor)?.from ?? 0, anchor.quote),
+      replace(placeOf(this.doc, { anchor }), anchor.quote),
     )
     const open = passagesOf(this.marks.setAside).map((passage) => placeOf(this.doc, passage))
     const { changes, edits } = removedEdits({ live, unedited, deleted, open }, mergeTexts(base, live, disk))
@@ -271,10 +271,7 @@ export class SharedText {
     const fresh = undoing
       .filter(({ from, to, insert }) => hasWord.test(insert) && !this.#live.slice(from, to).includes(insert))
       .slice(-keptDeletions)
-      .map(({ from, insert }) => ({
-        ...pinAnchor(this.doc, { from, to: from }),
-        quote: insert.slice(0, 2000),
-      }))
+      .map((change) => ({ ...pinAnchor(this.doc, change), quote: change.insert.slice(0, 2000) }))
     if (fresh.length === 0) return
     this.#deleted.set(this.#plan, [...(this.#deleted.get(this.#plan) ?? []), ...fresh].slice(-keptDeletions))
   }
