@@ -78,8 +78,11 @@ const blockBreak = /\n(?! *\p{L})/u
 
 /** Widens a range to whole lines, and on to those that their changes reach. */
 function wholeLines(text: string, changes: TextChange[], range: Range): Range {
-  const reached = [range, ...touching(changes, range)]
-  const from = Math.max(0, text.lastIndexOf('\n', Math.min(range.from, reached[1]?.from ?? Infinity)))
+  const reached = touching(changes, range)
+  const first = reached[0] ?? replace(range, '')
+  // Words that take the place of a line break join the line before it.
+  const start = Math.min(range.from, first.from - (/^[^\n]/.test(first.insert) ? 1 : 0))
+  const from = Math.max(0, text.lastIndexOf('\n', start))
   const to = lineEnd(text, Math.max(range.to, reached.at(-1)?.to ?? 0))
   return from === range.from && to === range.to ? range : wholeLines(text, changes, { from, to })
 }

@@ -24,7 +24,8 @@ import { desk, draft, edit } from './desk'
 const typed = draft.replace('Redis', 'Postgres')
 
 test('typing, undo, rewrites, git, renames and crashes in any order lose nothing', () => {
-  const failures = [7, 35, 54, 85, 96, 110].flatMap((seed) => simulate(1, seed).failures)
+  // Seeds that reach rare orders of events, such as two late edits in a row, or one line of a passage coming back.
+  const failures = [250, 2419, 4540, 5437, 6171].flatMap((seed) => simulate(1, seed).failures)
   expect(failures.map(({ seed, message }) => [seed, message])).toEqual([])
 })
 
