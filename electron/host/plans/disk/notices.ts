@@ -145,7 +145,10 @@ export function mergeLate(
     fork,
     changes.map((change) => ({ ...change, id: nanoid() })),
   )
-  const { notices } = afterWrite(others, doc, fork, corrections)
+  const isRaisedAgain = ({ ours, anchor }: SetAsidePassage) =>
+    passages.some((each) => each.ours === ours && each.anchor.start === anchor.start)
+  const carried = afterWrite(others, doc, fork, corrections).notices
+  const notices = changePassages(carried, (passage) => (isRaisedAgain(passage) ? [] : passage))
   const earlier = notices.find(({ at }) => at === latest.at)
   const since = Math.min(late.since, earlier?.since ?? latest.at)
   const notice = { ...latest, ...earlier, since, passages: [...(earlier?.passages ?? []), ...passages] }
