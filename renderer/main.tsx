@@ -1,27 +1,22 @@
 // First, so that the host starts while the rest of the page is still being evaluated.
-import './app/connection'
+import './workspace/host/connection'
 import './ui/theme.css'
 import './ui/base.css'
 import './ui/controls.css'
 import './ui/cards.css'
+import type { ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { App } from './app/App'
-import { native } from './app/route'
+// Before `App`, so that the shell's styles come after the features' and win a tie.
 import { start } from './app/start'
-import { invite } from './share/invite'
-import { loadAhead, onDemand } from './ui/on-demand'
-
-const Guest = onDemand(() => import('./share/Guest').then((module) => module.Guest))
+import { App } from './app/App'
+import { loadAhead } from './ui/on-demand'
+import { invite } from './workspace/host/invite'
+import { native } from './workspace/host/route'
+import { features } from './workspace/registry/registry'
 
 start()
 // The owner's browser tab gets its code from the host, which may go away. A guest's page sees to this itself.
 if (!native && !invite) setTimeout(() => void loadAhead(), 1000)
 createRoot(document.getElementById('root') as HTMLElement).render(
-  invite ? (
-    <Guest invite={invite}>
-      <App />
-    </Guest>
-  ) : (
-    <App />
-  ),
+  features.reduce<ReactNode>((app, feature) => feature.wrap?.(app) ?? app, <App />),
 )

@@ -1,46 +1,42 @@
-import { PlanList } from '../plans/PlanList'
-import { PlanView } from '../plans/PlanView'
-import { PlanContext } from '../plans/store'
-import { onDemand } from '../ui/on-demand'
 import { Toasts } from '../ui/toasts'
-import { AppBanners } from './AppBanners'
+import { PlanContext } from '../workspace/plan/shown'
+import { Slot } from '../workspace/registry/Slot'
+import { useApp } from '../workspace/store'
 import { Header } from './Header'
 import { NoPlan } from './NoPlan'
-import { Panel } from './Panel'
+import { Panels } from './Panels'
+import { PlanView } from './PlanView'
 import { ShownDialog } from './ShownDialog'
 import { SidePane } from './SidePane'
 import { StatusBar } from './StatusBar'
-import { useApp } from './store'
 import './app.css'
 import './phone.css'
 
-const Board = onDemand(() => import('../board/Board').then((module) => module.Board))
-
 export function App() {
   const open = useApp((state) => state.open)
-  const board = useApp((state) => state.board)
+  const page = useApp((state) => state.page)
   return (
     <PlanContext value={open}>
       <div className="app" data-plan={!!open || undefined}>
         <SidePane side="plans" label="Plans">
-          <PlanList />
+          <Slot name="sidebar" />
         </SidePane>
         {open ? (
           <main key={open.getState().id}>
             <Header />
-            <AppBanners />
+            <Slot name="notices" />
             <div className="workspace">
               <PlanView />
               <SidePane side="panel" label="Review">
-                <Panel />
+                <Panels />
               </SidePane>
             </div>
           </main>
-        ) : board ? (
-          <Board key={board} phase={board} />
+        ) : page ? (
+          page.view
         ) : (
           <main>
-            <AppBanners />
+            <Slot name="notices" />
             <NoPlan />
           </main>
         )}

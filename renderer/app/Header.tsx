@@ -1,13 +1,12 @@
+import { PanelLeft } from 'lucide-react'
 import { useEffect } from 'react'
-import { FileCode, PanelLeft, SquareArrowOutUpRight } from 'lucide-react'
 import { counted } from '#shared/checks/wording'
-import { nameOf, StateBadge, WaitBadge } from '../plans/labels'
-import { usePlan } from '../plans/store'
-import { People } from '../share/People'
 import { Badge } from '../ui/Badge'
-import { ActionButton } from './ActionButton'
-import { useLayout } from './layout'
-import { useApp, waitFor } from './store'
+import { nameOf, StateBadge, WaitBadge } from '../workspace/plan/labels'
+import { usePlan } from '../workspace/plan/shown'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { Slot } from '../workspace/registry/Slot'
+import { useApp, waitFor } from '../workspace/store'
 
 export function Header() {
   const entry = usePlan((plan) => plan.entry)
@@ -16,7 +15,7 @@ export function Header() {
   const othersWaiting = useApp(
     ({ queue }) => queue.filter(({ plan, state }) => state === 'waiting' && plan !== entry.id).length,
   )
-  const plain = useLayout((layout) => layout.plain)
+
   useEffect(() => {
     document.title = `${title} – Planroom`
     return () => void (document.title = 'Planroom')
@@ -37,17 +36,7 @@ export function Header() {
       {(wait?.state !== 'waiting' || entry.state === 'changed') && <StateBadge entry={entry} long />}
       {wait && <WaitBadge wait={wait} />}
       <span className="spacer" />
-      <People />
-      <ActionButton action="editor.plain" look="quiet" icon={FileCode} aria-pressed={plain} />
-      <ActionButton action="plan.external" look="quiet" icon={SquareArrowOutUpRight} />
-      <ActionButton action="invite">Invite</ActionButton>
-      <ActionButton action="stance" look="primary">
-        Approve or object
-      </ActionButton>
-      <ActionButton action="export">Export</ActionButton>
-      <ActionButton action="review.finish" look="primary">
-        Finish review
-      </ActionButton>
+      <Slot name="header" />
     </header>
   )
 }

@@ -1,9 +1,9 @@
 import { FileWarning, FolderOpen, Inbox, Unplug } from 'lucide-react'
-import { invite } from '../share/invite'
 import { Empty } from '../ui/Empty'
-import { ActionButton } from './ActionButton'
-import { native } from './route'
-import { useApp } from './store'
+import { invite } from '../workspace/host/invite'
+import { native } from '../workspace/host/route'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { useApp } from '../workspace/store'
 
 const ways = native && (
   <>

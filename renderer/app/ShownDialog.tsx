@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { loadFailure, StandIn } from '../ui/on-demand'
 import { complain } from '../ui/toasts'
-import { closeDialog, useApp } from './store'
+import { closeDialog, useApp } from '../workspace/store'
 
 const patienceMs = 10_000
 
@@ -10,7 +10,7 @@ function giveUp() {
   closeDialog()
 }
 
-/** The window's keys rest while a dialog is shown, so one whose code does not come must close. */
+/** Shortcuts are off while a dialog is shown, so a dialog whose code fails to load must close itself. */
 function MissingDialog({ failed }: { failed: boolean }) {
   useEffect(() => {
     const timer = setTimeout(giveUp, failed ? 0 : patienceMs)

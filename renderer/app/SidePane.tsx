@@ -1,5 +1,5 @@
 import { useRef, type PointerEvent, type ReactNode } from 'react'
-import { useLayout } from './layout'
+import { useLayout } from '../workspace/layout'
 
 const sides = {
   plans: { Element: 'nav', setting: 'plansWidth', min: 180, max: 480, grows: 1 },

@@ -1,7 +1,8 @@
 import { dropHeldKeys, holdKeys, isHoldingKeys } from '../ui/hold-keys'
 import { isComposing, isKey, takesText } from '../ui/keys'
-import { actions, isAvailable, type Action } from './actions'
-import { useApp } from './store'
+import type { Action } from '../workspace/registry/feature'
+import { actions, isAvailable } from '../workspace/registry/registry'
+import { useApp } from '../workspace/store'
 
 function answers(action: Action, event: KeyboardEvent) {
   if (!action.key || !isKey(event, action.key)) return false
@@ -10,7 +11,7 @@ function answers(action: Action, event: KeyboardEvent) {
   return !typing || (action.key.length > 1 && !action.outsideFields)
 }
 
-/** Runs the table of actions from the keyboard, ahead of the editor and the browser. */
+/** Runs the registered actions from the keyboard, ahead of the editor and the browser. */
 export function listenForKeys(): void {
   useApp.subscribe(({ dialog }, before) => {
     if (dialog === before.dialog) return

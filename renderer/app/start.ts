@@ -1,16 +1,23 @@
 import { messageOf } from '#shared/protocol/refusal'
 import { complain } from '../ui/toasts'
-import { connection } from './connection'
+import { connection } from '../workspace/host/connection'
+import { link } from '../workspace/host/route'
+import { openPath, reopenByPath, showProject, showWait, updatePlans } from '../workspace/navigation'
+import { features, register } from '../workspace/registry/registry'
+import { may, useApp } from '../workspace/store'
+import { allFeatures } from './features'
 import { listenForKeys } from './keyboard'
-import { openPath, reopenByPath, showProject, showWait, updatePlans } from './navigation'
-import { followQueue, notify, offer } from './queue'
-import { link, native } from './route'
-import { may, useApp } from './store'
+
+const followQueue = async () => useApp.setState({ queue: await connection.send('queue.follow', {}) })
+
+function announceConnected(again: boolean) {
+  for (const feature of features) feature.onOwnerConnected?.(again)
+}
 
 async function openFirst() {
   if (!may('owner')) return showProject(await connection.send('project.shared', {}))
-  // A hook starts the app behind the user's work.
-  const followed = followQueue().then((arrived) => document.hasFocus() || arrived.forEach(notify))
+
+  const followed = followQueue().then(() => announceConnected(false))
   const path = link.get('path')
   if (path) return openPath(path)
   const [[recent]] = await Promise.all([connection.send('project.recent', {}), followed])
@@ -19,20 +26,21 @@ async function openFirst() {
   return recent ? openPath(recent.root) : useApp.setState({ loading: false })
 }
 
-/** The host forgets what a socket followed. */
+/** After a reconnection, subscribes again: the host forgets what a closed socket followed. */
 async function followAgain() {
   if (!may('owner')) return useApp.setState({ project: await connection.send('project.shared', {}) })
-  const arrived = await followQueue()
+  await followQueue()
   // By now, a project that was asked for while the host was away is the open one.
   const { project } = await connection.send('project.open', { path: useApp.getState().project?.root ?? '' })
   useApp.setState({ project })
   const shown = useApp.getState().open?.getState().id
   if (!project.plans.some(({ id }) => id === shown)) await reopenByPath()
-  offer(arrived)
+  announceConnected(true)
 }
 
-/** Keeps the app's store in step with the host. */
+/** Registers the features, and keeps the app's store in step with the host. */
 export function start(): void {
+  register(allFeatures)
   connection.on('state', (state) => useApp.setState({ link: state }))
   connection.on('welcome', (welcome) => {
     useApp.setState(welcome)
@@ -49,8 +57,7 @@ export function start(): void {
         }),
       )
   })
-  if (native)
-    import('../desktop/desktop').then(({ joinDesktop }) => native && joinDesktop(native)).catch(complain)
+  for (const feature of features) feature.start?.()
   addEventListener('focus', () => {
     const root = useApp.getState().project?.root
     if (root && connection.state.kind === 'online')

@@ -1,15 +1,15 @@
 import { useState } from 'react'
 import type { CommandInput } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
-import { connection } from '../app/connection'
-import { focusPane } from '../app/layout'
-import { showPlan } from '../app/navigation'
-import { closeDialog, useApp } from '../app/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { Choice } from '../ui/Choice'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
+import { connection } from '../workspace/host/connection'
+import { focusPane } from '../workspace/layout'
+import { showPlan } from '../workspace/navigation'
+import { closeDialog, useApp } from '../workspace/store'
 import './authoring.css'
 
 type Template = CommandInput<'plan.create'>['template']
@@ -23,7 +23,7 @@ const templates: { value: Template; label: string; hint: string }[] = [
 
 /** The phases that a plan can join, by key, and the one that suits what is on the screen. */
 function startingPoint() {
-  const { project, open, board } = useApp.getState()
+  const { project, open, page } = useApp.getState()
   const plans = project?.plans ?? []
   const phases = new Map(
     plans.flatMap(({ phase, group, stage, quick }) =>
@@ -31,7 +31,8 @@ function startingPoint() {
     ),
   )
   const entry = open?.getState().entry
-  const shown = board ?? entry?.phase ?? ''
+  // A board's page has its phase as its id.
+  const shown = page?.id ?? entry?.phase ?? ''
   const live = plans.findLast(({ phase = '', stage }) => stage === 'live' && phases.has(phase))?.phase
   const loose: Template = entry?.dialect === 'markdown' ? 'prose' : 'numbered'
   return {

@@ -2,11 +2,11 @@ import { Plus, Workflow } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { useShallow } from 'zustand/shallow'
 import { counted } from '#shared/checks/wording'
-import { ActionButton } from '../app/ActionButton'
-import { AppBanners } from '../app/AppBanners'
-import { useAnswer } from '../app/ask'
-import { useApp } from '../app/store'
 import { Empty } from '../ui/Empty'
+import { useAnswer } from '../workspace/host/ask'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { Slot } from '../workspace/registry/Slot'
+import { useApp } from '../workspace/store'
 import { Coverage } from './Coverage'
 import { Files } from './Files'
 import { Graph } from './Graph'
@@ -51,7 +51,7 @@ export function Board({ phase }: { phase: string }) {
           New plan
         </ActionButton>
       </header>
-      <AppBanners />
+      <Slot name="notices" />
       <div ref={page} className="phase-board" role="region" aria-label="Phase board" tabIndex={0} data-entry>
         {!first || error ? (
           <Empty icon={Workflow} title="This phase cannot be shown">

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react'
-import { openFile } from '../plans/open-file'
+import { openFile } from '../workspace/open-file'
 
 interface LineLinkProps extends ComponentProps<'button'> {
   path: string

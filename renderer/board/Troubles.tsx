@@ -2,10 +2,10 @@ import { useEffect, useState } from 'react'
 import type { PhaseOverview } from '#shared/checks/model'
 import { counted } from '#shared/checks/wording'
 import type { PlanEntry } from '#shared/protocol/plans'
-import { showPlan } from '../app/navigation'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { complain } from '../ui/toasts'
+import { showPlan } from '../workspace/navigation'
 import { fixClash, type Fixed } from './fix-clash'
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names)

@@ -3,12 +3,12 @@ import type { Checked, PlanEntry } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { changeText } from '#shared/review/documents'
 import type { Finding } from '#shared/review/model'
-import { connection } from '../app/connection'
 import { resolveFix } from '../editor/findings/fix'
 import { historyOf, travelIn } from '../editor/histories'
-import { heard } from '../plans/heard'
-import { openSession } from '../plans/session'
-import type { PlanState, PlanStore } from '../plans/store'
+import { connection } from '../workspace/host/connection'
+import type { PlanState, PlanStore } from '../workspace/plan-state'
+import { heard } from '../workspace/plan/heard'
+import { openSession } from '../workspace/plan/session'
 
 export interface Fixed {
   entry: PlanEntry

@@ -1,6 +1,6 @@
 import type { Native } from '#shared/protocol/native'
-import { openPath } from '../app/navigation'
 import { complain } from '../ui/toasts'
+import { openPath } from '../workspace/navigation'
 import './drop.css'
 
 /** A dropped folder or file is opened. It is caught ahead of the editor, which would paste the file's text. */

@@ -1,9 +1,9 @@
 import { messageOf } from '#shared/protocol/refusal'
-import { connection } from '../app/connection'
-import { heard } from '../plans/heard'
-import { nameOf } from '../plans/labels'
-import { openPlans } from '../plans/session'
-import type { PlanStore } from '../plans/store'
+import { connection } from '../workspace/host/connection'
+import type { PlanStore } from '../workspace/plan-state'
+import { heard } from '../workspace/plan/heard'
+import { nameOf } from '../workspace/plan/labels'
+import { openPlans } from '../workspace/plan/session'
 
 /** What would be lost of one plan. */
 async function lossOf(store: PlanStore, unsent: boolean): Promise<string | undefined> {

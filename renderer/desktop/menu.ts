@@ -1,9 +1,9 @@
 import type { MenuEntry, MenuState, Native } from '#shared/protocol/native'
-import { actions, isAvailable } from '../app/actions'
-import { connection } from '../app/connection'
-import { useApp } from '../app/store'
 import { keyForReaders } from '../ui/keys'
 import { complain } from '../ui/toasts'
+import { connection } from '../workspace/host/connection'
+import { actions, isAvailable } from '../workspace/registry/registry'
+import { useApp } from '../workspace/store'
 
 /** Each menu's sections, as the first words of action ids. An action of any other family goes under Review. */
 const places: [MenuEntry['menu'], ...string[]][] = [
@@ -43,7 +43,7 @@ function entries(): MenuEntry[] {
 /** Long enough to stay out of the way of a plan that is being opened. */
 const restMs = 200
 
-/** Keeps the native menus in step with the table of actions. */
+/** Keeps the native menus in step with the registered actions. */
 export function keepMenu(native: Native): void {
   let recent: MenuState['recent'] = []
   let root: string | undefined

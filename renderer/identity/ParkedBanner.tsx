@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react'
-import { ask, useAnswer } from '../app/ask'
-import { showPlan } from '../app/navigation'
-import { useApp, useMay } from '../app/store'
-import { shownStore, usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { complain } from '../ui/toasts'
+import { ask, useAnswer } from '../workspace/host/ask'
+import { showPlan } from '../workspace/navigation'
+import { shownStore, usePlan } from '../workspace/plan/shown'
+import { useApp, useMay } from '../workspace/store'
 import { followPath, showSuccessor } from './follow-path'
 
 function ThisIsParked() {

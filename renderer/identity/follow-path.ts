@@ -1,10 +1,11 @@
-import { connection } from '../app/connection'
-import { showPlan } from '../app/navigation'
-import { may, useApp } from '../app/store'
-import type { PlanStore } from '../plans/store'
+import { writingState } from '../threads/state'
 import { complain } from '../ui/toasts'
+import { connection } from '../workspace/host/connection'
+import { showPlan } from '../workspace/navigation'
+import type { PlanStore } from '../workspace/plan-state'
+import { may, useApp } from '../workspace/store'
 
-/** The rest of a sentence must not land in another plan. */
+/** How long typing must pause before the plan is switched, so that the rest of a sentence does not land in the new one. */
 const pauseMs = 2000
 let lastKey = -Infinity
 
@@ -20,7 +21,7 @@ export async function showSuccessor(store: PlanStore): Promise<void> {
 export function followPath(store: PlanStore): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined
   function follow() {
-    const { composing, writing } = store.getState()
+    const { composing, writing } = writingState.of(store).getState()
     const busy = composing || writing || useApp.getState().dialog || performance.now() - lastKey < pauseMs
     if (busy) timer = setTimeout(follow, 250)
     else showSuccessor(store).catch(complain)

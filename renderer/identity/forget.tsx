@@ -1,13 +1,14 @@
 import { Eraser } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { connection } from '../app/connection'
-import { useTab } from '../app/layout'
-import { reopenAfresh } from '../app/navigation'
-import { closeDialog, showDialog, useMay } from '../app/store'
-import { setShown, shown } from '../plans/store'
+import { comparisonState } from '../rounds/state'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import { complain, tell } from '../ui/toasts'
+import { connection } from '../workspace/host/connection'
+import { useTab } from '../workspace/layout'
+import { reopenAfresh } from '../workspace/navigation'
+import { shown } from '../workspace/plan/shown'
+import { closeDialog, showDialog, useMay } from '../workspace/store'
 
 function confirm(title: string, explanation: ReactNode, erase: () => Promise<{ uncleaned: string[] }>) {
   async function go() {
@@ -51,7 +52,7 @@ function forgetVersion(version: number) {
       feedback. The plan and the other entries keep their own text, so look through those too.
     </p>,
     async () => {
-      setShown({ span: undefined, activeChange: undefined })
+      comparisonState.set({ span: undefined, activeChange: undefined })
       const result = await connection.send('forget.version', { plan, version })
       // The window has the words too: in comparisons, in drafts and for undo.
       await reopenAfresh()

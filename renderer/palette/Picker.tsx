@@ -1,9 +1,9 @@
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
-import { closeDialog } from '../app/store'
 import { Key } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
+import { closeDialog } from '../workspace/store'
 import './picker.css'
 
 export interface Pick {

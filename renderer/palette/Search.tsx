@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react'
 import { counted } from '#shared/checks/wording'
-import { useAnswer } from '../app/ask'
-import { useApp } from '../app/store'
-import { nameOf } from '../plans/labels'
-import { openFile } from '../plans/open-file'
+import { useAnswer } from '../workspace/host/ask'
+import { openFile } from '../workspace/open-file'
+import { nameOf } from '../workspace/plan/labels'
+import { useApp } from '../workspace/store'
 import { Picker, type Pick } from './Picker'
 
 /** Each search reads every plan, so it waits for a pause in the typing. */

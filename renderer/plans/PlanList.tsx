@@ -3,21 +3,22 @@ import { useMemo, useState, type KeyboardEvent } from 'react'
 import { flushSync } from 'react-dom'
 import { counted } from '#shared/checks/wording'
 import type { PlanEntry } from '#shared/protocol/plans'
-import { ActionButton } from '../app/ActionButton'
-import { closeDrawer, focusPane } from '../app/layout'
-import { showBoard, showPlan, showWait } from '../app/navigation'
-import { showDialog, useApp, useMay } from '../app/store'
+import { showBoard } from '../board/show-board'
 import { Badge } from '../ui/Badge'
 import { Key } from '../ui/Button'
 import { CardList } from '../ui/CardList'
 import { onDemand } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
 import { Ago } from '../ui/wording'
-import { nameOf, originOf, StateBadge, waitStates } from './labels'
+import { closeDrawer, focusPane } from '../workspace/layout'
+import { showPlan, showWait } from '../workspace/navigation'
+import { nameOf, originOf, StateBadge, waitStates } from '../workspace/plan/labels'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { showDialog, useApp, useMay } from '../workspace/store'
 import { isFinished, planRows, type PlanRow } from './plan-rows'
 import './plans.css'
 
-const ProjectMenu = onDemand(() => import('../app/ProjectMenu').then((module) => module.ProjectMenu))
+const ProjectMenu = onDemand(() => import('./ProjectMenu').then((module) => module.ProjectMenu))
 
 function ProjectSwitcher() {
   const name = useApp((state) => state.project?.name ?? 'Planroom')

@@ -2,7 +2,7 @@ import { counted } from '#shared/checks/wording'
 import type { Wait } from '#shared/protocol/agents'
 import type { PlanEntry } from '#shared/protocol/plans'
 import type { ListRow } from '../ui/CardList'
-import { nameOf, originOf, stateOf, waitStates } from './labels'
+import { nameOf, originOf, stateOf, waitStates } from '../workspace/plan/labels'
 
 export type PlanRow = ListRow &
   (

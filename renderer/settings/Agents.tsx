@@ -1,12 +1,12 @@
 import { useState } from 'react'
 import { counted } from '#shared/checks/wording'
 import type { GateFinding, GateReport } from '#shared/protocol/agents'
-import { useAnswer } from '../app/ask'
-import { useApp } from '../app/store'
 import { Badge, type Tone } from '../ui/Badge'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { capitalised } from '../ui/wording'
+import { useAnswer } from '../workspace/host/ask'
+import { useApp } from '../workspace/store'
 import { SetupChange } from './SetupChange'
 
 const states: Record<GateReport['state'], [Tone, string]> = {

@@ -1,8 +1,8 @@
 import { listOf } from '#shared/checks/wording'
-import { useAnswer } from '../app/ask'
-import { useMay } from '../app/store'
-import { usePlan } from '../plans/store'
 import { Banner } from '../ui/Banner'
+import { useAnswer } from '../workspace/host/ask'
+import { usePlan } from '../workspace/plan/shown'
+import { useMay } from '../workspace/store'
 
 /** Tells the owner that `.planroom.yml` has become laxer than this review allows. */
 export function HeldSettings() {

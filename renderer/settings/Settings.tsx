@@ -1,10 +1,10 @@
 import { useState } from 'react'
 import type { Preferences } from '#shared/protocol/plans'
-import { ask } from '../app/ask'
-import { closeDialog, useApp } from '../app/store'
 import { Choice } from '../ui/Choice'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
+import { ask } from '../workspace/host/ask'
+import { closeDialog, useApp } from '../workspace/store'
 import { Agents } from './Agents'
 import './settings.css'
 

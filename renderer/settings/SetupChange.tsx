@@ -1,10 +1,10 @@
 import { useState } from 'react'
 import type { GateReport, SetupOptions } from '#shared/protocol/agents'
-import { ask, useAnswer } from '../app/ask'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { TextField } from '../ui/TextField'
 import { tell } from '../ui/toasts'
+import { ask, useAnswer } from '../workspace/host/ask'
 
 const ticks = [
   ['defaultPlan', 'Start in plan mode'],

@@ -1,18 +1,16 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { appLink, type InviteLink } from '#shared/protocol/invite-link'
 import { closeCodes } from '#shared/protocol/messages'
-import { useApp } from '../app/store'
 import { loadDiagramsAhead } from '../editor/typeset/diagrams'
 import { Button } from '../ui/Button'
-import { loadable, loadAhead } from '../ui/on-demand'
+import { loadAhead } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
 import { complain, Toasts } from '../ui/toasts'
-import { joinAs, useGuest } from './invite'
+import { joinAs, useGuest } from '../workspace/host/invite'
+import { useApp } from '../workspace/store'
 import { resume } from './resume'
 import { UnsentWorkList } from './UnsentWork'
 import './share.css'
-
-loadable(() => import('../review/compare-texts'))
 
 function JoinForm({ invite }: { invite: InviteLink }) {
   const [name, setName] = useState('')

@@ -1,11 +1,11 @@
 import { useState } from 'react'
 import { parseInvite } from '#shared/protocol/invite-link'
-import { native } from '../app/route'
-import { closeDialog } from '../app/store'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
 import { complain } from '../ui/toasts'
+import { native } from '../workspace/host/route'
+import { closeDialog } from '../workspace/store'
 
 /** Takes someone else's link, to open in this app. */
 export function JoinDialog() {

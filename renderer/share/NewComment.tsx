@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react'
 import type { Reply, Thread } from '#shared/review/model'
-import { useTab } from '../app/layout'
-import { shownStore } from '../plans/store'
-import { isMine, selectThread } from '../review/threads'
+import { isMine, selectThread } from '../threads/threads'
 import { Avatar } from '../ui/Avatar'
 import { Button } from '../ui/Button'
+import { useTab } from '../workspace/layout'
+import { shownStore } from '../workspace/plan/shown'
 
 interface Remark {
   thread: string

@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { useShallow } from 'zustand/shallow'
-import { shownStore } from '../plans/store'
 import { Avatar } from '../ui/Avatar'
+import { shownStore } from '../workspace/plan/shown'
 import { usePresence, watchPresence } from './presence'
 import './share.css'
 

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react'
-import { closeDialog } from '../app/store'
 import { Button } from '../ui/Button'
 import { copy } from '../ui/clipboard'
 import { Dialog } from '../ui/Dialog'
 import { complain } from '../ui/toasts'
+import { closeDialog } from '../workspace/store'
 import { unsentWork, workAsText, type UnsentWork } from './unsent-work'
 import './share.css'
 

@@ -2,7 +2,7 @@ import { createAbsolutePositionFromRelativePosition, createRelativePositionFromJ
 import { create } from 'zustand'
 import type { PresenceState } from '#shared/protocol/presence'
 import type { Person } from '#shared/review/model'
-import type { PlanStore } from '../plans/store'
+import type { PlanStore } from '../workspace/plan-state'
 
 interface Present {
   person: Person

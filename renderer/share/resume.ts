@@ -1,12 +1,12 @@
 import { isReviewCommand, type ReviewCommand } from '#shared/client/pending'
-import { connection } from '../app/connection'
-import { showProject } from '../app/navigation'
-import { useApp } from '../app/store'
-import { openSession } from '../plans/session'
-import { setDraft } from '../review/drafts'
+import { draftsIn, setDraft } from '../drafts/drafts'
 import { complain } from '../ui/toasts'
-import { GuestConnection } from './guest-connection'
-import { hasUnsentTyping, keptPlans, lastWelcome } from './guest-storage'
+import { connection } from '../workspace/host/connection'
+import { GuestConnection } from '../workspace/host/guest-connection'
+import { hasUnsentTyping, keptPlans, lastWelcome } from '../workspace/host/guest-storage'
+import { showProject } from '../workspace/navigation'
+import { openSession } from '../workspace/plan/session'
+import { useApp } from '../workspace/store'
 
 /** The drafts, by field, from which a command's words can be sent again. */
 function draftsOf({ name, input }: ReviewCommand): Record<string, string> {
@@ -28,7 +28,7 @@ function draftsOf({ name, input }: ReviewCommand): Record<string, string> {
 
 async function backToDrafts(command: ReviewCommand) {
   const session = await openSession(command.input.plan)
-  const { drafts } = session.store.getState()
+  const drafts = draftsIn(session.store)
   for (const [field, text] of Object.entries(draftsOf(command)))
     setDraft(field, drafts[field] ?? text, session.store)
   session.release()

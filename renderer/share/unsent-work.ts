@@ -6,10 +6,10 @@ import type { OpenedPlan } from '#shared/protocol/plans'
 import { describeRequest, quoted } from '#shared/review/describe'
 import { readReview, textOf } from '#shared/review/documents'
 import type { Thread, ThreadDraft } from '#shared/review/model'
-import { connection } from '../app/connection'
-import { nameOf } from '../plans/labels'
-import { newThreadIn, requestText } from '../review/drafts'
-import { hasUnsentTyping, keptPlans, outbox, typingIn, unknownTypist } from './guest-storage'
+import { newThreadIn, requestText } from '../threads/compose'
+import { connection } from '../workspace/host/connection'
+import { hasUnsentTyping, keptPlans, outbox, typingIn, unknownTypist } from '../workspace/host/guest-storage'
+import { nameOf } from '../workspace/plan/labels'
 
 interface Item {
   label: string

@@ -1,6 +1,6 @@
 import { Fragment } from 'react'
 import type { Field } from '#shared/plan/model'
-import { reveal } from '../plans/store'
+import { reveal } from '../workspace/plan/shown'
 import { labelOf } from './field-names'
 
 const asCode = new Set(['files', 'verify', 'target'])

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronUp, FileCheck } from 'lucide-react'
-import { useLayout } from '../app/layout'
-import { useMay } from '../app/store'
-import { openFile } from '../plans/open-file'
-import { usePlan } from '../plans/store'
 import { Button } from '../ui/Button'
+import { useLayout } from '../workspace/layout'
+import { openFile } from '../workspace/open-file'
+import { usePlan } from '../workspace/plan/shown'
+import { useMay } from '../workspace/store'
 import { labelOf } from './field-names'
 import { Fields, withCode } from './Fields'
 

@@ -1,15 +1,18 @@
 import { Plus } from 'lucide-react'
 import { useMemo, useState } from 'react'
 import { useShallow } from 'zustand/shallow'
-import { ask } from '../app/ask'
-import { useLayout } from '../app/layout'
-import { useMay } from '../app/store'
-import { reveal, shown, usePlan } from '../plans/store'
+import { comparisonState } from '../rounds/state'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
 import { Choice } from '../ui/Choice'
-import { addStep, selectStep } from './actions'
+import { ask } from '../workspace/host/ask'
+import { useLayout } from '../workspace/layout'
+import { reveal, shown, usePlan } from '../workspace/plan/shown'
+import { useMay } from '../workspace/store'
+import { addStep } from './actions'
+import { selectStep } from './change-steps'
 import { Overview } from './Overview'
+import { previewState } from './previews'
 import { stepKey, stepRows, type StepRow } from './step-rows'
 import { StepCard } from './StepCard'
 import './steps.css'
@@ -95,16 +98,11 @@ function Row({ row, active }: { row: StepRow; active: boolean }) {
 
 function StepList() {
   const sources = usePlan(
-    useShallow(({ plan, threads, places, findings, previews, sinceRound }) => ({
-      plan,
-      threads,
-      places,
-      findings,
-      previews,
-      sinceRound,
-    })),
+    useShallow(({ plan, threads, places, findings }) => ({ plan, threads, places, findings })),
   )
-  const rows = useMemo(() => stepRows(sources), [sources])
+  const previews = previewState.useValue((state) => state.previews)
+  const sinceRound = comparisonState.useValue((state) => state.sinceRound)
+  const rows = useMemo(() => stepRows({ ...sources, previews, sinceRound }), [sources, previews, sinceRound])
   const activeStep = usePlan((plan) => plan.activeStep)
   const [heading, setHeading] = useState<string>()
   // The cards' buttons depend on it.

@@ -1,50 +1,25 @@
-import type { Plan, Step, StepEdit } from '#shared/plan/model'
-import { editSteps } from '#shared/plan/edit/step-edits'
+import type { Step } from '#shared/plan/model'
 import { moveByOne } from '#shared/plan/edit/step-moves'
-import type { TextChange } from '#shared/plan/text'
 import { draftsFor, type ReviewCommand } from '#shared/review/requests/commands'
 import type { Request } from '#shared/review/model'
 import { anchorStep } from '#shared/review/anchors/targets'
-import type { ItemAction } from '../app/item-actions'
-import { useLayout } from '../app/layout'
-import { may, showDialog } from '../app/store'
-import { reveal, setShown, shown } from '../plans/store'
-import { compose, prepareAnchors } from '../review/drafts'
-import { addThreads } from '../review/threads'
+import { compose } from '../threads/compose'
+import { addThreads } from '../threads/threads'
 import { keyLabel } from '../ui/keys'
 import { onDemand } from '../ui/on-demand'
-import { complain, tell } from '../ui/toasts'
+import { tell } from '../ui/toasts'
+import { useLayout } from '../workspace/layout'
+import { shown } from '../workspace/plan/shown'
+import type { ItemAction } from '../workspace/registry/item-actions'
+import { may, showDialog } from '../workspace/store'
+import { changePlan, changeSteps } from './change-steps'
 
 const StepDialog = onDemand(() => import('./StepDialog').then((module) => module.StepDialog))
 
 /** Whether the list changes the text itself, or makes requests. */
 const editing = () => may('edit') && useLayout.getState().stepMode === 'edit'
 
-export function selectStep(step: Step, focus = false): void {
-  setShown({ activeStep: step.number })
-  reveal(focus ? step.titleRange : step.range, focus)
-  if (!focus) prepareAnchors()
-}
-
 export const selectedStep = () => shown().parse().steps[(shown().activeStep ?? 0) - 1]
-
-/** Makes one undoable change, and then selects the step with that number. Says whether it could. */
-function change(work: (plan: Plan) => { changes: TextChange[]; number: number }): boolean {
-  const { parse, editor } = shown()
-  try {
-    const { changes, number } = work(parse())
-    editor.current?.change(changes)
-    const step = parse().steps[number - 1] ?? parse().steps.at(-1)
-    if (step) selectStep(step)
-    return true
-  } catch (error) {
-    complain(error)
-    return false
-  }
-}
-
-export const changeSteps = (edits: StepEdit[], select: number) =>
-  change((plan) => ({ changes: editSteps(plan, edits), number: select }))
 
 function anchored(number: number) {
   const { parse, rooms } = shown()
@@ -67,7 +42,7 @@ export function moveStep(step: number, after: number, intoNext?: boolean): void 
 }
 
 function nudge(step: number, direction: 1 | -1) {
-  if (editing()) change((plan) => moveByOne(plan, step, direction))
+  if (editing()) changePlan((plan) => moveByOne(plan, step, direction))
   else moveStep(step, direction === 1 ? step + 1 : step - 2)
 }
 

@@ -2,9 +2,12 @@ import { cached } from '#shared/checks/cache'
 import type { Heading, Step } from '#shared/plan/model'
 import { stepAt } from '#shared/plan/step-lookup'
 import type { Finding, Thread } from '#shared/review/model'
-import { located, type PlanState } from '../plans/store'
-import type { Flag } from '../review/round-rows'
+import type { Flag } from '../rounds/round-rows'
+import type { Comparison } from '../rounds/state'
 import type { ListRow } from '../ui/CardList'
+import type { PlanState } from '../workspace/plan-state'
+import { located } from '../workspace/plan/shown'
+import type { StepPreview } from './previews'
 
 export interface StepFacts {
   step: Step
@@ -34,15 +37,18 @@ const rowOf = (step: Step): Extract<StepRow, StepFacts> => ({
   flags: [],
 })
 
-/** Most steps of a long plan have nothing that concerns them. */
+/** A row with no threads, findings or flags. It is cached, since most steps of a long plan have none. */
 const bareRow = cached(rowOf)
 
-type Sources = Pick<PlanState, 'plan' | 'threads' | 'places' | 'findings' | 'previews' | 'sinceRound'>
+interface Sources extends Pick<PlanState, 'plan' | 'threads' | 'places' | 'findings'> {
+  previews: StepPreview[]
+  sinceRound?: Comparison
+}
 
 /** The overview, then each step with what concerns it and the additions asked for after it. With no steps, the outline. */
 export function stepRows({ plan, threads, places, findings, previews, sinceRound }: Sources): StepRow[] {
   const facts = plan.steps.map(bareRow)
-  /** The row to add to, which is no longer the shared one. */
+  /** A step's row, to add to. The cached row is first replaced with a fresh one. */
   function factsAt(number = 0) {
     const row = facts[number - 1]
     if (!row || row !== bareRow(row.step)) return row

@@ -4,7 +4,7 @@ import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { yCollab } from 'y-codemirror.next'
 import * as Y from 'yjs'
-import { markPainted } from '../../../renderer/app/marks'
+import { markPainted } from '../../../renderer/workspace/marks'
 
 /** The floor: React, CodeMirror and Yjs paint 100 short sections, with no host and no file. */
 function mount(parent) {

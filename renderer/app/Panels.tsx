@@ -1,0 +1,33 @@
+import { Tabs } from '@base-ui/react/tabs'
+import { keyForReaders, keyLabel } from '../ui/keys'
+import { useTab } from '../workspace/layout'
+import { actionById, panels } from '../workspace/registry/registry'
+
+/** The tabs beside the plan. One element holds whichever panel is showing, so the focus survives a switch. */
+export function Panels() {
+  const tab = useTab()
+  const shown = panels.find(({ id }) => id === tab)
+  return (
+    <Tabs.Root className="panels" value={tab} onValueChange={(id: string) => useTab.setState(id, true)}>
+      <Tabs.List className="tabs" aria-label="Review" activateOnFocus>
+        {panels.map(({ id, title, Count }) => {
+          const { key } = actionById(`tab.${id}`)
+          return (
+            <Tabs.Tab
+              key={id}
+              value={id}
+              title={key && keyLabel(key)}
+              aria-keyshortcuts={key && keyForReaders(key)}
+              aria-controls="tab-panel"
+            >
+              {title} {Count && <Count />}
+            </Tabs.Tab>
+          )
+        })}
+      </Tabs.List>
+      <Tabs.Panel id="tab-panel" value={tab} tabIndex={-1} data-keys={shown?.keysOf ?? tab}>
+        {shown && <shown.View />}
+      </Tabs.Panel>
+    </Tabs.Root>
+  )
+}

@@ -1,0 +1,85 @@
+import { nanoid } from 'nanoid'
+import { counted } from '#shared/checks/wording'
+import { createAnchor, resolveAnchor } from '#shared/review/anchors/anchors'
+import type { Finding, ThreadDraft } from '#shared/review/model'
+import { passesOn } from '#shared/review/round-two/finding-proof'
+import { addThreads } from '../threads/threads'
+import { tell } from '../ui/toasts'
+import type { PlanState } from '../workspace/plan-state'
+import { shown } from '../workspace/plan/shown'
+import type { ItemAction } from '../workspace/registry/item-actions'
+import { may } from '../workspace/store'
+import { waive } from './waive'
+
+export const severityTones = { blocker: 'blocker', warning: 'warning', info: 'neutral' } as const
+
+export function findingsSummary({ checked, findings }: PlanState): string {
+  if (!checked) return 'Checking…'
+  const counts = (['blocker', 'warning', 'info'] as const).flatMap((severity) => {
+    const { length } = findings.filter((finding) => finding.severity === severity)
+    return length > 0 ? counted(length, severity === 'info' ? 'note' : severity) : []
+  })
+  return counts.join(', ') || 'No findings'
+}
+
+export const rangeOf = ({ anchor }: Finding) => resolveAnchor(shown().rooms.text.doc, anchor)
+
+/** The findings that no open thread passes on yet. */
+export function unsent({ findings, threads }: Pick<PlanState, 'findings' | 'threads'>): Finding[] {
+  const sent = threads.filter(({ state, diagnostic }) => state === 'open' && diagnostic)
+  return findings.filter((finding) => !sent.some((thread) => passesOn(thread, finding)))
+}
+
+/** Makes a thread of each finding, which goes to the agent with the verdict. */
+export function sendFindings(findings: Finding[]): void {
+  const { rooms, threads } = shown()
+  const drafts = unsent({ findings, threads }).map((finding): ThreadDraft => {
+    const { rule, key, severity, message } = finding
+    const range = rangeOf(finding)
+    const anchor = range && range.to > range.from && createAnchor(rooms.text.doc, range)
+    return {
+      id: nanoid(),
+      target: anchor ? { kind: 'text', anchor } : { kind: 'plan' },
+      body: message,
+      diagnostic: { rule, key, severity },
+    }
+  })
+  if (drafts.length > 0) void addThreads(drafts)
+  tell(
+    drafts.length > 0
+      ? `${counted(drafts.length, 'finding')} will go to the agent with your verdict.`
+      : 'That is in the feedback already.',
+  )
+}
+
+export function selectedFinding(): Finding | undefined {
+  const { findings, activeFinding } = shown()
+  return findings.find(({ key }) => key === activeFinding)
+}
+
+export const findingActions: ItemAction<Finding>[] = [
+  {
+    id: 'finding.fix',
+    title: 'Fix',
+    label: 'Fix',
+    key: 'F',
+    when: ({ fix }) => !!fix && may('edit'),
+    run: (finding) => shown().editor.current?.applyFix(finding),
+  },
+  {
+    id: 'finding.send',
+    title: 'Send to the agent',
+    label: 'Send to agent',
+    key: 'S',
+    when: () => may('comment'),
+    run: (finding) => sendFindings([finding]),
+  },
+  {
+    id: 'finding.waive',
+    title: 'Waive, with a reason',
+    label: 'Waive…',
+    key: 'W',
+    when: () => may('owner'),
+    run: waive,
+  },
+]

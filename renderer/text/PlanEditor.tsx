@@ -1,0 +1,77 @@
+import { useMemo } from 'react'
+import { useShallow } from 'zustand/shallow'
+import type { Range } from '#shared/plan/text'
+import type { EditorProps } from '../editor/contract'
+import { Editor } from '../editor/Editor'
+import { sendFindings } from '../findings/findings'
+import { waive } from '../findings/waive'
+import { annotate, prepareAnchors } from '../threads/compose'
+import { connection } from '../workspace/host/connection'
+import { useLayout, useTab } from '../workspace/layout'
+import { openFile } from '../workspace/open-file'
+import { setShown, shown, usePlan } from '../workspace/plan/shown'
+import { useApp, useMay } from '../workspace/store'
+
+/** Other people's edits move the cursor too, and must not take the selection from someone working in the list. */
+function followCursor({ from, to }: Range) {
+  shown().moveCursor(from, !!document.activeElement?.closest('.cm-editor'))
+  if (to > from) prepareAnchors()
+}
+
+function showThread(id: string) {
+  setShown({ activeThread: id })
+  useTab.setState('threads', true)
+}
+
+const projectOf = (plan: string): EditorProps['project'] => ({
+  definitions: () => connection.send('plan.definitions', { plan }),
+  paths: (prefix) => connection.send('plan.paths', { plan, prefix }),
+  open: ({ path, line }) => void openFile(path, line),
+})
+
+const sendFinding: EditorProps['onSendFinding'] = (finding) => sendFindings([finding])
+
+export function PlanEditor() {
+  const { id, rooms, editor, plan, findings, activeThread, activeStep } = usePlan(
+    useShallow(({ id, rooms, editor, plan, findings, activeThread, activeStep }) => ({
+      id,
+      rooms,
+      editor,
+      plan,
+      findings,
+      activeThread,
+      activeStep,
+    })),
+  )
+  const all = usePlan((state) => state.threads)
+  const threads = useMemo(() => all.filter(({ state }) => state === 'open'), [all])
+  // What another program wrote is news only until a verdict is given on it.
+  const outside = usePlan(
+    useShallow(({ status: { outside }, review }) =>
+      outside && outside.at > (review.rounds.at(-1)?.at ?? 0) ? outside.anchors : [],
+    ),
+  )
+  const conflicts = usePlan(
+    useShallow(({ status }) =>
+      status.setAside.flatMap(({ passages }) => passages.map(({ anchor }) => anchor)),
+    ),
+  )
+  const plain = useLayout((layout) => layout.plain)
+  const closed = useApp((state) => state.link.kind === 'closed')
+  const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]
+  const project = useMemo(() => (owns ? projectOf(id) : undefined), [owns, id])
+  return (
+    <Editor
+      ref={editor}
+      doc={rooms.text.doc}
+      awareness={rooms.text.awareness}
+      readOnly={!edits || closed}
+      {...{ id, plan, plain, findings, threads, activeThread, activeStep, outside, conflicts, project }}
+      onSelection={followCursor}
+      onThread={showThread}
+      onAnnotate={comments ? annotate : undefined}
+      onSendFinding={comments ? sendFinding : undefined}
+      onWaiveFinding={owns ? waive : undefined}
+    />
+  )
+}

@@ -1,0 +1,174 @@
+import { useEffect, useMemo, useRef, useState } from 'react'
+import { excerpt } from '#shared/checks/wording'
+import type { Request, ThreadDraft } from '#shared/review/model'
+import { anchorStep, locateStep, locateTarget } from '#shared/review/anchors/targets'
+import { draftState, sendDraft, setDraft } from '../drafts/drafts'
+import { Button } from '../ui/Button'
+import { isKey } from '../ui/keys'
+import { TextField } from '../ui/TextField'
+import { focusPane } from '../workspace/layout'
+import { located, reveal, setShown, shown, usePlan } from '../workspace/plan/shown'
+import { closeComposer, hasNewText, newThreadIn, requestText } from './compose'
+import { placeName, Quote } from './Quote'
+import { writingState } from './state'
+import { addThreads } from './threads'
+
+const wordings: Record<Request['kind'], { title: string; field?: string }> = {
+  delete: { title: 'Ask for deletion' },
+  edit: { title: 'Ask for a change', field: 'New title' },
+  add: { title: 'Ask for a new step', field: 'New step' },
+  move: { title: 'Ask for a move' },
+  keep: { title: 'Keep as it is' },
+  replace: { title: 'Suggest other words', field: 'Replacement' },
+  kill: { title: 'Set the kill condition', field: 'Kill condition' },
+}
+
+function MoveTarget({
+  after,
+  moving,
+  onChange,
+}: {
+  after: Extract<Request, { kind: 'move' }>['after']
+  moving?: number
+  onChange(request: Request): void
+}) {
+  const plan = usePlan((state) => state.plan)
+  const { doc } = usePlan((state) => state.rooms.text)
+  function choose(number: number) {
+    const now = shown().parse()
+    const step = now.steps[number - 1]
+    onChange({ kind: 'move', after: step && anchorStep(doc, now, step) })
+  }
+  return (
+    <select
+      aria-label="New place"
+      value={(after && locateStep(doc, plan, after)?.step?.number) ?? 0}
+      onChange={({ target }) => choose(Number(target.value))}
+    >
+      <option value={0}>To the start</option>
+      {plan.steps.map(
+        ({ number, title }) =>
+          number !== moving && (
+            <option key={number} value={number}>
+              After {number}. {excerpt(title, 80)}
+            </option>
+          ),
+      )}
+    </select>
+  )
+}
+
+function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
+  const { request, target, body } = draft
+  const [place] = useState(() => locateTarget(shown().rooms.text.doc, shown().plan, target))
+  const form = useRef<HTMLFormElement>(null)
+  const fromEditor = useRef(false)
+  const wording = request ? wordings[request.kind] : { title: 'Comment' }
+  const text = requestText(draft)
+  const staysPut = usePlan(({ plan, rooms }) => {
+    if (request?.kind !== 'move') return false
+    const after = request.after ? locateStep(rooms.text.doc, plan, request.after)?.step?.number : 0
+    return after !== undefined && after + 1 === located(place)?.step?.number
+  })
+  const complete = !request
+    ? !!body.trim()
+    : text === undefined
+      ? !staysPut
+      : hasNewText(draft) && (request.kind === 'replace' || !!text.trim())
+  const change = (part: Partial<ThreadDraft>) => setDraft(field, JSON.stringify({ ...draft, ...part }))
+
+  useEffect(() => {
+    fromEditor.current ||= !!document.activeElement?.closest('.cm-editor')
+    const first = form.current?.querySelector<HTMLElement>('select, textarea')
+    first?.focus()
+    if (first instanceof HTMLTextAreaElement && first.dataset.preset) first.select()
+    // The composer takes room from the editor, and may have covered the text that it is about.
+    const frame = requestAnimationFrame(() => reveal(located(place)?.range))
+    return () => cancelAnimationFrame(frame)
+  }, [place])
+
+  function leave(close: () => void) {
+    if (fromEditor.current) shown().editor.current?.focus()
+    else focusPane('panel')
+    close()
+  }
+  function save() {
+    if (!complete) return
+    leave(() => writingState.set({ composing: undefined }))
+    setShown({ activeThread: draft.id })
+    void sendDraft(field, addThreads([draft]))
+  }
+
+  return (
+    <form
+      ref={form}
+      className="composer"
+      aria-label={wording.title}
+      onKeyDown={(event) => {
+        if (isKey(event.nativeEvent, 'Escape')) leave(closeComposer)
+        else if (!event.defaultPrevented && isKey(event.nativeEvent, 'Mod+Enter')) save()
+      }}
+    >
+      <div className="card-head">
+        <h3>{wording.title}</h3>
+        <span className="muted">
+          {place === 'detached'
+            ? 'Its text is gone'
+            : request?.kind === 'add' && target.kind === 'step'
+              ? `After ${placeName(target, place).toLowerCase()}`
+              : placeName(target, place)}
+        </span>
+      </div>
+      <Quote target={target} />
+      {request?.kind === 'move' && (
+        <MoveTarget
+          after={request.after}
+          moving={located(place)?.step?.number}
+          onChange={(next) => change({ request: next })}
+        />
+      )}
+      {request && 'text' in request && (
+        <TextField
+          label={wordings[request.kind].field ?? ''}
+          placeholder={wordings[request.kind].field}
+          multiline={request.kind === 'replace'}
+          data-preset={!hasNewText(draft) || undefined}
+          value={request.text}
+          onChange={(next) => change({ request: { ...request, text: next } })}
+          onSubmit={save}
+        />
+      )}
+      <TextField
+        label={request ? 'Reason' : 'Comment'}
+        placeholder={request ? 'Why? (optional)' : 'What should the agent know?'}
+        multiline={!request}
+        value={body}
+        onChange={(next) => change({ body: next })}
+        onSubmit={save}
+      />
+      <div className="buttons">
+        <span className="spacer" />
+        <Button
+          look="quiet"
+          onClick={() => {
+            leave(closeComposer)
+            setDraft(field, '')
+          }}
+        >
+          Discard
+        </Button>
+        <Button look="primary" shortcut="Mod+Enter" disabled={!complete} onClick={save}>
+          Save
+        </Button>
+      </div>
+    </form>
+  )
+}
+
+/** Where a new comment or request is written. It stays put whatever the lists and the text do. */
+export function Composer() {
+  const field = writingState.useValue(({ composing }) => composing)
+  const saved = draftState.useValue(({ drafts }) => field && drafts[field])
+  const draft = useMemo(() => saved && newThreadIn(saved), [saved])
+  return field && draft && <ThreadForm key={field} field={field} draft={draft} />
+}

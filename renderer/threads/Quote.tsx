@@ -1,0 +1,19 @@
+import { excerpt } from '#shared/checks/wording'
+import type { Target } from '#shared/review/model'
+import type { Whereabouts } from '../workspace/plan-state'
+import { located } from '../workspace/plan/shown'
+
+/** "Step 2", by today's numbering. */
+export function placeName(target: Target, place?: Whereabouts): string {
+  const step = located(place)?.step
+  if (step) return `Step ${step.number}`
+  return { plan: 'Whole plan', step: 'A step', text: 'Text' }[target.kind]
+}
+
+/** What a thread is about, as it stood when the thread was made. */
+export const Quote = ({ target }: { target: Target }) =>
+  target.kind !== 'plan' && (
+    <blockquote className="quote clamped">
+      {excerpt(target.kind === 'step' ? target.step.title : target.anchor.quote, 400)}
+    </blockquote>
+  )

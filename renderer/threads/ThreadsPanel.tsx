@@ -1,0 +1,152 @@
+import { MessageSquare, MessageSquarePlus } from 'lucide-react'
+import { useEffect, useMemo, useState } from 'react'
+import { useShallow } from 'zustand/shallow'
+import { excerpt } from '#shared/checks/wording'
+import { describeRequest } from '#shared/review/describe'
+import type { Thread } from '#shared/review/model'
+import { draftState } from '../drafts/drafts'
+import { flags } from '../rounds/comparing'
+import { flagOn } from '../rounds/round-two'
+import { comparisonState } from '../rounds/state'
+import { Badge } from '../ui/Badge'
+import { Button } from '../ui/Button'
+import { CardList } from '../ui/CardList'
+import { Choice } from '../ui/Choice'
+import { Empty } from '../ui/Empty'
+import { TextField } from '../ui/TextField'
+import { capitalised } from '../ui/wording'
+import type { PlanState } from '../workspace/plan-state'
+import { located, setShown, usePlan } from '../workspace/plan/shown'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { isNewThread, newThreadIn, requestText, resumeDraft } from './compose'
+import { placeName, Quote } from './Quote'
+import { writingState } from './state'
+import { selectThread } from './threads'
+import { ThreadView } from './ThreadView'
+
+const filters = [
+  { value: 'open', label: 'Open' },
+  { value: 'settled', label: 'Settled' },
+  { value: 'all', label: 'All' },
+]
+
+const searched = (thread: Thread) =>
+  [thread, ...thread.replies]
+    .flatMap(({ author, body }) => [author.name, body])
+    .concat(describeRequest(thread), thread.target.kind === 'text' ? thread.target.anchor.quote : '')
+    .join('\n')
+    .toLowerCase()
+
+function ThreadCard({ thread, active }: { thread: Thread; active: boolean }) {
+  const place = usePlan(({ places }) => placeName(thread.target, places.get(thread.id)))
+  const detached = usePlan(({ places }) => places.get(thread.id) === 'detached')
+  const fate = comparisonState.useValue((state) => flagOn(thread, state))
+  const open = thread.state === 'open'
+  const flag = fate && flags[fate]
+  return (
+    <article className="card">
+      <div className="card-head">
+        <h3 className="muted">{place}</h3>
+        {open && flag && <Badge tone={flag[0]}>{flag[1]}</Badge>}
+        {open && detached && fate !== 'met' && <Badge tone="warning">Detached</Badge>}
+        {!open && (
+          <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>
+            {thread.met ? 'Met' : capitalised(thread.state)}
+          </Badge>
+        )}
+      </div>
+      <Quote target={thread.target} />
+      <ThreadView thread={thread} buttons={active && 'keys'} />
+    </article>
+  )
+}
+
+function Drafts() {
+  const composing = writingState.useValue((state) => state.composing)
+  const drafts = draftState.useValue(
+    useShallow(({ drafts }) =>
+      Object.fromEntries(
+        Object.entries(drafts).filter(([field]) => isNewThread(field) && field !== composing),
+      ),
+    ),
+  )
+  return Object.entries(drafts).map(([field, text]) => (
+    <div key={field} className="draft-row">
+      <Badge>Draft</Badge>
+      <span className="one-line spacer">{newThreadIn(text).body || requestText(newThreadIn(text))}</span>
+      <Button look="link" onClick={() => resumeDraft(field)}>
+        Continue
+      </Button>
+    </div>
+  ))
+}
+
+function inTextOrder({ threads, places }: PlanState) {
+  const offset = ({ id }: Thread) => located(places.get(id))?.range.from ?? -1
+  return threads.toSorted((a, b) => offset(a) - offset(b))
+}
+
+export function ThreadsPanel() {
+  const threads = usePlan(useShallow(inTextOrder))
+  const active = usePlan((plan) => plan.activeThread)
+  const [filter, setFilter] = useState('open')
+  const [query, setQuery] = useState('')
+  // The selected thread stays when it is settled, so that a slip can be taken back and the list holds still.
+  const rows = useMemo(() => {
+    return threads
+      .filter(
+        ({ id, state }) => id === active || filter === 'all' || (state === 'open') === (filter === 'open'),
+      )
+      .filter((thread) => !query || searched(thread).includes(query.toLowerCase()))
+      .map((thread) => ({
+        key: thread.id,
+        thread,
+        name: `${thread.author.name}: ${describeRequest(thread)}. ${excerpt(thread.body, 120)}`,
+      }))
+  }, [threads, filter, query, active])
+  const hidden = !rows.some(({ key }) => key === active)
+  useEffect(() => {
+    if (hidden) setShown({ activeThread: undefined })
+  }, [hidden])
+
+  return (
+    <>
+      <div className="toolbar">
+        <Choice
+          label="Which threads"
+          value={filter}
+          options={filters}
+          onChange={(next) => {
+            setFilter(next)
+            setShown({ activeThread: undefined })
+          }}
+        />
+        <TextField
+          className="thread-filter"
+          label="Filter threads"
+          placeholder="Filter"
+          value={query}
+          onChange={setQuery}
+          onCancel={() => setQuery('')}
+        />
+        <ActionButton action="review.comment" look="quiet" icon={MessageSquarePlus} />
+      </div>
+      <Drafts />
+      <CardList
+        label="Threads"
+        rows={rows}
+        active={active}
+        estimate={130}
+        onActivate={({ key }) => selectThread(key)}
+        onEnter={({ key }) => selectThread(key, true)}
+        empty={
+          <Empty icon={MessageSquare} title={threads.length > 0 ? 'No thread matches' : 'No threads yet'}>
+            {threads.length === 0 && 'Select some text or a step to comment on it, or to ask for a change.'}
+          </Empty>
+        }
+      >
+        {({ thread }, selected) => <ThreadCard thread={thread} active={selected} />}
+      </CardList>
+    </>
+  )
+}

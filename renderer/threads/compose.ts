@@ -1,0 +1,74 @@
+import { nanoid } from 'nanoid'
+import type { Range } from '#shared/plan/text'
+import { createAnchor } from '#shared/review/anchors/anchors'
+import type { Request, Target, ThreadDraft } from '#shared/review/model'
+import { anchorStep } from '#shared/review/anchors/targets'
+import { draftsIn, draftState, setDraft } from '../drafts/drafts'
+import type { Annotation } from '../editor/contract'
+import { shown, shownStore } from '../workspace/plan/shown'
+import { writingState } from './state'
+
+/** A new thread's draft is kept whole, as JSON, so that it still knows its target after a restart. */
+export const isNewThread = (field: string) => field.startsWith('new/')
+
+export const newThreadIn = (text: string) => JSON.parse(text) as ThreadDraft
+
+export const requestText = ({ request }: ThreadDraft) =>
+  request && 'text' in request ? request.text : undefined
+
+/** What a request's text starts as, before the user has changed it. */
+const presetOf = ({ target, request }: ThreadDraft) =>
+  request?.kind === 'add' || target.kind === 'plan'
+    ? ''
+    : target.kind === 'step'
+      ? target.step.title
+      : target.anchor.quote
+
+export const hasNewText = (draft: ThreadDraft) => (requestText(draft) ?? presetOf(draft)) !== presetOf(draft)
+
+/** Closes the composer. Its words stay as a draft, which the Threads tab offers again. */
+export function closeComposer(): void {
+  const { composing } = writingState.get()
+  const text = composing && draftsIn()[composing]
+  writingState.set({ composing: undefined })
+  if (text && !newThreadIn(text).body.trim() && !hasNewText(newThreadIn(text))) setDraft(composing, '')
+}
+
+export function resumeDraft(field: string): void {
+  if (writingState.get().composing !== field) closeComposer()
+  writingState.set({ composing: field })
+}
+
+/** Opens the composer on a new comment or request. */
+export function compose(target: Target, request?: Request): void {
+  const draft: ThreadDraft = { id: nanoid(), target, body: '', request }
+  const field = `new/${draft.id}`
+  closeComposer()
+  // The host is not told of the draft until something is typed in it.
+  draftState.set({ drafts: { ...draftsIn(), [field]: JSON.stringify(draft) } })
+  writingState.set({ composing: field })
+}
+
+let preparing: ReturnType<typeof setTimeout> | undefined
+
+/** Making the first anchor after an edit is slow, as it indexes the whole text. This makes one early, at a selection. */
+export function prepareAnchors(): void {
+  const store = shownStore()
+  clearTimeout(preparing)
+  preparing = setTimeout(() => {
+    const { parse, rooms } = store.getState()
+    const [step] = parse().steps
+    if (step) anchorStep(rooms.text.doc, parse(), step)
+    else createAnchor(rooms.text.doc, { from: 0, to: Math.min(parse().text.length, 20) })
+  }, 150)
+}
+
+export function annotate(kind: Annotation, range: Range): void {
+  const anchor = createAnchor(shown().rooms.text.doc, range)
+  const requests = {
+    comment: undefined,
+    delete: { kind: 'delete' },
+    replace: { kind: 'replace', text: anchor.quote },
+  } as const
+  compose({ kind: 'text', anchor }, requests[kind])
+}

@@ -1,0 +1,67 @@
+import type { Wait } from '#shared/protocol/agents'
+import type { FileStatus, PlanEntry } from '#shared/protocol/plans'
+import { Badge, type Tone } from '../../ui/Badge'
+
+/** Templates such as Kiro's give every plan the same title. */
+const stockTitle = /^(?:implementation )?(?:plan|tasks|objective|overview)$/i
+
+/** A GSD plan goes by its number as well as its title. */
+export function nameOf({ label, title: written, phase }: PlanEntry): string {
+  const title = written?.replaceAll('`', '')
+  if (!title || stockTitle.test(title)) return label
+  return phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
+}
+
+export const fileStates: Record<FileStatus['state'], string> = {
+  saved: 'Saved',
+  saving: 'Saving…',
+  deleted: 'Deleted',
+  'read-only': 'Read-only',
+  unreadable: 'Unreadable',
+  failed: 'Not saved',
+  parked: 'Parked',
+}
+
+export function stateOf({ stage, state, rounds }: PlanEntry, long = false): [Tone, string] | undefined {
+  if (stage === 'deleted') return ['blocker', 'Deleted']
+  switch (state) {
+    case 'approved':
+      return ['good', 'Approved']
+    case 'changed':
+      return ['warning', long ? 'Changed since approval' : 'Changed']
+    case 'revise':
+      return ['accent', `Round ${rounds + 1}`]
+    case 'denied':
+      return ['blocker', 'Rejected']
+    case 'draft':
+      return long
+        ? ['neutral', { live: 'Draft', executed: 'Executed', archived: 'Archived' }[stage]]
+        : undefined
+  }
+}
+
+export function StateBadge({ entry, long }: { entry: PlanEntry; long?: boolean }) {
+  const state = stateOf(entry, long)
+  return state && <Badge tone={state[0]}>{state[1]}</Badge>
+}
+
+export const waitStates = ({ agentName }: Wait): Record<Wait['state'], [Tone, string]> => ({
+  waiting: ['accent', `${agentName} is waiting`],
+  unconfirmed: ['neutral', `Looking for ${agentName}`],
+  released: ['warning', 'Approved, notes not delivered yet'],
+  delivered: ['neutral', 'Verdict delivered'],
+  gone: ['warning', `${agentName} has gone`],
+  undelivered: ['blocker', 'Verdict not delivered'],
+})
+
+/** Tells one waiting row from another. */
+export function originOf({ project, worktree, shortSession }: Wait): string {
+  return [project, worktree && `worktree ${worktree}`, shortSession && `session ${shortSession}`]
+    .filter(Boolean)
+    .join(' · ')
+}
+
+export function WaitBadge({ wait }: { wait: Wait }) {
+  const [tone, text] = waitStates(wait)[wait.state]
+  return <Badge tone={tone}>{text}</Badge>
+}

@@ -1,0 +1,62 @@
+import type { ComponentType, ReactNode } from 'react'
+import type { OpenedPlan } from '#shared/protocol/plans'
+import type { PlanStore } from '../plan-state'
+
+/** Something that the user can run: by its key, from the palette or the menus, or with an `ActionButton`. */
+export interface Action {
+  id: string
+  title: string
+  key?: string
+  /** The id of a panel. The key then works only while that panel has the focus. */
+  scope?: string
+  /** The key is ignored in the editor and in text fields, which handle it themselves. The Edit menu has its own item. */
+  outsideFields?: boolean
+  /** With none, it is always available. */
+  when?(): boolean
+  run(): unknown
+}
+
+/** A tab beside the plan. The first nine get the keys `Mod+1` to `Mod+9`. */
+export interface Panel {
+  id: string
+  title: string
+  /** Lower comes first. */
+  order: number
+  View: ComponentType
+  /** Drawn after the title, in the tab. */
+  Count?: ComponentType
+  /** The id of another panel, whose keys work here in place of this one's. */
+  keysOf?: string
+}
+
+/** The slots that are drawn only while a plan is open, so that their views may call `usePlan`. */
+type PlanSlot = 'header' | 'banners' | 'editor' | 'dock' | 'planStatus'
+
+/** The places in the window where features draw. `dock` is under the editor, and `notices` is above any page. */
+export type SlotName = PlanSlot | 'sidebar' | 'notices' | 'status'
+
+export interface SlotItem {
+  slot: SlotName
+  /** Lower comes first. */
+  order: number
+  View: ComponentType
+}
+
+/** What one folder adds to the window. Its dialogs need no entry: an action opens one with `showDialog`. */
+export interface Feature {
+  actions?: Action[]
+  panels?: Panel[]
+  items?: SlotItem[]
+  /** Runs once, before the window is drawn. */
+  start?(): void
+  /** Runs each time that the owner's window has connected and read the queue. `again` is true after a reconnection. */
+  onOwnerConnected?(again: boolean): void
+  /** Wraps the whole window, to show something else before it or in its place. */
+  wrap?(app: ReactNode): ReactNode
+  /** Runs for each plan that is opened, on the screen or not. A function that it returns runs when the plan closes. */
+  onPlanOpen?(plan: PlanStore, opened: OpenedPlan): (() => void) | void
+  /** Moves the feature's state to the plan's new store, when the host has come back without the old one. */
+  carryOver?(from: PlanStore, to: PlanStore): void
+  /** While this is true the plan stays open, and closing the window asks first. */
+  hasUnsentWork?(plan: PlanStore): boolean
+}
