@@ -11,6 +11,7 @@ export interface PlanCall {
   session: string
   cwd: string
   path: string
+  /** What the reviewer should know of how this agent takes a verdict. */
   notice?: string
   /** An approval's notes go with the `finished` call. */
   notesFollow?: boolean
@@ -28,7 +29,7 @@ export type HookCall =
   | { kind: 'finished'; session: string; approved: boolean; pass(approval: Round): HookOutput }
   | { kind: 'other' }
 
-/** Planroom's own places, for an agent that has none. */
+/** Files in Planroom's data folder, for an agent that has no folder of its own for plans or messages. */
 export interface HookFiles {
   /** Saves a plan that has no file, and returns its path. */
   keepPlan(session: string, text: string): string
@@ -36,13 +37,13 @@ export interface HookFiles {
   messageFile(plan: string): string
 }
 
-/** One agent's side of the conversation. */
+/** Translates between one agent's hook protocol and a review. */
 export interface Hook {
-  /** It throws a `Refusal` at bad input. */
+  /** Parses the JSON that the agent sent. Throws a `Refusal` at bad input. */
   read(payload: unknown, files: HookFiles): HookCall
-  /** The payload or the plan cannot be used. */
+  /** The answer when the payload or the plan cannot be used, which the model may be able to mend. */
   refuse(message: string): HookOutput
-  /** There is no verdict, and the model cannot help that. */
+  /** The answer when the review ended with no verdict, so that trying again would not help. */
   giveUp(reason: string): HookOutput
 }
 

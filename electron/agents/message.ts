@@ -54,7 +54,7 @@ function foldedLines(message: string): string[] {
     )
 }
 
-/** The message's lines, in runs that each arrive whole. */
+/** Splits a message into groups of lines, each short enough that no agent cuts it. */
 export function partsOf(message: string): string[][] {
   const parts: string[][] = []
   let room = 0
@@ -111,7 +111,7 @@ export const fitted = (message: string, file: () => string) =>
 
 /**
  * For a client that turns the characters in `escaped` into entities such as `&lt;`. The marks that start quoted
- * lines become bars, so that only a message with such characters in people's words needs the file.
+ * lines become `|`, so that only a message with such characters in people's words needs the file.
  */
 export function fittedUnescaped(message: string, escaped: RegExp, file: () => string): string {
   // From the first code fence on, a `>` may be the plan's own.

@@ -7,7 +7,7 @@ import { markdownPrompt, plansFolderIn } from '../setup/shared-options'
 
 const places: HookPlaces = {
   agent: 'claude',
-  // On Windows it runs hooks in Git Bash.
+  // On Windows, Claude Code runs hooks in Git Bash.
   shell: 'posix',
   events: ['PermissionRequest', 'PostToolUse'],
   tool: { name: 'ExitPlanMode', matcher: 'ExitPlanMode' },

@@ -25,7 +25,7 @@ export const hook: Hook = {
   read(payload, files) {
     const { session_id: session, tool_input: input, ...call } = parsePayload(payloadSchema, payload)
     if (call.tool_name !== 'ExitPlanMode') return { kind: 'other' }
-    // It reads from the folder of its session without asking the user, unlike from Planroom's.
+    // A long message goes in the session's folder, which Claude Code reads without asking the user for permission.
     const folder = call.transcript_path?.replace(/\.jsonl$/, '')
     const file = () => (folder ? join(folder, 'planroom', 'verdict.md') : files.messageFile(session))
     const sendBack = (message: string) => deny(fitted(message, file))
@@ -49,12 +49,13 @@ export const hook: Hook = {
       const mode = round.editMode === 'auto' ? 'acceptEdits' : 'default'
       return decide({
         behavior: 'allow',
-        // An allow without it is ignored.
+        // Claude Code ignores an allow that has no `updatedInput`.
         updatedInput: { ...input, plan: source },
         updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }],
       })
     }
-    // The payload's `cwd` follows the agent's `cd`, and the variable stays behind when it enters a worktree.
+    // Neither names the project alone: the payload's `cwd` follows every `cd`, and CLAUDE_PROJECT_DIR does not
+    // change when the agent enters a worktree.
     const cwd = followIntoWorktree(process.env.CLAUDE_PROJECT_DIR || call.cwd, call.cwd)
     return { kind: 'plan', session, cwd, path, notesFollow: true, answer, sendBack }
   },

@@ -22,7 +22,7 @@ const messageLine = v.pipe(
   }),
 )
 
-/** The last block. Its tags stand on lines of their own, unlike a mention of them. */
+/** The text of a message's last `<proposed_plan>` block. Only tags on lines of their own count, not mentions in prose. */
 function proposedPlan(message: string) {
   const lines = message.split(/\r?\n/)
   const lastLine = (tag: string) => lines.findLastIndex((line) => line.trim() === tag)
@@ -37,7 +37,7 @@ function proposedPlan(message: string) {
   return text ? `${text}\n` : undefined
 }
 
-/** A plan from before this turn, or from before the feedback that it was last given, has had its review. */
+/** The plan that the model proposed in this turn, since its latest feedback. Any earlier plan has been reviewed already. */
 function planInTranscript(path: string, turn: string) {
   const transcript = attempt(() => readFileSync(path))
   const start = transcript?.indexOf(JSON.stringify(turn)) ?? -1
@@ -53,7 +53,7 @@ function planInTranscript(path: string, turn: string) {
   return undefined
 }
 
-/** A block is the only way to reach the model, so an approval with something to say is one too. */
+/** Only `decision: block` gets text to the model, so an approval with notes is sent that way too. */
 function answer(round: Round, source: string, sendBack: PlanCall['sendBack']) {
   if (round.verdict === 'cancel') return { continue: false, stopReason: cancelled }
   const feedback = withText(round, source).trimEnd()
@@ -72,7 +72,7 @@ const notice =
 export const hook: Hook = {
   read(payload, files) {
     const { session_id: session, turn_id: turn, cwd, ...call } = parsePayload(payloadSchema, payload)
-    // In Plan mode Codex leaves the block out of its last message.
+    // In Plan mode Codex leaves the plan out of its last message.
     const plan =
       proposedPlan(call.last_assistant_message ?? '') ??
       (call.transcript_path && turn && planInTranscript(call.transcript_path, turn))
@@ -92,7 +92,7 @@ export const hook: Hook = {
       answer: (round, source) => answer(round, source, sendBack),
     }
   },
-  /** This hook runs after every turn, so a block here would never let one end. */
+  /** This hook runs after every turn, so blocking here would never let a turn end. */
   refuse: (systemMessage) => ({ systemMessage }),
   /** The turn ends, and only the person can start the work. */
   giveUp: (reason) => ({ systemMessage: `${reason} The plan is not approved.` }),

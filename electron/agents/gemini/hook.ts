@@ -11,7 +11,7 @@ import { cancelled, parsePayload, type Hook, type HookCall, type HookFiles, type
 
 export const gatePolicyPath = () => join(geminiHome(), 'policies', 'planroom.toml')
 
-/** The word that the installed policy wants among the tool's arguments. Only an approval adds it. */
+/** The secret that the installed policy requires among the arguments of `exit_plan_mode`. The hook adds it on approval. */
 export const installedPass = () =>
   /"review_pass":"([\w-]+)"/.exec(attempt(() => readFileSync(gatePolicyPath(), 'utf8')) ?? '')?.[1]
 
@@ -52,7 +52,7 @@ function trackPlan(path: string) {
   return isTrack && existsSync(plan) ? plan : undefined
 }
 
-/** The payload does not say, so this reads how the parent process was started. Only Linux shows that. */
+/** The payload does not say whether the run is headless, so this reads how the parent process was started. Only Linux shows that. */
 function isHeadless() {
   const parent = `/proc/${process.ppid}`
   const args = attempt(() => readFileSync(`${parent}/cmdline`, 'utf8').split('\0')) ?? []

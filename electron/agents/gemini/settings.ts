@@ -15,7 +15,7 @@ const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
 
 export const systemFolder = systemFolders[process.platform] ?? '/etc/gemini-cli'
 
-/** The longest rule that covers the folder decides. With none, Gemini CLI has yet to ask. */
+/** Of the trust rules that cover the project, the one with the longest path decides. With none, it is not trusted yet. */
 function isTrusted(project: string, settings: JsonFile[]) {
   const forced = process.env.GEMINI_CLI_TRUST_WORKSPACE
   if (forced === 'true' || forced === 'false') return forced === 'true'
@@ -49,7 +49,7 @@ export function readLayers(project: string) {
     user,
     trusted,
     get: (key: JsonPath) => valueIn(files, key),
-    /** The strings of a list that the layers add up. */
+    /** The strings of a list setting, joined from all the settings files. */
     lists: (key: JsonPath) =>
       files.flatMap((file) => file.get(key)).filter((each) => typeof each === 'string'),
   }

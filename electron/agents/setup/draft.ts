@@ -36,7 +36,7 @@ export class Draft {
     return this.#entry(path).after
   }
 
-  /** Writes a file of Planroom's own, or with no text removes it. One without the signature is the user's. */
+  /** Writes a file of Planroom's own, or with no text removes it. A file without the signature is the user's, and stays. */
   own(path: string, text?: string): void {
     const entry = this.#entry(path)
     if (entry.after === undefined || entry.after.includes(signature)) entry.after = text

@@ -8,17 +8,18 @@ import { problem, warning } from './model'
 import { ownCommand } from './own-command'
 import { commandLine, tryCommand, type Shell } from './shell'
 
-/** Where an agent keeps Planroom's hooks. All three nest them alike. */
+/** How Planroom's hooks are written in an agent's JSON settings, at `hooks.<event>[].hooks[]`. */
 export interface HookPlaces {
+  /** The agent's id. */
   agent: string
   shell: Shell
   /** The event that asks for a verdict, then the one that passes on its notes. */
   events: [review: string, after?: string]
   /** The tool that the hooks are for, and the matcher that names it. */
   tool?: { name: string; matcher: string }
-  /** How many of the agent's units of `timeout` make a second, and what it takes when there is none. */
+  /** How many of the agent's units of `timeout` make a second, and its default for a hook with no `timeout`. */
   timeout: { perSecond: number; unset: number }
-  /** Its settings may have comments. */
+  /** Whether the agent accepts comments in its settings. */
   takesComments?: boolean
   /** What the terminal shows while the hook waits. */
   label: Record<string, string>
@@ -41,7 +42,7 @@ const entrySchema = v.object({
   name: v.optional(v.unknown()),
 })
 
-/** Planroom's hooks for an event, wherever it was installed when they were written. */
+/** Planroom's hooks for an event, including those that another installation of Planroom wrote. */
 export function ownEntries(json: JsonFile, { agent }: HookPlaces, event: string) {
   return listAt(json, ['hooks', event]).flatMap((_group, group) =>
     listAt(json, ['hooks', event, group, 'hooks']).flatMap((entry, index) => {

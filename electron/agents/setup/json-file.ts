@@ -12,7 +12,7 @@ export type JsonPath = (string | number)[]
 
 const endOf = ({ offset, length }: Node) => offset + length
 
-/** Of two equal keys the agents take the last. */
+/** If a key appears twice, the last one counts, as in `JSON.parse`. */
 function childOf(node: Node | undefined, key: string | number): Node | undefined {
   if (typeof key === 'number') return node?.type === 'array' ? node.children?.[key] : undefined
   if (node?.type !== 'object') return undefined
@@ -65,7 +65,7 @@ export class JsonFile {
     if (!node || !siblings) return
     const index = siblings.indexOf(node)
     const beforeComma = index < siblings.length - 1 ? node : siblings[index - 1]
-    // What follows on its line must not be drawn up behind a `//` comment.
+    // Keep the line break before the node if more follows on its line, or that text could end up in a `//` comment.
     const endsLine = /^,?[\r\n]/.test(this.text.slice(endOf(node), endOf(node) + 2))
     const before = this.text.slice(0, node.offset)
     const from =

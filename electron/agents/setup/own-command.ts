@@ -4,12 +4,12 @@ import which from 'which'
 import { realPath } from '../../project/files/disk'
 
 /** Folders that npx, fnm, an AppImage and macOS's quarantine make for one run. */
-const passing = /[\\/](?:_npx|fnm_multishells|\.mount_[^\\/]+|AppTranslocation)[\\/]/
+const temporary = /[\\/](?:_npx|fnm_multishells|\.mount_[^\\/]+|AppTranslocation)[\\/]/
 
-/** Node by its name on the PATH where that lasts, since its real path often holds its version. */
+/** Prefers the `node` on the PATH to its real path, which often holds the version and so breaks on an upgrade. */
 function nodeProgram() {
   const named = which.sync('node', { nothrow: true })
-  const lasting = named && !passing.test(named) ? named : undefined
+  const lasting = named && !temporary.test(named) ? named : undefined
   if (!process.versions.electron)
     return lasting && realPath(lasting) === realPath(process.execPath) ? lasting : process.execPath
   const program = lasting ?? (named && realPath(named))
@@ -21,7 +21,7 @@ function nodeProgram() {
 export function ownCommand(folder = __dirname): string[] {
   const launcher = join(folder, '../../../bin', process.platform === 'win32' ? 'planroom.cmd' : 'planroom')
   const packaged = /\.asar(?:\.unpacked)?$/.test(join(folder, '../..')) && existsSync(launcher)
-  if (passing.test(folder))
+  if (temporary.test(folder))
     throw new Error(
       `Planroom is running from a temporary folder (${folder}), where an agent would not find it again. Install it, then run the set-up.`,
     )

@@ -13,7 +13,7 @@ export async function openPath(connection: Connection, path: string) {
   return { project, plan, real }
 }
 
-/** The plan at a path, or the plans in a folder that `wanted` picks. It throws if there are none, or may be more. */
+/** The plan at a path, or the plans in a folder that `wanted` picks. Throws if there are none, or if the list may be incomplete. */
 export async function plansAt(
   connection: Connection,
   path: string,

@@ -18,10 +18,13 @@ export interface Delivery extends Answer {
   source?: string
 }
 
-/** What came of a delivery, unless it was all delivered. `again`: the approval no longer holds. */
+/**
+ * Nothing if the agent has the whole verdict. `notes-follow`: it has the approval, and gets the notes later.
+ * `again`: the approval no longer holds, so the plan goes back on the queue.
+ */
 export type Receipt = 'notes-follow' | 'again' | void
 
-/** A host that dies just after the verdict must not hold the agent up. */
+/** How long to wait for the host to take a receipt. A host that dies just after the verdict must not hold the agent up. */
 const receiptMs = 1000
 
 /** A model may read this, so it holds no link: a link carries the token. */
@@ -46,7 +49,10 @@ function summon(path: string, { unattended }: { unattended: boolean }) {
     .unref()
 }
 
-/** It stamps the submission with its time, by which a host knows whether the file has since been taken. */
+/**
+ * Starts the wait, and starts it again after each reconnection. The time of the first start is saved in `submission`,
+ * so that a restarted host can tell whether another session has overwritten the file since.
+ */
 function outcomeOf(connection: Connection, wait: string, submission: Submission) {
   const stops: (() => void)[] = []
   return new Promise<WaitEnding>((resolve, reject) => {

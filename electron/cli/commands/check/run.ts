@@ -34,7 +34,7 @@ interface Target extends Project {
   named: boolean
 }
 
-/** Runs one piece of work. If it fails, that is noted and the others go on. */
+/** Runs `work`. A failure is added to `errors`, so that the other plans are still checked. */
 function noting<T>(errors: Set<string>, work: () => T): T | undefined {
   try {
     return work()
@@ -76,7 +76,7 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
   return [...targets.values()]
 }
 
-/** The first plan that was named in each phase also answers for the phase's other plans. */
+/** The first plan that the user named in each phase also gets the phase-wide findings about its other plans. */
 function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): CheckedPlan[] {
   const named = targets.filter((target) => target.named)
   const answering = new Set(new Map(named.toReversed().map((each) => [each.found.phase, each])).values())
@@ -94,7 +94,8 @@ function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): C
     const positionAt = positionsIn(plan.text)
     return { ...report, diagnostics, found, plan, positionAt, fixed: fixed.has(target) }
   }
-  // Those go last, so that a finding stays under the plan that it fits best whenever that plan is in the run.
+  // A phase-wide finding is listed once. Those first plans are checked last, so it goes under the plan that it is
+  // about whenever that plan is in the run.
   const order = [...targets.filter((target) => !answering.has(target)), ...answering]
   const checked = new Map(order.map((target) => [target, noting(errors, () => check(target))]))
   return targets.flatMap((target) => checked.get(target) ?? [])

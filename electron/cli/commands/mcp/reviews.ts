@@ -39,7 +39,7 @@ class Review {
     const delivery: Review['delivery'] = new Promise(
       (resolve, reject) => (this.#settle = { resolve, reject }),
     )
-    // The next call reports it.
+    // Not an unhandled rejection: the next `wait_for_verdict` call reports the failure.
     delivery.catch(() => {})
     return delivery
   }

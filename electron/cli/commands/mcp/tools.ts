@@ -12,23 +12,41 @@ type Result = Record<string, unknown>
 /** Below the shortest limit that a known client puts on a call, which is 60 seconds. */
 const defaultWait = 45
 
-const parameters = {
-  path: { type: 'string', description: "The plan's Markdown file" },
-  plan: { type: 'string', description: 'The whole plan as Markdown, if it has no file' },
-  review: { type: 'string', description: 'The review that submit_plan returned' },
-  seconds: {
-    type: 'number',
-    description: `How long to wait before answering "pending" (default ${defaultWait})`,
-  },
-  part: { type: 'number', description: 'Which part of a long verdict to return, from 1' },
-  thread: { type: 'string', description: 'A thread from list_threads' },
-  body: { type: 'string', description: 'The reply' },
+type Value = v.GenericSchema & { type: 'string' | 'number' }
+
+/** A tool's parameter. One schema both checks the argument and describes it to the client. */
+type Parameter = Value | v.OptionalSchema<Value, number | undefined>
+
+const text = (description: string) => v.pipe(v.string(), v.description(description))
+
+const planFile = text("The plan's Markdown file")
+
+const fileOrText = {
+  path: v.optional(planFile),
+  plan: v.optional(text('The whole plan as Markdown, if it has no file')),
 }
 
-const seconds = v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(86_400)), defaultWait)
-const fileOrText = { path: v.optional(v.string()), plan: v.optional(v.string()) }
+const seconds = v.optional(
+  v.pipe(
+    v.number(),
+    v.minValue(0),
+    v.maxValue(86_400),
+    v.description(`How long to wait before answering "pending" (default ${defaultWait})`),
+  ),
+  defaultWait,
+)
 
-function tool<Entries extends v.ObjectEntries>(
+function jsonSchemaOf(parameters: Record<string, Parameter>) {
+  const entries = Object.entries(parameters)
+  const properties = entries.map(([name, parameter]) => {
+    const value = parameter.type === 'optional' ? parameter.wrapped : parameter
+    return [name, { type: value.type, description: v.getDescription(value) }] as const
+  })
+  const required = entries.filter(([, { type }]) => type !== 'optional').map(([name]) => name)
+  return { type: 'object' as const, properties: Object.fromEntries(properties), required }
+}
+
+function tool<Entries extends Record<string, Parameter>>(
   about: { name: string; description: string; readOnly: boolean },
   entries: Entries,
   call: (
@@ -36,11 +54,9 @@ function tool<Entries extends v.ObjectEntries>(
     signal: AbortSignal,
   ) => Result | Promise<Result>,
 ) {
-  const properties = Object.fromEntries(Object.entries(parameters).filter(([name]) => name in entries))
-  const required = Object.keys(entries).filter((name) => entries[name]?.type !== 'optional')
   return {
     ...about,
-    inputSchema: { type: 'object' as const, properties, required },
+    inputSchema: jsonSchemaOf(entries),
     call(input: unknown, signal: AbortSignal) {
       const parsed = v.safeParse(v.object(entries), input, { abortEarly: true })
       if (!parsed.success) throw new Error(`${v.getDotPath(parsed.issues[0])}: ${parsed.issues[0].message}`)
@@ -55,10 +71,10 @@ function locateFile(path: string) {
   return { root, file }
 }
 
-/** No tool gives a verdict. */
+/** The tools of one MCP session. None of them gives a verdict, so an agent cannot approve its own plan. */
 export function createTools(agentName: () => string | undefined) {
   const reviews = new Reviews()
-  /** A text that is only checked has a file of its own, so that it cannot change the plan under review. */
+  /** A plan given as text is saved once for each `use`, so that checking a draft cannot change the plan under review. */
   function fileOf({ path, plan }: { path?: string; plan?: string }, use: string) {
     if (path && !plan) return locateFile(path)
     if (plan && !path)
@@ -104,7 +120,11 @@ export function createTools(agentName: () => string | undefined) {
         description: 'Waits again for a review that is "pending". Call it until the status changes.',
         readOnly: true,
       },
-      { review: v.string(), seconds, part: v.optional(v.number()) },
+      {
+        review: text('The review that submit_plan returned'),
+        seconds,
+        part: v.optional(v.pipe(v.number(), v.description('Which part of a long verdict to return, from 1'))),
+      },
       (input, signal) => reviews.wait(input.review, input.seconds, signal, input.part),
     ),
     tool(
@@ -113,7 +133,7 @@ export function createTools(agentName: () => string | undefined) {
         description: "Lists the reviewers' comments and requests on a plan.",
         readOnly: true,
       },
-      { path: v.string() },
+      { path: planFile },
       async ({ path }) => ({
         threads: await withHost((host) => host.send('agent.threads', { path: locateFile(path).file })),
       }),
@@ -124,7 +144,7 @@ export function createTools(agentName: () => string | undefined) {
         description: "Answers a reviewer's comment. It does not close the thread.",
         readOnly: false,
       },
-      { path: v.string(), thread: v.string(), body: v.string() },
+      { path: planFile, thread: text('A thread from list_threads'), body: text('The reply') },
       async ({ path, thread, body }) => {
         const reply = { path: locateFile(path).file, thread, body, agentName: agentName() ?? 'MCP client' }
         await withHost((host) => host.send('agent.reply', reply))

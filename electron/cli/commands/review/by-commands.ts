@@ -13,7 +13,7 @@ import { decodeText, readBytes } from '../../../project/files/text-file'
 import { printable } from '../../terminal/printable'
 import { openPath } from '../../paths/named-plans'
 
-/** The plan as it is now, on a copy that later edits do not reach: step numbers mean what was shown. */
+/** Copies the plan as it is now, so that the commands' step numbers mean what was shown even if it is edited meanwhile. */
 async function takeCopy(connection: Connection, path: string) {
   const { plan: id = '' } = await openPath(connection, path)
   // Merges a write that the watcher has not reported yet.
