@@ -3,6 +3,7 @@ import { EditorView, lineNumbers } from '@codemirror/view'
 import { textOf } from '#shared/review/documents'
 import { annotating } from './annotating'
 import type { EditorProps } from './contract'
+import { caretReturns } from './caret-returns'
 import { findings } from './findings/findings'
 import { folding } from './folding'
 import { highlights } from './highlights'
@@ -32,6 +33,7 @@ export const createState = (props: EditorProps) =>
       EditorView.lineWrapping,
       lineNumbers(),
       sharedText(props),
+      caretReturns,
       inputGuard,
       notice,
       invisibles,

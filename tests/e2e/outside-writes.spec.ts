@@ -73,6 +73,28 @@ test('a sentence outlasts a formatter and git in the middle of it', async ({ box
     expect(box.read(name)).toBe(whole)
   })
 
+  await test.step('typing goes on after words that come back, not before them', async () => {
+    await caretAfter('table 1 to')
+    await type(' Copy ')
+    await expect.poll(() => box.read(name)).toContain('Copy')
+    git('stash')
+    await expect(editor).not.toContainText('Copy')
+    git('stash', 'pop')
+    await expect(editor).toContainText('Copy')
+    await page.keyboard.type('it ')
+    await expect.poll(() => box.read(name)).toContain('cluster. Copy it \n')
+    box.write(name, whole)
+    await expect(notice).toContainText('Copy it')
+    await press('Alt+k')
+    await expect(editor).toContainText('Copy it')
+    await page.keyboard.type('first.')
+    await saved(whole.replace('table 1 to the new cluster.', '$& Copy it first.'))
+    box.write(name, whole)
+    await expect(notice).toContainText('Copy it first.')
+    await press('Alt+l')
+    await expect(notice).toBeHidden()
+  })
+
   await test.step('a notice leaves the caret’s line in view, and each passage has its own choice', async () => {
     await press('Mod+End', 'ArrowUp', 'End')
     await page.keyboard.type(' Then rest.')
