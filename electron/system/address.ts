@@ -1,13 +1,15 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import * as v from 'valibot'
 import type { HostAddress } from '#shared/protocol/messages'
 import { attempt } from '../project/files/disk'
 import { dataFolder, explainWrite } from './data-folder'
 
-interface Published extends HostAddress {
-  pid: number
-  version: number
-}
+const published = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ port: v.number(), token: v.string(), pid: v.number(), version: v.optional(v.number()) }),
+)
 
 const addressFile = () => join(dataFolder(), 'host.json')
 
@@ -27,9 +29,9 @@ export function withdrawAddress(): void {
 }
 
 /** The running host's address. A file that a killed host left behind does not count. */
-export function runningHost(): Published | undefined {
+export function runningHost(): v.InferOutput<typeof published> | undefined {
   try {
-    const address = JSON.parse(readFileSync(addressFile(), 'utf8')) as Published
+    const address = v.parse(published, readFileSync(addressFile(), 'utf8'))
     process.kill(address.pid, 0)
     return address
   } catch {

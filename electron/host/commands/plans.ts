@@ -19,7 +19,7 @@ type Names = Exclude<
 const maxDrafts = 200
 
 const draftsOf = (plan: string, { host, person }: CommandContext) =>
-  records<[field: string, text: string]>(host.store, `drafts/${plan}/${person.id}`)
+  records(host.store, `drafts/${plan}/${person.id}`)
 
 /** A plan's place, for questions that need none of its text. */
 function placeOf(plan: string, { host }: CommandContext) {

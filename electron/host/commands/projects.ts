@@ -46,7 +46,7 @@ export const projectHandlers: Handlers<
     const { root, file } = locate(path, planPlaces)
     const project = host.project(root)
     const plan = file && project.include(file)
-    host.store.attempt(() => records<string>(host.store, 'recent').set(root, root))
+    host.store.attempt(() => records(host.store, 'recent').set(root, root))
     if (once) await project.settings.checked
     else {
       client.unfollow('project')
@@ -77,7 +77,7 @@ export const projectHandlers: Handlers<
   },
 
   'project.recent': (_input, { host }) =>
-    records<string>(host.store, 'recent')
+    records(host.store, 'recent')
       .all()
       .reverse()
       .filter((root) => existsSync(root))

@@ -50,7 +50,7 @@ export class OpenPlan {
     }
     this.guests = new GuestReviews(host.store, row.id, { text: this.doc, review: this.#review.doc })
     this.#releaseProject = project.activity.hold()
-    this.#stopTelling = host.store.events.on('damaged', () =>
+    this.#stopTelling = host.store.events.on('notice', () =>
       this.#followers.all.forEach((client) => host.welcome(client)),
     )
 

@@ -7,7 +7,7 @@ import type {
 } from '#shared/protocol/messages'
 import type { Person } from '#shared/review/model'
 import type { Host } from '../host'
-import type { Beginning } from '../sharing/beginning'
+import type { Beginning } from '../store/record-shapes'
 
 /** Who is behind a socket, as its token or invite proved. */
 export interface Access {

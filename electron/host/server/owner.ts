@@ -17,8 +17,8 @@ export class Owner implements Access {
   constructor(store: Store, changed: () => void) {
     this.#store = store
     this.#changed = changed
-    this.preferences = v.parse(preferences, records<Preferences>(store, 'preferences').get('owner') ?? {})
-    const names = records<string>(store, 'name')
+    this.preferences = v.parse(preferences, records(store, 'preferences').get('owner') ?? {})
+    const names = records(store, 'name')
     this.#gitName = names.get('git') ?? ''
     // The last known name serves until git answers, so that starting never waits for it.
     execFile('git', ['config', 'user.name'], { cwd: homedir(), windowsHide: true }, (_error, output) => {
@@ -36,7 +36,7 @@ export class Owner implements Access {
   }
 
   prefer(next: Preferences): void {
-    records<Preferences>(this.#store, 'preferences').set('owner', next)
+    records(this.#store, 'preferences').set('owner', next)
     this.preferences = next
     this.#changed()
   }

@@ -24,7 +24,7 @@ const loopback = '127.0.0.1'
 
 /** The last port and token serve again, so that open pages outlive a restart. If the port is lost, so is the token. */
 async function takeAddress(server: Server, host: Host, wanted?: number): Promise<HostAddress> {
-  const stored = records<HostAddress>(host.store, 'address')
+  const stored = records(host.store, 'address')
   const last = stored.get('host')
   const port = await bind(server, wanted ?? last?.port ?? 0, loopback).catch((error: Error) => {
     if (wanted === undefined) return bind(server, 0, loopback)

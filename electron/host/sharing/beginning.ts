@@ -4,22 +4,9 @@ import { textOf } from '#shared/review/documents'
 import type { Review, Thread, Version } from '#shared/review/model'
 import { sha256 } from '../../system/sha256'
 import type { Store } from '../store/database'
+import type { Beginning } from '../store/record-shapes'
 import { versionsOf } from '../store/versions'
 import { quotesAlike, requoted, standsIn } from './requote'
-
-/**
- * Where an invite begins in one plan. Its guests get the plan as it stood then and all that came later, but nothing
- * that could hold text deleted before.
- */
-export interface Beginning {
-  at: number
-  /** The id of the first entry of the history that they may read. */
-  version: number
-  /** How many rounds there had been. */
-  rounds: number
-  /** What was there already and is not for them: threads by id, waivers and stances by their `at`. */
-  withheld: { threads: string[]; waivers: number[]; stances: number[] }
-}
 
 interface Present {
   id: string

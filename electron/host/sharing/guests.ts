@@ -11,12 +11,10 @@ const colors = ['#7a3fc4', '#b8430f', '#0d7a6b', '#b52a70', '#59700b', '#0e6f99'
 
 const maxPeoplePerInvite = 200
 
-type Known = Pick<Person, 'id' | 'name' | 'color'> & { invite: string }
-
 const folded = (name: string) => name.normalize('NFKC').toLowerCase()
 
 /** The people who came by the invites that are still live. */
-export const guestBook = ({ store }: Host) => records<Known>(store, 'guest')
+export const guestBook = ({ store }: Host) => records(store, 'guest')
 
 /** Who a guest is. Their id follows from a secret of their own, and no two people go by one name. */
 export function identify(

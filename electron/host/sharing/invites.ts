@@ -1,25 +1,11 @@
-import type { GuestRole } from '#shared/protocol/share'
 import type { Stance } from '#shared/review/model'
 import type { Store } from '../store/database'
+import type { RecordValue } from '../store/record-kinds'
 import { records } from '../store/records'
-import type { Beginning } from './beginning'
 
-export interface StoredInvite {
-  id: string
-  secret: string
-  link: string
-  role: GuestRole
-  plans: string[]
-  expires: number
-  /** The relay's origin, or nothing for the local network. */
-  relay?: string
-  keepHost: boolean
-  label?: string
-  /** By plan. An invite without them shares the whole history. */
-  beginnings?: Record<string, Beginning>
-}
+export type StoredInvite = RecordValue<'invite'>
 
-export const storedInvites = (store: Store) => records<StoredInvite>(store, 'invite')
+export const storedInvites = (store: Store) => records(store, 'invite')
 
 /** An invite that was stored with no label goes by its id. */
 export const labelOf = ({ id, label }: StoredInvite) => label ?? `Link ${id.slice(0, 6)}`
@@ -37,7 +23,7 @@ export function freeLabel(others: StoredInvite[], wanted?: string): string {
 export const guestRoomOf = (invite: string) => `guests/${invite}` as const
 
 /** The ids of the invites that ran to their end. Any other that is no longer stored was revoked. */
-export const expiredInvites = (store: Store) => records<true>(store, 'expired-invite')
+export const expiredInvites = (store: Store) => records(store, 'expired-invite')
 
 /** Revoking a link takes back the approvals that came through it. Its objections stay, and so does all at its expiry. */
 export const isRevokedApproval = (store: Store, { stance, by: { invite } }: Stance) =>

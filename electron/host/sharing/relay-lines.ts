@@ -59,7 +59,7 @@ export class RelayLines {
 
   /** The origin for a new link on the local network: on the last port if that can be had, and otherwise on a new one. */
   async openLocal(): Promise<string> {
-    const ports = records<number>(this.#store, 'share-port')
+    const ports = records(this.#store, 'share-port')
     const last = ports.get(local)
     const reopened = last && (await this.open({ link: localOrigin(last) }).catch(() => undefined))
     if (reopened) return reopened

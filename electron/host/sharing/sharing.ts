@@ -10,7 +10,7 @@ import { isSameSecret, newSecret } from '../../relay/secrets'
 import type { Host } from '../host'
 import { accept } from '../server/accept'
 import { planById } from '../store/plans'
-import { records } from '../store/records'
+import { records, type Records } from '../store/records'
 import { deleteStoredDoc } from '../store/stored-doc'
 import { beginningOf, eraseDeletedText } from './beginning'
 import { RelayLines, local } from './relay-lines'
@@ -38,7 +38,7 @@ function originOf(url: string) {
 export class Sharing {
   readonly #host: Host
   readonly #keys: HostKeys
-  readonly #accounts: ReturnType<typeof records<RelayAccount>>
+  readonly #accounts: Records<'relay'>
   readonly #live = new Map<string, { invite: StoredInvite; release?: () => void }>()
   readonly #lines: RelayLines
   /** The lines of the invites that were in the store have each been tried. */
@@ -54,8 +54,8 @@ export class Sharing {
 
   private constructor(host: Host) {
     this.#host = host
-    this.#accounts = records<RelayAccount>(host.store, 'relay')
-    const keys = records<HostKeys>(host.store, 'share-keys')
+    this.#accounts = records(host.store, 'relay')
+    const keys = records(host.store, 'share-keys')
     this.#keys = keys.get('host') ?? createHostKeys()
     keys.set('host', this.#keys)
     this.#lines = new RelayLines(

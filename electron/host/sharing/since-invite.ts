@@ -1,6 +1,6 @@
 import type * as Y from 'yjs'
 import type { FeedbackItem, Remark, Round, Stance, Thread, Waiver } from '#shared/review/model'
-import type { Beginning } from './beginning'
+import type { Beginning } from '../store/record-shapes'
 import { formerWords, quotesAlike, requoted } from './requote'
 
 type Threads = Pick<Y.Map<Thread>, 'get'>

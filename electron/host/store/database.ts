@@ -21,7 +21,8 @@ export class Store {
   /** What the owner should be told about the store. */
   readonly notices: string[] = []
   readonly events = createNanoEvents<{
-    damaged(): void
+    /** `notices` has a new entry. */
+    notice(): void
     /** A write failed for want of room or permission, or because the file is gone. */
     refused(error: Error): void
     lost(reason: string): void
@@ -39,6 +40,13 @@ export class Store {
     this.#inode = statSync(path).ino
   }
 
+  /** Adds to what the owner should be told, unless it has been said already. */
+  notify(message: string): void {
+    if (this.notices.includes(message)) return
+    this.notices.push(message)
+    this.events.emit('notice')
+  }
+
   /** SQLite goes on writing to a file that was deleted, and all of that would be gone with the process. */
   isInPlace(): boolean {
     if (this.#loss) return false
@@ -50,7 +58,7 @@ export class Store {
     this.#loss = new DataFolderError(
       `The data folder ${dirname(this.#path)} was deleted or moved while Planroom (process ${process.pid}) was using it. Its reviews went with it, and new ones start afresh. Your plan files are untouched.`,
     )
-    this.notices.push(this.#loss.message)
+    this.notify(this.#loss.message)
     this.events.emit('lost', this.#loss.message)
     return false
   }
@@ -139,9 +147,8 @@ export class Store {
       this.#damage = new Refusal(
         'Planroom’s database is damaged. Quit Planroom and start it again: it will set the database aside and keep what it can read.',
       )
-      this.notices.push(this.#damage.message)
       this.attempt(() => writeFileSync(damageMark(this.#path), ''))
-      this.events.emit('damaged')
+      this.notify(this.#damage.message)
     }
     return this.#damage
   }

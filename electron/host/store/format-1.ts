@@ -1,18 +1,16 @@
+import * as v from 'valibot'
 import type * as Y from 'yjs'
 import { applyChanges, normalise } from '#shared/plan/text'
 import { lastPlace, resolveAnchor } from '#shared/review/anchors/anchors'
-import type { Anchor } from '#shared/review/model'
 import type { Store } from './database'
 import { records } from './records'
 
-type Patch = [from: number, before: string, after: string]
-
-interface Conflict {
-  id: string
-  anchor: Anchor
-  ours: string
-  at: number
-}
+/** `[from, before, after]` */
+const storedPatches = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.array(v.tuple([v.number(), v.string(), v.string()])),
+)
 
 /**
  * Takes out of the store what format 1 kept of a plan's file, for the caller to store anew in the same transaction.
@@ -27,11 +25,11 @@ export function takeFormat1(store: Store, plan: string, doc: Y.Doc, written: str
   const checkpoint = writes[whole]?.checkpoint
   let onDisk = checkpoint ? store.unpack(checkpoint).toString() : normalise(written)
   for (const { data } of writes.slice(whole + 1)) {
-    const patches = JSON.parse(store.unpack(data).toString()) as Patch[]
+    const patches = v.parse(storedPatches, store.unpack(data).toString())
     const changes = patches.map(([from, before, insert]) => ({ from, to: from + before.length, insert }))
     onDisk = applyChanges(onDisk, changes)
   }
-  const [marks, saving] = [records<{ conflicts: Conflict[] }>(store, 'marks'), records<true>(store, 'saving')]
+  const [marks, saving] = [records(store, 'marks'), records(store, 'saving')]
   const conflicts = (marks.get(plan)?.conflicts ?? []).map((conflict) => {
     const point = lastPlace(doc, conflict.anchor)?.from ?? 0
     return { ...conflict, place: resolveAnchor(doc, conflict.anchor) ?? { from: point, to: point } }

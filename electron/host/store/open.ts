@@ -33,7 +33,7 @@ export function openStore(path: string, formats = migrations): Store | undefined
   const aside = statSync(path).ino === ino ? setAside(path, () => database.close()) : undefined
   rmSync(damageMark(path), { force: true })
   const fresh = openStore(path, formats)
-  if (aside) fresh?.notices.push(describe(aside, salvage(aside, fresh, formats.length)))
+  if (aside) fresh?.notify(describe(aside, salvage(aside, fresh, formats.length)))
   return fresh
 }
 

@@ -1,18 +1,23 @@
 import { sep } from 'node:path'
 import { nanoid } from 'nanoid'
-import type { Verdict } from '#shared/review/model'
+import * as v from 'valibot'
+import { Refusal } from '#shared/protocol/refusal'
 import type { Store } from './database'
+import { parseStored } from './parse-stored'
+import { verdict } from './record-shapes'
 
 /** What the plan list needs of a review, so that listing loads no review. */
-export interface Standing {
-  rounds: number
+const standingSchema = v.object({
+  rounds: v.number(),
   /** The latest verdict, and the bytes that it was about. */
-  verdict?: Verdict
-  fileHash?: string
+  verdict: v.optional(verdict),
+  fileHash: v.optional(v.string()),
   /** Finding keys. */
-  waived: string[]
-  level?: string
-}
+  waived: v.array(v.string()),
+  level: v.optional(v.string()),
+})
+
+export type Standing = v.InferOutput<typeof standingSchema>
 
 export interface PlanRow {
   id: string
@@ -38,6 +43,17 @@ export interface PlanRow {
 /** The tables whose rows each belong to one plan. */
 export const tablesOfPlans = ['updates', 'versions', 'sources', 'writes']
 
+/** A standing is derived from the review, and is written again at the review's next change. */
+function readStanding(store: Store, path: string, stored: string | null): Standing {
+  const parsed = stored ? parseStored(standingSchema, stored) : undefined
+  if (parsed?.readable) return parsed.value
+  if (parsed)
+    store.notify(
+      `The state of the review of ${path} could not be read (${parsed.problem}). Its threads and rounds are kept, but it is listed as a draft until its review next changes.`,
+    )
+  return { rounds: 0, waived: [] }
+}
+
 function select(store: Store, condition: string, ...values: string[]): PlanRow[] {
   type Stored = Omit<PlanRow, 'kept' | 'unsent' | 'standing'> & {
     kept: number
@@ -50,11 +66,18 @@ function select(store: Store, condition: string, ...values: string[]): PlanRow[]
     ...row,
     kept: row.kept === 1,
     unsent: row.unsent === 1,
-    standing: row.standing ? (JSON.parse(row.standing) as Standing) : { rounds: 0, waived: [] },
+    standing: readStanding(store, row.path, row.standing),
   }))
 }
 
 export const planById = (store: Store, id: string) => select(store, 'id = ?', id)[0]
+
+/** For an id that a client sent, whose plan may have been forgotten since. */
+export function requirePlan(store: Store, id: string): PlanRow {
+  const row = planById(store, id)
+  if (!row) throw new Refusal('That plan is no longer in the project.')
+  return row
+}
 
 /** The plan that has the path now. */
 export const planAt = (store: Store, path: string) => select(store, 'path = ? AND parked_at IS NULL', path)[0]

@@ -4,6 +4,7 @@ import { nanoid } from 'nanoid'
 import { attempt } from '../../project/files/disk'
 import { Store } from './database'
 import { tablesOfPlans } from './plans'
+import { mapPlans, type RecordRow } from './records'
 
 type Row = Record<string, string | number | ArrayBuffer | null>
 
@@ -39,10 +40,9 @@ export function salvage(damaged: string, fresh: Store, format: number): { kept: 
 function copyReadable(old: Store, fresh: Store) {
   const ids = new Map<string, string>()
   const insert = (table: string, row: Row) => {
-    const values = Object.values(row).map((value) => {
-      if (typeof value === 'string') return value.replace(/[\w-]+/g, (word) => ids.get(word) ?? word)
-      return value instanceof ArrayBuffer ? Buffer.from(value) : value
-    })
+    const values = Object.values(row).map((value) =>
+      value instanceof ArrayBuffer ? Buffer.from(value) : value,
+    )
     // By name, since the damaged store may be of an older format.
     const columns = Object.keys(row).join()
     fresh.run(
@@ -60,11 +60,15 @@ function copyReadable(old: Store, fresh: Store) {
     const rowsOf = (table: string) => old.all<Row>(`SELECT * FROM ${table} WHERE plan = ?`, plan.id)
     const tables = attempt(() => tablesOfPlans.map((table) => ({ table, rows: rowsOf(table).map(checked) })))
     if (!tables) continue
-    ids.set(plan.id, nanoid())
-    insert('plans', plan)
-    for (const { table, rows } of tables) for (const row of rows) insert(table, row)
+    const id = nanoid()
+    ids.set(plan.id, id)
+    insert('plans', { ...plan, id })
+    for (const { table, rows } of tables) for (const row of rows) insert(table, { ...row, plan: id })
   }
-  for (const row of attempt(() => old.all<Row>('SELECT * FROM records ORDER BY rowid')) ?? [])
-    insert('records', row)
+  for (const row of attempt(() => old.all<RecordRow>('SELECT * FROM records ORDER BY rowid')) ?? [])
+    insert(
+      'records',
+      mapPlans(row, (plan) => ids.get(plan) ?? plan),
+    )
   return { kept: ids.size, lost: plans.length - ids.size }
 }

@@ -9,7 +9,7 @@ const maxListed = 50
 /** With the setting on, the message that sends a plan with blockers back. Each round allows three. */
 export async function bounce(host: Host, plan: OpenPlan): Promise<string | undefined> {
   if (!host.owner.preferences.bounceBlockers) return undefined
-  const counts = records<{ rounds: number; count: number }>(host.store, 'bounces')
+  const counts = records(host.store, 'bounces')
   const rounds = plan.maps.rounds.size
   const last = counts.get(plan.id)
   const count = (last?.rounds === rounds ? last.count : 0) + 1

@@ -4,7 +4,7 @@ import type { Activity } from '../server/activity'
 import type { Client } from '../server/client'
 import type { Host } from '../host'
 import type { OpenPlan } from '../plans/open-plan'
-import { records } from '../store/records'
+import { records, type Records } from '../store/records'
 import { hasExpired, releases, viewOf, type StoredWait } from './stored-wait'
 import { waitedSpans } from './waited'
 
@@ -18,7 +18,7 @@ const appStartMs = 10_000
 /** Every agent's wait, in every project. A verdict is stored with its wait before it is sent. */
 export class Queue {
   readonly #host: Host
-  readonly #stored: ReturnType<typeof records<StoredWait>>
+  readonly #stored: Records<'waits'>
   readonly #spans: ReturnType<typeof waitedSpans>
   readonly #waits = new Map<string, StoredWait>()
   readonly #agents = new Map<string, Client>()

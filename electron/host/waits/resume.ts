@@ -1,9 +1,8 @@
 import { Refusal } from '#shared/protocol/refusal'
 import type { Queue } from './queue'
-import { storedInvites } from '../sharing/invites'
 import type { Store } from '../store/database'
 import { markKept, parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../store/plans'
-import { records } from '../store/records'
+import { isNamedIn, records } from '../store/records'
 import { identityOf } from '../../project/files/plan-file'
 import { readPlanFile } from '../../project/files/text-file'
 import { sha256 } from '../../system/sha256'
@@ -12,16 +11,11 @@ type Waits = Pick<Queue, 'where' | 'update'>
 
 /** The parked review at a path that the owner may be looking for: one that was begun, and did not end in an approval. */
 export function unfinishedAt(store: Store, waits: Waits, path: string): PlanRow | undefined {
-  const invited = new Set(
-    storedInvites(store)
-      .all()
-      .flatMap(({ plans }) => plans),
-  )
   return parkedAt(store, path).find(
     ({ id, unsent, standing: { verdict } }) =>
       unsent ||
       waits.where((wait) => wait.plan === id && !wait.round).length > 0 ||
-      (verdict ? verdict !== 'approve' : invited.has(id)),
+      (verdict ? verdict !== 'approve' : isNamedIn(store, 'invite', id)),
   )
 }
 
@@ -42,15 +36,12 @@ export function resume(store: Store, waits: Waits, parked: PlanRow): void {
 }
 
 /** The agent's session that last submitted each plan. */
-const submitters = (store: Store) => records<string>(store, 'submitter')
-
-/** Every session that has submitted a plan, as the keys. */
-export const sessionsOf = (store: Store, plan: string) => records<true>(store, `sessions/${plan}`)
+const submitters = (store: Store) => records(store, 'submitter')
 
 export function recordSubmitter(store: Store, plan: string, session: string): void {
   store.transaction(() => {
     submitters(store).set(plan, session)
-    sessionsOf(store, plan).set(session, true)
+    records(store, `sessions/${plan}`).set(session, true)
   })
 }
 

@@ -1,24 +1,10 @@
 import type { Wait } from '#shared/protocol/agents'
 import type { Round } from '#shared/review/model'
-import { traitsOf, type WaiterTraits } from '../../agents/waiters'
+import { traitsOf } from '../../agents/waiters'
 import { namesOf } from '../../project/finding/worktrees'
+import type { RecordValue } from '../store/record-kinds'
 
-/** A wait as the store keeps it. Whether its agent is still there is known only to the running host. */
-export interface StoredWait extends Omit<
-  Wait,
-  'state' | 'feedback' | 'project' | 'worktree' | keyof WaiterTraits
-> {
-  /** Taken at the start, since a worktree may be removed. Waits of release 0.2.0 have none. */
-  names?: Pick<Wait, 'project' | 'worktree'>
-  /** How many rounds the plan had when the wait began. Only a later one answers it. */
-  after: number
-  round?: Round
-  delivered?: boolean
-  /** It was delivered without the notes of its approval. */
-  notesFollow?: boolean
-  /** The notes of its approval have been passed on. */
-  finished?: boolean
-}
+export type StoredWait = RecordValue<'waits'>
 
 /** An agent must not approve its own plan. */
 export const releases = ({ verdict, scripted }: Round) => verdict !== 'approve' || !scripted

@@ -2,20 +2,12 @@ import type { Store } from '../store/database'
 import { records } from '../store/records'
 import { versionsOf } from '../store/versions'
 
-/** When one wait's agent was waiting: after `from`, up to and including `to`. */
-interface Span {
-  wait: string
-  from: number
-  /** Absent while the agent waits. */
-  to?: number
-}
-
-/** For each plan. Its history keeps fewer outside writes than this. */
+/** Spans kept for each plan: more than the outside writes that its history keeps, which are what they explain. */
 const keptSpans = 200
 
 /** When agents were waiting on each plan. It outlives the waits, which leave the queue. */
 export function waitedSpans(store: Store) {
-  const stored = records<Span[]>(store, 'waited')
+  const stored = records(store, 'waited')
   const spansOf = (plan: string) => stored.get(plan) ?? []
 
   function end(plan: string, wait: string, to: number) {
@@ -33,7 +25,7 @@ export function waitedSpans(store: Store) {
       stored.set(plan, [...others, { wait, from }].slice(-keptSpans))
     },
 
-    /** A span never grows by this, so the first reason to end it counts. */
+    /** Ending a span twice keeps the earlier time. */
     end: (plan: string, wait: string, to: number) => store.attempt(() => end(plan, wait, to)),
 
     /** For a wait during which an agent turns out to have written the file. */

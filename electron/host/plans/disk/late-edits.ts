@@ -3,22 +3,12 @@ import { insertAt, replace } from '#shared/plan/text'
 import { changeText, textOf } from '#shared/review/documents'
 import { layoutOf } from '#shared/review/anchors/positions'
 import type { Store } from '../../store/database'
-import { records } from '../../store/records'
+import type { RecordValue } from '../../store/record-kinds'
+import { records, type Records } from '../../store/records'
 import { landed } from './merge'
 
-/** A change that the host made to the text, by Yjs ids. Yjs itself forgets what deleted characters were. */
-interface Rewrite {
-  number: number
-  at: number
-  /** For the merge of a late edit, the number of the first rewrite that its author had missed. */
-  mends?: number
-  /** What it inserted has this client's clocks from `start` up to `end`. The last is a mark, deleted at once. */
-  client: number
-  start: number
-  end: number
-  /** A NUL stands for a character that a late edit has deleted too. */
-  removed: (Y.ID & { text: string })[]
-}
+/** A change that the host made to the text. */
+type Rewrite = RecordValue<'rewrites'>
 
 /** The text as a client had it before and after its edit, and as the host had it meanwhile. */
 export interface LateEdit extends Record<'base' | 'edited' | 'rewritten', string> {
@@ -69,7 +59,7 @@ function textWithout(rewrites: Rewrite[], items: Y.Item[], shows: (item: Y.Item)
  */
 export class LateEdits {
   readonly #store: Store
-  readonly #stored: ReturnType<typeof records<Rewrite>>
+  readonly #stored: Records<`rewrites/${string}`>
   #read?: Rewrite[]
   #mending?: number
 

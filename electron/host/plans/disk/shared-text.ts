@@ -1,11 +1,10 @@
 import { nanoid } from 'nanoid'
 import * as Y from 'yjs'
 import { applyChanges, inTextOrder, insertAt, normalise, replace, type TextChange } from '#shared/plan/text'
-import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
+import type { SetAsideChoice } from '#shared/protocol/plans'
 import { pinAnchor } from '#shared/review/anchors/anchors'
 import { diffText } from '#shared/review/text/diff'
 import { changeText, textOf } from '#shared/review/documents'
-import type { Anchor } from '#shared/review/model'
 import { restoreForm } from '../../../project/files/line-ends'
 import { identityOf } from '../../../project/files/plan-file'
 import { readPlanFile } from '../../../project/files/text-file'
@@ -13,7 +12,8 @@ import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { takeFormat1 } from '../../store/format-1'
 import { markKept } from '../../store/plans'
-import { records } from '../../store/records'
+import type { RecordValue } from '../../store/record-kinds'
+import { records, type Records } from '../../store/records'
 import { StoredDoc } from '../../store/stored-doc'
 import { addVersion, keepReplaced, versionSource, versionsOf } from '../../store/versions'
 import { LateEdits } from './late-edits'
@@ -32,14 +32,8 @@ import { removedEdits } from './removed-edits'
 import { caretsIn, hasTyped, keystrokeAt, typeOn, type Caret } from './typing-on'
 import { hasWord } from './words'
 
-type Marks = Pick<FileStatus, 'setAside' | 'outside'>
-
-/** The text that was last on disk, as changes to the stored document. They are few, and none once all is saved. */
-interface Unsaved {
-  onDisk: TextChange[]
-  /** The text of a save that was begun, and is not known to have reached the file. */
-  saving?: TextChange[]
-}
+type Marks = RecordValue<'set-aside'>
+type Unsaved = RecordValue<'unsaved'>
 
 /** The status travels with every save, so it marks only this many insertions. The history has them all. */
 const markedInsertions = 500
@@ -48,7 +42,7 @@ const keptDeletions = 100
 /** The text that a plan's file last had, for a plan that need not be open. */
 export function lastOnDisk(store: Store, plan: string): string {
   const text = textOf(new StoredDoc(store, plan, 'text').doc).toJSON()
-  return applyChanges(text, records<Unsaved>(store, 'unsaved').get(plan)?.onDisk ?? [])
+  return applyChanges(text, records(store, 'unsaved').get(plan)?.onDisk ?? [])
 }
 
 /**
@@ -63,12 +57,12 @@ export class SharedText {
   readonly #plan: string
   readonly #stored: StoredDoc
   readonly #late: LateEdits
-  readonly #marks: ReturnType<typeof records<Marks>>
-  readonly #unsaved: ReturnType<typeof records<Unsaved>>
+  readonly #marks: Records<'set-aside'>
+  readonly #unsaved: Records<'unsaved'>
   /** The changes that take people's edits out of `#written`. */
-  readonly #carried: ReturnType<typeof records<TextChange[]>>
+  readonly #carried: Records<'carried'>
   /** The latest words that people deleted from the file. If they had typed them too, no other trace is left. */
-  readonly #deleted: ReturnType<typeof records<Anchor[]>>
+  readonly #deleted: Records<'deleted'>
   /** What another program last wrote. Its line ends and byte order mark are those of every save. */
   #written: string
   #saving?: string

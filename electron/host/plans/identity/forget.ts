@@ -1,5 +1,4 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { isDeepStrictEqual } from 'node:util'
 import type * as Y from 'yjs'
 import { normalise } from '#shared/plan/text'
 import { Refusal } from '#shared/protocol/refusal'
@@ -12,15 +11,14 @@ import { messageFileOf } from '../../../system/message-file'
 import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { planAt, tablesOfPlans, type PlanRow } from '../../store/plans'
-import { deleteRecordsAbout, records, recordsAbout } from '../../store/records'
+import { deleteRecordsOf, records, rewriteRecordsOf } from '../../store/records'
 import { roomsOf, StoredDoc } from '../../store/stored-doc'
 import { deleteVersion, replaceSource, versionSource, versionsOf } from '../../store/versions'
 import { blanked, blankerOf, type Blanker } from './blanking'
-import { sessionsOf } from '../../waits/resume'
 
 /** A long verdict is saved for its agent under the name of the plan or of the session. */
 const messageFiles = (store: Store, { id, path }: PlanRow) =>
-  [path, ...sessionsOf(store, id).keys()].map((name) => messageFileOf(name))
+  [path, ...records(store, `sessions/${id}`).keys()].map((name) => messageFileOf(name))
 
 /** Removes a closed plan from the store, with the copies of its text and feedback in the data folder. */
 export function erasePlan(store: Store, row: PlanRow): void {
@@ -35,7 +33,7 @@ export function erasePlan(store: Store, row: PlanRow): void {
   for (const file of messageFiles(store, row)) rmSync(file, { force: true })
   store.transaction(() => {
     for (const table of tablesOfPlans) store.run(`DELETE FROM ${table} WHERE plan = ?`, id)
-    deleteRecordsAbout(store, id)
+    deleteRecordsOf(store, id)
     store.run('DELETE FROM plans WHERE id = ?', id)
   })
 }
@@ -85,12 +83,9 @@ export function eraseVersion(store: Store, row: PlanRow, version: number): Blank
       if (room !== 'text') blankReview(stored.doc, blank)
       stored.compact()
     }
-    for (const { kind, key, value } of recordsAbout(store, id)) {
-      const next = kind.startsWith('drafts/')
-        ? blankDraft(value as [string, string], blank)
-        : blanked(value, blank)
-      if (!isDeepStrictEqual(next, value)) records(store, kind).set(key, next)
-    }
+    rewriteRecordsOf(store, id, ({ kind, value }) =>
+      kind === 'drafts' ? blankDraft(value, blank) : blanked(value, blank),
+    )
     return blank
   })
   for (const file of messageFiles(store, row).filter(existsSync))

@@ -8,7 +8,7 @@ import { records } from '../../store/records'
  * The settings that each review under way began with, by plan. An agent can write `.planroom.yml` too, so these count
  * wherever the file has become laxer.
  */
-export const pinnedSettings = (store: Store) => records<ProjectSettings>(store, 'settings')
+export const pinnedSettings = (store: Store) => records(store, 'settings')
 
 const severityIn = ({ severities, atLeast }: CheckSettings, rule: string) =>
   severities[rule] ?? atLeast?.[rule]

@@ -1,0 +1,116 @@
+import * as v from 'valibot'
+import { preferences } from '#shared/protocol/plans'
+import * as shapes from './record-shapes'
+
+export interface RecordKind<Value = unknown> {
+  /** Checked on every read. It must accept whatever an earlier release stored. */
+  schema: v.GenericSchema<Value, unknown>
+  /**
+   * Where a record names its plan, if it does:
+   * - `key`: its key is the plan's id.
+   * - `name`: the id follows the kind in the name that it is stored under, as in `drafts/<plan>/<person>`.
+   * - `inValue`: returns the value with each plan's id passed through `map`.
+   *
+   * Forgetting a plan erases the first two sorts. The third belongs to a service, which has to end it.
+   */
+  plan?: 'key' | 'name' | { inValue(value: Value, map: (plan: string) => string): Value }
+}
+
+/** Lets `inValue` infer its argument from the schema. */
+const namingPlans = <Value>(
+  schema: v.GenericSchema<Value>,
+  inValue: (value: Value, map: (plan: string) => string) => Value,
+) => ({
+  schema,
+  plan: { inValue },
+})
+
+/** Every kind of record in the store. The names and shapes are part of the store's format. */
+export const recordKinds = {
+  // The host and its owner
+  /** The last port and token, under the key `host`. */
+  address: { schema: v.object({ port: v.number(), token: v.string() }) },
+  /** Under the key `owner`. */
+  preferences: { schema: preferences },
+  /** The owner's name as git last gave it, under the key `git`. */
+  name: { schema: v.string() },
+  /** The root of a project that was opened, as both key and value. */
+  recent: { schema: v.string() },
+
+  // A plan and its file
+  /** The project's settings as they were when the review began. */
+  settings: { schema: shapes.projectSettings, plan: 'key' },
+  /** The passages that are set aside, and the marks of the latest outside write. */
+  'set-aside': { schema: shapes.marks, plan: 'key' },
+  /** How the text on disk differs from the stored document. */
+  unsaved: { schema: shapes.unsaved, plan: 'key' },
+  /** The changes that take people's edits out of the text that another program last wrote. */
+  carried: { schema: v.array(shapes.textChange), plan: 'key' },
+  /** The latest words that people deleted from the file. */
+  deleted: { schema: v.array(shapes.anchor), plan: 'key' },
+  /** The host's latest changes to the text, by number. */
+  rewrites: { schema: shapes.rewrite, plan: 'name' },
+  /** One person's unsent text, as `[field, text]` by field. */
+  drafts: { schema: v.tuple([v.string(), v.string()]), plan: 'name' },
+
+  // Agents that wait
+  /** By the wait's id. */
+  waits: namingPlans(shapes.wait, (wait, map) => ({ ...wait, plan: map(wait.plan) })),
+  /** When agents were waiting on the plan. */
+  waited: { schema: v.array(shapes.waitedSpan), plan: 'key' },
+  /** How often the plan was sent straight back for its blockers since it had this many rounds. */
+  bounces: { schema: v.object({ rounds: v.number(), count: v.number() }), plan: 'key' },
+  /** The agent's session that last submitted the plan. */
+  submitter: { schema: v.string(), plan: 'key' },
+  /** Every session that has submitted the plan, as the keys. */
+  sessions: { schema: v.literal(true), plan: 'name' },
+
+  // Sharing
+  /** By the invite's id. */
+  invite: namingPlans(shapes.invite, (invite, map) => ({
+    ...invite,
+    plans: invite.plans.map((plan) => map(plan)),
+    beginnings:
+      invite.beginnings &&
+      Object.fromEntries(
+        Object.entries(invite.beginnings).map(([plan, beginning]) => [map(plan), beginning]),
+      ),
+  })),
+  /** The ids of the invites that expired, as the keys. Any other invite that is no longer stored was revoked. */
+  'expired-invite': { schema: v.literal(true) },
+  /** A person who came by an invite that is still live, by their id. */
+  guest: { schema: v.object({ id: v.string(), name: v.string(), color: v.string(), invite: v.string() }) },
+  /** The host's account at a relay, by the relay's origin. */
+  relay: { schema: v.object({ origin: v.string(), token: v.string(), claim: v.string() }) },
+  /** The key pair that guests encrypt to, under the key `host`. */
+  'share-keys': { schema: v.object({ publicKey: v.string(), privateKey: v.string() }) },
+  /** The last port of links on the local network, under the key `local`. */
+  'share-port': { schema: v.number() },
+
+  // Format 1 only. `format-1.ts` converts a plan's records when the plan is first opened.
+  marks: { schema: shapes.format1Marks, plan: 'key' },
+  saving: { schema: v.literal(true), plan: 'key' },
+  replaced: { schema: v.unknown(), plan: 'name' },
+
+  /** The raw text of a record that failed its schema, by its former name and key. */
+  unreadable: { schema: v.string() },
+} satisfies Record<string, RecordKind>
+
+type Kinds = typeof recordKinds
+
+export type KindName = keyof Kinds
+
+/** What records are stored under: their kind, followed by a plan's id if the kind has `plan: 'name'`. */
+export type RecordName = {
+  [Kind in KindName]: Kinds[Kind] extends { plan: 'name' } ? `${Kind}/${string}` : Kind
+}[KindName]
+
+export type RecordValue<Name extends RecordName | KindName> = v.InferInput<
+  Kinds[(Name extends `${infer Kind}/${string}` ? Kind : Name) & KindName]['schema']
+>
+
+/** The kind of a stored name, or nothing if this release has no such kind. */
+export function kindOf(name: string): RecordKind | undefined {
+  const [kind = ''] = name.split('/')
+  return Object.hasOwn(recordKinds, kind) ? recordKinds[kind as KindName] : undefined
+}
