@@ -44,7 +44,7 @@ export const rulesPage = `# Rules
 
 A **blocker** stops an approval until it is fixed, waived or overridden. A **warning** or a note (**info**) does not.
 \`.planroom.yml\` can change any rule's severity or switch it off, except \`too-large\`. A rule marked **guess** reads prose
-for meaning, mostly in English, and shows its evidence. [Accuracy](../internals/audits.md) says how often the rules are right.
+for meaning, mostly in English, and shows its evidence. [Audits](../internals/audits.md#the-rules) says how often the rules are right.
 
 A finding of a **GSD phase** rule is listed once, under the live plan that it fits best, and under any plan that is
 checked by name. One rule lists at most ${findingsPerRule} findings in a plan, and then says that there are more.
