@@ -10,7 +10,7 @@ import { Activity } from './server/activity'
 import type { CheckJobs } from './plans/checking/worker'
 import type { Client } from './server/client'
 import { handOver } from './plans/identity/parking'
-import { recordSubmitter, resumeForSession } from './waits/resume'
+import { recordSubmitter, resumeForAnswer } from './waits/resume'
 import { OpenPlan } from './plans/open-plan'
 import { OpenProject } from './plans/projects/open-project'
 import { Owner } from './server/owner'
@@ -95,13 +95,13 @@ export class Host {
     return plan
   }
 
-  /** The plan that an agent submits. What a session sends in answer to a verdict carries on that review. */
+  /** The plan that an agent submits. What it sends in answer to a verdict carries on that review. */
   submitted(root: string, path: string, session?: string): OpenPlan {
     const project = this.project(root)
     this.settle(path)
-    if (session && resumeForSession(this.store, this.queue, path, session)) this.pathsChangedHands([path])
+    if (resumeForAnswer(this.store, this.queue, path, session)) this.pathsChangedHands([path])
     const plan = this.plan(project.include(path))
-    if (session) recordSubmitter(this.store, plan.id, session)
+    recordSubmitter(this.store, plan.id, path, session)
     return plan
   }
 

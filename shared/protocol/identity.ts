@@ -23,6 +23,8 @@ export const identityCommands = {
   'parked.latest': command('owner', { plan }).returning<ParkedReview | undefined>(),
   /** The id of the plan that has this one's path now. */
   'parked.successor': command('owner', { plan }).returning<string>(),
+  /** The review of a plan that is handed in with no wait: its own, or the parked one whose request for changes it answers. */
+  'parked.answered': command('owner', { plan }).returning<string>(),
   /** "This is the same plan": the parked review takes the path back, with the text that is there now. */
   'parked.resume': command('owner', { plan, parked: id }).returning(),
   'forget.preview': command('owner', { paths }).returning<StoredReviews[]>(),

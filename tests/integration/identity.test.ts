@@ -106,6 +106,26 @@ test('whatever a session submits after being sent back carries on the review, an
   expect(rounds).toEqual([1, 2, 3, 1])
 })
 
+test('with no session, what follows a request for changes on the same branch carries on the review', async () => {
+  const box = sandbox()
+  const { git, path } = twoBranches(box)
+  const window = await reviewer(box)
+  const byCommands = async (input) =>
+    JSON.parse((await box.run(['review', path, '--json', '--commands', '-'], { input })).stdout).round
+  expect(await byCommands('del 4')).toBe(1)
+  git('switch', 'login')
+  expect(await byCommands('del 4')).toBe(1)
+
+  box.write(path, '# Move the shop\n\n1. Rent a van for the weekend, and pack the books\n')
+  const waiting = box.start(['review', path])
+  expect((await window.decide(await window.next(), 'revise', { note: 'No van.' })).number).toBe(2)
+  await waiting.done
+  box.write(path, '# Paint the door\n\n1. Buy two tins of green, and a brush that is wide enough\n')
+  expect(await byCommands('stop')).toBe(3)
+  box.write(path, '# Feed the cat\n\n1. Open a can every morning before anyone comes in\n')
+  expect(await byCommands('del 1')).toBe(1)
+})
+
 test('a deleted plan leaves the list unless it has unsent words, and its review returns with its file', async () => {
   const box = sandbox()
   const [answered, commented] = [box.write('plans/a.md', cachePlan), box.write('plans/b.md', loginPlan)]

@@ -35,6 +35,11 @@ export const identityHandlers: Handlers<keyof typeof identityCommands> = {
     return host.project(root).include(path)
   },
 
+  'parked.answered'({ plan }, { host }) {
+    const { root, path } = rowOf(host.store, plan)
+    return host.submitted(root, path).id
+  },
+
   'parked.resume'({ plan, parked }, { host }) {
     const [present, row] = [rowOf(host.store, plan), rowOf(host.store, parked)]
     if (row.parkedAt === null) return

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Queue } from './queue'
 import type { Store } from '../store/database'
@@ -5,6 +6,7 @@ import { markKept, parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '
 import { isNamedIn, records } from '../store/records'
 import { identityOf } from '../../project/files/plan-file'
 import { readPlanFile } from '../../project/files/text-file'
+import { checkedOutAt } from '../../project/finding/worktrees'
 import { sha256 } from '../../system/sha256'
 
 type Waits = Pick<Queue, 'where' | 'update'>
@@ -35,28 +37,42 @@ export function resume(store: Store, waits: Waits, parked: PlanRow): void {
     waits.update(wait.id, { plan: id, after: standing.rounds })
 }
 
-/** The agent's session that last submitted each plan. */
+/** Who last submitted each plan, as `submitterOf` names them. */
 const submitters = (store: Store) => records(store, 'submitter')
 
-export function recordSubmitter(store: Store, plan: string, session: string): void {
+const onBranch = 'on branch '
+
+/** `planroom review` has no session. The branch stands in for one, so that another branch's plan is never taken for an answer. */
+const submitterOf = (path: string, session?: string) => session ?? onBranch + checkedOutAt(dirname(path))
+
+/** Every session that has submitted a plan, as the keys. */
+export const sessionsOf = (store: Store, plan: string) => records(store, `sessions/${plan}`)
+
+export function recordSubmitter(store: Store, plan: string, path: string, session?: string): void {
+  // The owner may answer a session's plan with `planroom review --commands`. The plan is still that session's.
+  if (!session && submitters(store).get(plan)?.startsWith(onBranch) === false) return
   store.transaction(() => {
-    submitters(store).set(plan, session)
-    records(store, `sessions/${plan}`).set(session, true)
+    submitters(store).set(plan, submitterOf(path, session))
+    if (session) sessionsOf(store, plan).set(session, true)
   })
 }
 
 /**
- * What a session submits at the path of a plan that was sent back to it is its answer, however little the two share.
- * Resumes that plan's review, unless someone has begun on the new text by itself. Returns whether it did.
+ * What is submitted at the path of a plan that was sent back to the same submitter is its answer, however little the two
+ * share. Resumes that plan's review, unless someone has begun on the new text by itself. Returns whether it did.
  */
-export function resumeForSession(store: Store, waits: Waits, path: string, session: string): boolean {
-  const own = parkedAt(store, path).find(({ id }) => submitters(store).get(id) === session)
+export function resumeForAnswer(store: Store, waits: Waits, path: string, session?: string): boolean {
+  const submitter = submitterOf(path, session)
+  const own = parkedAt(store, path).find(({ id }) => submitters(store).get(id) === submitter)
   if (!own) return false
   const present = planAt(store, path)
   const begun =
     present && (present.unsent || present.standing.rounds > 0 || submitters(store).get(present.id))
-  if (begun || (own.standing.verdict !== 'revise' && own.standing.verdict !== 'deny')) {
-    // The session has gone on to another plan.
+  // A branch outlasts its work, so only a session shows that a plan which follows a rejection is about the same work.
+  const { verdict } = own.standing
+  const awaitsAnswer = verdict === 'revise' || (verdict === 'deny' && session !== undefined)
+  if (begun || !awaitsAnswer) {
+    // The submitter has gone on to another plan.
     submitters(store).delete(own.id)
     return false
   }

@@ -12,9 +12,13 @@ export interface Worktree {
   linked: boolean
 }
 
+function gitFolderOf(tree: string): string {
+  const pointer = /^gitdir: (.+)/.exec(textIfReadable(join(tree, '.git')) ?? '')?.[1]
+  return resolve(tree, pointer?.trim() ?? '.git')
+}
+
 function worktreeAt(path: string): Worktree {
-  const pointer = /^gitdir: (.+)/.exec(textIfReadable(join(path, '.git')) ?? '')?.[1]
-  const own = resolve(path, pointer?.trim() ?? '.git')
+  const own = gitFolderOf(path)
   const common = textIfReadable(join(own, 'commondir'))?.trim()
   const repository = resolve(own, common ?? '.')
   return { path, repository: realPath(repository) ?? repository, linked: common !== undefined }
@@ -24,6 +28,12 @@ function worktreeAt(path: string): Worktree {
 export function worktreesAround(folder: string): Worktree[] {
   const outer = folder === dirname(folder) ? [] : worktreesAround(dirname(folder))
   return existsSync(join(folder, '.git')) ? [worktreeAt(folder), ...outer] : outer
+}
+
+/** What is checked out around a folder: a branch's ref, or else a commit. Empty outside a repository. */
+export function checkedOutAt(folder: string): string {
+  const [tree] = worktreesAround(folder)
+  return (tree && textIfReadable(join(gitFolderOf(tree.path), 'HEAD'))?.trim()) ?? ''
 }
 
 /** `shop` for both `shop/.git` and the bare `shop.git`. */

@@ -15,7 +15,8 @@ import { openPath } from '../../paths/named-plans'
 
 /** Copies the plan as it is now, so that the commands' step numbers mean what was shown even if it is edited meanwhile. */
 async function takeCopy(connection: Connection, path: string) {
-  const { plan: id = '' } = await openPath(connection, path)
+  const { plan: atPath = '' } = await openPath(connection, path)
+  const id = await connection.send('parked.answered', { plan: atPath })
   // Merges a write that the watcher has not reported yet.
   await connection.send('plan.save', { plan: id })
   const opened = await connection.send('plan.open', { plan: id, documents: true })
