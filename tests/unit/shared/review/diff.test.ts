@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { applyChanges } from '#shared/plan/text'
 import { diffText } from '#shared/review/text/diff'
 
@@ -46,4 +46,13 @@ test('re-wrapping a long text changes only its spaces', () => {
 
 test('unrelated text is replaced whole, so that no anchor stays on a chance word', () => {
   expect(diffText('Send the invoice by post today', 'Measure how the cache behaves')).toHaveLength(1)
+})
+
+test('a slow machine finds the same changes', () => {
+  let now = 0
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 60_000))
+  onTestFinished(() => clock.mockRestore())
+  expect(diffText('Keep it in Redis.\n', 'Keep it in SQLite.\n')).toEqual([
+    { from: 11, to: 16, insert: 'SQLite' },
+  ])
 })
