@@ -49,12 +49,14 @@ for meaning, mostly in English, and shows its evidence. [Audits](../internals/au
 A finding of a **GSD phase** rule is listed once, under the live plan that it fits best, and under any plan that is
 checked by name. One rule lists at most ${findingsPerRule} findings in a plan, and then says that there are more.
 
+The rules are grouped in **dimensions**, which are the sections below. The numbered ones are those of GSD's plan checker.
+
 | Outcome of a dimension | Meaning |
 |---|---|
 | passed | Its rules ran, and found no blocker or warning |
 | failed | There is a blocker or a warning, in this plan or about its whole phase |
 | skipped | It does not apply, or what it needs is missing. The reason is given |
-| needs a human look | Nothing was found, but a machine cannot decide it alone, or one of its rules is switched off |
+| needs a person | Nothing was found, but a machine cannot decide it alone, or one of its rules is switched off |
 
 ${dimensions.map(section).join('\n\n')}
 `

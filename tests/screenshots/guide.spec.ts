@@ -83,14 +83,14 @@ test('a review over two rounds', async ({ box }) => {
 
   const pick = (card) =>
     panel.getByRole('listitem').filter({ hasText: card }).getByRole('heading').first().click()
-  await pick('For you to judge')
-  await sam.press('y')
   await pick('Request untouched')
   await sam.press('a')
   await expect.poll(() => box.read(limits)).not.toContain('Describe the limit')
   await select(sam, '503')
   await sam.type('429')
   await expect.poll(() => box.read(limits)).toContain('Answer 429 with')
+  await pick('For you to judge')
+  await sam.press('y')
   await button('Finish review').click()
   await page.getByRole('radio', { name: /^Approve/ }).check()
   await expect(dialog.getByRole('region')).toContainText('APPROVE')
