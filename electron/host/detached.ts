@@ -20,7 +20,7 @@ becomeHost().then(
     report({ address })
     if (!running) return
     const stop = stopOnSignals(running)
-    running.host.activity.whenIdle(idleMs, stop)
+    running.whenIdle(idleMs, stop)
   },
   (error: unknown) => report({ error: messageOf(error) }),
 )

@@ -52,7 +52,7 @@ function quitWhenUnused() {
   if (process.platform === 'darwin') return
   const quit = () => BrowserWindow.getAllWindows().length === 0 && app.quit()
   const running = ownHost()
-  if (running) running.host.activity.whenIdle(0, quit)
+  if (running) running.whenIdle(0, quit)
   else quit()
 }
 

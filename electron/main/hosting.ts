@@ -1,11 +1,11 @@
 import { app, BrowserWindow } from 'electron'
 import type { HostAddress } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
-import type { RunningHost } from '../host/become-host'
+import type { RunningHost } from '../host/start'
 
 let running: RunningHost | undefined
 let address: Promise<HostAddress> | undefined
-/** What the next host has to tell of the last one. */
+/** Why the last host in this process stopped, for the next one to tell the owner. */
 const news: string[] = []
 
 /** The host that runs in this process, if it does. */
@@ -25,10 +25,9 @@ export function findHost(): Promise<HostAddress> {
     .then(({ becomeHost }) => becomeHost())
     .then((started) => {
       const own = (running = started.running)
-      own?.host.store.notices.push(...news.splice(0))
+      if (own) for (const message of news.splice(0)) own.notify(message)
       void own?.lost.then((reason) => retire(own, reason))
-      own?.host.checks.holdBack(300)
-      own?.host.watching.holdBack(400)
+      own?.yieldToWindow()
       return started.address
     })
     .finally(() => {

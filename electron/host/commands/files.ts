@@ -1,5 +1,5 @@
 import { readPlanFile } from '../../project/files/text-file'
-import type { Handlers } from '../server/client'
+import type { Handlers } from '../server/handlers'
 
 export const fileHandlers: Handlers<'file.read'> = {
   'file.read': ({ path }) => readPlanFile(path).text,

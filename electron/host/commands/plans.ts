@@ -3,13 +3,17 @@ import { normalise } from '#shared/plan/text'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { completePath } from '../../project/finding/paths'
-import type { CommandContext, Handlers } from '../server/client'
+import type { Handlers } from '../server/handlers'
+import type { CheckThread } from '../plans/checking/thread'
+import type { PlanOpener } from '../plans/open-plan'
+import type { ProjectOpener } from '../plans/projects/projects'
 import { historyOf } from '../review/history'
 import { sharedVersions } from '../sharing/beginning'
-import { planById, setUnsent } from '../store/plans'
+import { entryForGuest } from '../sharing/shared-project'
+import type { Store } from '../store/database'
+import { requirePlan, setUnsent } from '../store/plans'
 import { records } from '../store/records'
 import { versionSource } from '../store/versions'
-import { forGuest } from './projects'
 
 type Names = Exclude<
   Extract<CommandName, `${'plan' | 'passages' | 'history' | 'draft'}.${string}`>,
@@ -18,77 +22,80 @@ type Names = Exclude<
 
 const maxDrafts = 200
 
-const draftsOf = (plan: string, { host, person }: CommandContext) =>
-  records(host.store, `drafts/${plan}/${person.id}`)
-
-/** A plan's place, for questions that need none of its text. */
-function placeOf(plan: string, { host }: CommandContext) {
-  const row = planById(host.store, plan)
-  if (!row) throw new Refusal('That plan is no longer in the project.')
-  return row
+interface Services {
+  store: Store
+  checks: Pick<CheckThread, 'run'>
+  openPlan: PlanOpener
+  openProject: ProjectOpener
+  waitedAt(plan: string, time: number): boolean
 }
 
-export const planHandlers: Handlers<Names> = {
-  'plan.open'({ plan: id, documents }, context) {
-    const { host, client, person } = context
-    const plan = host.plan(id)
+export const planHandlers = ({
+  store,
+  checks,
+  openPlan,
+  openProject,
+  waitedAt,
+}: Services): Handlers<Names> => ({
+  'plan.open'({ plan: id, documents }, { client, person }) {
+    const plan = openPlan(id)
     const entry = plan.project.entry(id)
     client.follow(`plan/${id}`, () => plan.attach(client))
     const rooms = plan.roomNamesFor(client.access)
     const stateOf = (name: string) => plan.roomFor(client.access, name)?.state ?? ''
     return {
-      entry: person.role === 'owner' ? entry : forGuest(entry, plan.doc),
+      entry: person.role === 'owner' ? entry : entryForGuest(entry, plan.doc),
       rooms,
       documents: documents ? { text: stateOf(rooms.text), review: stateOf(rooms.review) } : undefined,
       status: plan.statusFor(client),
-      drafts: Object.fromEntries(draftsOf(id, context).all()),
+      drafts: Object.fromEntries(records(store, `drafts/${id}/${person.id}`).all()),
     }
   },
 
   'plan.close': ({ plan }, { client }) => client.unfollow(`plan/${plan}`),
 
-  'plan.save'({ plan }, { host }) {
-    const { file } = host.plan(plan)
+  'plan.save'({ plan }) {
+    const { file } = openPlan(plan)
     file.sync({ recreate: true })
     return file.status
   },
 
-  'plan.phase'({ plan }, context) {
-    const { root, path } = placeOf(plan, context)
-    return context.host.checks.run((jobs) => jobs.phase(root, path))
+  'plan.phase'({ plan }) {
+    const { root, path } = requirePlan(store, plan)
+    return checks.run((jobs) => jobs.phase(root, path))
   },
 
-  async 'plan.heldSettings'({ plan }, context) {
-    const project = context.host.project(placeOf(plan, context).root)
+  async 'plan.heldSettings'({ plan }) {
+    const project = openProject(requirePlan(store, plan).root)
     const [counting, present] = [project.settingsFor(plan), project.settings.current]
     if (isDeepStrictEqual(counting, present)) return []
-    // It brings every rule with it, which this thread otherwise does without.
+    // Loaded on demand, since it imports every rule, which the host's own thread does not otherwise need.
     const { heldSettings } = await import('../plans/settings/held-settings')
     return heldSettings(counting, present)
   },
 
-  'plan.definitions'({ plan }, context) {
-    const { root, path } = placeOf(plan, context)
-    return context.host.checks.run((jobs) => jobs.definitions(root, path))
+  'plan.definitions'({ plan }) {
+    const { root, path } = requirePlan(store, plan)
+    return checks.run((jobs) => jobs.definitions(root, path))
   },
 
-  'plan.paths': ({ plan, prefix }, context) => completePath(placeOf(plan, context).root, prefix),
+  'plan.paths': ({ plan, prefix }) => completePath(requirePlan(store, plan).root, prefix),
 
-  'passages.settle': ({ plan, passages, choice }, { host }) => host.plan(plan).file.settle(passages, choice),
+  'passages.settle': ({ plan, passages, choice }) => openPlan(plan).file.settle(passages, choice),
 
-  'history.list': ({ plan }, { host, client }) =>
-    sharedVersions(client.access.beginnings?.[plan], historyOf(host, plan)),
+  'history.list': ({ plan }, { client }) =>
+    sharedVersions(client.access.beginnings?.[plan], historyOf({ store, waitedAt }, plan)),
 
-  'history.text': ({ plan, version }, { host }) => normalise(versionSource(host.store, plan, version)),
+  'history.text': ({ plan, version }) => normalise(versionSource(store, plan, version)),
 
-  'history.restore': ({ plan, version }, { host }) => host.plan(plan).file.restore(version),
+  'history.restore': ({ plan, version }) => openPlan(plan).file.restore(version),
 
-  'draft.save'({ plan, field, text }, context) {
-    const drafts = draftsOf(plan, context)
+  'draft.save'({ plan, field, text }, { person }) {
+    const drafts = records(store, `drafts/${plan}/${person.id}`)
     if (!text) return drafts.delete(field)
     if (!drafts.get(field) && drafts.all().length >= maxDrafts)
       throw new Refusal(`You have ${maxDrafts} unsent drafts on this plan. Send or clear some first.`)
     drafts.set(field, [field, text])
-    setUnsent(context.host.store, plan, true)
+    setUnsent(store, plan, true)
   },
-}
+})

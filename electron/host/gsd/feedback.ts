@@ -11,9 +11,14 @@ import { phaseAround } from '../../project/gsd/phases'
 import { writePlanFile } from '../../project/files/plan-file'
 import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
-import type { Host } from '../host'
-import type { OpenPlan } from '../plans/open-plan'
+import type { OpenPlan, PlanOpener } from '../plans/open-plan'
+import type { ProjectOpener } from '../plans/projects/projects'
 import { remarksOf } from '../review/remarks'
+
+export interface GsdServices {
+  openPlan: PlanOpener
+  openProject: ProjectOpener
+}
 
 const outcomes: Record<Verdict, string> = {
   approve: 'approved',
@@ -38,16 +43,16 @@ function concernsOf(plan: OpenPlan, round: Round): { text: string; line?: number
 }
 
 /** The plans of the phase that holds `path` which have had a verdict, each with its latest. */
-function reviewedIn(host: Host, path: string) {
+function reviewedIn({ openPlan, openProject }: GsdServices, path: string) {
   const { root, file } = locate(path, planPlaces)
-  const { plans } = host.project(root).view
+  const { plans } = openProject(root).view
   const key = file ? plans.find((plan) => plan.path === file)?.phase : realPath(path)
   const members = plans.filter(({ phase, stage }) => key && phase === key && stage !== 'deleted')
   if (!members[0]) throw new Refusal(`${path} is no GSD phase. Name a phase's folder, or one of its plans.`)
   const reviewed = members
     .filter(({ rounds }) => rounds > 0)
     .flatMap((entry) => {
-      const plan = host.plan(entry.id)
+      const plan = openPlan(entry.id)
       const round = plan.review.rounds.at(-1)
       return round ? { entry, round, concerns: concernsOf(plan, round) } : []
     })
@@ -81,11 +86,11 @@ function issueList({ members, reviewed }: ReturnType<typeof reviewedIn>) {
 
 /** `refresh` writes REVIEWS.md only if there is something to deal with, or an earlier review of ours to bring up to date. */
 export function gsdFeedback(
-  host: Host,
+  services: GsdServices,
   path: string,
   format: 'reviews' | 'issues' | 'refresh',
 ): { text: string; file?: string } {
-  const found = reviewedIn(host, path)
+  const found = reviewedIn(services, path)
   if (format === 'issues') return { text: issueList(found) }
   const { root, phase, reviewed } = found
   const id = splitPhaseName(phase.name)?.id

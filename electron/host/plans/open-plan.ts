@@ -1,80 +1,70 @@
 import type * as Y from 'yjs'
 import type { KeyedReport } from '#shared/checks/keys'
-import type { OpenedPlan } from '#shared/protocol/plans'
-import { readReview, reviewMaps, textOf } from '#shared/review/documents'
+import type { FileStatus, OpenedPlan } from '#shared/protocol/plans'
+import { readReview, textOf } from '#shared/review/documents'
 import type { Review, Round } from '#shared/review/model'
 import type { ProjectSettings } from '../../project/model'
 import { Activity } from '../server/activity'
-import { Followers } from './checking/followers'
-import { LiveCheck } from './checking/live-check'
-import { renewedKeys } from './checking/old-waivers'
 import type { Access, Client } from '../server/client'
-import { DiskBridge } from './disk/bridge'
-import type { Host } from '../host'
-import type { OpenProject } from './projects/open-project'
-import { pinnedSettings } from './settings/pinned-settings'
-import { statusForGuests } from '../sharing/beginning'
-import { GuestReviews } from '../sharing/guest-reviews'
-import { isRevokedApproval } from '../sharing/invites'
 import { Room } from '../server/room'
-import { setStanding, setUnsent, type PlanRow, type Standing } from '../store/plans'
-import { StoredDoc } from '../store/stored-doc'
+import type { Store } from '../store/database'
+import { setUnsent, type PlanRow } from '../store/plans'
+import type { CheckThread } from './checking/thread'
+import { DiskBridge } from './disk/bridge'
+import type { GuestView, GuestViewOf } from './guest-view'
+import { PlanChecks } from './plan-checks'
+import type { OpenProject } from './projects/open-project'
+import { StoredReview, type ReviewChange, type ReviewMaps } from './stored-review'
 
-type ReviewMaps = ReturnType<typeof reviewMaps>
+/** Gives the plan with this id, loading it if need be. It throws a `Refusal` if there is none. */
+export type PlanOpener = (id: string) => OpenPlan
 
-/** A plan that someone is using: its rooms, its file and its checks. */
+interface Services {
+  store: Store
+  checks: CheckThread
+  guestViewOf: GuestViewOf
+  /** Whether the plan may read and write its file, which holds `source`. */
+  holdsPath(source?: string): boolean
+  /** The plan's review or its file's state has changed. */
+  changed(): void
+  roundClosed(round: Round): void
+}
+
+/** A plan that someone is using. It joins the plan's file, review, checks and rooms. */
 export class OpenPlan {
   readonly id: string
   readonly project: OpenProject
   readonly file: DiskBridge
-  readonly guests: GuestReviews
+  readonly guests: GuestView
   readonly activity = new Activity()
-  readonly #host: Host
+  readonly #services: Services
   readonly #rooms: { text: Room; review: Room }
-  readonly #review: StoredDoc
-  readonly #live: LiveCheck
-  readonly #followers: Followers
-  readonly #releaseProject: () => void
-  readonly #stopTelling: () => void
+  readonly #review: StoredReview
+  readonly #checks: PlanChecks
+  readonly #leaveProject: (() => void)[]
+  /** Held while saving fails, since the text may then be only in memory. */
+  #releaseUnsaved?: () => void
 
-  constructor(host: Host, project: OpenProject, row: PlanRow) {
-    this.id = row.id
+  constructor({ id, path }: PlanRow, project: OpenProject, services: Services) {
+    const { store, checks, guestViewOf, holdsPath } = services
+    this.id = id
     this.project = project
-    this.#host = host
-    this.#followers = new Followers(row.id)
-    this.file = new DiskBridge(host.store, row.id, row.path, (source) => host.holdsPath(row.id, source))
-    this.#review = new StoredDoc(host.store, row.id, 'review')
+    this.#services = services
+    this.file = new DiskBridge(store, id, path, holdsPath)
+    this.#review = new StoredReview(store, id)
     this.#rooms = {
       text: new Room(this.doc, (update, origin) => this.#receive(update, origin)),
       review: new Room(this.#review.doc),
     }
-    this.guests = new GuestReviews(host.store, row.id, { text: this.doc, review: this.#review.doc })
-    this.#releaseProject = project.activity.hold()
-    this.#stopTelling = host.store.events.on('notice', () =>
-      this.#followers.all.forEach((client) => host.welcome(client)),
-    )
+    this.guests = guestViewOf(id, { text: this.doc, review: this.#review.doc })
+    this.#checks = new PlanChecks(checks, { id, project, file: this.file, review: this.#review })
+    this.#leaveProject = [project.activity.hold(), project.onRescan(() => this.recheck())]
 
-    this.#live = new LiveCheck(this.doc, (text) => this.#run(text, this.#followers.hasGuests))
-    this.#live.events.on('checked', (latest) =>
-      this.#followers.send(latest, (key) => this.maps.waivers.has(key)),
-    )
-    // When the watcher reported an outside write, this plan's earlier text still stood in for its file.
-    let lastWrite = this.file.status.outside?.at
-    this.#live.events.on('checked', () => {
-      if (lastWrite !== (lastWrite = this.file.status.outside?.at)) project.changed([this.file.path])
-    })
-    this.doc.on('update', () => this.recheck())
-    let wasParked = this.file.status.state === 'parked'
+    this.#review.onChange(() => this.#changed())
     this.file.events.on('status', () => {
-      for (const client of this.#followers.all)
-        client.emit('status', { plan: this.id, status: this.statusFor(client) })
-      if (wasParked !== (wasParked = this.file.status.state === 'parked')) {
-        host.checks.tell((jobs) => jobs.release(project.root, this.file.path))
-        this.recheck()
-      }
-      if (this.file.status.state !== 'saving') project.touched(this.id)
+      for (const client of this.followers) client.emit('status', { plan: id, status: this.statusFor(client) })
+      if (this.file.status.state !== 'saving') this.#changed()
     })
-    this.dropRevokedApprovals()
   }
 
   /** The text room's document. */
@@ -92,11 +82,11 @@ export class OpenPlan {
 
   /** For reading single entries. Write through `changeReview`. */
   get maps(): ReviewMaps {
-    return reviewMaps(this.#review.doc)
+    return this.#review.maps
   }
 
   get followers(): Client[] {
-    return this.#followers.all
+    return this.#checks.followers
   }
 
   get settings(): ProjectSettings {
@@ -113,98 +103,77 @@ export class OpenPlan {
     const names = this.roomNamesFor(access)
     if (name === names.text) return this.#rooms.text
     if (name !== names.review) return undefined
-    if (access.person.role === 'owner') return this.#rooms.review
-    return (access.beginnings ? this.guests.copyOf(access.person.invite) : this.guests.whole)?.room
+    return access.person.role === 'owner' ? this.#rooms.review : this.guests.roomFor(access)
   }
 
-  statusFor({ access }: Client) {
+  statusFor({ access }: Client): FileStatus {
     const { status } = this.file
-    return access.person.role === 'owner' ? status : statusForGuests(status, access.beginnings?.[this.id])
+    return access.person.role === 'owner' ? status : this.guests.statusFor(access, status)
   }
 
   /** Sends the client this plan's events, until the returned function is called. */
   attach(client: Client): () => void {
     const release = this.activity.hold()
     this.file.sync()
-    const leave = this.#followers.add(client)
-    this.recheck()
-    this.project.followed(this.id)
+    const leave = this.#checks.follow(client)
+    this.project.followersChanged(this.id)
     return () => {
       leave()
-      this.project.followed(this.id)
+      this.project.followersChanged(this.id)
       release()
     }
   }
 
+  /** The project's listing has found the plan's file under another name. */
+  moved(path: string): void {
+    this.#checks.release()
+    this.file.moved(path)
+  }
+
   recheck(): void {
-    if (this.#followers.all.length > 0) this.#live.request()
-    else this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
+    this.#checks.recheck()
   }
 
   /** Checks a text that the plan might come to have, such as the one that an approval would leave. */
-  async check(text: string): Promise<KeyedReport> {
-    this.project.refreshSettings()
-    this.#host.checks.hurry()
-    const checking = this.#run(text, false)
-    this.recheck()
-    return (await checking).report
+  check(text: string): Promise<KeyedReport> {
+    return this.#checks.check(text)
   }
 
   /** From here until a verdict ends the review, laxer settings do not count. */
   beginReview(): void {
-    const pinned = pinnedSettings(this.#host.store)
-    if (!pinned.get(this.id)) pinned.set(this.id, this.project.settings.current)
+    this.#review.begin(this.project.settings.current)
   }
 
   /** Changes the review as one update. If it returns, the change is safe in the store; if it throws, nothing changed. */
-  changeReview(change: (maps: ReviewMaps) => void): void {
-    this.#commit(change, () => {
-      this.beginReview()
-      setUnsent(this.#host.store, this.id, true)
-    })
+  changeReview(change: ReviewChange): void {
+    this.#review.change(change, this.project.settings.current)
   }
 
-  /** Removes the approvals that came through a link that was since revoked. */
-  dropRevokedApprovals(): void {
-    const { store } = this.#host
-    const revoked = [...this.maps.stances].filter(([, stance]) => isRevokedApproval(store, stance))
-    const drop = ({ stances }: ReviewMaps) => revoked.forEach(([person]) => stances.delete(person))
-    if (revoked.length > 0) store.attempt(() => this.#commit(drop, () => {}))
+  /** For a change that no person made. It begins no review, and is skipped if the store cannot take it. */
+  tidyReview(change: ReviewChange): void {
+    this.#review.tidy(change)
   }
 
   /** Records a verdict, with whatever else `change` does to the review, and tells those who wait for one. */
-  closeRound(round: Round, change?: (maps: ReviewMaps) => void): void {
-    const pinned = pinnedSettings(this.#host.store)
-    this.#commit(
-      (maps) => {
-        change?.(maps)
-        maps.rounds.set(round.id, round)
-      },
-      () => {
-        // The agent is about to run again, and must not be able to take back what was made stricter meanwhile.
-        if (round.verdict === 'revise') pinned.set(this.id, this.settings)
-        else pinned.delete(this.id)
-        if (round.verdict !== 'cancel') setUnsent(this.#host.store, this.id, false)
-      },
-    )
+  closeRound(round: Round, change?: ReviewChange): void {
+    this.#review.closeRound(round, this.settings, change)
     this.recheck()
-    this.#host.events.emit('round', this, round)
+    this.#services.roundClosed(round)
   }
 
   close(): void {
     this.activity.stop()
-    this.#stopTelling()
     this.#rooms.text.close()
     this.#rooms.review.close()
     this.guests.close()
     this.file.close()
     this.#review.doc.destroy()
-    this.#host.checks.tell((jobs) => jobs.release(this.project.root, this.file.path))
-    this.#releaseProject()
+    this.#checks.release()
+    for (const leave of this.#leaveProject) leave()
   }
 
   #receive(update: Uint8Array, origin: unknown) {
-    const { store } = this.#host
+    const { store } = this.#services
     // A client that connects sends an update too, which changes nothing.
     const typed = () => store.attempt(() => setUnsent(store, this.id, true))
     this.doc.on('update', typed)
@@ -215,51 +184,12 @@ export class OpenPlan {
     }
   }
 
-  #commit(change: (maps: ReviewMaps) => void, alongside: () => void) {
-    const [level, waivers] = [this.maps.view.get('level'), this.maps.waivers.size]
-    const standing = this.#review.commit((fork) => {
-      const maps = reviewMaps(fork)
-      fork.transact(() => change(maps))
-      const standing = standingOf(maps)
-      setStanding(this.#host.store, this.id, standing)
-      alongside()
-      return standing
-    }, this)
-    this.project.touched(this.id)
-    // Only guests' findings leave out what is waived. The owner's window does that itself.
-    const waiverForGuests = standing.waived.length !== waivers && this.#followers.hasGuests
-    if (standing.level !== level || waiverForGuests) this.recheck()
-  }
-
-  async #run(text: string, forGuests: boolean) {
-    const parked = this.file.status.state === 'parked'
-    const job = { path: this.file.path, settings: this.settings, level: this.maps.view.get('level'), parked }
-    const reports = await this.#host.checks.run((jobs) => jobs.check(this.project.root, job, text, forGuests))
-    if (!this.doc.isDestroyed) this.#renewWaivers(text, reports.report)
-    return reports
-  }
-
-  /** Stores the waivers of 0.2.0 under today's keys, before anyone compares them with this report. */
-  #renewWaivers(text: string, { diagnostics }: KeyedReport) {
-    const renewed = renewedKeys(text, diagnostics, [...this.maps.waivers.values()])
-    const rekey = ({ waivers }: ReviewMaps) => {
-      for (const [old, key] of renewed) {
-        const waiver = waivers.get(old)
-        waivers.delete(old)
-        if (waiver) waivers.set(key, { ...waiver, key })
-      }
+  #changed() {
+    if (this.file.status.state === 'failed') this.#releaseUnsaved ??= this.activity.hold()
+    else {
+      this.#releaseUnsaved?.()
+      this.#releaseUnsaved = undefined
     }
-    if (renewed.size > 0) this.#host.store.attempt(() => this.#commit(rekey, () => {}))
-  }
-}
-
-function standingOf({ rounds, waivers, view }: ReviewMaps): Standing {
-  const latest = [...rounds.values()].find(({ number }) => number === rounds.size)
-  return {
-    rounds: rounds.size,
-    verdict: latest?.verdict,
-    fileHash: latest?.fileHash,
-    waived: [...waivers.keys()],
-    level: view.get('level'),
+    this.#services.changed()
   }
 }

@@ -1,8 +1,8 @@
 import type { Obstacle } from '#shared/protocol/review'
 import type { Stance } from '#shared/review/model'
 import type { OpenPlan } from '../plans/open-plan'
-import { isRevokedApproval } from '../sharing/invites'
 import type { Store } from '../store/database'
+import { isRevokedApproval } from './revoked'
 
 interface Approvals {
   /** The approving stances that count. No others may be reported as approvals. */

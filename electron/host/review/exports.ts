@@ -12,12 +12,13 @@ import { proposesChange } from '#shared/review/requests/requests'
 import { fenced } from '#shared/review/text/visible'
 import { isInside } from '../../project/files/disk'
 import { writeFrontmatter } from '../../project/files/frontmatter'
-import type { Handlers } from '../server/client'
+import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import type { Store } from '../store/database'
 import { followUpOn } from './agenda'
 import { readingOf } from './reading'
+import type { ReviewServices } from './services'
 
 function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
   open.file.read()
@@ -63,12 +64,12 @@ function commonFolder(paths: string[]): string {
   return folder
 }
 
-export const handlers: Handlers<'export.render'> = {
-  'export.render'({ plans: ids, format, draft }, { host }) {
-    const opened = [...new Set(ids.map(({ plan }) => host.plan(plan)))]
+export const exportHandlers = ({ store, openPlan }: ReviewServices): Handlers<'export.render'> => ({
+  'export.render'({ plans: ids, format, draft }) {
+    const opened = [...new Set(ids.map(({ plan }) => openPlan(plan)))]
     const sources = opened.map(({ file }) => file.path)
     const folder = commonFolder(sources)
-    const plans = opened.map((plan) => gather(host.store, plan, relative(folder, plan.file.path), draft))
+    const plans = opened.map((plan) => gather(store, plan, relative(folder, plan.file.path), draft))
     const [first] = plans
     if (!first) throw new Refusal('There is no plan to export.')
     const file = (role: ExportedFile['role'], name: string, content: string): ExportedFile => ({
@@ -96,4 +97,4 @@ export const handlers: Handlers<'export.render'> = {
     const setup = userSetup(plans)
     return [...main, ...records, ...(setup ? [file('setup', 'USER-SETUP.md', setup)] : [])]
   },
-}
+})

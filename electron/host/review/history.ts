@@ -1,19 +1,15 @@
 import { normalise } from '#shared/plan/text'
 import { isAgents } from '#shared/review/documents'
 import type { Version } from '#shared/review/model'
-import type { Queue } from '../waits/queue'
-import type { Store } from '../store/database'
 import { versionSource, versionsOf } from '../store/versions'
+import type { ReviewServices } from './services'
 
-interface Sources {
-  store: Store
-  queue: Pick<Queue, 'waitedAt'>
-}
+type Sources = Pick<ReviewServices, 'store' | 'waitedAt'>
 
 /** A plan's history, the oldest first, with the writes marked that came while an agent waited. */
-export const historyOf = ({ store, queue }: Sources, plan: string): Version[] =>
+export const historyOf = ({ store, waitedAt }: Sources, plan: string): Version[] =>
   versionsOf(store, plan).map((version) =>
-    (version.cause === 'outside' || version.cause === 'merged') && queue.waitedAt(plan, version.at)
+    (version.cause === 'outside' || version.cause === 'merged') && waitedAt(plan, version.at)
       ? { ...version, whileWaiting: true }
       : version,
   )

@@ -8,7 +8,7 @@ import type { Feedback, FeedbackItem, Round, Thread, ThreadState } from '#shared
 import { proposesChange, tryRequests, type Reading } from '#shared/review/requests/requests'
 import { fingerprintOf } from '#shared/review/round-two/keep-proof'
 import { locateTarget } from '#shared/review/anchors/targets'
-import type { CommandContext } from '../server/client'
+import type { CommandContext } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import { admit } from './admit'
@@ -24,6 +24,7 @@ import {
   type CheckedText,
 } from './obstacles'
 import { parseAs, readingOf } from './reading'
+import type { ReviewServices } from './services'
 
 export type VerdictInput = CommandArguments<'verdict.send'>
 
@@ -49,7 +50,7 @@ export interface Checks {
 
 const results = { approve: 'APPROVE', revise: 'REVISE', deny: 'DENY', cancel: 'CANCEL' } as const
 
-/** Applies the approver's own requests, unless the agent has seen them already. Any other request is in the way. */
+/** Applies the approver's own requests, unless the agent has seen them already. Any other open request is an obstacle. */
 function applyOwn(plan: OpenPlan, present: Reading, agenda: Agenda, requests: Thread[], approver: string) {
   const { outcomes } = agenda
   const own = new Set(requests.filter(({ id, author }) => author.id === approver && !outcomes.has(id)))
@@ -92,20 +93,22 @@ function itemsOf(
 }
 
 export function propose(
+  services: ReviewServices,
   { verdict, note, editMode, scripted, accept, override: reason }: VerdictInput,
   entry: VerdictInput['plans'][number],
-  { host, person, id }: CommandContext,
+  { person, id }: CommandContext,
   checks: Checks = {},
 ): Proposal {
-  const plan = host.plan(entry.plan)
+  const { store, openPlan } = services
+  const plan = openPlan(entry.plan)
   plan.file.sync()
   const present = readingOf(plan)
   const { review } = plan
-  const written = admit(host.store, plan, entry.drafts, person)
+  const written = admit(store, plan, entry.drafts, person)
   const all = new Map([...review.threads.map((thread) => [thread.id, thread] as const), ...written])
   const open = verdict === 'cancel' ? [] : [...all.values()].filter(({ state }) => state === 'open')
   const found = checks.present?.text === present.plan.text ? checks.present.diagnostics : undefined
-  const agenda = agendaOf(host.store, plan, open, found)
+  const agenda = agendaOf(store, plan, open, found)
   const accepted = new Set(agenda.pending.filter((thread) => accept && isToJudge(agenda, thread)))
   const pending = agenda.pending.filter((thread) => !accepted.has(thread))
 
@@ -119,9 +122,9 @@ export function propose(
   const blocking = checks.proposed && blockersIn(plan, checks.proposed, reason?.trim(), entry.overridden)
   const carried = pending.filter((thread) => !approval || !proposesChange(thread) || approval.own.has(thread))
 
-  const approvals = countApprovals(host.store, plan, textHash, !!approval?.batches.length)
+  const approvals = countApprovals(store, plan, textHash, !!approval?.batches.length)
   const objections = standingObjections(review)
-  const original = agentsText(host, plan.id) ?? present.plan.text
+  const original = agentsText(services, plan.id) ?? present.plan.text
   const details: Feedback = {
     result: results[verdict],
     language: present.plan.language,

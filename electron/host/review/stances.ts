@@ -1,15 +1,16 @@
 import { Refusal } from '#shared/protocol/refusal'
-import type { Handlers } from '../server/client'
+import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { reserve } from './quota'
 import { seenText } from './seen'
+import type { ReviewServices } from './services'
 
 /** The id of each person's last stance command. An approval waits for their typing, and a later stance may overtake it. */
 const lastCommands = new WeakMap<OpenPlan, Map<string, string>>()
 
-export const handlers: Handlers<'stance.set'> = {
-  async 'stance.set'({ plan: planId, stance, note, seen }, { host, person, id }) {
-    const plan = host.plan(planId)
+export const stanceHandlers = ({ openPlan }: ReviewServices): Handlers<'stance.set'> => ({
+  async 'stance.set'({ plan: planId, stance, note, seen }, { person, id }) {
+    const plan = openPlan(planId)
     const last = lastCommands.get(plan) ?? new Map<string, string>()
     lastCommands.set(plan, last.set(person.id, id))
     if (!stance) return plan.changeReview(({ stances }) => stances.delete(person.id))
@@ -24,4 +25,4 @@ export const handlers: Handlers<'stance.set'> = {
     const taken = { by: person, stance, note, textHash: seen, at: Date.now() }
     plan.changeReview(({ stances }) => stances.set(person.id, taken))
   },
-}
+})

@@ -5,7 +5,7 @@ import { describeRequest } from '#shared/review/describe'
 import { changeText } from '#shared/review/documents'
 import type { Thread } from '#shared/review/model'
 import { proposesChange, tryRequests } from '#shared/review/requests/requests'
-import type { Handlers } from '../server/client'
+import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { admit, stamp, vetted } from './admit'
 import { agendaOf } from './agenda'
@@ -13,6 +13,7 @@ import { citer } from './cite'
 import { clashObstacles } from './obstacles'
 import { reserve } from './quota'
 import { parseAs, readingOf } from './reading'
+import type { ReviewServices } from './services'
 
 type ThreadCommand = Extract<CommandName, `${'thread' | 'finding' | 'review'}.${string}`>
 
@@ -24,7 +25,7 @@ function threadOf(plan: OpenPlan, id: string): Thread {
   return thread
 }
 
-const store = (plan: OpenPlan, changed: Iterable<Thread>) =>
+const saveThreads = (plan: OpenPlan, changed: Iterable<Thread>) =>
   plan.changeReview(({ threads }) => {
     for (const thread of changed) threads.set(thread.id, thread)
   })
@@ -34,17 +35,17 @@ const renewed = (plan: OpenPlan, thread: Thread): Thread => ({
   renewed: plan.maps.rounds.size + 1,
 })
 
-export const handlers: Handlers<ThreadCommand> = {
-  'thread.add'({ plan: id, drafts }, { host, person }) {
-    const plan = host.plan(id)
+export const threadHandlers = ({ store, openPlan }: ReviewServices): Handlers<ThreadCommand> => ({
+  'thread.add'({ plan: id, drafts }, { person }) {
+    const plan = openPlan(id)
     const fresh = drafts.filter((draft) => !plan.maps.threads.has(draft.id))
     const count = reserve(plan, person, fresh.length, fresh)
-    store(plan, admit(host.store, plan, drafts, person).values())
+    saveThreads(plan, admit(store, plan, drafts, person).values())
     count()
   },
 
-  'thread.reply'(input, { host, person, id }) {
-    const plan = host.plan(input.plan)
+  'thread.reply'(input, { person, id }) {
+    const plan = openPlan(input.plan)
     const thread = threadOf(plan, input.thread)
     if (thread.replies.some((reply) => reply.id === id)) return
     if (!input.body.trim()) throw new Refusal('A reply needs some text.')
@@ -52,11 +53,11 @@ export const handlers: Handlers<ThreadCommand> = {
       throw new Refusal(`This thread has ${maxReplies} replies. Start another.`)
     const reply = { id, author: person, at: stamp(), body: input.body }
     reserve(plan, person, 0, reply)()
-    store(plan, [{ ...thread, replies: [...thread.replies, reply] }])
+    saveThreads(plan, [{ ...thread, replies: [...thread.replies, reply] }])
   },
 
-  'thread.edit'({ plan: id, thread: threadId, reply: replyId, body, text }, { host, person }) {
-    const plan = host.plan(id)
+  'thread.edit'({ plan: id, thread: threadId, reply: replyId, body, text }, { person }) {
+    const plan = openPlan(id)
     const thread = threadOf(plan, threadId)
     const own = replyId ? thread.replies.find((reply) => reply.id === replyId) : thread
     if (!own) throw new Refusal('That reply is not in this thread.')
@@ -71,23 +72,23 @@ export const handlers: Handlers<ThreadCommand> = {
       ? { ...thread, replies: thread.replies.map((reply) => (reply === own ? { ...reply, body } : reply)) }
       : renewed(plan, vetted({ ...thread, body, request }))
     reserve(plan, person, 0, [body, text])()
-    store(plan, [changed])
+    saveThreads(plan, [changed])
   },
 
-  'thread.set'({ plan: id, thread: threadId, state }, { host, person }) {
-    const plan = host.plan(id)
+  'thread.set'({ plan: id, thread: threadId, state }, { person }) {
+    const plan = openPlan(id)
     const thread = threadOf(plan, threadId)
     if (thread.author.id !== person.id && !hasRole(person, 'edit'))
       throw new Refusal('Only its author or an editor can close or reopen a thread.')
     if (thread.state === 'applied') throw new Refusal('That request is applied already. Make a new one.')
     if (thread.state !== state || state === 'open')
-      store(plan, [renewed(plan, { ...thread, state, met: undefined })])
+      saveThreads(plan, [renewed(plan, { ...thread, state, met: undefined })])
   },
 
-  'thread.apply'({ plan: id, threads }, { host, person }) {
-    const plan = host.plan(id)
+  'thread.apply'({ plan: id, threads }, { person }) {
+    const plan = openPlan(id)
     // A refusal quotes threads only as the sender has them, since a guest's copy lacks words from before their invite.
-    const known = plan.guests.copyOf(person.invite)?.threads ?? plan.maps.threads
+    const known = plan.guests.threadsFor(person.invite) ?? plan.maps.threads
     const chosen = [...new Set(threads)]
       .map((thread) => threadOf(plan, thread))
       .filter(({ state }) => state !== 'applied')
@@ -96,7 +97,7 @@ export const handlers: Handlers<ThreadCommand> = {
       throw new Refusal('Only an open request for a change can be applied.')
     plan.file.sync()
     const open = plan.review.threads.filter(({ state }) => state === 'open')
-    const clash = clashObstacles(readingOf(plan), agendaOf(host.store, plan, open).pending).find(
+    const clash = clashObstacles(readingOf(plan), agendaOf(store, plan, open).pending).find(
       ({ thread, rival }) => chosen.some((each) => each.id === thread || each.id === rival),
     )
     if (clash) {
@@ -116,14 +117,14 @@ export const handlers: Handlers<ThreadCommand> = {
     }
     plan.doc.transact(() => batches.forEach((changes) => changeText(plan.doc, changes, 'request')), 'request')
     plan.file.sync()
-    store(
+    saveThreads(
       plan,
       chosen.map((thread) => ({ ...thread, state: 'applied' })),
     )
   },
 
-  async 'finding.waive'({ plan: id, key, reason }, { host, person }) {
-    const plan = host.plan(id)
+  async 'finding.waive'({ plan: id, key, reason }, { person }) {
+    const plan = openPlan(id)
     if (reason === undefined) return plan.changeReview(({ waivers }) => waivers.delete(key))
     if (!reason.trim()) throw new Refusal('A waiver needs a reason.')
     const { text } = plan
@@ -133,10 +134,10 @@ export const handlers: Handlers<ThreadCommand> = {
     plan.changeReview(({ waivers }) => waivers.set(key, waiver))
   },
 
-  'review.level'({ plan: id, level }, { host }) {
-    const plan = host.plan(id)
+  'review.level'({ plan: id, level }) {
+    const plan = openPlan(id)
     if (!readingOf(plan).plan.levels.some((known) => known.id === level))
       throw new Refusal('This plan has no steps at that level.')
     plan.changeReview(({ view }) => view.set('level', level))
   },
-}
+})

@@ -4,30 +4,35 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { changeText, textOf } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
-import type { CommandContext, Handlers } from '../server/client'
-import type { Host } from '../host'
+import type { CommandContext, Handlers } from '../server/handlers'
 import { reviewState } from '../plans/projects/listing'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
-import { planById } from '../store/plans'
+import type { Store } from '../store/database'
+import { requirePlan } from '../store/plans'
 import { addVersion } from '../store/versions'
 import { textChanged } from './obstacles'
 import { propose, type Checks, type Proposal, type VerdictInput } from './proposal'
 import { reserve } from './quota'
 import { seenText } from './seen'
+import type { ReviewServices } from './services'
 
 type VerdictCommand = Extract<CommandName, `verdict.${string}`>
 
 const maxListed = 10
 
-/** All the waiting that a verdict needs. Anything may change meanwhile, so what it learns is compared again after. */
-async function prepare(input: VerdictInput, context: CommandContext): Promise<Checks[]> {
+/** Does everything asynchronous that a verdict needs. The plan may change meanwhile, so `propose` compares the results with it. */
+async function prepare(
+  services: ReviewServices,
+  input: VerdictInput,
+  context: CommandContext,
+): Promise<Checks[]> {
   if (new Set(input.plans.map(({ plan }) => plan)).size < input.plans.length)
     throw new Refusal('A verdict names each plan once.')
   if (input.verdict === 'cancel') return []
   return await Promise.all(
     input.plans.map(async (entry) => {
-      const plan = context.host.plan(entry.plan)
+      const plan = services.openPlan(entry.plan)
       await seenText(plan, entry.seen)
       const check = async (text: string) => ({ ...(await plan.check(text)), text })
       const passesFindings = plan.review.threads.some(
@@ -36,7 +41,7 @@ async function prepare(input: VerdictInput, context: CommandContext): Promise<Ch
       // If the checks cannot run, the findings go to the agent again.
       const present = passesFindings ? await check(plan.text).catch(() => undefined) : undefined
       if (input.verdict !== 'approve') return { present }
-      const { text } = propose(input, entry, context)
+      const { text } = propose(services, input, entry, context)
       return { present, proposed: present?.text === text ? present : await check(text) }
     }),
   )
@@ -71,7 +76,7 @@ function refuseIfStopped(proposals: Proposal[], { plans, verdict }: VerdictInput
 }
 
 /** Saves every plan's approved text and snapshots it, or else takes all the changes back. */
-function saveAll({ store }: Host, proposals: Proposal[]): Round[] {
+function saveAll(store: Store, proposals: Proposal[]): Round[] {
   const origin = Symbol('approval')
   const undoers: [OpenPlan, Y.UndoManager][] = []
   try {
@@ -103,31 +108,33 @@ function saveAll({ store }: Host, proposals: Proposal[]): Round[] {
   }
 }
 
-export const handlers: Handlers<VerdictCommand> = {
+export const verdictHandlers = (services: ReviewServices): Handlers<VerdictCommand> => ({
   async 'verdict.preview'(input, context) {
-    const checked = await prepare(input, context)
+    const checked = await prepare(services, input, context)
     return input.plans.map((entry, index) => {
-      const { text, round, obstacles } = propose(input, entry, context, checked[index])
+      const { text, round, obstacles } = propose(services, input, entry, context, checked[index])
       return { plan: entry.plan, text, feedback: round.feedback, obstacles }
     })
   },
 
   async 'verdict.send'(request, context) {
-    const { host, id, person } = context
-    const recorded = (plan: string) => host.plan(plan).maps.rounds.get(id)
+    const { id, person } = context
+    const recorded = (plan: string) => services.openPlan(plan).maps.rounds.get(id)
     const everyRound = () => request.plans.flatMap(({ plan }) => recorded(plan) ?? [])
     // A retry finishes only what the first attempt did not.
     const input = { ...request, plans: request.plans.filter(({ plan }) => !recorded(plan)) }
-    const checked = await prepare(input, context)
+    const checked = await prepare(services, input, context)
     if (input.plans.some(({ plan }) => recorded(plan))) return everyRound()
 
     // Nothing is awaited from here on, so no edit, write or command can come between the comparison and the record.
     const counts = input.plans.map(({ plan, drafts }) =>
-      reserve(host.plan(plan), person, drafts.length, drafts),
+      reserve(services.openPlan(plan), person, drafts.length, drafts),
     )
-    const proposals = input.plans.map((entry, index) => propose(input, entry, context, checked[index]))
+    const proposals = input.plans.map((entry, index) =>
+      propose(services, input, entry, context, checked[index]),
+    )
     refuseIfStopped(proposals, input)
-    for (const [index, round] of saveAll(host, proposals).entries()) {
+    for (const [index, round] of saveAll(services.store, proposals).entries()) {
       const proposal = proposals[index]
       proposal?.plan.closeRound(round, ({ threads }) => {
         for (const thread of proposal.threads) threads.set(thread.id, thread)
@@ -137,12 +144,11 @@ export const handlers: Handlers<VerdictCommand> = {
     return everyRound()
   },
 
-  'verdict.verify': ({ plans }, { host }) =>
+  'verdict.verify': ({ plans }) =>
     plans.map(({ plan }) => {
-      const row = planById(host.store, plan)
-      if (!row) throw new Refusal('That plan is no longer in the project.')
+      const row = requirePlan(services.store, plan)
       // Loading a plan may save edits that the file lacks, so it comes before the file is read.
-      const round = row.standing.rounds ? host.plan(plan).review.rounds.at(-1) : undefined
+      const round = row.standing.rounds ? services.openPlan(plan).review.rounds.at(-1) : undefined
       return { plan, round, state: reviewState(row) }
     }),
-}
+})

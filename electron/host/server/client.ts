@@ -1,12 +1,5 @@
-import type {
-  CommandArguments,
-  CommandName,
-  CommandResult,
-  EventName,
-  Events,
-} from '#shared/protocol/messages'
+import type { EventName, Events } from '#shared/protocol/messages'
 import type { Person } from '#shared/review/model'
-import type { Host } from '../host'
 import type { Beginning } from '../store/record-shapes'
 
 /** Who is behind a socket, as its token or invite proved. */
@@ -29,20 +22,4 @@ export interface Client {
   /** Runs `start` unless the client already follows `key`. What it returns runs on `unfollow`, or when the socket closes. */
   follow(key: string, start: () => () => void): void
   unfollow(key: string): void
-}
-
-export interface CommandContext {
-  host: Host
-  client: Client
-  /** The sender, for stamping. */
-  person: Person
-  /** The command's id, which a retry repeats, even after a restart of the host. */
-  id: string
-}
-
-export type Handlers<Names extends CommandName> = {
-  [Name in Names]: (
-    input: CommandArguments<Name>,
-    context: CommandContext,
-  ) => CommandResult<Name> | Promise<CommandResult<Name>>
 }

@@ -1,10 +1,12 @@
 import * as v from 'valibot'
 import { closeCodes, type HostMessage } from '#shared/protocol/messages'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
+import type { Store } from '../store/database'
+import type { Activity } from './activity'
 import type { Access, Client } from './client'
-import { dispatch } from '../commands/dispatch'
-import type { Host } from '../host'
 import type { Channel } from './channel'
+import type { Clients } from './clients'
+import type { CommandContext } from './handlers'
 
 const commandMessage = v.pipe(
   v.string(),
@@ -12,15 +14,30 @@ const commandMessage = v.pipe(
   v.object({ id: v.pipe(v.string(), v.maxLength(200)), name: v.string(), input: v.unknown() }),
 )
 
+export type Dispatch = (name: string, input: unknown, context: CommandContext) => Promise<unknown>
+
+export interface ControlServices {
+  store: Pick<Store, 'open'>
+  clients: Pick<Clients, 'add'>
+  /** The host's own, which each connected client holds. */
+  activity: Pick<Activity, 'hold'>
+  dispatch: Dispatch
+}
+
 /** Answers one client's commands, and sends it the events of what it follows. */
-export function serveControl(host: Host, channel: Channel, access: Access): void {
+export function serveControl(
+  { store, clients, activity, dispatch }: ControlServices,
+  channel: Channel,
+  access: Access,
+): void {
   const send = (message: HostMessage) => channel.send(JSON.stringify(message))
   const following = new Map<string, () => void>()
+  let connected = true
   const client: Client = {
     access,
     emit: (event, data) => send({ event, data }),
     follow(key, start) {
-      if (host.clients.has(client) && !following.has(key)) following.set(key, start())
+      if (connected && !following.has(key)) following.set(key, start())
     },
     unfollow(key) {
       following.get(key)?.()
@@ -38,18 +55,18 @@ export function serveControl(host: Host, channel: Channel, access: Access): void
     const message = v.safeParse(commandMessage, new TextDecoder().decode(data))
     if (!message.success) return channel.close(closeCodes.malformed, 'That was not a command.')
     const { id, name, input } = message.output
-    dispatch(name, input, { host, client, person: access.person, id }).then(
+    dispatch(name, input, { client, person: access.person, id }).then(
       (result) => send({ id, result }),
       // A host that is stopping says nothing, so that the client asks the next one.
-      (error: unknown) => host.store.open && send({ id, error: explain(error) }),
+      (error: unknown) => store.open && send({ id, error: explain(error) }),
     )
   }
 
-  host.clients.add(client)
-  client.follow('host', () => host.activity.hold())
+  const leave = clients.add(client)
+  client.follow('host', () => activity.hold())
   channel.listen(receive, () => {
-    host.clients.delete(client)
+    connected = false
+    leave()
     for (const key of following.keys()) client.unfollow(key)
   })
-  host.welcome(client)
 }

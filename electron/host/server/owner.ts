@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { homedir } from 'node:os'
+import { createNanoEvents } from 'nanoevents'
 import * as v from 'valibot'
 import { preferences, type Preferences } from '#shared/protocol/plans'
 import type { Person } from '#shared/review/model'
@@ -9,24 +10,27 @@ import { records } from '../store/records'
 
 /** The user whose host this is: their name and their preferences. */
 export class Owner implements Access {
-  preferences: Preferences
+  #preferences: Preferences
   #gitName: string
   readonly #store: Store
-  readonly #changed: () => void
+  readonly #events = createNanoEvents<{ change(): void }>()
 
-  constructor(store: Store, changed: () => void) {
+  constructor(store: Store) {
     this.#store = store
-    this.#changed = changed
-    this.preferences = v.parse(preferences, records(store, 'preferences').get('owner') ?? {})
+    this.#preferences = v.parse(preferences, records(store, 'preferences').get('owner') ?? {})
     const names = records(store, 'name')
     this.#gitName = names.get('git') ?? ''
     // The last known name serves until git answers, so that starting never waits for it.
     execFile('git', ['config', 'user.name'], { cwd: homedir(), windowsHide: true }, (_error, output) => {
       if (output.trim() === this.#gitName || !store.open) return
       this.#gitName = output.trim()
-      changed()
+      this.#events.emit('change')
       store.attempt(() => names.set('git', this.#gitName))
     })
+  }
+
+  get preferences(): Preferences {
+    return this.#preferences
   }
 
   get person(): Person {
@@ -35,9 +39,14 @@ export class Owner implements Access {
     return { id: 'owner', name, color: '#2f5fd0', role: 'owner' }
   }
 
+  /** The name or the preferences have changed. */
+  onChange(listener: () => void): void {
+    this.#events.on('change', listener)
+  }
+
   prefer(next: Preferences): void {
     records(this.#store, 'preferences').set('owner', next)
-    this.preferences = next
-    this.#changed()
+    this.#preferences = next
+    this.#events.emit('change')
   }
 }

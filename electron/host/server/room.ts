@@ -13,7 +13,7 @@ import { judgeUpdate } from './update-guard'
 const syncMessage = 0
 const awarenessMessage = 1
 
-/** Returns a function that has `send` run at once when things are quiet, and otherwise once for all that came in a rest. */
+/** Throttles `send`: it runs at once, then rests for `restMs`. All calls during a rest cause one more run after it. */
 function paced(send: () => void, restMs: (costMs: number) => number) {
   let due = false
   let resting = false
@@ -40,12 +40,12 @@ function message(type: number, write: (encoder: encoding.Encoder) => void) {
   })
 }
 
-type Accept = (update: Uint8Array, origin: unknown) => void
+type ApplyUpdate = (update: Uint8Array, origin: unknown) => void
 
 /** The host's end of y-websocket, for one document. */
 export class Room {
   readonly #doc: Y.Doc
-  readonly #accept?: Accept
+  readonly #accept?: ApplyUpdate
   readonly #members = new Set<Channel>()
   /** Members who were asked for edits that the host lacks, each with whether a receipt waits for those edits. */
   readonly #behind = new WeakMap<Channel, boolean>()
@@ -62,7 +62,7 @@ export class Room {
   )
 
   /** With no way to `accept` editors' updates, only the host writes the document. */
-  constructor(doc: Y.Doc, accept?: Accept) {
+  constructor(doc: Y.Doc, accept?: ApplyUpdate) {
     this.#doc = doc
     this.#accept = accept
     doc.on('update', (update, origin) => {

@@ -4,10 +4,11 @@ import { appOrigin, closeCodes, protocolVersion, type HostAddress } from '#share
 import { proofOf } from '#shared/protocol/proof'
 import { bind, servePage } from '../../relay/http'
 import { isSameSecret, newSecret } from '../../relay/secrets'
-import type { Host } from '../host'
+import type { Store } from '../store/database'
 import { records } from '../store/records'
-import { accept } from './accept'
+import type { Accept } from './accept'
 import { channelOf, maxMessageBytes } from './channel'
+import type { Access } from './client'
 
 /**
  * A page of another site names that site in `Origin`, or in `Host` if it rebinds its DNS to loopback.
@@ -23,8 +24,8 @@ function isOurs({ headers: { host = '', origin } }: IncomingMessage) {
 const loopback = '127.0.0.1'
 
 /** The last port and token serve again, so that open pages outlive a restart. If the port is lost, so is the token. */
-async function takeAddress(server: Server, host: Host, wanted?: number): Promise<HostAddress> {
-  const stored = records(host.store, 'address')
+async function takeAddress(server: Server, store: Store, wanted?: number): Promise<HostAddress> {
+  const stored = records(store, 'address')
   const last = stored.get('host')
   const port = await bind(server, wanted ?? last?.port ?? 0, loopback).catch((error: Error) => {
     if (wanted === undefined) return bind(server, 0, loopback)
@@ -32,14 +33,14 @@ async function takeAddress(server: Server, host: Host, wanted?: number): Promise
   })
   if (port === last?.port) return last
   const address = { port, token: newSecret() }
-  host.store.attempt(() => stored.set('host', address))
+  store.attempt(() => stored.set('host', address))
   return address
 }
 
 /** Serves the page and the owner's sockets, on loopback only. */
-export async function listen(host: Host, port?: number) {
+export async function listen(store: Store, owner: Access, accept: Accept, port?: number) {
   const server = createServer()
-  const address = await takeAddress(server, host, port)
+  const address = await takeAddress(server, store, port)
   const sockets = new WebSocketServer({ noServer: true, maxPayload: maxMessageBytes })
 
   server.on('request', (request, response) => {
@@ -61,7 +62,7 @@ export async function listen(host: Host, port?: number) {
         channel.close(closeCodes.denied, 'This link is out of date. Run `planroom serve` for a new one.')
       else if (query.get('v') !== String(protocolVersion))
         channel.close(closeCodes.version, 'Another release of Planroom is running. Quit it, then try again.')
-      else accept(host, channel, path, host.owner)
+      else accept(channel, path, owner)
     })
   })
 

@@ -1,12 +1,16 @@
 import type * as Y from 'yjs'
+import type { FileStatus } from '#shared/protocol/plans'
+import type { GuestView } from '../plans/guest-view'
+import type { Access } from '../server/client'
 import type { Store } from '../store/database'
 import { StoredDoc } from '../store/stored-doc'
+import { statusForGuests } from './beginning'
 import { GuestReview } from './guest-review'
 import { guestRoomOf, storedInvites } from './invites'
 import { sinceInvite, type SinceInvite } from './since-invite'
 
 /** A plan's review as its guests read it: a copy for each invite with a beginning, and one for all that share everything. */
-export class GuestReviews {
+export class GuestReviews implements GuestView {
   readonly #store: Store
   readonly #plan: string
   readonly #docs: { text: Y.Doc; review: Y.Doc }
@@ -20,7 +24,7 @@ export class GuestReviews {
     this.followInvites()
   }
 
-  /** An invite's copy is kept up even while no guest is there, since a thread is requoted by the text of its moment. */
+  /** An invite's copy is kept up even with no guest connected, since a new thread is requoted from the text as it is then. */
   followInvites(): void {
     const invites = storedInvites(this.#store).all()
     for (const [invite, copy] of this.#byInvite)
@@ -33,12 +37,17 @@ export class GuestReviews {
     }
   }
 
-  copyOf(invite = ''): GuestReview | undefined {
-    return this.#byInvite.get(invite)
+  roomFor({ person, beginnings }: Access) {
+    if (beginnings) return this.#byInvite.get(person.invite ?? '')?.room
+    return (this.#whole ??= this.#open('guests')).room
   }
 
-  get whole(): GuestReview {
-    return (this.#whole ??= this.#open('guests'))
+  statusFor({ beginnings }: Access, status: FileStatus) {
+    return statusForGuests(status, beginnings?.[this.#plan])
+  }
+
+  threadsFor(invite = '') {
+    return this.#byInvite.get(invite)?.threads
   }
 
   close(): void {

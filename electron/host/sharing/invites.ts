@@ -1,4 +1,3 @@
-import type { Stance } from '#shared/review/model'
 import type { Store } from '../store/database'
 import type { RecordValue } from '../store/record-kinds'
 import { records } from '../store/records'
@@ -24,7 +23,3 @@ export const guestRoomOf = (invite: string) => `guests/${invite}` as const
 
 /** The ids of the invites that ran to their end. Any other that is no longer stored was revoked. */
 export const expiredInvites = (store: Store) => records(store, 'expired-invite')
-
-/** Revoking a link takes back the approvals that came through it. Its objections stay, and so does all at its expiry. */
-export const isRevokedApproval = (store: Store, { stance, by: { invite } }: Stance) =>
-  stance === 'approve' && !!invite && !storedInvites(store).get(invite) && !expiredInvites(store).get(invite)

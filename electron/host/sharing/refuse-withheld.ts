@@ -1,7 +1,7 @@
 import { Refusal } from '#shared/protocol/refusal'
 import type { Version } from '#shared/review/model'
 import type { Access } from '../server/client'
-import type { OpenPlan } from '../plans/open-plan'
+import type { PlanOpener } from '../plans/open-plan'
 import type { Store } from '../store/database'
 import { versionsOf } from '../store/versions'
 import { sharedVersions } from './beginning'
@@ -16,18 +16,13 @@ interface Named {
 }
 
 /** Stops a guest's command that names something from before their invite, whose words its answer or effect could show. */
-export function refuseWithheld(
-  store: Store,
-  open: (plan: string) => OpenPlan,
-  access: Access,
-  named: Named,
-): void {
+export function refuseWithheld(store: Store, open: PlanOpener, access: Access, named: Named): void {
   const { plan, version, thread, threads = [] } = named
   const beginning = access.beginnings?.[plan]
   if (!beginning) return
   const isHidden = (request: string) =>
     open(plan).maps.threads.get(request)?.request &&
-    !open(plan).guests.copyOf(access.person.invite)?.threads.get(request)?.request
+    !open(plan).guests.threadsFor(access.person.invite)?.get(request)?.request
   const isNamed = ({ id }: Version) => id === version
   const isWithheld = (versions: Version[]) =>
     versions.some(isNamed) && !sharedVersions(beginning, versions).some(isNamed)

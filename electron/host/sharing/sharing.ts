@@ -7,8 +7,12 @@ import { createHostKeys, tunnelReady, type Hello, type HostKeys } from '#shared/
 import { dialRelay, type RelayAccount } from '../../relay/dial'
 import { mailboxOf } from '../../relay/frames'
 import { isSameSecret, newSecret } from '../../relay/secrets'
-import type { Host } from '../host'
-import { accept } from '../server/accept'
+import type { OpenPlans } from '../plans/open-plans'
+import { dropRevokedApprovals } from '../review/revoked'
+import type { Accept } from '../server/accept'
+import type { Activity } from '../server/activity'
+import type { Owner } from '../server/owner'
+import type { Store } from '../store/database'
 import { planById } from '../store/plans'
 import { records, type Records } from '../store/records'
 import { deleteStoredDoc } from '../store/stored-doc'
@@ -34,46 +38,57 @@ function originOf(url: string) {
   return origin
 }
 
+export interface SharingServices {
+  store: Store
+  owner: Pick<Owner, 'person'>
+  plans: Pick<OpenPlans, 'open' | 'ifOpen'>
+  /** The host's own, which an invite may hold until it ends. */
+  activity: Pick<Activity, 'hold'>
+  accept: Accept
+}
+
 /** The invites that have not ended, and their lines. With no invite, nothing listens and nothing is dialled. */
 export class Sharing {
-  readonly #host: Host
+  readonly #services: SharingServices
   readonly #keys: HostKeys
   readonly #accounts: Records<'relay'>
   readonly #live = new Map<string, { invite: StoredInvite; release?: () => void }>()
   readonly #lines: RelayLines
-  /** The lines of the invites that were in the store have each been tried. */
+  /** Resolves once each stored invite's relay has been tried, or after `patienceMs`. */
   readonly #reopened: Promise<unknown>
   /** Invites are made one at a time, so that none closes the line that another is waiting for. */
   #creating: Promise<unknown> = Promise.resolve()
   #expiry?: NodeJS.Timeout
 
-  static async start(host: Host): Promise<Sharing> {
+  static async start(services: SharingServices): Promise<Sharing> {
     await tunnelReady
-    return new Sharing(host)
+    return new Sharing(services)
   }
 
-  private constructor(host: Host) {
-    this.#host = host
-    this.#accounts = records(host.store, 'relay')
-    const keys = records(host.store, 'share-keys')
+  private constructor(services: SharingServices) {
+    const { store } = services
+    this.#services = services
+    this.#accounts = records(store, 'relay')
+    const keys = records(store, 'share-keys')
     this.#keys = keys.get('host') ?? createHostKeys()
     keys.set('host', this.#keys)
     this.#lines = new RelayLines(
-      host.store,
+      store,
       this.#keys,
       (origin) => this.#account(origin),
       (session, hello) => this.#admit(session, hello),
     )
-    for (const invite of storedInvites(host.store).all()) this.#activate(invite)
+    for (const invite of storedInvites(store).all()) this.#activate(invite)
     this.#expire()
     this.#reopened = Promise.race([
       Promise.allSettled(this.#invites.map((invite) => this.#lines.open(invite))),
       sleep(patienceMs, undefined, { ref: false }),
     ])
-    host.events.on('closing', () => {
-      clearTimeout(this.#expiry)
-      this.#lines.closeAllBut([])
-    })
+  }
+
+  close(): void {
+    clearTimeout(this.#expiry)
+    this.#lines.closeAllBut([])
   }
 
   async list(): Promise<{ invites: Invite[]; relays: string[] }> {
@@ -105,7 +120,7 @@ export class Sharing {
   async #create(id: string, { relay, hours, history, label, ...rest }: CommandArguments<'invite.create'>) {
     const repeated = this.#live.get(id)
     if (repeated) return this.#shown(repeated.invite)
-    const roots = new Set(rest.plans.map((plan) => planById(this.#host.store, plan)?.root))
+    const roots = new Set(rest.plans.map((plan) => planById(this.#services.store, plan)?.root))
     if (roots.size !== 1 || roots.has(undefined)) throw new Refusal('An invite shares plans of one project.')
 
     const known = this.#account(relay ? originOf(relay.url) : local)
@@ -134,7 +149,7 @@ export class Sharing {
         ? undefined
         : Object.fromEntries(rest.plans.map((plan) => [plan, this.#begin(plan)])),
     }
-    storedInvites(this.#host.store).set(id, invite)
+    storedInvites(this.#services.store).set(id, invite)
     this.#tellPlans(invite)
     this.#activate(invite)
     this.#expire()
@@ -142,22 +157,22 @@ export class Sharing {
   }
 
   #begin(id: string) {
-    const plan = this.#host.plan(id)
+    const plan = this.#services.plans.open(id)
     // A deletion in another editor may not have been heard of yet.
     plan.file.sync()
     const { doc, review } = plan
     eraseDeletedText(doc)
-    return beginningOf(this.#host.store, { id, doc, review })
+    return beginningOf(this.#services.store, { id, doc, review })
   }
 
   #tellPlans({ plans }: StoredInvite) {
-    for (const plan of plans.flatMap((id) => this.#host.plans.get(id) ?? [])) {
+    for (const plan of plans.flatMap((id) => this.#services.plans.ifOpen(id) ?? [])) {
       plan.guests.followInvites()
-      plan.dropRevokedApprovals()
+      dropRevokedApprovals(this.#services.store, plan)
     }
   }
 
-  /** On a mailbox of its own, so that a wrong token neither replaces a right one nor disturbs a guest. */
+  /** Dials with a throwaway mailbox, so that a wrong token neither replaces a right one nor disturbs a guest. */
   async #tryToken(account: RelayAccount) {
     const ignore = () => {}
     const line = await dialRelay({ ...account, claim: newSecret() }, ignore, ignore)
@@ -166,11 +181,11 @@ export class Sharing {
 
   #shown(invite: StoredInvite): Invite {
     const { id, link, role, plans, expires, relay, beginnings } = invite
-    const guests = guestBook(this.#host)
+    const guests = guestBook(this.#services.store)
       .all()
       .filter((guest) => guest.invite === id)
       .map(({ name }) => name)
-    const rows = plans.flatMap((plan) => planById(this.#host.store, plan) ?? [])
+    const rows = plans.flatMap((plan) => planById(this.#services.store, plan) ?? [])
     const problem = this.#lines.problemOf(invite)
     return {
       id,
@@ -199,9 +214,9 @@ export class Sharing {
     if (!invite)
       return session.close(closeCodes.denied, 'This invite has expired or was revoked. Ask for a new link.')
     try {
-      const person = identify(this.#host, invite, hello)
+      const person = identify(this.#services.store, this.#services.owner.person, invite, hello)
       session.invite = invite.id
-      accept(this.#host, session, hello.path, {
+      this.#services.accept(session, hello.path, {
         person,
         plans: () => invite.plans,
         expires: invite.expires,
@@ -214,7 +229,10 @@ export class Sharing {
   }
 
   #activate(invite: StoredInvite) {
-    this.#live.set(invite.id, { invite, release: invite.keepHost ? this.#host.activity.hold() : undefined })
+    this.#live.set(invite.id, {
+      invite,
+      release: invite.keepHost ? this.#services.activity.hold() : undefined,
+    })
   }
 
   /** Ends what has expired, and comes back for the next, within a minute in case the clock jumps. */
@@ -223,12 +241,12 @@ export class Sharing {
     let wait = 60_000
     for (const { invite } of this.#live.values())
       if (invite.expires > Date.now()) wait = Math.min(wait, invite.expires - Date.now())
-      else this.#host.store.attempt(() => this.#end(invite.id, 'expired'))
+      else this.#services.store.attempt(() => this.#end(invite.id, 'expired'))
     if (this.#live.size > 0) this.#expiry = setTimeout(() => this.#expire(), wait)
   }
 
   #end(id: string, ending: keyof typeof endings) {
-    const { store } = this.#host
+    const { store } = this.#services
     const live = this.#live.get(id)
     if (!live) return
     live.release?.()
@@ -240,7 +258,7 @@ export class Sharing {
     storedInvites(store).delete(id)
     this.#tellPlans(live.invite)
     for (const plan of live.invite.plans) deleteStoredDoc(store, plan, guestRoomOf(id))
-    const book = guestBook(this.#host)
+    const book = guestBook(this.#services.store)
     for (const guest of book.all()) if (guest.invite === id) book.delete(guest.id)
   }
 

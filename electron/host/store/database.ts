@@ -21,8 +21,10 @@ export class Store {
   /** What the owner should be told about the store. */
   readonly notices: string[] = []
   readonly events = createNanoEvents<{
-    /** `notices` has a new entry. */
+    /** `notify` has added a notice. */
     notice(): void
+    /** The command that met the damage fails with its message, so that notice is not sent to every client. */
+    damaged(): void
     /** A write failed for want of room or permission, or because the file is gone. */
     refused(error: Error): void
     lost(reason: string): void
@@ -148,7 +150,8 @@ export class Store {
         'Planroom’s database is damaged. Quit Planroom and start it again: it will set the database aside and keep what it can read.',
       )
       this.attempt(() => writeFileSync(damageMark(this.#path), ''))
-      this.notify(this.#damage.message)
+      this.notices.push(this.#damage.message)
+      this.events.emit('damaged')
     }
     return this.#damage
   }

@@ -1,15 +1,14 @@
 import { positionsIn } from '#shared/plan/text'
-import type { Host } from '../host'
 import type { OpenPlan } from '../plans/open-plan'
+import type { Store } from '../store/database'
 import { records } from '../store/records'
 
 const maxBounces = 3
 const maxListed = 50
 
-/** With the setting on, the message that sends a plan with blockers back. Each round allows three. */
-export async function bounce(host: Host, plan: OpenPlan): Promise<string | undefined> {
-  if (!host.owner.preferences.bounceBlockers) return undefined
-  const counts = records(host.store, 'bounces')
+/** The message that sends a plan with blockers straight back to its agent. Each round allows three such returns. */
+export async function bounce(store: Store, plan: OpenPlan): Promise<string | undefined> {
+  const counts = records(store, 'bounces')
   const rounds = plan.maps.rounds.size
   const last = counts.get(plan.id)
   const count = (last?.rounds === rounds ? last.count : 0) + 1

@@ -2,8 +2,9 @@ import type { WaitEnding, Wait } from '#shared/protocol/agents'
 import type { Round } from '#shared/review/model'
 import type { Activity } from '../server/activity'
 import type { Client } from '../server/client'
-import type { Host } from '../host'
 import type { OpenPlan } from '../plans/open-plan'
+import type { OpenPlans } from '../plans/open-plans'
+import type { Store } from '../store/database'
 import { records, type Records } from '../store/records'
 import { hasExpired, releases, viewOf, type StoredWait } from './stored-wait'
 import { waitedSpans } from './waited'
@@ -17,7 +18,7 @@ const appStartMs = 10_000
 
 /** Every agent's wait, in every project. A verdict is stored with its wait before it is sent. */
 export class Queue {
-  readonly #host: Host
+  readonly #store: Store
   readonly #stored: Records<'waits'>
   readonly #spans: ReturnType<typeof waitedSpans>
   readonly #waits = new Map<string, StoredWait>()
@@ -27,16 +28,16 @@ export class Queue {
   readonly #windows = new Set<Client>()
   #windowDue = 0
 
-  constructor(host: Host) {
-    this.#host = host
-    this.#stored = records(host.store, 'waits')
-    this.#spans = waitedSpans(host.store)
+  constructor(store: Store, plans: Pick<OpenPlans, 'on'>) {
+    this.#store = store
+    this.#stored = records(store, 'waits')
+    this.#spans = waitedSpans(store)
     for (const wait of this.#stored.all()) {
       if (!wait.round) this.#spans.endAbandoned(wait.plan, wait.id)
       this.#waits.set(wait.id, wait)
       if (!wait.delivered) this.#expect(wait.id, reconnectMs)
     }
-    host.events.on('round', (plan, round) => {
+    plans.on('round', (plan, round) => {
       if (!releases(round)) return
       for (const wait of this.where((each) => each.plan === plan.id))
         if (!wait.round) this.#answer(wait, round)
@@ -81,7 +82,7 @@ export class Queue {
 
   update(id: string, change: Partial<StoredWait>): void {
     const wait = this.#waits.get(id)
-    if (!wait || !this.#host.store.open) return
+    if (!wait || !this.#store.open) return
     this.#save({ ...wait, ...change })
     this.#publish()
   }
@@ -132,7 +133,7 @@ export class Queue {
         if (this.#agents.get(id) !== client) return
         this.#agents.delete(id)
         // A write that is merged next, even within this millisecond, came after the agent left.
-        if (this.#host.store.open) this.#spans.end(plan, id, Date.now() - 1)
+        if (this.#store.open) this.#spans.end(plan, id, Date.now() - 1)
         this.#publish()
       }
     })
@@ -143,7 +144,7 @@ export class Queue {
     const answered = { ...wait, round }
     this.#waits.set(wait.id, answered)
     // The round is safe in the store already, so a full disk need not keep it from the agent.
-    this.#host.store.attempt(() => this.#stored.set(wait.id, answered))
+    this.#store.attempt(() => this.#stored.set(wait.id, answered))
     if (!this.#agents.has(wait.id)) return this.#publish()
     // Windows hear of it with the receipt, or when none has come in time.
     this.#expect(wait.id, deliveryMs)

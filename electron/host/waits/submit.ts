@@ -11,13 +11,15 @@ import { readPlanFile } from '../../project/files/text-file'
 import { isMarkedAsProject, locate } from '../../project/finding/root'
 import { namesOf, worktreesAround } from '../../project/finding/worktrees'
 import type { Client } from '../server/client'
-import type { Host } from '../host'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import { placePlan, planById } from '../store/plans'
 import { bounce } from './bounce'
+import type { Queue } from './queue'
+import type { WaitServices } from './services'
 import { overwritten, overwrote, sameSender } from './sessions'
 import type { StoredWait } from './stored-wait'
+import { submittedPlan } from './submitted-plan'
 
 type Submission = CommandArguments<'wait.start'>
 
@@ -43,15 +45,15 @@ function placeOf({ path, cwd, agent }: Submission) {
 }
 
 /** A plan that is open already follows its agent into another worktree, whose code and settings now count. */
-function checkedIn(host: Host, root: string, plan: OpenPlan): OpenPlan {
-  const row = planById(host.store, plan.id)
+function checkedIn({ store, plans }: WaitServices, root: string, plan: OpenPlan): OpenPlan {
+  const row = planById(store, plan.id)
   // Closing the plan would drop typing that the store could not take.
   if (!row || plan.project.root === root || plan.file.status.state === 'failed') return plan
-  return host.whileClosed(plan.id, () => host.plan(placePlan(host.store, { ...row, root }).id))
+  return plans.whileClosed(plan.id, () => plans.open(placePlan(store, { ...row, root }).id))
 }
 
 /** A session waits for one plan at a time. An MCP client may have several pending, each in its own file. */
-function endEarlierOfSession({ queue }: Host, submission: Submission, file: string) {
+function endEarlierOfSession(queue: Queue, submission: Submission, file: string) {
   if (!submission.session) return
   const earlier = queue.where(
     (wait) => sameSender(wait, submission) && !wait.round && (wait.agent !== 'mcp' || wait.path === file),
@@ -60,7 +62,7 @@ function endEarlierOfSession({ queue }: Host, submission: Submission, file: stri
 }
 
 /** Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes. */
-function replaceEarlier({ queue }: Host, plan: OpenPlan, submission: Submission): Round | undefined {
+function replaceEarlier(queue: Queue, plan: OpenPlan, submission: Submission): Round | undefined {
   if (submission.agent === 'editor') return undefined
   const over = queue.where(
     (wait) =>
@@ -74,21 +76,22 @@ function replaceEarlier({ queue }: Host, plan: OpenPlan, submission: Submission)
 }
 
 /** The title comes from the checking thread, so the plan is on the queue before it is parsed. */
-async function addTitle(host: Host, plan: OpenPlan, wait: string) {
+async function addTitle({ checks, queue }: WaitServices, plan: OpenPlan, wait: string) {
   const job = { path: plan.file.path, settings: plan.settings }
-  const [summary] = await host.checks.run((jobs) => jobs.summarise(plan.project.root, [job]))
-  if (summary?.title) host.queue.update(wait, { title: summary.title })
+  const [summary] = await checks.run((jobs) => jobs.summarise(plan.project.root, [job]))
+  if (summary?.title) queue.update(wait, { title: summary.title })
 }
 
 /** Begins a wait, unless the plan goes straight back. `pending` means that a person is needed. */
-export async function submit(host: Host, client: Client, submission: Submission) {
+export async function submit(services: WaitServices, client: Client, submission: Submission) {
+  const { store, queue, owner, checks } = services
   const { wait: id, agent, session, notice } = submission
   const waiter = chosenFrom(waiters, agent)
-  if (host.queue.hasWindow) host.checks.holdBack(showingMs)
+  if (queue.hasWindow) checks.holdBack(showingMs)
   const { root, file } = placeOf(submission)
-  endEarlierOfSession(host, submission, file)
-  const found = host.submitted(root, file, session)
-  const plan = isByHand(agent) ? found : checkedIn(host, root, found)
+  endEarlierOfSession(queue, submission, file)
+  const found = submittedPlan(services, root, file, session)
+  const plan = isByHand(agent) ? found : checkedIn(services, root, found)
   plan.file.sync()
   plan.beginReview()
   const after = plan.maps.rounds.size
@@ -100,13 +103,14 @@ export async function submit(host: Host, client: Client, submission: Submission)
   }
 
   // The file may have been taken while this sender was out of touch.
-  if (host.queue.where((other) => overwrote(host.store, other, submitted)).length > 0)
+  if (queue.where((other) => overwrote(store, other, submitted)).length > 0)
     return answerAtOnce({ kind: 'ended', reason: overwritten(file) })
-  for (const other of host.queue.where((each) => !each.round && overwrote(host.store, submitted, each)))
-    host.queue.supersede(other, overwritten(file))
-  const round = replaceEarlier(host, plan, submission)
+  for (const other of queue.where((each) => !each.round && overwrote(store, submitted, each)))
+    queue.supersede(other, overwritten(file))
+  const round = replaceEarlier(queue, plan, submission)
 
-  const feedback = round || isByHand(agent) ? undefined : await bounce(host, plan)
+  const mayBounce = owner.preferences.bounceBlockers && !round && !isByHand(agent)
+  const feedback = mayBounce ? await bounce(store, plan) : undefined
   if (feedback) return answerAtOnce({ kind: 'bounced', feedback })
 
   const { title, label } = plan.project.entry(plan.id)
@@ -122,7 +126,7 @@ export async function submit(host: Host, client: Client, submission: Submission)
     after,
     round,
   }
-  host.queue.attach(wait, plan, client)
-  addTitle(host, plan, id).catch(() => {})
+  queue.attach(wait, plan, client)
+  addTitle(services, plan, id).catch(() => {})
   return { ...started, pending: !round }
 }

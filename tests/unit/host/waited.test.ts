@@ -15,7 +15,7 @@ function hosted() {
   onTestFinished(() => (vi.useRealTimers(), store.close()))
   const start = () => {
     const events = createNanoEvents()
-    const queue = new Queue({ store, events })
+    const queue = new Queue(store, events)
     function wait(id, since) {
       let leave
       const client = { emit() {}, follow: (_key, begin) => (leave = begin()), unfollow: () => leave() }

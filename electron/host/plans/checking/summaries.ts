@@ -1,5 +1,5 @@
-import type { WorkerThread } from '../worker-thread'
-import type { CheckJob, CheckJobs, Summary } from './worker'
+import type { CheckThread } from './thread'
+import type { CheckJob, Summary } from './worker'
 
 /** Small enough that a check for someone who is typing never waits long behind one. */
 const batchSize = 4
@@ -15,13 +15,13 @@ export class Summaries {
   readonly #known = new Map<string, Summary | undefined>()
   readonly #checked = new Map<string, number>()
   readonly #stale = new Set<string>()
-  readonly #checks: WorkerThread<CheckJobs>
+  readonly #checks: CheckThread
   readonly #root: string
   readonly #plans: Plans
   #wanted = 0
   #running = false
 
-  constructor(checks: WorkerThread<CheckJobs>, root: string, plans: Plans) {
+  constructor(checks: CheckThread, root: string, plans: Plans) {
     this.#checks = checks
     this.#root = root
     this.#plans = plans

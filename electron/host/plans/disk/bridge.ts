@@ -4,7 +4,7 @@ import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { removeDrafts, stampOf } from '../../../project/files/plan-file'
 import type { Store } from '../../store/database'
-import { lookAt, savePlan, systemCode, type Sight } from './plan-on-disk'
+import { snapshotOf, savePlan, systemCode, type FileSnapshot } from './plan-on-disk'
 import { Settling } from './settling'
 import { SharedText } from './shared-text'
 
@@ -12,9 +12,10 @@ const saveMs = 300
 /** How often the file is checked for changes that the watcher missed, and a failed save is tried again. */
 const pollMs = 1000
 
-interface Occasion {
+interface SyncOptions {
   /** Do not wait for the file to settle, unless it is plainly unfinished. */
   urgent?: boolean
+  /** Write the file again if it was deleted. */
   recreate?: boolean
 }
 
@@ -119,18 +120,18 @@ export class DiskBridge {
     this.#inUse = true
   }
 
-  #step(occasion: Occasion, saveIsDue = false) {
+  #step(options: SyncOptions, saveIsDue = false) {
     try {
-      const sight = lookAt(this.path)
-      const unchanged = sight.kind === 'text' && sight.source === this.#text.onDisk
+      const snapshot = snapshotOf(this.path)
+      const unchanged = snapshot.kind === 'text' && snapshot.source === this.#text.onDisk
       if (saveIsDue && unchanged) return
       clearTimeout(this.#timer)
       this.#timer = undefined
-      const wait = this.#settling.remaining(this.path, sight, this.#text.onDisk, occasion.urgent === true)
-      if (wait === 0 && this.#reconcile(sight, occasion)) return
-      this.#timer = setTimeout(() => this.#step({ recreate: occasion.recreate }), Math.min(wait, saveMs))
+      const wait = this.#settling.remaining(this.path, snapshot, this.#text.onDisk, options.urgent === true)
+      if (wait === 0 && this.#reconcile(snapshot, options)) return
+      this.#timer = setTimeout(() => this.#step({ recreate: options.recreate }), Math.min(wait, saveMs))
       this.#text.flush()
-      if (occasion.urgent) this.#enter('saving', 'Another program is writing the file.')
+      if (options.urgent) this.#enter('saving', 'Another program is writing the file.')
       else this.#enter(this.status.state, this.status.message)
     } catch (error) {
       const forbidden = error instanceof Error && ['EACCES', 'EPERM', 'EROFS'].includes(systemCode(error))
@@ -141,25 +142,27 @@ export class DiskBridge {
     }
   }
 
-  /** False if the file changed again meanwhile. */
-  #reconcile(sight: Sight, { recreate }: Occasion): boolean {
+  /** Merges the snapshot, and saves. Returns false if the file changed again meanwhile. */
+  #reconcile(snapshot: FileSnapshot, { recreate }: SyncOptions): boolean {
     const text = this.#text
-    if (!this.#holdsPath(sight.kind === 'text' ? sight.source : undefined)) {
+    if (!this.#holdsPath(snapshot.kind === 'text' ? snapshot.source : undefined)) {
       text.flush()
       this.#enter('parked', 'The file holds another plan now. Bring this one back first.')
       return true
     }
-    if (sight.kind === 'text') text.read(this.path, sight.source)
-    else if (sight.kind === 'unreadable' || !recreate) {
+    if (snapshot.kind === 'text') text.read(this.path, snapshot.source)
+    else if (snapshot.kind === 'unreadable' || !recreate) {
       text.flush()
-      if (sight.kind === 'missing') this.#enter('deleted', 'Its text is kept here, and you can restore it.')
-      else this.#enter('unreadable', `${sight.message} Until then, the text that it last had is kept here.`)
+      if (snapshot.kind === 'missing')
+        this.#enter('deleted', 'Its text is kept here, and you can restore it.')
+      else
+        this.#enter('unreadable', `${snapshot.message} Until then, the text that it last had is kept here.`)
       return true
     }
     const source = text.source()
-    const isSaved = sight.kind === 'text' && source === sight.source
+    const isSaved = snapshot.kind === 'text' && source === snapshot.source
     if (isSaved || !this.#inUse) text.flush(this.path)
-    else if (!text.save(this.path, source, () => savePlan(this.path, source, sight.stamp))) return false
+    else if (!text.save(this.path, source, () => savePlan(this.path, source, snapshot.stamp))) return false
     this.#enter(isSaved || this.#inUse ? 'saved' : 'saving')
     return true
   }
@@ -167,9 +170,13 @@ export class DiskBridge {
   /** The store may be what failed, and then the file is the only place left for the text. */
   #rescue() {
     try {
-      const sight = lookAt(this.path)
-      if (sight.kind === 'text' && sight.source === this.#text.onDisk && sight.source !== this.source())
-        savePlan(this.path, this.source(), sight.stamp)
+      const snapshot = snapshotOf(this.path)
+      if (
+        snapshot.kind === 'text' &&
+        snapshot.source === this.#text.onDisk &&
+        snapshot.source !== this.source()
+      )
+        savePlan(this.path, this.source(), snapshot.stamp)
     } catch (error) {
       console.error(messageOf(error))
     }

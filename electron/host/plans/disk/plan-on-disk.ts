@@ -3,13 +3,14 @@ import { messageOf } from '#shared/protocol/refusal'
 import { stampOf, writePlanFile } from '../../../project/files/plan-file'
 import { readPlanFile } from '../../../project/files/text-file'
 
-export type Sight = { stamp: string } & (
+/** What one read of a plan's file found. `stamp` tells later whether the file has changed since. */
+export type FileSnapshot = { stamp: string } & (
   | { kind: 'text'; source: string }
   | { kind: 'missing' }
   | { kind: 'unreadable'; message: string }
 )
 
-export function lookAt(path: string): Sight {
+export function snapshotOf(path: string): FileSnapshot {
   const stamp = stampOf(path)
   try {
     return { stamp, kind: 'text', source: readPlanFile(path).source }

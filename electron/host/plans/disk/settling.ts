@@ -1,18 +1,18 @@
 import { statSync } from 'node:fs'
 import { attempt } from '../../../project/files/disk'
-import type { Sight } from './plan-on-disk'
+import type { FileSnapshot } from './plan-on-disk'
 
 const quietMs = 30
 const doubtMs = 1000
 
-/** It is empty, or stops in the middle of a line of the text that it had. */
+/** The file is empty, or is the `known` text cut off in the middle of a line. */
 const isPlainlyUnfinished = (source: string, known: string) =>
   source === '' ||
   (known.length > source.length &&
     known.startsWith(source) &&
     !/[\r\n]/.test(known.slice(source.length - 1, source.length + 1)))
 
-/** Its end is new, and it is shorter, stops where the old text went on, or has lost its final newline. */
+/** The file ends differently than before, and is shorter, stops where the old text went on, or has lost its final newline. */
 function mayBeUnfinished(source: string, known: string) {
   const tail = source.slice(-60)
   if (known.endsWith(tail)) return false
@@ -26,20 +26,20 @@ export class Settling {
   #stamp?: string
   #since = 0
 
-  /** How long to wait before believing what was seen. Someone who is `urgent` knows that the writer has finished. */
-  remaining(path: string, sight: Sight, known: string, urgent: boolean): number {
-    if (sight.stamp !== this.#stamp) {
-      this.#stamp = sight.stamp
+  /** How long to wait before believing what was seen. With `urgent`, the caller knows that the writer has finished. */
+  remaining(path: string, snapshot: FileSnapshot, known: string, urgent: boolean): number {
+    if (snapshot.stamp !== this.#stamp) {
+      this.#stamp = snapshot.stamp
       // The file's own time spares the wait after an old change. Its clock may be ahead of ours.
       this.#since = Math.min(Date.now(), attempt(() => statSync(path).ctimeMs) ?? Infinity)
     }
-    return Math.max(0, this.#since + patience(sight, known, urgent) - Math.max(Date.now(), this.#since))
+    return Math.max(0, this.#since + patience(snapshot, known, urgent) - Math.max(Date.now(), this.#since))
   }
 }
 
-function patience(sight: Sight, known: string, urgent: boolean) {
-  if (sight.kind !== 'text') return urgent ? 0 : doubtMs
-  if (isPlainlyUnfinished(sight.source, known)) return doubtMs
-  if (urgent || sight.source === known) return 0
-  return mayBeUnfinished(sight.source, known) ? doubtMs : quietMs
+function patience(snapshot: FileSnapshot, known: string, urgent: boolean) {
+  if (snapshot.kind !== 'text') return urgent ? 0 : doubtMs
+  if (isPlainlyUnfinished(snapshot.source, known)) return doubtMs
+  if (urgent || snapshot.source === known) return 0
+  return mayBeUnfinished(snapshot.source, known) ? doubtMs : quietMs
 }

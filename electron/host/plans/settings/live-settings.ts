@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ProjectSettings } from '../../../project/model'
 import { readSettingsFile } from '../../../project/settings/settings-file'
-import type { CheckJobs } from '../checking/worker'
-import type { WorkerThread } from '../worker-thread'
+import type { CheckThread } from '../checking/thread'
 
 /** A project's settings as they were last read, and what is wrong in them. */
 export class LiveSettings {
@@ -13,10 +12,10 @@ export class LiveSettings {
   unknownRules: string[] = []
   checked = Promise.resolve()
   readonly #root: string
-  readonly #checks: WorkerThread<CheckJobs>
+  readonly #checks: CheckThread
   readonly #onChecked: () => void
 
-  constructor(root: string, checks: WorkerThread<CheckJobs>, onChecked: () => void) {
+  constructor(root: string, checks: CheckThread, onChecked: () => void) {
     this.#root = root
     this.#checks = checks
     this.#onChecked = onChecked

@@ -1,0 +1,10 @@
+import type { PlanOpener } from '../plans/open-plan'
+import type { Store } from '../store/database'
+
+/** What the review's commands need of the rest of the host. */
+export interface ReviewServices {
+  store: Store
+  openPlan: PlanOpener
+  /** Whether an agent was known to be waiting on the plan at that time. */
+  waitedAt(plan: string, time: number): boolean
+}
