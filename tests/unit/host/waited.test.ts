@@ -7,6 +7,18 @@ import { createNanoEvents } from 'nanoevents'
 import { sandbox } from '../../support/integration'
 
 const plan = { id: 'plan', activity: { hold: () => () => {} }, review: { rounds: [] } }
+const submission = { path: '/plan.md', root: '/', title: 'Plan', agent: 'cli', agentName: 'A terminal' }
+const round = {
+  id: 'round',
+  number: 1,
+  verdict: 'revise',
+  at: 20,
+  fileHash: '',
+  scripted: false,
+  threads: [],
+  feedback: '',
+  details: {},
+}
 const at = (time) => vi.setSystemTime(time)
 
 function hosted() {
@@ -19,7 +31,7 @@ function hosted() {
     function wait(id, since) {
       let leave
       const client = { emit() {}, follow: (_key, begin) => (leave = begin()), unfollow: () => leave() }
-      queue.attach({ id, plan: plan.id, since, after: 0 }, plan, client)
+      queue.attach({ ...submission, id, plan: plan.id, since, after: 0 }, plan, client)
       return client
     }
     const waited = (...times) => times.filter((time) => queue.waitedAt(plan.id, time))
@@ -33,7 +45,7 @@ test('a plan was waited on from just after the wait began until the verdict, or 
   const { queue, events, wait, waited } = start()
   wait('answered', 10)
   at(20)
-  events.emit('round', plan, { verdict: 'revise' })
+  events.emit('round', plan, round)
   at(25)
   queue.remove('answered')
   const agent = wait('left', 30)
