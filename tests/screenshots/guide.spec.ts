@@ -89,6 +89,7 @@ test('a review over two rounds', async ({ box }) => {
   await select(sam, '503')
   await sam.type('429')
   await expect.poll(() => box.read(limits)).toContain('Answer 429 with')
+  await expect(panel).not.toContainText('Changed unasked')
   await pick('For you to judge')
   await sam.press('y')
   await button('Finish review').click()
