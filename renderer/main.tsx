@@ -4,6 +4,7 @@ import './ui/theme.css'
 import './ui/base.css'
 import './ui/controls.css'
 import './ui/cards.css'
+import './ui/dialog.css'
 import type { ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 // Before `App`, so that the shell's styles come after the features' and win a tie.
@@ -15,7 +16,7 @@ import { native } from './workspace/host/route'
 import { features } from './workspace/registry/registry'
 
 start()
-// The owner's browser tab gets its code from the host, which may go away. A guest's page sees to this itself.
+// The owner's browser tab gets its code from the host, which may go away. A guest's page loads it in `Guest`.
 if (!native && !invite) setTimeout(() => void loadAhead(), 1000)
 createRoot(document.getElementById('root') as HTMLElement).render(
   features.reduce<ReactNode>((app, feature) => feature.wrap?.(app) ?? app, <App />),

@@ -1,4 +1,4 @@
-import { Toasts } from '../ui/toasts'
+import { ToastArea } from '../ui/ToastArea'
 import { PlanContext } from '../workspace/plan/shown'
 import { Slot } from '../workspace/registry/Slot'
 import { useApp } from '../workspace/store'
@@ -43,7 +43,7 @@ export function App() {
         <StatusBar />
       </div>
       <ShownDialog />
-      <Toasts />
+      <ToastArea />
     </PlanContext>
   )
 }

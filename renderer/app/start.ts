@@ -30,7 +30,7 @@ async function openFirst() {
 async function followAgain() {
   if (!may('owner')) return useApp.setState({ project: await connection.send('project.shared', {}) })
   await followQueue()
-  // By now, a project that was asked for while the host was away is the open one.
+  // The root is read only now, since the user may have asked for another project while the host was away.
   const { project } = await connection.send('project.open', { path: useApp.getState().project?.root ?? '' })
   useApp.setState({ project })
   const shown = useApp.getState().open?.getState().id

@@ -35,7 +35,7 @@ export function Troubles({
   entries: Map<string, PlanEntry>
 }) {
   const [fixed, setFixed] = useState<Fixed>()
-  // The buttons rest until the board shows what the last fix did.
+  // The buttons are disabled until the board shows what the last fix did.
   const [busyWith, setBusyWith] = useState<PhaseOverview>()
   useEffect(() => fixed?.release, [fixed])
   const clashes = liveClashes(overview, entries)

@@ -14,7 +14,7 @@ export interface Fixed {
   entry: PlanEntry
   title: string
   undo(): void
-  /** Lets go of the plan, and with it of the way back. */
+  /** Closes the plan's session, after which `undo` no longer works. */
   release(): void
 }
 

@@ -10,12 +10,19 @@ import { previewState } from '../steps/previews'
 import { addThreads, setThreadState } from '../threads/threads'
 import { Key } from '../ui/Button'
 import { isKey } from '../ui/keys'
+import { onDemand } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
 import { complain, tell } from '../ui/toasts'
 import { finishReview } from '../verdict/finish-review'
 import { focusPane } from '../workspace/layout'
 import { shown, usePlan } from '../workspace/plan/shown'
 import { may } from '../workspace/store'
+
+// Until the completion's code has loaded, a plain field takes the typing. `autoFocus` then carries the focus over.
+const CompletingField = onDemand(
+  () => import('./CompletingField').then((module) => module.CompletingField),
+  ({ offered: _offered, ...field }) => <TextField {...field} />,
+)
 
 const field = 'commands'
 const verdictWords = { approve: 'Approve, after a last look', deny: 'Reject, after a last look' }
@@ -43,7 +50,7 @@ function completions(script: string, { steps }: Plan) {
 export function CommandLine() {
   const [script, setScript] = useDraft(field)
   const [focused, setFocused] = useState(false)
-  const [picked, setPicked] = useState<number>()
+
   const [refused, setRefused] = useState(false)
   // After a first command the list of all commands opens only on request, so that it does not cover the text.
   const [ran, setRan] = useState(false)
@@ -67,7 +74,7 @@ export function CommandLine() {
 
   function type(text: string) {
     setScript(text)
-    setPicked(undefined)
+
     setRefused(false)
   }
 
@@ -93,14 +100,9 @@ export function CommandLine() {
   }
 
   function press(event: KeyboardEvent) {
-    const pressed = (key: string) => isKey(event.nativeEvent, key)
-    const choice = offered[picked ?? (script ? 0 : -1)]
-    if (choice && (pressed('Tab') || (pressed('Enter') && picked !== undefined))) type(script + choice.insert)
-    else if (offered.length > 0 && pressed('ArrowDown')) setPicked(((picked ?? -1) + 1) % offered.length)
-    else if (offered.length > 0 && pressed('ArrowUp')) setPicked((picked || offered.length) - 1)
-    else if (ran && !script && pressed('ArrowDown')) setRan(false)
-    else return
+    if (!ran || script || !isKey(event.nativeEvent, 'ArrowDown')) return
     event.preventDefault()
+    setRan(false)
   }
 
   const meanings =
@@ -118,35 +120,18 @@ export function CommandLine() {
 
   return (
     <div className="command-line" data-pane="commands">
-      {offered.length > 0 && (
-        <ul id="completions" className="completions" role="listbox" aria-label="Completions">
-          {offered.map(({ insert, label, help }, index) => (
-            <li
-              key={label}
-              id={`completion-${index}`}
-              role="option"
-              aria-selected={index === (picked ?? (script ? 0 : -1))}
-              onPointerDown={(event) => {
-                event.preventDefault()
-                type(script + insert)
-              }}
-            >
-              <code>{label}</code> <span className="muted one-line">{help}</span>
-            </li>
-          ))}
-        </ul>
-      )}
       <div className="command-input">
         <ChevronRight size={14} aria-hidden />
-        <TextField
+        <CompletingField
+          offered={offered}
+          autoFocus={focused}
           label="Review commands"
           placeholder="del 3, edit 2 …, add after 1 …, comment …, ok"
           spellCheck={false}
           aria-autocomplete="list"
           aria-describedby="command-meaning"
           aria-invalid={refused}
-          aria-controls={offered.length > 0 ? 'completions' : undefined}
-          aria-activedescendant={picked === undefined ? undefined : `completion-${picked}`}
+
           value={script}
           onChange={type}
           onKeyDown={press}

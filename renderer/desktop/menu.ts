@@ -40,7 +40,7 @@ function entries(): MenuEntry[] {
     })
 }
 
-/** Long enough to stay out of the way of a plan that is being opened. */
+/** Menus are updated after this delay, so that the work does not slow the opening of a plan. */
 const restMs = 200
 
 /** Keeps the native menus in step with the registered actions. */

@@ -103,7 +103,7 @@ export function ChecksPanel() {
   const threads = usePlan((plan) => plan.threads)
   const waivers = usePlan((plan) => plan.review.waivers)
   const dimensions = usePlan((plan) => plan.checked?.dimensions)
-  // Only a finding stays selected when the tab closes, so that it never opens scrolled past new ones.
+  // Rows other than findings lose their selection when the tab closes, or it would reopen scrolled past new findings.
   const [otherRow, setOtherRow] = useState<string>()
   const active = usePlan((plan) => plan.activeFinding) ?? otherRow
   const summary = usePlan(findingsSummary)

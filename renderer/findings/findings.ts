@@ -24,7 +24,7 @@ export function findingsSummary({ checked, findings }: PlanState): string {
 
 export const rangeOf = ({ anchor }: Finding) => resolveAnchor(shown().rooms.text.doc, anchor)
 
-/** The findings that no open thread passes on yet. */
+/** The findings that have not been made into an open thread for the agent. */
 export function unsent({ findings, threads }: Pick<PlanState, 'findings' | 'threads'>): Finding[] {
   const sent = threads.filter(({ state, diagnostic }) => state === 'open' && diagnostic)
   return findings.filter((finding) => !sent.some((thread) => passesOn(thread, finding)))

@@ -2,34 +2,17 @@ import { Eraser } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { comparisonState } from '../rounds/state'
 import { Button } from '../ui/Button'
-import { Dialog } from '../ui/Dialog'
-import { complain, tell } from '../ui/toasts'
+import { onDemand } from '../ui/on-demand'
 import { connection } from '../workspace/host/connection'
 import { useTab } from '../workspace/layout'
 import { reopenAfresh } from '../workspace/navigation'
 import { shown } from '../workspace/plan/shown'
-import { closeDialog, showDialog, useMay } from '../workspace/store'
+import { showDialog, useMay } from '../workspace/store'
 
-function confirm(title: string, explanation: ReactNode, erase: () => Promise<{ uncleaned: string[] }>) {
-  async function go() {
-    const { uncleaned } = await erase().finally(closeDialog)
-    if (uncleaned.length === 0) tell('Erased.')
-    else complain(`Erased, but a damaged store may hold the text too. Delete ${uncleaned.join(' and ')}.`)
-  }
-  const footer = (
-    <>
-      <Button onClick={closeDialog}>Cancel</Button>
-      <Button look="primary" onClick={() => void go().catch(complain)}>
-        Erase for good
-      </Button>
-    </>
-  )
-  showDialog(
-    <Dialog title={title} onClose={closeDialog} footer={footer}>
-      {explanation}
-    </Dialog>,
-  )
-}
+const EraseDialog = onDemand(() => import('./EraseDialog').then((module) => module.EraseDialog))
+
+const confirm = (title: string, explanation: ReactNode, erase: () => Promise<{ uncleaned: string[] }>) =>
+  showDialog(<EraseDialog {...{ title, explanation, erase }} />)
 
 export function forgetPlan(): void {
   const { path } = shown().entry
@@ -62,7 +45,7 @@ function forgetVersion(version: number) {
   )
 }
 
-/** For the entry of the history that is chosen, if any. */
+/** The button that erases the chosen entry of the history. It is disabled while none is chosen. */
 export function ForgetVersion({ version }: { version?: number }) {
   return (
     useMay('owner') && (

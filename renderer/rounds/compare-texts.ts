@@ -54,7 +54,7 @@ export async function compareSpan(store: PlanStore, { from, to }: Span): Promise
   return { rows: changes.map((change, index) => ({ key: `change/${index}`, change, threads: [] })) }
 }
 
-/** The texts at which the plan passed between the reviewers and the agent. */
+/** The last text of each run of versions that the agent, or else the reviewers, wrote. */
 function handovers(store: PlanStore, versions: Version[]): Promise<Stage[]> {
   const last = versions.filter((version, index) => {
     const next = versions[index + 1]

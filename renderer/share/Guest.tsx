@@ -5,7 +5,8 @@ import { loadDiagramsAhead } from '../editor/typeset/diagrams'
 import { Button } from '../ui/Button'
 import { loadAhead } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'
-import { complain, Toasts } from '../ui/toasts'
+import { ToastArea } from '../ui/ToastArea'
+import { complain } from '../ui/toasts'
 import { joinAs, useGuest } from '../workspace/host/invite'
 import { useApp } from '../workspace/store'
 import { resume } from './resume'
@@ -49,7 +50,7 @@ const Ended = ({ reason, code }: { reason: string; code?: number }) => (
       )}
       <UnsentWorkList />
     </main>
-    <Toasts />
+    <ToastArea />
   </div>
 )
 

@@ -30,7 +30,7 @@ export function watchPresence(store: PlanStore): () => void {
       state?.cursor &&
       createAbsolutePositionFromRelativePosition(createRelativePositionFromJSON(state.cursor.head), doc)
     const step = plan.steps[(state?.step ?? 0) - 1]?.range
-    // Someone who picks a step in the list leaves their cursor where it was.
+    // Picking a step in the list does not move a person's cursor. If it is unmoved and outside the step, follow the step.
     const inStep =
       cursor && (!step || cursor.index !== followed || (step.from <= cursor.index && cursor.index <= step.to))
     const at = inStep ? cursor.index : step?.from

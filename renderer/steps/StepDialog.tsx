@@ -17,7 +17,7 @@ import { labelOf } from './field-names'
 /** A field that was typed in, with what it held before. */
 type Typed = [name: string, before: string, text: string]
 
-/** By title, which outlasts a renumbering, and by place among the steps of that title. */
+/** Names the draft by the step's title, which outlasts a renumbering, and by its place among steps of the same title. */
 function draftField(kind: string, picked?: StepAnchor) {
   const earlier = shown().plan.steps.slice(0, picked?.number ?? 0)
   const twins = earlier.filter(({ title }) => title === earlier.at(-1)?.title)

@@ -3,7 +3,6 @@ import { X } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { Button } from './Button'
 import { keyboardOwner } from './hold-keys'
-import './dialog.css'
 
 interface DialogProps {
   title: string

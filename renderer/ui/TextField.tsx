@@ -1,17 +1,17 @@
-import type { ComponentProps, KeyboardEvent } from 'react'
+import type { ChangeEvent, ComponentProps, KeyboardEvent } from 'react'
 import { isComposing, isKey } from './keys'
 
-interface TextFieldProps extends Omit<ComponentProps<'textarea'>, 'onChange' | 'onSubmit' | 'value'> {
+export interface TextFieldProps extends Omit<ComponentProps<'textarea'>, 'onChange' | 'onSubmit' | 'value'> {
   label: string
   value: string
-  onChange(value: string): void
+  onChange(value: string, event: ChangeEvent<HTMLTextAreaElement>): void
   /** On Mod+Enter, and on Enter too unless it is `multiline`. */
   onSubmit?(): void
   onCancel?(): void
   multiline?: boolean
 }
 
-/** The one text field. It grows with its text, and no key that belongs to an input method leaves it. */
+/** The one text field. It grows with its text, and keys pressed while an input method composes go no further. */
 export function TextField({
   label,
   onChange,
@@ -40,7 +40,7 @@ export function TextField({
       className={`field ${multiline ? 'multiline' : ''} ${className}`}
       aria-label={label}
       rows={multiline ? 3 : 1}
-      onChange={(event) => onChange(event.target.value)}
+      onChange={(event) => onChange(event.target.value, event)}
       onKeyDown={press}
       onFocus={({ target }) => {
         if (target.selectionEnd === 0) target.setSelectionRange(target.value.length, target.value.length)

@@ -26,8 +26,14 @@ export const StandIn = createContext<ComponentType<{ failed: boolean }>>(
   ({ failed }) => failed && <Banner tone="warning">{loadFailure}</Banner>,
 )
 
-/** A component whose code is loaded when it is first shown. React's `lazy` would hold it back for 300 ms. */
-export function onDemand<Props extends object>(fetch: () => Promise<ComponentType<Props>>) {
+/**
+ * A component whose code is loaded when it is first shown. React's `lazy` would hold it back for 300 ms.
+ * `Fallback` is for one that must work without that code: it is drawn until the code comes, and if it never does.
+ */
+export function onDemand<Props extends object>(
+  fetch: () => Promise<ComponentType<Props>>,
+  Fallback?: ComponentType<Props>,
+) {
   let loaded: ComponentType<Props> | undefined
   const load = loadable(async () => (loaded = await fetch()))
   return function OnDemand(props: Props) {
@@ -41,6 +47,7 @@ export function onDemand<Props extends object>(fetch: () => Promise<ComponentTyp
           () => setFailed(true),
         )
     }, [Component])
-    return Component ? <Component {...props} /> : <Missing failed={failed} />
+    const Shown = Component ?? Fallback
+    return Shown ? <Shown {...props} /> : <Missing failed={failed} />
   }
 }

@@ -90,7 +90,7 @@ function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProp
   }
 }
 
-/** Blockers in a text that the approver's requests would make can be fixed only once those are applied. */
+/** Opens the Checks tab. If the blockers appear only with the approver's requests applied, it applies those first. */
 async function fixBlockers(afterRequests: boolean) {
   const { id, threads, review } = shown()
   const own = threads.filter((thread) => isMine(thread) && canApply(thread) && isUnsent(thread, review))
@@ -100,7 +100,7 @@ async function fixBlockers(afterRequests: boolean) {
   requestAnimationFrame(() => focusTab('checks'))
 }
 
-/** What stands in the way of a verdict on one plan, each with its way on. */
+/** What stands in the way of a verdict on one plan, each with the buttons that deal with it. */
 export function Obstacles({ preview: { plan, text, obstacles }, label, onApply }: ObstaclesProps) {
   const isOpen = usePlan(({ id }) => id === plan)
   const afterRequests = usePlan((state) => isOpen && state.plan.text !== text)

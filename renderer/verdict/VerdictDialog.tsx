@@ -51,7 +51,7 @@ const editModes: { value: EditMode; label: string }[] = [
   { value: 'auto', label: 'Accept edits automatically' },
 ]
 
-/** With open threads that no verdict has carried, or that are known not to be met, the likely wish is a revision. */
+/** Preselects “Request changes” if an open thread is new since the last verdict, or is known not to be met. */
 function likelyVerdict(): Verdict {
   const { threads, review } = shown()
   const wanting = threads.some(
@@ -92,7 +92,7 @@ export function VerdictDialog({ initial }: { initial?: Verdict }) {
   const seen = useSeen(wholePhase ? phase.flatMap((entry) => (entry.id === id ? [] : entry.id)) : [])
 
   const approving = verdict === 'approve'
-  // The agents' ways to stop carry no message.
+  // No agent accepts a message with a cancellation.
   const speaks = verdict !== 'cancel'
   const input = seen.plans && {
     plans: seen.plans.map((entry) => ({ ...entry, overridden: keysIn(entry.plan) })),

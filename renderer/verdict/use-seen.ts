@@ -16,8 +16,8 @@ async function readHash(plan: string) {
 }
 
 /**
- * The texts that a verdict is about: the open plan's as it was when the dialog opened, and those of `others` as they
- * were when they were included. The only later change that counts is the one that `apply` foresees.
+ * The hashes of the texts that the user has seen, which a verdict names: the open plan's from when the dialog opened,
+ * and those of `others` from when they were included. Only a request applied through `apply` updates a hash.
  */
 export function useSeen(others: string[]) {
   const id = usePlan((plan) => plan.id)

@@ -93,7 +93,7 @@ export async function openPath(path: string, plan?: string): Promise<void> {
   const navigation = ++latestNavigation
   try {
     const opened = await connection.send('project.open', { path })
-    // The host follows whichever project was asked for last, whatever has been clicked since.
+    // The host now reports on this project only, so a different project is shown even if the user has moved on.
     if (navigation === latestNavigation || opened.project.root !== useApp.getState().project?.root)
       await showProject(opened.project, plan ?? opened.plan)
   } catch (error) {
@@ -117,7 +117,7 @@ export function updatePlans({ root, changed, order, problems }: Events['plans'])
   const plans = order ? order.flatMap((id) => entries.get(id) ?? []) : [...entries.values()]
   useApp.setState({ project: { ...project, plans, problems } })
   if (session || page || loading) return
-  // A plan that could not be read may have been mended, and an empty project may have its first plan.
+  // Nothing is on the screen. Try again if the plan that failed to open has changed, or open a project's first plan.
   const next = failure ? changed.find(({ id }) => id === selected) : plans[0]
   if (next) void showPlan(next.id)
 }

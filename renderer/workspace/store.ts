@@ -44,7 +44,7 @@ export const ownsProject = () => may('owner') && !!useApp.getState().project
 
 export const useMay = (role: Role) => useApp((state) => may(role, state))
 
-/** A plan's latest wait, or the one that is still waiting. */
+/** The plan's wait that is still waiting, or else its latest one. */
 export const waitFor = (plan: string, { queue } = useApp.getState()) =>
   queue.find((wait) => wait.plan === plan && wait.state === 'waiting') ??
   queue.findLast((wait) => wait.plan === plan)

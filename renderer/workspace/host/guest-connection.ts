@@ -23,7 +23,7 @@ import {
 } from './guest-storage'
 import { named } from './invite'
 
-/** A host that has no invite left leaves the relay, and then cannot say so itself. */
+/** Why the invite has ended, if this browser knows. A host with no invite left leaves the relay, so it cannot be asked. */
 function knownEnd() {
   const expires = lastProject.get()?.expires ?? Infinity
   return (
@@ -31,7 +31,7 @@ function knownEnd() {
   )
 }
 
-/** The owner's window never loads the encryption or the browser's database. */
+/** The imports are lazy so that the owner's window never loads the encryption or the browser's database. */
 function routeTo(invite: InviteLink): Route {
   const [library, database] = [import('#shared/client/guest-route'), import('y-indexeddb')]
   let route: Route

@@ -18,7 +18,8 @@ export function followPending(store: PlanStore): () => void {
       store.setState({ pending: pending.filter((command) => !gone.includes(command)) })
   }
 
-  // The review room has a socket of its own, so an effect may come before its answer or after. Effects come in order.
+  // A command's effect comes over the review room's socket, before or after its answer. Effects come in order, so
+  // once one shows in the review, the earlier commands are done too.
   function dropArrived() {
     const { pending, review } = store.getState()
     const done = pending.filter((command) => answered.has(command))

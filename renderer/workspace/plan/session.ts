@@ -56,7 +56,7 @@ async function connect(id: string) {
     connection.on('state', ({ kind }) => {
       if (kind !== 'online') return
       connection.send('plan.open', { plan: id }).then(
-        // A guest who began offline has the rooms' names from their last visit, perhaps to another release.
+        // A guest who began offline joined the rooms of their last visit. If the names have changed since, reload.
         (now) =>
           now.rooms.review === opened.rooms.review ? hear(id, { status: now.status }) : location.reload(),
         (error: Error) => hear(id, { status: { state: 'failed', message: error.message, setAside: [] } }),
@@ -87,7 +87,7 @@ async function connect(id: string) {
 
   let users = 0
   let closing: ReturnType<typeof setTimeout> | undefined
-  // The rooms stay until the host has been in touch for long enough to have all that was typed.
+  // Stay in the rooms until the host has been connected for a whole `handOverMs`, and nothing is left unsent.
   function closeWhenHandedOver() {
     const inTouch = rooms.text.synced
     closing = setTimeout(
