@@ -58,7 +58,8 @@ export function watchComparisons(store: PlanStore): () => void {
     }
     function fail(error: unknown) {
       if (causes === now) state.setState({ comparingFailed: messageOf(error) })
-      complain(error)
+      // A closed connection fails every command, and the window already says why it closed.
+      if (useApp.getState().link.kind !== 'closed') complain(error)
     }
     clearTimeout(timer)
     // After an edit, wait for a pause in the typing.
