@@ -1,4 +1,4 @@
-import { copyFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { damageMark } from '../../../../electron/host/store/database'
@@ -16,7 +16,7 @@ function opened(path = join(sandbox().folder, 'store.db')) {
 
 const rowsIn = (store) => store.all('SELECT kind, key, value FROM records')
 
-test.each(['format-1.db', 'format-1-conflict.db'])(
+test.each(readdirSync('tests/fixtures/store').filter((name) => name.endsWith('.db')))(
   'every record in %s has a kind, and passes its schema',
   (name) => {
     const path = join(sandbox().folder, 'store.db')
