@@ -66,7 +66,7 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
   return `<div class="thread">${[
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
     element('blockquote', subject),
-    element('p', thread.text && `→ ${thread.text}`),
+    element('p', thread.text && (kind === 'move' ? `After “${thread.text}”` : `→ ${thread.text}`)),
     element('p', thread.body),
     ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),
   ].join('')}</div>`

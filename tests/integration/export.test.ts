@@ -78,3 +78,16 @@ test('exports a whole phase with its set-up checklist, once every plan is approv
     { name: '01-02-PLAN.md' },
   ])
 })
+
+test('a closed request is exported as it was sent, whatever it has done to the steps', async () => {
+  const box = sandbox()
+  box.write('plan.md', '# Cache\n\n1. Measure reads\n2. Add a cache\n3. Test eviction\n4. Announce it\n')
+  await approve(box, 'plan.md', 'del 1\nedit 2 Buy a server\nmove 4 after 2\nadd after 3 Watch it\nok')
+  const { plans } = JSON.parse((await box.run(['export', 'plan.md', '--format', 'json'])).stdout)
+  expect(plans[0].threads.map(({ kind, step, after, text }) => ({ kind, step, after, text }))).toEqual([
+    { kind: 'delete', step: 1 },
+    { kind: 'change', step: 2, text: 'Buy a server' },
+    { kind: 'move', step: 4, after: 2 },
+    { kind: 'add', step: 3, after: 3, text: 'Watch it' },
+  ])
+})

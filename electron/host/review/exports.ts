@@ -7,7 +7,7 @@ import { userSetup } from '#shared/export/user-setup'
 import { Refusal } from '#shared/protocol/refusal'
 import type { ExportedFile } from '#shared/protocol/review'
 import { itemsIn } from '#shared/review/feedback/feedback'
-import type { Thread } from '#shared/review/model'
+import type { FeedbackItem, Round, Thread } from '#shared/review/model'
 import { proposesChange } from '#shared/review/requests/requests'
 import { fenced } from '#shared/review/text/visible'
 import { isInside } from '../../project/files/disk'
@@ -19,6 +19,19 @@ import type { Store } from '../store/database'
 import { followUpOn } from './agenda'
 import { readingOf } from './reading'
 import type { ReviewServices } from './services'
+
+/** A request that was carried out has moved the very steps that it names, so only its round still has its place. */
+function asSent(rounds: Round[]): (item: FeedbackItem) => FeedbackItem {
+  const first = new Map(
+    rounds.toReversed().flatMap(({ details }) => details.items.map((item) => [item.thread, item] as const)),
+  )
+  return (item) => {
+    const sent = first.get(item.thread)
+    if (!sent) return item
+    const { now: _now, detached: _detached, ...place } = sent
+    return { ...place, body: item.body, replies: item.replies }
+  }
+}
 
 function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
   open.file.read()
@@ -33,7 +46,7 @@ function gather(store: Store, open: OpenPlan, name: string, draft: boolean): Exp
       `${name} ${approved ? 'has changed since it was approved' : 'is not approved'}. Approve it, or export it as a draft.`,
     )
   const reading = readingOf(open)
-  const itemOf = itemsIn(reading)
+  const [itemOf, whenSent] = [itemsIn(reading), asSent(rounds)]
   // Between two verdicts, a request that is met has not been closed yet.
   const { outcomes } = followUpOn(store, open)
   const asNow = (thread: Thread): Thread =>
@@ -48,7 +61,7 @@ function gather(store: Store, open: OpenPlan, name: string, draft: boolean): Exp
     approval,
     rounds,
     threads: threads.map(asNow).map((thread) => ({
-      ...itemOf(thread),
+      ...(thread.state === 'open' ? itemOf(thread) : whenSent(itemOf(thread))),
       state: thread.state,
       met: thread.met,
       round: thread.round,
@@ -87,7 +100,7 @@ export const exportHandlers = ({ store, openPlan }: ReviewServices): Handlers<'e
         : [file('plan', `${stem}.${format}`, format === 'html' ? toHtml(plans, title) : toJson(plans))]
     const records = plans.flatMap((plan) => {
       if (!plan.approval) return []
-      const body = `\n# Approval record\n\nThe message that the agent was sent:\n\n${fenced(plan.approval.feedback.trimEnd())}\n`
+      const body = `\n# Approval record\n\nThe approval's message for the agent:\n\n${fenced(plan.approval.feedback.trimEnd())}\n`
       return file(
         'record',
         recordName(plan.name),
