@@ -30,7 +30,7 @@ export const verdictMessage = ({ verdict, feedback }: Round, remark = '') =>
 /** The message for an agent that reads its plan from the file. An approval's feedback asks for the rereading itself. */
 export const withRereading = (round: Round, path: string) =>
   round.edited && round.verdict !== 'approve'
-    ? verdictMessage(round, ` The reviewer edited ${path}. Read it again before you go on.`)
+    ? verdictMessage(round, ` ${path} was edited during the review. Read it again before you go on.`)
     : verdictMessage(round)
 
 /** The message for an agent that has no file to read. */

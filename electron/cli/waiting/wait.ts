@@ -16,6 +16,8 @@ export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
 export interface Delivery extends Answer {
   /** For an approval, the very text that was approved. */
   source?: string
+  /** Asks the host for the plan's latest verdict, for a caller that passes the outcome on only later. */
+  latestRound(): Promise<Round | undefined>
 }
 
 /**
@@ -53,7 +55,12 @@ function summon(path: string, { unattended }: { unattended: boolean }) {
  * Starts the wait, and starts it again after each reconnection. The time of the first start is saved in `submission`,
  * so that a restarted host can tell whether another session has overwritten the file since.
  */
-function outcomeOf(connection: Connection, wait: string, submission: Submission) {
+function outcomeOf(
+  connection: Connection,
+  wait: string,
+  submission: Submission,
+  onStart: (plan: string) => void,
+) {
   const stops: (() => void)[] = []
   return new Promise<WaitEnding>((resolve, reject) => {
     stops.push(
@@ -62,6 +69,7 @@ function outcomeOf(connection: Connection, wait: string, submission: Submission)
       connection.whenever(() => {
         connection.send('wait.start', { ...submission, wait, display: hasDisplay() }).then((started) => {
           submission.since ??= started.since
+          onStart(started.plan)
           summon(submission.path, started)
         }, reject)
       }),
@@ -89,12 +97,16 @@ export async function waitOn(
   deliver: (delivery: Delivery) => Receipt | Promise<Receipt>,
 ): Promise<WaitEnding> {
   const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
+  let plan: string | undefined
+  const latestRound = async () =>
+    plan ? (await connection.send('verdict.verify', { plans: [{ plan }] }))[0]?.round : undefined
   for (;;) {
     const wait = nanoid()
-    const outcome = await outcomeOf(connection, wait, submission)
+    const outcome = await outcomeOf(connection, wait, submission, (id) => (plan = id))
     const approves = outcome.kind === 'verdict' && outcome.round.verdict === 'approve'
     const source = approves ? approvedSource(submission.path, outcome.round) : undefined
-    const receipt = approves && source === undefined ? 'again' : await deliver({ wait, outcome, source })
+    const receipt =
+      approves && source === undefined ? 'again' : await deliver({ wait, outcome, source, latestRound })
     if (receipt === 'again') {
       // The approval was of other bytes, so the plan goes back on the queue as it is now.
       await connection.send('queue.dismiss', { wait })

@@ -2,7 +2,10 @@ import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Person } from '#shared/review/model'
 import { planPlaces } from '../../agents/plan-places'
+import { attempt } from '../../project/files/disk'
+import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
+import { sha256 } from '../../system/sha256'
 import type { Handlers } from '../server/handlers'
 import type { WaitServices } from './services'
 import { sameSender } from './sessions'
@@ -38,8 +41,10 @@ export function waitHandlers(services: WaitServices, review: Handlers<'thread.re
     'wait.finish'({ approved, ...sender }) {
       const latest = queue.where((wait) => sameSender(wait, sender)).at(-1)
       if (!latest || latest.finished) return {}
-      const { id, round } = latest
+      const { id, round, path, delivered } = latest
       if (approved && round?.verdict === 'approve') {
+        // If the hook missed the approval, the terminal's own dialog has let the agent go, perhaps with another text.
+        if (!delivered && attempt(() => sha256(readPlanFile(path).bytes)) !== round.fileHash) return {}
         queue.update(id, { finished: true })
         return { released: { wait: id, approval: round } }
       }

@@ -20,4 +20,4 @@ export const overwrote = (store: Store, later: Submitted, earlier: Submitted) =>
   )
 
 export const overwritten = (path: string) =>
-  `Another session wrote its own plan to ${path} and submitted it, so this session's plan is no longer there and gets no verdict. It can be submitted again from a file of another name.`
+  `${path} was changed and then submitted by another session or command, so this session's plan is no longer there and gets no verdict. It can be submitted again from a file of another name.`

@@ -58,7 +58,11 @@ function endEarlierOfSession(queue: Queue, submission: Submission, file: string)
   const earlier = queue.where(
     (wait) => sameSender(wait, submission) && !wait.round && (wait.agent !== 'mcp' || wait.path === file),
   )
-  for (const wait of earlier) queue.supersede(wait, 'A later plan of the same session took its place.')
+  const reason = 'A later plan of the same session took its place.'
+  // Only a session that submits while it still waits can have written during its wait.
+  for (const wait of earlier)
+    if (queue.stateOf(wait) === 'waiting') queue.supersede(wait, reason)
+    else queue.remove(wait.id, reason)
 }
 
 /** Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes. */

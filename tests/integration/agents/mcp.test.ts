@@ -108,3 +108,14 @@ test('a long verdict comes as a file, and in parts for a model that cannot read 
   expect(unfolded(fetched)).toContain(longNote)
   expect((await call('wait_for_verdict', { review, part: 0 })).error).toContain(`parts 1 to ${parts}`)
 })
+
+test('an approval that was taken back before the model fetched it gives way to the later verdict', async () => {
+  const { window, call } = await connected()
+  const { review } = await call('submit_plan', { plan: planText, seconds: 0 })
+  const wait = await window.next()
+  await window.decide(wait, 'approve')
+  await window.decide(wait, 'deny', { note: 'It drops the database.' })
+  const rejected = { status: 'rejected', feedback: expect.stringContaining('It drops the database.') }
+  expect(await call('wait_for_verdict', { review })).toMatchObject(rejected)
+  expect(await call('wait_for_verdict', { review })).toMatchObject(rejected)
+})

@@ -9,7 +9,7 @@ const alike = planText.replace('Drop', 'Keep')
 const sharing = (box, id, text) => gemini(box, { id, text, folder: box.path('docs/plans') })
 const overwritten = {
   decision: 'deny',
-  reason: expect.stringContaining('Another session wrote its own plan'),
+  reason: expect.stringContaining('was changed and then submitted by another session'),
 }
 const isPosix = process.platform !== 'win32'
 
@@ -153,3 +153,35 @@ test.runIf(isPosix)(
     await expect.poll(window.states).toEqual(['waiting'])
   },
 )
+
+test('an edit in another editor is still a direct edit after everything is killed and the session submits again', async () => {
+  const box = sandbox()
+  const server = await box.serve()
+  const window = await reviewer(box)
+  const agent = claude(box)
+  const hook = agent.submit()
+  const plan = await joinPlan(window.host, (await window.next()).plan)
+  box.write(agent.path, alike)
+  await expect.poll(() => plan.text.toJSON()).toBe(alike)
+  hook.child.kill('SIGSTOP')
+  await server.kill()
+  await hook.kill()
+  await box.serve()
+  agent.submit()
+  const { details } = await window.decide(await window.next(), 'approve')
+  expect(details.diff).toContain('+2. Keep the database')
+})
+
+test('an approval that missed the hook does not follow an answer in the terminal to another text', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const agent = claude(box)
+  const hook = agent.submit()
+  const wait = await window.next()
+  await hook.kill()
+  await expect.poll(window.states).toEqual(['gone'])
+  await window.decide(wait, 'approve', { note: 'Go on.' })
+  box.write(agent.path, `${planText}3. Delete the backups\n`)
+  expect(await agent.finish()).toEqual({})
+  expect(window.states()).toEqual(['undelivered'])
+})
