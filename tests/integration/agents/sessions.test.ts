@@ -36,6 +36,8 @@ test.runIf(isPosix).each(['before', 'after'])(
     const window = await reviewer(box)
     const first = sharing(box, 'one', planText).submit()
     const wait = await window.next()
+    // Windows hear of a wait just before its agent is told when it began. After a round trip, that has been sent too.
+    await window.host.send('project.recent', {})
     first.child.kill('SIGSTOP')
     await server.kill()
     await box.serve()
