@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { claude, gemini, planText, repository } from '../integration/agents/payloads'
 import { expect, launchApp, test } from '../support/e2e'
@@ -30,8 +30,8 @@ test('the app goes on with a new store when its data folder is deleted, and says
   const path = box.write('docs/plans/cache.md', planText)
   const { window } = await launchApp(box, path)
   await expect(partsOf(window).steps).toHaveCount(2)
-  // Chromium may be writing there too.
-  rmSync(box.data, { recursive: true, maxRetries: 10 })
+  // As a file manager deletes. Removing it file by file fails whenever Chromium writes there meanwhile.
+  renameSync(box.data, join(box.folder, 'trash'))
   await expect.poll(() => existsSync(join(box.data, 'host.json'))).toBe(true)
   gemini(box, { folder: box.path('docs/plans') }).submit()
   await expect(partsOf(window).header).toContainText('Gemini CLI is waiting')
