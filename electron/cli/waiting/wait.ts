@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { nanoid } from 'nanoid'
 import type { Connection } from '#shared/client/connection'
 import type { Answer, WaitEnding } from '#shared/protocol/agents'
@@ -16,8 +17,8 @@ export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
 export interface Delivery extends Answer {
   /** For an approval, the very text that was approved. */
   source?: string
-  /** Asks the host for the plan's latest verdict, for a caller that passes the outcome on only later. */
-  latestRound(): Promise<Round | undefined>
+  /** The outcome as it stands by then, for a caller that passes it on only later. */
+  recheck(): Promise<WaitEnding>
 }
 
 /**
@@ -26,7 +27,7 @@ export interface Delivery extends Answer {
  */
 export type Receipt = 'notes-follow' | 'again' | void
 
-/** How long to wait for the host to take a receipt. A host that dies just after the verdict must not hold the agent up. */
+/** How long to wait for the host once it has sent a verdict. A host that dies just after the verdict must not hold the agent up. */
 const receiptMs = 1000
 
 /** A model may read this, so it holds no link: a link carries the token. */
@@ -83,6 +84,21 @@ export function approvedSource(path: string, approval: Round): string | undefine
   return bytes && sha256(bytes) === approval.fileHash ? bytes.toString() : undefined
 }
 
+/** The reviewer may take an approval back while its agent is suspended, or between two calls of an MCP client. */
+async function presentOutcome(
+  connection: Connection,
+  plan: string | undefined,
+  outcome: WaitEnding,
+): Promise<WaitEnding> {
+  if (!plan || outcome.kind !== 'verdict' || outcome.round.verdict !== 'approve') return outcome
+  const [standing] = await connection.send('verdict.verify', { plans: [{ plan }] })
+  const latest = standing?.round
+  if (!latest || latest.verdict === 'approve') return outcome
+  return latest.fileHash === outcome.round.fileHash
+    ? { kind: 'verdict', round: latest }
+    : { kind: 'ended', reason: 'The approval gave way to a verdict on another text of this file.' }
+}
+
 /** Tells the host that the agent has the verdict. */
 export const acknowledge = (connection: Connection, receipt: CommandInput<'wait.delivered'>) =>
   new Promise((done) => {
@@ -98,15 +114,15 @@ export async function waitOn(
 ): Promise<WaitEnding> {
   const submission = { ...given, path: resolve(given.path), cwd: resolve(given.cwd) }
   let plan: string | undefined
-  const latestRound = async () =>
-    plan ? (await connection.send('verdict.verify', { plans: [{ plan }] }))[0]?.round : undefined
   for (;;) {
     const wait = nanoid()
-    const outcome = await outcomeOf(connection, wait, submission, (id) => (plan = id))
+    const sent = await outcomeOf(connection, wait, submission, (id) => (plan = id))
+    const recheck = () => presentOutcome(connection, plan, sent)
+    const outcome = await Promise.race([recheck(), sleep(receiptMs, sent, { ref: false })])
     const approves = outcome.kind === 'verdict' && outcome.round.verdict === 'approve'
     const source = approves ? approvedSource(submission.path, outcome.round) : undefined
     const receipt =
-      approves && source === undefined ? 'again' : await deliver({ wait, outcome, source, latestRound })
+      approves && source === undefined ? 'again' : await deliver({ wait, outcome, source, recheck })
     if (receipt === 'again') {
       // The approval was of other bytes, so the plan goes back on the queue as it is now.
       await connection.send('queue.dismiss', { wait })

@@ -187,3 +187,15 @@ test('an approval that missed the hook does not follow an answer in the terminal
   expect(await agent.finish()).toEqual({})
   expect(window.states()).toEqual(['undelivered'])
 })
+
+test.runIf(isPosix)('a suspended agent wakes to the rejection that followed its approval', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const hook = gemini(box).submit()
+  const wait = await window.next()
+  hook.child.kill('SIGSTOP')
+  await window.decide(wait, 'approve')
+  await window.decide(wait, 'deny', { note: 'It drops the database.' })
+  hook.child.kill('SIGCONT')
+  expect(await hook.answer).toEqual({ decision: 'deny', reason: expect.stringContaining('It drops') })
+})

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { nanoid } from 'nanoid'
-import type { WaitEnding } from '#shared/protocol/agents'
 import type { Verdict } from '#shared/review/model'
 import { isShort, partsOf, sendByFile, withRereading } from '../../../agents/message'
 import { withHost } from '../../../client/connect'
@@ -58,17 +57,6 @@ function feedbackOf(message: string, path: string, part?: number) {
   return { parts: parts.length, feedback: `${sendByFile(message, messageFileOf(path))} ${otherwise}` }
 }
 
-/** An approval lies here until the model calls again. By then the reviewer may have taken it back. */
-async function presentOutcome(delivery: Delivery): Promise<WaitEnding> {
-  const { outcome } = delivery
-  if (outcome.kind !== 'verdict' || outcome.round.verdict !== 'approve') return outcome
-  const latest = await delivery.latestRound()
-  if (!latest || latest.verdict === 'approve') return outcome
-  return latest.fileHash === outcome.round.fileHash
-    ? { kind: 'verdict', round: latest }
-    : { kind: 'ended', reason: 'The approval gave way to a verdict on another text of this file.' }
-}
-
 /** The reviews of one MCP session. */
 export class Reviews {
   readonly session = nanoid()
@@ -104,7 +92,7 @@ export class Reviews {
         'pending',
         'No verdict yet, so the plan is not approved. Call wait_for_verdict with this review.',
       )
-    if (!review.answered) delivery.outcome = await presentOutcome(delivery)
+    if (!review.answered) delivery.outcome = await delivery.recheck()
     const { outcome } = delivery
     // The file may have changed between the verdict and this call.
     const isVoid =
