@@ -45,15 +45,12 @@ const onBranch = 'on branch '
 /** `planroom review` has no session. The branch stands in for one, so that another branch's plan is never taken for an answer. */
 const submitterOf = (path: string, session?: string) => session ?? onBranch + checkedOutAt(dirname(path))
 
-/** Every session that has submitted a plan, as the keys. */
-export const sessionsOf = (store: Store, plan: string) => records(store, `sessions/${plan}`)
-
 export function recordSubmitter(store: Store, plan: string, path: string, session?: string): void {
   // The owner may answer a session's plan with `planroom review --commands`. The plan is still that session's.
   if (!session && submitters(store).get(plan)?.startsWith(onBranch) === false) return
   store.transaction(() => {
     submitters(store).set(plan, submitterOf(path, session))
-    if (session) sessionsOf(store, plan).set(session, true)
+    if (session) records(store, `sessions/${plan}`).set(session, true)
   })
 }
 

@@ -3,8 +3,9 @@ import type * as Y from 'yjs'
 import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { removeDrafts, stampOf } from '../../../project/files/plan-file'
+import { codeOf } from '../../../system/data-folder'
 import type { Store } from '../../store/database'
-import { snapshotOf, savePlan, systemCode, type FileSnapshot } from './plan-on-disk'
+import { snapshotOf, savePlan, type FileSnapshot } from './plan-on-disk'
 import { Settling } from './settling'
 import { SharedText } from './shared-text'
 
@@ -134,7 +135,7 @@ export class DiskBridge {
       if (options.urgent) this.#enter('saving', 'Another program is writing the file.')
       else this.#enter(this.status.state, this.status.message)
     } catch (error) {
-      const forbidden = error instanceof Error && ['EACCES', 'EPERM', 'EROFS'].includes(systemCode(error))
+      const forbidden = error instanceof Error && ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error.cause))
       const wayOn = forbidden ? 'Make it and its folder writable, and' : 'Once that is put right,'
       const message = `${messageOf(error)} Your edits are kept here. ${wayOn} they will be saved.`
       this.#enter(forbidden ? 'read-only' : 'failed', message)
@@ -171,12 +172,8 @@ export class DiskBridge {
   #rescue() {
     try {
       const snapshot = snapshotOf(this.path)
-      if (
-        snapshot.kind === 'text' &&
-        snapshot.source === this.#text.onDisk &&
-        snapshot.source !== this.source()
-      )
-        savePlan(this.path, this.source(), snapshot.stamp)
+      const isUnchanged = snapshot.kind === 'text' && snapshot.source === this.#text.onDisk
+      if (isUnchanged && snapshot.source !== this.source()) savePlan(this.path, this.source(), snapshot.stamp)
     } catch (error) {
       console.error(messageOf(error))
     }

@@ -91,15 +91,8 @@ export class LateEdits {
     const unmarks = landed(marks).map((mark) => replace(mark, ''))
     for (const changes of [marks, unmarks]) changeText(fork, changes, 'disk')
     const number = Math.max(0, ...this.#stored.keys().map(Number)) + 1
-    this.#stored.set(`${number}`, {
-      number,
-      at: Date.now(),
-      mends,
-      client,
-      start,
-      end: Y.getState(fork.store, client),
-      removed,
-    })
+    const end = Y.getState(fork.store, client)
+    this.#stored.set(`${number}`, { number, at: Date.now(), mends, client, start, end, removed })
     this.#stored.delete(`${number - rememberedRewrites}`)
     this.#read = undefined
     return result

@@ -103,22 +103,14 @@ function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): I
           .map(({ from, to, insert }) => ({ from: from - run.from, to: to - run.from, insert })),
       )
     const [mine, disks] = [passage('ours'), passage('theirs')]
-    // People added the disk's new lines too, and then went on.
-    const goesOn = run.from === run.to && disks.endsWith('\n') && mine.startsWith(disks)
+    // People added the disk's new words too, and then went on.
+    const goesOn = run.from === run.to && mine.startsWith(disks)
     const was = base.slice(run.from, run.to)
     const yields = ({ side, from, to, insert }: Sided) =>
       side === 'theirs' && !differs(base.slice(from, to), insert)
-    const order =
-      mine === disks || goesOn
-        ? []
-        : (arrange(base, run.changes, isNew) ??
-          (differs(was, disks)
-            ? arrange(
-                base,
-                run.changes.filter((change) => !yields(change)),
-                isNew,
-              )
-            : []))
+    const firm = run.changes.filter((change) => !yields(change))
+    const withoutSpacing = () => (differs(was, disks) ? arrange(base, firm, isNew) : [])
+    const order = mine === disks || goesOn ? [] : (arrange(base, run.changes, isNew) ?? withoutSpacing())
     const clashes = differs(was, mine)
     if (!order)
       incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, clashes })

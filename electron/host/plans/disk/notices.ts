@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid'
 import type * as Y from 'yjs'
+import { lineEnd } from '#shared/plan/lines'
 import { applyChanges, replace, type Range, type TextChange } from '#shared/plan/text'
 import { lastPlace, pinAnchor } from '#shared/review/anchors/anchors'
 import { diffText } from '#shared/review/text/diff'
@@ -10,7 +11,7 @@ import { surroundings } from '#shared/review/anchors/quotes'
 import type { LateEdit } from './late-edits'
 import { landed, mergeTexts } from './merge'
 import { offsetsAfter, reach, removedEdits, touching, type Removal } from './removed-edits'
-import { copiesIn, lineEnd, runTogether, shareIn, withoutSpace, wordsIn } from './words'
+import { copiesIn, runTogether, shareIn, withoutSpace, wordsIn } from './words'
 
 /** Returns what makes the passages of a document as it is now. */
 export function passagesIn(doc: Y.Doc) {
@@ -25,10 +26,10 @@ export function passagesIn(doc: Y.Doc) {
 }
 
 /** The passages for changes that have just been made. */
-export function passagesFor(doc: Y.Doc, changes: (Removal & { id: string })[]): SetAsidePassage[] {
+export function passagesFor(doc: Y.Doc, changes: (Removal & { id?: string })[]): SetAsidePassage[] {
   const passageAt = passagesIn(doc)
   const { text } = layoutOf(doc)
-  return landed(changes).flatMap(({ id, from, to, ours }) => {
+  return landed(changes).flatMap(({ id = nanoid(), from, to, ours }) => {
     // A line that brings its own break belongs at the end of a line, not at the start of the next.
     const back =
       from === to && ours?.startsWith('\n') && /^\n[^\n]/.test(text.slice(from - 1, to + 1)) ? 1 : 0
@@ -125,26 +126,19 @@ export function mergeLate(
     const lead = base.split(passage.ours).length > 2 ? passage.anchor.before.slice(-12) : ''
     const words = lead + passage.ours
     const at = base.indexOf(words)
-    const lines = base.slice(
-      Math.max(0, base.lastIndexOf('\n', at + lead.length)),
-      lineEnd(base, at + words.length) + 1,
-    )
+    const start = Math.max(0, base.lastIndexOf('\n', at + lead.length))
+    const lines = base.slice(start, lineEnd(base, at + words.length) + 1)
     const isTouched = at !== -1 && !edited.includes(lines)
     if (!isTouched || !passage.ours.trim() || !unedited.includes(words) || rewritten.includes(words))
       return passage
     unedited = unedited.replace(words, () => lead)
     return []
   })
-  const { changes } = removedEdits(
-    { live: edited, unedited, deleted: [], open: [] },
-    mergeTexts(base, edited, rewritten),
-  )
+  const merged = mergeTexts(base, edited, rewritten)
+  const { changes } = removedEdits({ live: edited, unedited, deleted: [], open: [] }, merged)
   const corrections = diffText(layoutOf(doc).text, applyChanges(edited, changes))
   changeText(fork, corrections, 'disk')
-  const passages = passagesFor(
-    fork,
-    changes.map((change) => ({ ...change, id: nanoid() })),
-  )
+  const passages = passagesFor(fork, changes)
   const isRaisedAgain = ({ ours, anchor }: SetAsidePassage) =>
     passages.some((each) => each.ours === ours && each.anchor.start === anchor.start)
   const carried = afterWrite(others, doc, fork, corrections).notices
@@ -152,8 +146,7 @@ export function mergeLate(
   const earlier = notices.find(({ at }) => at === latest.at)
   const since = Math.min(late.since, earlier?.since ?? latest.at)
   const notice = { ...latest, ...earlier, since, passages: [...(earlier?.passages ?? []), ...passages] }
-  const all = [...notices.filter((each) => each !== earlier), notice]
-  return all.filter((each) => each.passages.length > 0)
+  return [...notices.filter((each) => each !== earlier), notice].filter((each) => each.passages.length > 0)
 }
 
 /** The passage's words, with what people have typed meanwhile in the words that it replaces. */
@@ -162,6 +155,9 @@ function withTyping({ anchor: { quote }, ours }: SetAsidePassage, present: strin
   const changes = mergeTexts(quote, present, ours).map((change) => {
     const own = change.clashes ? touching(typed, change).map(({ insert }) => insert.trim()) : []
     const kept = own.filter((words) => !change.insert.includes(words)).map((words) => ` ${words}`)
+    // With none of the passage's words to follow, the typed ones keep the white space that they stood in.
+    const spaced = present.slice(change.from, change.to).replace(/\S([^]*\S)?/, () => own.join(' '))
+    if (kept.length > 0 && !change.insert.trim()) return replace(change, spaced)
     return { ...change, insert: change.insert.replace(/\s*$/, (space) => kept.join('') + space) }
   })
   return applyChanges(present, changes)
@@ -178,9 +174,8 @@ export function putBack(fork: Y.Doc, passages: SetAsidePassage[]): void {
     const isOwnLine = passage.ours.startsWith('\n') && /^(?:\n|$)/.test(after)
     if (isOwnLine && from === to) from = to = lineEnd(text, to)
     const present = text.slice(from, to)
-    const isBeside = (then: string, now: string) =>
-      !then.startsWith(passage.ours) && now.startsWith(passage.ours)
-    if (!quote && isBeside(after, text.slice(to))) continue
+    const wasBeside = after !== '' && after.startsWith(passage.ours.slice(0, after.length))
+    if (!quote && !wasBeside && text.startsWith(passage.ours, to)) continue
     let words = present === quote ? passage.ours : withTyping(passage, present)
     const [left, right] = [text.slice(Math.max(0, from - 1), from), text.slice(to, to + 1)]
     if (runTogether(left, words || right) && !runTogether(before, passage.ours || after)) words = ` ${words}`

@@ -2,6 +2,7 @@ import { limits } from '#shared/plan/limits'
 import { messageOf } from '#shared/protocol/refusal'
 import { stampOf, writePlanFile } from '../../../project/files/plan-file'
 import { readPlanFile } from '../../../project/files/text-file'
+import { codeOf } from '../../../system/data-folder'
 
 /** What one read of a plan's file found. `stamp` tells later whether the file has changed since. */
 export type FileSnapshot = { stamp: string } & (
@@ -15,14 +16,10 @@ export function snapshotOf(path: string): FileSnapshot {
   try {
     return { stamp, kind: 'text', source: readPlanFile(path).source }
   } catch (error) {
-    const missing = error instanceof Error && ['ENOENT', 'ENOTDIR'].includes(systemCode(error))
+    const missing = error instanceof Error && ['ENOENT', 'ENOTDIR'].includes(codeOf(error.cause))
     return missing ? { stamp, kind: 'missing' } : { stamp, kind: 'unreadable', message: messageOf(error) }
   }
 }
-
-/** The system's code for an error from `explained`. */
-export const systemCode = ({ cause }: Error) =>
-  cause instanceof Error && 'code' in cause ? String(cause.code) : ''
 
 /** Refuses a text that could not be read back. Returns false if the file no longer has this stamp. */
 export function savePlan(path: string, source: string, stamp: string): boolean {

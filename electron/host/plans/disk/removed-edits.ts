@@ -1,8 +1,9 @@
+import { lineEnd } from '#shared/plan/lines'
 import { lastPassing } from '#shared/plan/sorted'
 import { applyChanges, inTextOrder, insertAt, replace, type Range, type TextChange } from '#shared/plan/text'
 import { diffText } from '#shared/review/text/diff'
 import { landed, type Incoming } from './merge'
-import { copiesIn, differs, hasWord, isDistinct, lineEnd, shareIn, withoutSpace } from './words'
+import { copiesIn, differs, hasWord, isDistinct, shareIn, withoutSpace } from './words'
 
 /** A change of a write. With `ours`, it removes a person's edit, and these are the words that it replaces. */
 export interface Removal extends TextChange {
@@ -136,10 +137,8 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
   const rewords = ({ from, to, insert }: TextChange) => differs(live.slice(from, to), insert)
   const rewordings = runs.filter(rewords)
   const clashes = incoming.filter((change) => change.clashes)
-  const lost: Range[] = [
-    ...clashes,
-    ...open.flatMap(({ from, to }) => touching(rewordings, { from: from - reach, to: to + reach })),
-  ]
+  const nearby = open.flatMap(({ from, to }) => touching(rewordings, { from: from - reach, to: to + reach }))
+  const lost: Range[] = [...clashes, ...nearby]
   const written: Range[] = []
   const moved: TextChange[] = []
 
@@ -183,14 +182,10 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
           (touching(clashes, part).length > 0 && (part.insert || (from > part.from && to < part.to)))),
     )
   const crossesLines = (range: Range) =>
-    [live.slice(range.from, range.to), asOne(live, incoming, range).insert].some((side) =>
-      blockBreak.test(side),
-    )
+    blockBreak.test(live.slice(range.from, range.to)) || blockBreak.test(asOne(live, incoming, range).insert)
   const ranges = joined(live, [...lost, ...lost.flatMap((range) => touching(runs, range))])
-  const passages = joined(
-    live,
-    ranges.map((range) => (crossesLines(range) ? wholeLines(live, runs, range) : range)),
-  )
+  const widened = ranges.map((range) => (crossesLines(range) ? wholeLines(live, runs, range) : range))
+  const passages = joined(live, widened)
   const parts = passages.flatMap((range) =>
     crossesLines(range) ? byLines(live, asOne(live, incoming, range)) : asOne(live, incoming, range),
   )
@@ -201,12 +196,10 @@ export function removedEdits({ live, unedited, deleted, open }: Edited, merged: 
     const isNextLine = ours !== undefined && (last?.ours || last?.insert)?.startsWith('\n') === true
     const continues = last?.to === part.from && last.ours !== undefined && (isNextLine || !rewords(part))
     if (!continues) changes.push({ ...part, ours })
-    else
-      Object.assign(last, {
-        to: part.to,
-        insert: last.insert + part.insert,
-        ours: live.slice(last.from, part.to),
-      })
+    else {
+      const whole = replace({ from: last.from, to: part.to }, last.insert + part.insert)
+      Object.assign(last, whole, { ours: live.slice(whole.from, whole.to) })
+    }
   }
   const ordered: Removal[] = inTextOrder(changes)
   return { changes: ordered, edits: [...outlasting(edits, ordered), ...moved] }

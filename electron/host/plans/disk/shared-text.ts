@@ -13,7 +13,7 @@ import type { Store } from '../../store/database'
 import { takeFormat1 } from '../../store/format-1'
 import { markKept } from '../../store/plans'
 import type { RecordValue } from '../../store/record-kinds'
-import { records, type Records } from '../../store/records'
+import { records } from '../../store/records'
 import { StoredDoc } from '../../store/stored-doc'
 import { addVersion, keepReplaced, versionSource, versionsOf } from '../../store/versions'
 import { LateEdits } from './late-edits'
@@ -29,7 +29,7 @@ import {
   putBack,
 } from './notices'
 import { removedEdits } from './removed-edits'
-import { caretsIn, hasTyped, keystrokeAt, typeOn, type Caret } from './typing-on'
+import { caretsIn, hasTyped, keystrokeAt, returningHalves, typeOn, type Caret } from './typing-on'
 import { hasWord } from './words'
 
 type Marks = RecordValue<'set-aside'>
@@ -57,12 +57,6 @@ export class SharedText {
   readonly #plan: string
   readonly #stored: StoredDoc
   readonly #late: LateEdits
-  readonly #marks: Records<'set-aside'>
-  readonly #unsaved: Records<'unsaved'>
-  /** The changes that take people's edits out of `#written`. */
-  readonly #carried: Records<'carried'>
-  /** The latest words that people deleted from the file. If they had typed them too, no other trace is left. */
-  readonly #deleted: Records<'deleted'>
   /** What another program last wrote. Its line ends and byte order mark are those of every save. */
   #written: string
   #saving?: string
@@ -73,18 +67,14 @@ export class SharedText {
   constructor(store: Store, plan: string, path: string) {
     this.#store = store
     this.#plan = plan
-    this.#marks = records(store, 'set-aside')
-    this.#unsaved = records(store, 'unsaved')
-    this.#carried = records(store, 'carried')
-    this.#deleted = records(store, 'deleted')
     this.#stored = new StoredDoc(store, plan, 'text')
     this.#late = new LateEdits(store, plan)
     const written = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
     this.#written = written ? versionSource(store, plan, written.id) : this.#seed(path)
-    const { onDisk, saving } = this.#unsaved.get(plan) ?? store.transaction(() => this.#upgrade())
+    const { onDisk, saving } = records(store, 'unsaved').get(plan) ?? store.transaction(() => this.#upgrade())
     this.onDisk = restoreForm(this.#written, applyChanges(this.#live, onDisk))
     this.#saving = saving && applyChanges(this.#live, saving)
-    this.marks = this.#marks.get(plan) ?? { setAside: [] }
+    this.marks = records(store, 'set-aside').get(plan) ?? { setAside: [] }
     this.doc.on('update', (_update, origin) => (this.#behind ||= origin !== this))
   }
 
@@ -133,6 +123,10 @@ export class SharedText {
       this.#behind = true
     }
     if (source === this.onDisk) return
+    // The first half of a sentence rejoins the rest before the merge, which would take the two for rivals.
+    const wasSaved = this.source() === this.onDisk
+    this.settle(returningHalves(this.doc, this.marks.setAside, normalise(source)), 'put-back')
+    if (wasSaved) this.onDisk = this.source()
     this.marks = this.#stored.commit((fork) => {
       const marks = this.#late.record(fork, () => this.#merge(fork, source))
       this.#keepUnsaved(fork, source)
@@ -184,8 +178,9 @@ export class SharedText {
 
   #merge(fork: Y.Doc, source: string): Marks {
     const [base, live, disk] = [normalise(this.onDisk), this.#live, normalise(source)]
-    const unedited = applyChanges(normalise(this.#written), this.#carried.get(this.#plan) ?? [])
-    const deleted = (this.#deleted.get(this.#plan) ?? []).map((anchor) =>
+    const carried = records(this.#store, 'carried')
+    const unedited = applyChanges(normalise(this.#written), carried.get(this.#plan) ?? [])
+    const deleted = (records(this.#store, 'deleted').get(this.#plan) ?? []).map((anchor) =>
       replace(placeOf(this.doc, { anchor }), anchor.quote),
     )
     const open = passagesOf(this.marks.setAside).map((passage) => placeOf(this.doc, passage))
@@ -206,7 +201,7 @@ export class SharedText {
       to: (end = Math.max(to, end)),
       insert,
     }))
-    this.#carried.set(this.#plan, diffText(disk, applyChanges(textOf(fork).toJSON(), lasting)))
+    carried.set(this.#plan, diffText(disk, applyChanges(textOf(fork).toJSON(), lasting)))
 
     const passages = passagesFor(fork, named)
     const anchors = landed(changes)
@@ -225,7 +220,7 @@ export class SharedText {
     this.#stored.commit((fork) => {
       changeText(fork, [insertAt(0, text)], 'disk')
       addVersion(this.#store, this.#plan, 'opened', source)
-      this.#unsaved.set(this.#plan, { onDisk: [] })
+      records(this.#store, 'unsaved').set(this.#plan, { onDisk: [] })
       markKept(this.#store, this.#plan, sha256(text), identityOf(path))
     }, this)
     return source
@@ -257,21 +252,23 @@ export class SharedText {
     const text = textOf(doc).toJSON()
     const unsaved: Unsaved = { onDisk: diffText(text, normalise(onDisk)) }
     if (saving !== undefined) unsaved.saving = diffText(text, saving)
-    this.#unsaved.set(this.#plan, unsaved)
+    records(this.#store, 'unsaved').set(this.#plan, unsaved)
     return unsaved
   }
 
+  /** If people delete words that they had typed too, this is the only trace of them. */
   #keepDeleted(undoing: TextChange[]) {
     const fresh = undoing
       .filter(({ from, to, insert }) => hasWord.test(insert) && !this.#live.slice(from, to).includes(insert))
       .slice(-keptDeletions)
       .map((change) => ({ ...pinAnchor(this.doc, change), quote: change.insert.slice(0, 2000) }))
     if (fresh.length === 0) return
-    this.#deleted.set(this.#plan, [...(this.#deleted.get(this.#plan) ?? []), ...fresh].slice(-keptDeletions))
+    const deleted = records(this.#store, 'deleted')
+    deleted.set(this.#plan, [...(deleted.get(this.#plan) ?? []), ...fresh].slice(-keptDeletions))
   }
 
   #keep(marks: Marks) {
-    this.#marks.set(this.#plan, marks)
+    records(this.#store, 'set-aside').set(this.#plan, marks)
     return marks
   }
 }

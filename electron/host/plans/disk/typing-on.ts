@@ -79,3 +79,14 @@ export function typeOn(fork: Y.Doc, caret: Caret, notices: SetAside[]): SetAside
   ].filter(({ ours, anchor }) => ours !== anchor.quote)
   return changePassages(notices, (each) => (each === passage ? parts : each))
 }
+
+/** The ids of the passages that `disk` has at their place again, though without what has been typed after them since. */
+export function returningHalves(doc: Y.Doc, notices: SetAside[], disk: string): string[] {
+  const { text } = layoutOf(doc)
+  return passagesOf(notices).flatMap((passage) => {
+    const { from, to } = placeOf(doc, passage)
+    const half = text.slice(Math.max(0, from - 12), from) + passage.ours
+    const returns = !text.slice(from, to).trim() && disk.includes(half) && !text.includes(half)
+    return returns && !disk.includes(half + text.slice(to, to + 4)) ? passage.id : []
+  })
+}

@@ -1,3 +1,4 @@
+import { lineEnd } from '#shared/plan/lines'
 import type { Range } from '#shared/plan/text'
 
 export const hasWord = /[\p{L}\p{N}]/u
@@ -23,11 +24,6 @@ export function shareIn(text: string, other: string): number {
 const distinctLength = 16
 
 export const isDistinct = (passage: string) => withoutSpace(passage).length >= distinctLength
-
-export function lineEnd(text: string, offset: number): number {
-  const end = text.indexOf('\n', offset)
-  return end === -1 ? text.length : end
-}
 
 function linesLike(text: string, line: string): Range[] {
   const copies: Range[] = []

@@ -264,6 +264,21 @@ test('someone who has seen a write may join its words, and type where it removed
   ])
 })
 
+/** A connected client with its caret after these words of the draft. Returns what types one key there. */
+function typistAfter(it, words) {
+  const client = new Y.Doc()
+  Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
+  client.on('update', (update, origin) => origin !== 'host' && it.bridge.receive(update, 'peer'))
+  it.bridge.doc.on('update', (update) => Y.applyUpdate(client, update, 'host'))
+  const text = textOf(client)
+  let caret = Y.createRelativePositionFromTypeIndex(text, draft.indexOf(words) + words.length, -1)
+  return (key) => {
+    text.insert(Y.createAbsolutePositionFromRelativePosition(caret, client).index, key)
+    const id = Y.createID(client.clientID, Y.getState(client.store, client.clientID) - 1)
+    caret = new Y.RelativePosition(null, 'text', id, -1)
+  }
+}
+
 test.each([
   ['replaces the word', 'Redis', 'Clu|ster', 'in ster SQLite for', () => draft.replace('Redis', 'SQLite')],
   ['removes the new line', 'a minute.', '\n   We sh|ould warm it.', '\nould warm it.\n2.', () => draft],
@@ -272,21 +287,11 @@ test.each([
   'typing goes on in sight when a write %s, and putting back completes it',
   (_name, at, keys, seen, write) => {
     const it = desk()
-    const client = new Y.Doc()
-    Y.applyUpdate(client, Y.encodeStateAsUpdate(it.bridge.doc))
-    client.on('update', (update, origin) => origin !== 'host' && it.bridge.receive(update, 'peer'))
-    it.bridge.doc.on('update', (update) => Y.applyUpdate(client, update, 'host'))
-    const text = textOf(client)
-    let caret = Y.createRelativePositionFromTypeIndex(text, draft.indexOf(at) + at.length, -1)
+    const type = typistAfter(it, at)
     for (const key of keys) {
       it.wait(400)
       if (key === '|') it.outside(write(it.file()))
-      else {
-        const { index } = Y.createAbsolutePositionFromRelativePosition(caret, client)
-        text.insert(index, key)
-        const id = Y.createID(client.clientID, Y.getState(client.store, client.clientID) - 1)
-        caret = new Y.RelativePosition(null, 'text', id, -1)
-      }
+      else type(key)
     }
     it.wait(400)
     expect(it.file()).toContain(seen)
@@ -294,3 +299,41 @@ test.each([
     expect(it.file()).toBe(draft.replace(at, at + keys.replace('|', '')))
   },
 )
+
+test.each([' We should ', '\n   - We should ', ' We sh'].flatMap((head) => [0, 400].map((ms) => [head, ms])))(
+  'a sentence stays whole when %j goes and comes back, as in a rebase, %i ms after a keystroke',
+  (head, pause) => {
+    const it = desk()
+    const type = typistAfter(it, 'a minute.')
+    for (const key of head) type(key)
+    it.wait(400)
+    const stashed = it.file()
+    it.outside(draft)
+    for (const key of 'warm') type(key)
+    it.wait(pause)
+    it.outside(stashed)
+    for (const key of ' it.') type(key)
+    it.settle('put-back')
+    it.settle('put-back')
+    expect(it.file()).toBe(draft.replace('a minute.', `a minute.${head}warm it.`))
+  },
+)
+
+test('a long line that a person copied is put back beside its twin', () => {
+  const twin = `\n   ${'Keep each result under the whole query, in lower case. '.repeat(4)}Then rest.`
+  const first = draft.replace('minute.', `minute.${twin}`)
+  const it = desk(first)
+  it.typeAndSave(twin, twin + twin)
+  it.outside(`Revised.\n\n${first}`)
+  it.settle('put-back')
+  expect(it.file()).toBe(`Revised.\n\n${first.replace(twin, twin + twin)}`)
+})
+
+test('a word that is typed among those that putting back removes keeps its spaces', () => {
+  const it = desk()
+  it.typeAndSave('hit', 'miss')
+  it.outside(draft.replace('hit rate', 'very best hit rate, and the miss rate'))
+  it.typeAndSave('very', 'next')
+  it.settle('put-back')
+  expect(it.file()).toBe(draft.replace('hit', 'next miss'))
+})
