@@ -47,7 +47,7 @@ export function StateBadge({ entry, long }: { entry: PlanEntry; long?: boolean }
 
 export const waitStates = ({ agentName }: Wait): Record<Wait['state'], [Tone, string]> => ({
   waiting: ['accent', `${agentName} is waiting`],
-  unconfirmed: ['neutral', `Looking for ${agentName}`],
+  unconfirmed: ['neutral', 'Looking for the agent'],
   released: ['warning', 'Approved, notes not delivered yet'],
   delivered: ['neutral', 'Verdict delivered'],
   gone: ['warning', `${agentName} has gone`],
