@@ -10,7 +10,7 @@ import { followUp } from '#shared/review/round-two/follow-up'
 import { connection } from '../workspace/host/connection'
 import type { PlanState, PlanStore } from '../workspace/plan-state'
 import { may } from '../workspace/store'
-import { roundRows } from './round-rows'
+import { keyed, roundRows } from './round-rows'
 import type { Comparison, Span } from './state'
 
 interface Snapshot {
@@ -51,7 +51,7 @@ export async function compareSpan(store: PlanStore, { from, to }: Span): Promise
     to === undefined ? undefined : planAt(store, to),
   ])
   const changes = comparePlans(before, after ?? store.getState().parse())
-  return { rows: changes.map((change, index) => ({ key: `change/${index}`, change, threads: [] })) }
+  return { rows: keyed(changes.map((change) => ({ change, threads: [] }))) }
 }
 
 /** The last text of each run of versions that the agent, or else the reviewers, wrote. */

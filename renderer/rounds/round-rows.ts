@@ -14,6 +14,24 @@ export interface ChangeRow {
   flag?: Flag
 }
 
+/** Names a row by its place in the older text, which no edit can move. New steps may share one, so their titles count too. */
+function identityOf({ change, flag, threads }: Omit<ChangeRow, 'key'>) {
+  const place = change?.before ? `step ${change.before.number}` : change?.edits[0]?.was.from
+  const title = change?.kind === 'added' && change.after?.title
+  return JSON.stringify([change?.kind, place, title, flag === 'own', flag === 'met' && threads])
+}
+
+/** Gives each change a key that it keeps as other changes come and go, so that the selection stays with it. */
+export function keyed(rows: Omit<ChangeRow, 'key'>[]): ChangeRow[] {
+  const counts = new Map<string, number>()
+  return rows.map((row) => {
+    const identity = identityOf(row)
+    const count = (counts.get(identity) ?? 0) + 1
+    counts.set(identity, count)
+    return { ...row, key: `change/${identity}/${count}` }
+  })
+}
+
 function flagOf(thread: Thread, outcome: Outcome, round: Round): Flag | undefined {
   const { state, request, diagnostic } = thread
   if (isAskedAgain(thread, round)) return 'again'
@@ -55,7 +73,7 @@ export function roundRows(
     ]
   }
 
-  const changed = changes.flatMap(rowsOf).map((row, index) => ({ ...row, key: `change/${index}` }))
+  const changed = keyed(changes.flatMap(rowsOf))
   const shown = new Set(
     changed.flatMap((row) => row.threads.filter((id) => flags.get(id) !== 'met' || row.flag === 'met')),
   )

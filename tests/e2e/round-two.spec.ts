@@ -60,8 +60,17 @@ test('round two credits only what is proven, and never takes the reviewer’s ty
       /Changed unasked.*drop the table/,
       /Edited by a reviewer.*or team/,
     ])
+    // The selection stays with its card while a card above it comes and goes.
+    const selected = panel.locator('[aria-current]')
     await panel.getByRole('heading').first().click()
-    await press('n', 'j', 'y')
+    await press('j')
+    revise(['a refill', 'a slow refill'])
+    await expect(panel.getByRole('listitem').first()).toContainText('slow')
+    await expect(selected).toContainText('Delete the failing')
+    revise(['a slow refill', 'a refill'])
+    await expect(panel).not.toContainText('slow')
+    await expect(selected).toContainText('Delete the failing')
+    await press('k', 'n', 'j', 'y')
     await expect(page.getByText('Of 3 requests, 1 is met, 1 is accepted and 1 is asked again.')).toBeVisible()
     await press('Mod+Shift+Enter')
     await expect(dialog.getByRole('region')).toContainText('sliding window')
