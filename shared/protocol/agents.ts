@@ -34,6 +34,8 @@ export interface Wait {
   notice?: string
   /** The verdict's message, to copy when it is undelivered. */
   feedback?: string
+  /** The note of an undelivered verdict, which is of use even once the message is outdated. */
+  note?: string
 }
 
 export type WaitEnding =

@@ -6,7 +6,7 @@ import type { OpenPlan } from '../plans/open-plan'
 import type { OpenPlans } from '../plans/open-plans'
 import type { Store } from '../store/database'
 import { records, type Records } from '../store/records'
-import { hasExpired, releases, viewOf, type StoredWait } from './stored-wait'
+import { givesWay, hasExpired, releases, viewOf, type StoredWait } from './stored-wait'
 import { waitedSpans } from './waited'
 
 /** Longer than a client's slowest retry, so that a restart of the host shows nobody as gone. */
@@ -41,7 +41,7 @@ export class Queue {
       if (!releases(round)) return
       for (const wait of this.where((each) => each.plan === plan.id))
         if (!wait.round) this.#answer(wait, round)
-        else if (!this.#agents.has(wait.id)) this.remove(wait.id)
+        else if (!this.#agents.has(wait.id) && givesWay(wait, round)) this.remove(wait.id)
     })
   }
 

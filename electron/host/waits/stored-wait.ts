@@ -9,6 +9,10 @@ export type StoredWait = RecordValue<'waits'>
 /** An agent must not approve its own plan. */
 export const releases = ({ verdict, scripted }: Round) => verdict !== 'approve' || !scripted
 
+/** Whether a later round replaces a wait's verdict. A cancelled turn says nothing in place of undelivered feedback. */
+export const givesWay = ({ round, delivered }: StoredWait, later: Round) =>
+  delivered || later.verdict !== 'cancel' || round?.verdict === 'approve' || round?.verdict === 'cancel'
+
 const hour = 3_600_000
 
 /** An undelivered verdict stays until it is replayed, replaced or dismissed. */
@@ -35,5 +39,6 @@ export function viewOf(wait: StoredWait, state: Wait['state']): Wait {
     ...traitsOf(wait),
     state,
     feedback: state === 'undelivered' ? round?.feedback : undefined,
+    note: state === 'undelivered' ? round?.note : undefined,
   }
 }

@@ -65,7 +65,10 @@ function endEarlierOfSession(queue: Queue, submission: Submission, file: string)
     else queue.remove(wait.id, reason)
 }
 
-/** Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes. */
+/**
+ * Clears the sender's waits that are over. Returns their undelivered verdict, if it is about these very bytes.
+ * If it is about others, it stays on the queue, where the reviewer can still get its words.
+ */
 function replaceEarlier(queue: Queue, plan: OpenPlan, submission: Submission): Round | undefined {
   if (submission.agent === 'editor') return undefined
   const over = queue.where(
@@ -73,10 +76,12 @@ function replaceEarlier(queue: Queue, plan: OpenPlan, submission: Submission): R
       wait.plan === plan.id &&
       (queue.stateOf(wait) === 'gone' || (!!wait.round && sameSender(wait, submission))),
   )
-  for (const { id } of over) queue.remove(id)
-  const round = over.findLast((wait) => !wait.delivered && wait.round)?.round
-  const holds = round?.number === plan.maps.rounds.size && round.verdict !== 'cancel'
-  return holds && round.fileHash === sha256(readPlanFile(plan.file.path).bytes) ? round : undefined
+  const missed = over.filter((wait) => !wait.delivered && wait.round && wait.round.verdict !== 'cancel')
+  const round = missed.at(-1)?.round
+  const holds =
+    round?.number === plan.maps.rounds.size && round.fileHash === sha256(readPlanFile(plan.file.path).bytes)
+  for (const wait of over) if (holds || !missed.includes(wait)) queue.remove(wait.id)
+  return holds ? round : undefined
 }
 
 /** The title comes from the checking thread, so the plan is on the queue before it is parsed. */

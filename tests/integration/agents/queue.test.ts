@@ -136,3 +136,27 @@ test('plans with no heading each have their own history, and a new title keeps i
   }
   expect(rounds).toEqual([1, 1, 2])
 })
+
+test('an undelivered verdict that cannot be replayed keeps its words until the next one', async () => {
+  const box = sandbox()
+  const window = await reviewer(box)
+  const stopAt = codex(box)
+  const hook = stopAt('Drop the database')
+  const wait = await window.next()
+  await hook.kill()
+  await expect.poll(window.states).toEqual(['gone'])
+  await window.decide(wait, 'revise', { edit: ['a cache', 'an LRU cache'], note: 'Keep the data.' })
+
+  // Codex's plan is written over the reviewer's edit, so these are not the bytes that were judged.
+  stopAt('Drop the database')
+  await window.next()
+  expect(window.queue).toMatchObject([
+    { state: 'undelivered', note: 'Keep the data.', feedback: expect.stringContaining('an LRU cache') },
+    { state: 'waiting' },
+  ])
+  await window.decide(wait, 'cancel')
+  await expect.poll(window.states).toEqual(['undelivered', 'delivered'])
+  stopAt('Drop the database')
+  await window.decide(await window.next(), 'revise', { note: 'Keep all the data.' })
+  await expect.poll(window.states).toEqual(['delivered'])
+})
