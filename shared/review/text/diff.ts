@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff'
 import { editBetween } from '../../plan/edit-between'
+import { lineEnd, lineStart } from '../../plan/lines'
 import type { TextChange } from '../../plan/text'
 import { inSameOrder, uniquePairs } from './alignment'
 
@@ -121,11 +122,24 @@ function byWords(hunk: Hunk, budget: { left: number }): TextChange[] {
   return kept < shorter * leastSurvival ? [whole(hunk)] : changes
 }
 
+/**
+ * A new line that ends like the one before it can also be read as inserted ahead of that ending. This moves such an
+ * insertion past the ending, so that it is the new line. `next` is where the following change begins.
+ */
+function asWholeLines(before: string, change: TextChange, next = Infinity): TextChange {
+  const { from, to, insert } = change
+  if (from < to || !insert.includes('\n') || from === lineStart(before, from)) return change
+  const end = lineEnd(before, from)
+  const ending = before.slice(from, end)
+  if (next <= end || !insert.startsWith(`${ending}\n`)) return change
+  return { from: end, to: end, insert: insert.slice(ending.length) + ending }
+}
+
 /** The changes that turn one text into another: by line, then by word. Once the budget is spent, passages are replaced whole. */
 export function diffText(before: string, after: string): TextChange[] {
   if (before === after) return []
   const budget = { left: maxComparisons }
-  return cut(changedLines(before, after), lineKeys).flatMap((passage) => {
+  const changes = cut(changedLines(before, after), lineKeys).flatMap((passage) => {
     if (!passage.before.length || !passage.after.length || budget.left <= 0) return whole(passage)
     const hunk = trim({
       at: passage.at,
@@ -135,4 +149,5 @@ export function diffText(before: string, after: string): TextChange[] {
     const hunks = hunk.before.length + hunk.after.length > maxWordEdits ? cut(hunk, wordTriples) : [hunk]
     return hunks.flatMap((part) => byWords(part, budget))
   })
+  return changes.map((change, index) => asWholeLines(before, change, changes[index + 1]?.from))
 }

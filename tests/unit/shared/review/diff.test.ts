@@ -37,6 +37,15 @@ test('a deleted step takes its own line, though the next one starts alike and is
   ])
 })
 
+test.each(['\n', ''])('an added line is that line, though it ends like the edited one before it', (end) => {
+  const added = '[4] Count refusals → routes.ts'
+  const changes = diffText(
+    `[3] Answer 429 at once → routes.ts${end}`,
+    `[3] Answer 503 at once → routes.ts\n${added}${end}`,
+  )
+  expect(changes.map(({ insert }) => insert.trim())).toEqual(['503', added])
+})
+
 test('re-wrapping a long text changes only its spaces', () => {
   const words = Array.from({ length: 6000 }, (_, index) => `word${index}`)
   const wrapped = (width) => words.map((word, index) => word + (index % width ? ' ' : '\n')).join('')
