@@ -110,6 +110,8 @@ export const agentCommands = {
     notice: v.optional(words),
     /** When the plan was first submitted, if this carries on an earlier wait. */
     since: v.optional(v.number()),
+    /** When the sender first tried, and the file's SHA-256 then. It stands in for a `since` that the sender was never told. */
+    first: v.optional(v.object({ at: v.number(), fileHash: id })),
     /** Whether the sender has a display, and so could start the app. */
     display: v.optional(v.boolean(), false),
   }).returning<{

@@ -12,7 +12,7 @@ import { backgroundFlag, hasDisplay } from '../../client/launch-app'
 import { sha256 } from '../../system/sha256'
 import { attempt } from '../../project/files/disk'
 
-export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display'>
+export type Submission = Omit<CommandInput<'wait.start'>, 'wait' | 'display' | 'first'>
 
 export interface Delivery extends Answer {
   /** For an approval, the very text that was approved. */
@@ -63,16 +63,19 @@ function outcomeOf(
   onStart: (plan: string) => void,
 ) {
   const stops: (() => void)[] = []
+  const first = attempt(() => ({ at: Date.now(), fileHash: sha256(readFileSync(submission.path)) }))
   return new Promise<WaitEnding>((resolve, reject) => {
     stops.push(
       connection.on('answer', (answer) => answer.wait === wait && resolve(answer.outcome)),
       connection.on('state', (state) => state.kind === 'closed' && reject(new Error(state.reason))),
       connection.whenever(() => {
-        connection.send('wait.start', { ...submission, wait, display: hasDisplay() }).then((started) => {
-          submission.since ??= started.since
-          onStart(started.plan)
-          summon(submission.path, started)
-        }, reject)
+        connection
+          .send('wait.start', { ...submission, wait, first, display: hasDisplay() })
+          .then((started) => {
+            submission.since ??= started.since
+            onStart(started.plan)
+            summon(submission.path, started)
+          }, reject)
       }),
     )
   }).finally(() => stops.forEach((stop) => stop()))

@@ -84,6 +84,16 @@ function replaceEarlier(queue: Queue, plan: OpenPlan, submission: Submission): R
   return holds ? round : undefined
 }
 
+/** For a sender that was never told when its wait began: whether another has since submitted other bytes in its file. */
+function wasTakenUnheard(queue: Queue, plan: OpenPlan, submission: Submission): boolean {
+  const { since, first } = submission
+  if (since !== undefined || !first) return false
+  const later = queue.where(
+    (wait) => wait.plan === plan.id && wait.agent !== 'editor' && wait.since > first.at,
+  )
+  return later.length > 0 && first.fileHash !== sha256(readPlanFile(plan.file.path).bytes)
+}
+
 /** The title comes from the checking thread, so the plan is on the queue before it is parsed. */
 async function addTitle({ checks, queue }: WaitServices, plan: OpenPlan, wait: string) {
   const job = { path: plan.file.path, settings: plan.settings }
@@ -112,7 +122,10 @@ export async function submit(services: WaitServices, client: Client, submission:
   }
 
   // The file may have been taken while this sender was out of touch.
-  if (queue.where((other) => overwrote(store, other, submitted)).length > 0)
+  if (
+    queue.where((other) => overwrote(store, other, submitted)).length > 0 ||
+    wasTakenUnheard(queue, plan, submission)
+  )
     return answerAtOnce({ kind: 'ended', reason: overwritten(file) })
   for (const other of queue.where((each) => !each.round && overwrote(store, submitted, each)))
     queue.supersede(other, overwritten(file))

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { waitOn } from '../../../electron/cli/waiting/wait'
 import { sandbox } from '../../support/integration'
 import { joinPlan } from '../../support/sandbox'
 import { claude, gemini, planText, recorded, repository } from './payloads'
@@ -48,6 +49,38 @@ test.runIf(isPosix).each(['before', 'after'])(
     expect(await first.answer).toEqual(overwritten)
   },
 )
+
+test('nor does a session whose host was killed before it could say when the wait began', async () => {
+  const box = sandbox()
+  const server = await box.serve()
+  const window = await reviewer(box)
+  const { path } = sharing(box, 'one', planText)
+  // A connection that hears nothing from the first host, and returns only when the test says so.
+  const [dying, listeners] = [box.connect(), []]
+  let start
+  const connection = {
+    on: (...listener) => (listeners.push(listener), () => {}),
+    whenever: (action) => ((start = action)(), () => {}),
+    send: (...command) => dying.send(...command).then(() => new Promise(() => {})),
+  }
+  const outcome = waitOn(connection, { path, cwd: box.project, agent: 'gemini', session: 'one' }, () => {})
+  const wait = await window.next()
+  await window.host.send('project.recent', {})
+  await server.kill()
+  await box.serve()
+  sharing(box, 'two', alike).submit()
+  await window.next(({ session }) => session === 'two')
+
+  const returned = box.connect()
+  for (const listener of listeners) returned.on(...listener)
+  const started = new Promise((done) => {
+    connection.send = (...command) => returned.send(...command).finally(done)
+  })
+  start()
+  await started
+  await window.decide(wait, 'approve')
+  expect(await outcome).toEqual({ kind: 'ended', reason: overwritten.reason })
+})
 
 test('a verdict that one session missed is not replayed to another', async () => {
   const box = sandbox()
