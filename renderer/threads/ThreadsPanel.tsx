@@ -2,7 +2,7 @@ import { MessageSquare, MessageSquarePlus } from 'lucide-react'
 import { useEffect, useMemo, useState } from 'react'
 import { useShallow } from 'zustand/shallow'
 import { excerpt } from '#shared/checks/wording'
-import { describeRequest } from '#shared/review/describe'
+import { describeRequest, describeState } from '#shared/review/describe'
 import type { Thread } from '#shared/review/model'
 import { draftState } from '../drafts/drafts'
 import { flags } from '../rounds/comparing'
@@ -50,8 +50,8 @@ function ThreadCard({ thread, active }: { thread: Thread; active: boolean }) {
         {open && flag && <Badge tone={flag[0]}>{flag[1]}</Badge>}
         {open && detached && fate !== 'met' && <Badge tone="warning">Detached</Badge>}
         {!open && (
-          <Badge tone={thread.state === 'dismissed' ? 'neutral' : 'good'}>
-            {thread.met ? 'Met' : capitalised(thread.state)}
+          <Badge tone={thread.state === 'resolved' || thread.state === 'applied' ? 'good' : 'neutral'}>
+            {capitalised(describeState(thread))}
           </Badge>
         )}
       </div>

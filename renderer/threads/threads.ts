@@ -1,5 +1,6 @@
+import type { CommandInput } from '#shared/protocol/messages'
 import { lastFeedback } from '#shared/review/documents'
-import type { Review, Thread, ThreadDraft, ThreadState } from '#shared/review/model'
+import type { Review, Thread, ThreadDraft } from '#shared/review/model'
 import { selectedChange } from '../rounds/comparing'
 import { flagOn, isToJudge } from '../rounds/round-two'
 import { ask } from '../workspace/host/ask'
@@ -14,7 +15,7 @@ export const addThreads = (drafts: ThreadDraft[]) => ask('thread.add', { plan: s
 export const reply = ({ id }: Thread, body: string) =>
   ask('thread.reply', { plan: shown().id, thread: id, body })
 
-export const setThreadState = ({ id }: Thread, state: Exclude<ThreadState, 'applied'>) =>
+export const setThreadState = ({ id }: Thread, state: CommandInput<'thread.set'>['state']) =>
   ask('thread.set', { plan: shown().id, thread: id, state })
 
 export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown().id, threads: [id] })

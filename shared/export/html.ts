@@ -1,5 +1,6 @@
 import type { Cited, Remark, Round } from '../review/model'
 import { escapeHtml } from './markdown'
+import { describeState } from '../review/describe'
 import type { ExportedPlan } from './model'
 import { renderPlan } from './plan-html'
 import { approvalRecord, timeOf } from './record'
@@ -50,7 +51,7 @@ function header(exported: ExportedPlan): string {
 }
 
 function threadHtml(thread: ExportedPlan['threads'][number]): string {
-  const { kind, step, line, after, state } = thread
+  const { kind, step, line, after } = thread
   const facts = [
     labels[kind],
     thread.rule,
@@ -60,7 +61,7 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
     thread.detached && 'detached',
     thread.author,
     `round ${thread.round}`,
-    thread.met ? 'met' : state,
+    describeState(thread),
   ]
   const subject = thread.quote ?? thread.title
   return `<div class="thread">${[

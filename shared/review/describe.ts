@@ -1,5 +1,5 @@
 import { excerpt } from '../checks/wording'
-import type { ThreadDraft } from './model'
+import type { Thread, ThreadDraft, ThreadState } from './model'
 
 export const quoted = (text: string) => `“${excerpt(text, 60)}”`
 
@@ -26,3 +26,16 @@ export function describeRequest({ request, target, diagnostic }: ThreadDraft): s
       return diagnostic ? `Fix ${diagnostic.rule}` : 'Comment'
   }
 }
+
+const stateLabels: Record<ThreadState, string> = {
+  open: 'open',
+  resolved: 'resolved',
+  applied: 'applied',
+  dismissed: 'dismissed',
+  rejected: 'closed by the rejection',
+  'let-go': 'applied, then let go',
+}
+
+/** A short label for what became of a thread. */
+export const describeState = ({ state, met }: Pick<Thread, 'state' | 'met'>) =>
+  met ? 'met' : stateLabels[state]

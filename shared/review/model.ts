@@ -85,7 +85,8 @@ export interface Reply {
   body: string
 }
 
-export type ThreadState = 'open' | 'resolved' | 'applied' | 'dismissed'
+/** `rejected`: it was open when the plan was rejected. `let-go`: it was applied, but a write removed its edit, which was let go. */
+export type ThreadState = 'open' | 'resolved' | 'applied' | 'dismissed' | 'rejected' | 'let-go'
 
 export interface Thread extends ThreadDraft {
   author: Person

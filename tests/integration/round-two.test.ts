@@ -196,3 +196,50 @@ test('an objection stays in the feedback when the text changes, marked as about 
     '- Objected to an earlier text: Visitor (guest)\n  > Too strict',
   )
 })
+
+test('threads that a rejection closed are exported as that, and not as resolved', async () => {
+  const { box, ask, decide } = await reviewing()
+  await ask('del 2\ncomment Start from the proxy')
+  await decide('deny')
+  const exported = async (format) => (await box.run(['export', path, '--draft', '--format', format])).stdout
+  expect(JSON.parse(await exported('json')).plans[0].threads).toMatchObject([
+    { state: 'rejected' },
+    { state: 'rejected' },
+  ])
+  expect(await exported('html')).toContain('closed by the rejection')
+})
+
+test('a request is no longer called applied once its edit is let go', async () => {
+  const { box, owner, plan, ask, preview, agentWrites } = await reviewing()
+  const send = (name, input) => owner.send(name, { plan: plan.id, ...input })
+  /** Applies what is open, and has another program write the plan. */
+  async function loseTo(written, choice) {
+    const open = () => plan.review().threads.filter(({ state }) => state === 'open')
+    await expect.poll(open).not.toEqual([])
+    await send('thread.apply', { threads: open().map(({ id }) => id) })
+    await expect.poll(open).toEqual([])
+    await expect.poll(() => plan.text.toJSON()).toBe(box.read(path))
+    await agentWrites(written(box.read(path)))
+    const { setAside } = (await send('plan.open')).status
+    for (const { id } of setAside.flatMap(({ passages }) => passages))
+      await send('passages.settle', { passages: [id], choice })
+    await expect.poll(() => plan.text.toJSON()).toBe(box.read(path))
+  }
+
+  await send('thread.add', { drafts: [suggest(plan.doc, 'is empty', 'has run dry')] })
+  await loseTo((text) => text.replace('has run dry', 'is empty'), 'put-back')
+  const kept = box.read(path)
+  await send('thread.add', { drafts: [suggest(plan.doc, 'burst', 'sudden flood')] })
+  await loseTo((text) => text.replace('sudden flood', 'spike'), 'let-go')
+  await expect.poll(() => states(plan)).toEqual(['applied', 'let-go'])
+
+  const scripts = ['edit 2 Use a sliding window\nadd after 3 Log each refusal', 'del 4', 'move 5 after 1']
+  for (const script of scripts) {
+    await ask(script)
+    await loseTo(() => kept, 'let-go')
+  }
+  await expect.poll(() => states(plan)).toEqual(['applied', ...Array(5).fill('let-go')])
+  const { feedback, text } = await preview('approve')
+  expect(text).toBe(kept)
+  expect(feedback).not.toMatch(/applied|flood|sliding window|each refusal/)
+})

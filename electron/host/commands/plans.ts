@@ -81,7 +81,13 @@ export const planHandlers = ({
 
   'plan.paths': ({ plan, prefix }) => completePath(requirePlan(store, plan).root, prefix),
 
-  'passages.settle': ({ plan, passages, choice }) => openPlan(plan).file.settle(passages, choice),
+  async 'passages.settle'({ plan: id, passages, choice }) {
+    const plan = openPlan(id)
+    if (choice === 'put-back' || plan.review.threads.every(({ state }) => state !== 'applied'))
+      return plan.file.settle(passages, choice)
+    const { letGo } = await import('../review/let-go')
+    letGo(openPlan(id), passages)
+  },
 
   'history.list': ({ plan }, { client }) =>
     sharedVersions(client.access.beginnings?.[plan], historyOf({ store, waitedAt }, plan)),

@@ -162,7 +162,7 @@ export function propose(
   close(accepted, 'resolved')
   close(approval?.own ?? [], 'applied')
   // A plan made from scratch owes nothing to what was said of the old one.
-  if (verdict === 'deny') close(carried, 'resolved')
+  if (verdict === 'deny') close(carried, 'rejected')
 
   const stale = sha256(present.plan.text) !== entry.seen || (checks.proposed && checks.proposed.text !== text)
   return {
