@@ -61,3 +61,13 @@ export function positionsIn(text: string): (offset: number) => Position {
     return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 }
   }
 }
+
+/** Each change, with the range that its new words have once all are made. */
+export function landed<Change extends TextChange>(changes: Change[]): Change[] {
+  let shift = 0
+  return changes.map((change) => {
+    const from = change.from + shift
+    shift += change.insert.length - (change.to - change.from)
+    return { ...change, from, to: from + change.insert.length }
+  })
+}

@@ -248,8 +248,6 @@ export interface SetAsidePassage {
   anchor: Anchor
   /** Empty where the person had deleted the quoted words. */
   ours: string
-  /** How often the text still had `ours`. With one copy more, the passage is back. */
-  copies: number
 }
 
 /** The notice of what one outside write removed of people's edits. It stops an approval until someone chooses. */

@@ -1,13 +1,11 @@
-import * as Y from 'yjs'
 import type { Plan } from '#shared/plan/model'
-import { textOf } from '#shared/review/documents'
-import type { SetAsidePassage, Thread } from '#shared/review/model'
+import type { Thread } from '#shared/review/model'
 import { hasKillCondition } from '#shared/review/round-two/kill-proof'
 import { stepsTitled } from '#shared/review/round-two/titles'
-import { passagesOf, putBack } from '../plans/disk/notices'
-import { withoutSpace } from '../plans/disk/words'
 import type { OpenPlan } from '../plans/open-plan'
 import { parseAs } from './reading'
+
+const withoutSpace = (text: string) => text.replace(/\s+/g, '')
 
 /** Enough of the characters beside a quote to tell its place from others. */
 const edgeLength = 12
@@ -29,21 +27,14 @@ function signsOf(plan: Plan, { request, target }: Thread): number[] {
   return [steps.filter(({ step }) => leaders.includes(step.number - 1)).length]
 }
 
-/** The plan as it would be with these passages put back. */
-function planWith(open: OpenPlan, passages: SetAsidePassage[]): Plan {
-  const copy = new Y.Doc()
-  Y.applyUpdate(copy, Y.encodeStateAsUpdate(open.doc))
-  putBack(copy, passages)
-  return parseAs(open, textOf(copy).toJSON())
-}
-
 /** Lets go of passages that are set aside. A request whose edit goes with them is no longer called applied. */
 export function letGo(open: OpenPlan, ids: string[]): void {
   open.file.sync()
-  const all = passagesOf(open.file.status.setAside)
-  const others = all.filter(({ id }) => !ids.includes(id))
+  const all = open.file.status.setAside.flatMap(({ passages }) => passages.map(({ id }) => id))
+  const others = all.filter((id) => !ids.includes(id))
   // One edit may lie in several passages, and is lost with the first that goes.
-  const [whole, left] = [planWith(open, all), planWith(open, others)]
+  const whole = parseAs(open, open.file.textWith(all))
+  const left = parseAs(open, open.file.textWith(others))
   const lost = open.review.threads.filter((thread) => {
     if (thread.state !== 'applied') return false
     const remaining = signsOf(left, thread)

@@ -1,7 +1,8 @@
 import * as v from 'valibot'
 import type * as Y from 'yjs'
-import { applyChanges, normalise } from '#shared/plan/text'
+import { applyChanges, normalise, replace } from '#shared/plan/text'
 import { lastPlace, resolveAnchor } from '#shared/review/anchors/anchors'
+import { textOf } from '#shared/review/documents'
 import type { Store } from './database'
 import { records } from './records'
 
@@ -30,13 +31,12 @@ export function takeFormat1(store: Store, plan: string, doc: Y.Doc, written: str
     onDisk = applyChanges(onDisk, changes)
   }
   const [marks, saving] = [records(store, 'marks'), records(store, 'saving')]
-  const conflicts = (marks.get(plan)?.conflicts ?? []).map((conflict) => {
-    const point = lastPlace(doc, conflict.anchor)?.from ?? 0
-    return { ...conflict, place: resolveAnchor(doc, conflict.anchor) ?? { from: point, to: point } }
+  const conflicts = (marks.get(plan)?.conflicts ?? []).map(({ anchor, ours, at }) => {
+    const point = lastPlace(doc, anchor)?.from ?? 0
+    const place = resolveAnchor(doc, anchor) ?? { from: point, to: point }
+    return { at, withOurs: applyChanges(textOf(doc).toJSON(), [replace(place, ours)]) }
   })
-  const times = [...new Set(conflicts.map(({ at }) => at))]
-  const byWrite = times.map((at) => ({ at, ofWrite: conflicts.filter((conflict) => conflict.at === at) }))
-  const taken = { onDisk, conflicts: byWrite, wasSaving: saving.get(plan) === true }
+  const taken = { onDisk, conflicts, wasSaving: saving.get(plan) === true }
   marks.delete(plan)
   saving.delete(plan)
   store.run('DELETE FROM records WHERE kind = ?', `replaced/${plan}`)

@@ -40,14 +40,10 @@ export const recordKinds = {
   // A plan and its file
   /** The project's settings as they were when the review began. */
   settings: { schema: shapes.projectSettings, plan: 'key' },
-  /** The passages that are set aside, and the marks of the latest outside write. */
-  'set-aside': { schema: shapes.marks, plan: 'key' },
-  /** How the text on disk differs from the stored document. */
+  /** The marks of the latest outside write. */
+  outside: { schema: shapes.outside, plan: 'key' },
+  /** What the stored document does not say: the text on disk, who wrote what, and what is set aside. */
   unsaved: { schema: shapes.unsaved, plan: 'key' },
-  /** The changes that take people's edits out of the text that another program last wrote. */
-  carried: { schema: v.array(shapes.textChange), plan: 'key' },
-  /** The latest words that people deleted from the file. */
-  deleted: { schema: v.array(shapes.anchor), plan: 'key' },
   /** The host's latest changes to the text, by number. */
   rewrites: { schema: shapes.rewrite, plan: 'name' },
   /** One person's unsent text, as `[field, text]` by field. */

@@ -1,6 +1,5 @@
 import * as v from 'valibot'
 import type { TextChange } from '#shared/plan/text'
-import type { FileStatus } from '#shared/protocol/plans'
 import { shareCommands } from '#shared/protocol/share'
 import type { Anchor, Round } from '#shared/review/model'
 import type { ProjectSettings } from '../../project/model'
@@ -31,16 +30,23 @@ export const projectSettings: v.GenericSchema<ProjectSettings> = v.object({
   approvals: number,
 })
 
-export const marks: v.GenericSchema<Pick<FileStatus, 'setAside' | 'outside'>> = v.object({
-  setAside: v.array(
-    v.object({
-      id: text,
-      at: number,
-      since: v.optional(number),
-      passages: v.array(v.object({ id: text, anchor, ours: text, copies: number })),
-    }),
+export const outside = v.object({ at: number, anchors: v.array(anchor), before: number })
+
+const piece = v.object({
+  /** The file gave these words, people added them, or people do not want them. */
+  by: v.picklist(['file', 'added', 'deleted']),
+  /** Of words that the document has. */
+  length: v.optional(number),
+  /** Words that it lacks. */
+  text: v.optional(text),
+  /** The passage that they are set aside in, and the write whose notice that is. */
+  aside: v.optional(
+    v.object({ id: text, write: v.object({ id: text, at: number, since: v.optional(number) }) }),
   ),
-  outside: v.optional(v.object({ at: number, anchors: v.array(anchor), before: number })),
+  /** Someone typed on after these words were removed. This is their first key, after the white space put before it. */
+  glue: v.optional(text),
+  /** They were after the caret then, so they stay after what is typed. */
+  follows: v.optional(v.literal(true)),
 })
 
 export const format1Marks = v.object({
@@ -52,6 +58,8 @@ export const unsaved = v.object({
   onDisk: v.array(textChange),
   /** The same for a save that was begun, and is not known to have reached the file. */
   saving: v.optional(v.array(textChange)),
+  /** The document in stretches, with the words that have left it in their places. */
+  weave: v.array(piece),
 })
 
 /** A change that the host made to the text, by Yjs ids. Yjs itself forgets what deleted characters were. */

@@ -108,6 +108,11 @@ export class DiskBridge {
     this.sync()
   }
 
+  /** The text as it would be with these passages put back. */
+  textWith(passages: string[]): string {
+    return this.#text.textWith(passages)
+  }
+
   close(): void {
     this.read()
     clearInterval(this.#poll)

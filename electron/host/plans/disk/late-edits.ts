@@ -1,11 +1,12 @@
 import * as Y from 'yjs'
-import { insertAt, replace } from '#shared/plan/text'
+import { insertAt, landed, replace, type TextChange } from '#shared/plan/text'
 import { changeText, textOf } from '#shared/review/documents'
+import { diffText } from '#shared/review/text/diff'
 import { layoutOf } from '#shared/review/anchors/positions'
 import type { Store } from '../../store/database'
 import type { RecordValue } from '../../store/record-kinds'
 import { records, type Records } from '../../store/records'
-import { landed } from './merge'
+import { splitBefore } from './weave'
 
 /** A change that the host made to the text. */
 type Rewrite = RecordValue<'rewrites'>
@@ -17,6 +18,21 @@ export interface LateEdit extends Record<'base' | 'edited' | 'rewritten', string
 }
 
 const rememberedRewrites = 20
+
+/**
+ * Changes a document to this text. A whole line comes and goes with the line break before it, as people type and delete
+ * it. Otherwise someone who deletes a line meanwhile would take its neighbour's break.
+ */
+export function rewrite(doc: Y.Doc, text: string): TextChange[] {
+  const before = textOf(doc).toJSON()
+  const changes = diffText(before, text).map(({ from, to, insert }, index, all) => {
+    const isLines = before[from - 1] === '\n' && before[to - 1] === '\n' && /(?:^|\n)$/.test(insert)
+    if (!isLines || all[index - 1]?.to === from) return { from, to, insert }
+    return { from: from - 1, to: to - 1, insert: `\n${insert}`.slice(0, -1) }
+  })
+  changeText(doc, changes, 'disk')
+  return changes
+}
 
 const charactersOf = ({ content }: Y.Item) => (content instanceof Y.ContentString ? content.str : '')
 
@@ -118,9 +134,12 @@ export class LateEdits {
       for (let item = unseen[0] ? textOf(doc)._start : null; item; item = item.right) items.push(item)
       const typed = items.filter((item) => isNew(item) && !item.deleted && !isWelcome(item.id))
       const old = items.filter(wasThere)
-      const stranded = old.filter(
-        ({ deleted }, index) => !deleted && old[index - 1]?.deleted && old[index + 1]?.deleted,
-      )
+      const stranded = splitBefore(old, (item, last) => item.deleted !== last.deleted)
+        .slice(1, -1)
+        .filter((run) =>
+          run.every(({ deleted, id }) => !deleted && unseen.some((each) => inserted(each, id))),
+        )
+        .flat()
       const first = unseen.findIndex(
         (rewrite) =>
           typed.some((item) => isTypedUnaware(rewrite, item)) ||

@@ -1,158 +1,187 @@
-import { applyChanges, type TextChange } from '#shared/plan/text'
-import { diffText } from '#shared/review/text/diff'
-import { differs, hasWord, wordsIn } from './words'
+import { editBetween } from '#shared/plan/edit-between'
+import { lineEnd } from '#shared/plan/lines'
+import { gapsBetween, keysOf, placesOf, type Fit, type Gap, type Weigh } from './pairing'
+import {
+  compact,
+  cut,
+  isAside,
+  isUnedited,
+  isWord,
+  joined,
+  linesOf,
+  plain,
+  shownIn,
+  startsLine,
+  weightsIn,
+  withHidden,
+  type Piece,
+  type Weave,
+} from './weave'
 
-/** A change to the live text that brings in the disk's words. */
-export interface Incoming extends TextChange {
-  /** It replaces words that unsaved typing changed too. */
-  clashes?: boolean
+/** Unpaired words of both texts at one place. With `lines`, they are whole lines, which do not replace each other. */
+type Run = Record<'old' | 'fresh', Piece[]> & { lines: boolean }
+
+/** One side of a gap: the end of a line, whole lines, and the start of the line that `next` is in. */
+function partsOf(words: Piece[], next?: Piece) {
+  const first = [...words.map(startsLine), true].indexOf(true)
+  let last = !next || startsLine(next) ? words.length : Math.max(first, words.findLastIndex(startsLine))
+  // A step's earlier numbers are not lines of their own.
+  while (last < words.length && /^\n *[\d*+-]\P{L}*$/u.test(words[last - 1]?.text ?? '')) last--
+  return [words.slice(0, first), words.slice(first, last), words.slice(last)]
 }
 
-interface Sided extends TextChange {
-  side: 'ours' | 'theirs'
+function runsOf({ old, fresh, same }: Gap): Run[] {
+  const others = partsOf(fresh, same?.fresh[0])
+  return partsOf(old, same?.old[0]).map((words, part) => ({
+    old: words,
+    fresh: others[part] ?? [],
+    lines: part === 1,
+  }))
 }
 
-/** What may lie between two changes to one word, such as a path. */
-const withinWord = /^[!-~]+$/
+const insertedAt = (words: Piece[][], index: number, fresh: Piece[]) =>
+  (index === -1 ? [...words, fresh] : words.toSpliced(index, 0, fresh)).flat()
 
-const isInsertion = ({ from, to }: TextChange) => from === to
+const typed = ({ old, fresh, lines }: Run) =>
+  insertedAt(
+    old.map((word): Piece[] => {
+      if (!word.shown) return [word]
+      // Each save in mid-word would leave another stub.
+      const isStub = word.by === 'added' && ((!lines && fresh.length > 0) || !isWord(word))
+      return isStub ? [] : [{ text: word.text, by: 'deleted', shown: false }]
+    }),
+    old.findIndex(({ shown, follows }, index) => !shown && (follows || old[index - 1]?.shown)),
+    fresh,
+  )
 
-/** Runs of changes with no whole word between them. */
-function runsOf(base: string, changes: Sided[]) {
-  const runs: { from: number; to: number; changes: Sided[] }[] = []
-  for (const change of changes.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
-    const run = runs.at(-1)
-    const gap = run && change.from - run.to <= 40 ? base.slice(run.to, change.from) : undefined
-    if (run && gap !== undefined && (!hasWord.test(gap) || withinWord.test(gap))) {
-      run.to = Math.max(run.to, change.to)
-      run.changes.push(change)
-    } else runs.push({ from: change.from, to: change.to, changes: [change] })
-  }
-  return runs
+const exactly: Fit = (old, fresh) => (old.shown && old.text === fresh.text ? 1 : 0)
+
+/** The weave after people have changed its text to this one. */
+export function edited(weave: Weave, text: string): Weave {
+  const [before, after] = [joined(shownIn(weave)), `\n${text}`]
+  if (before === after) return weave
+  const edit = editBetween(before, after)
+  let [from, to, at] = [Math.max(0, before.lastIndexOf('\n', edit.from - 1)), lineEnd(before, edit.to), 0]
+  // For typing within a line the comparison stops at words that are set aside, so that they keep their exact place.
+  const span = before.slice(edit.from, edit.to) + after.slice(edit.from, edit.to + edit.growth)
+  for (const piece of span.includes('\n') ? [] : weave)
+    if (piece.shown) at += piece.text.length
+    else if (isAside(piece) && at < edit.from) from = Math.max(from, at)
+    else if (isAside(piece) && at > edit.to) to = Math.min(to, at)
+  const [start, end] = [withHidden(weave, from), withHidden(weave, to)]
+  const [head = [], old = [], tail = []] = cut(weave, [start, end - start])
+  const fresh: Weave = [{ text: after.slice(from, to + edit.growth), by: 'added', shown: true }]
+  const middle = gapsBetween(old, fresh, exactly, weightsIn(fresh)).flatMap((gap) => [
+    ...runsOf(gap).flatMap(typed),
+    ...(gap.same?.old ?? []),
+  ])
+  return compact([...head, ...middle, ...tail])
 }
 
-/** Whether two writers' changes can stand in this order without running into each other's words. */
-function fits(base: string, first: TextChange, second: TextChange): boolean {
-  if (second.from < first.to) return false
-  const gap = base.slice(first.to, second.from)
-  if (withinWord.test(gap)) return /\s$/.test(first.insert) || /^\s/.test(second.insert)
-  if (gap) return true
-  const samePoint = isInsertion(first) && isInsertion(second)
-  const left = first.insert.at(-1) ?? base[first.from - 1] ?? '\n'
-  const right = second.insert[0] ?? base[second.to] ?? '\n'
-  if (left === '\n' || right === '\n') return true
-  return !samePoint && first.insert !== '' && second.insert !== '' && /\s/.test(left + right)
-}
+const hidden = (word: Piece): Piece =>
+  word.shown
+    ? { ...word, shown: false, aside: undefined, ...(word.by !== 'deleted' && { leaving: true }) }
+    : word
 
-/** Whether at least half of what one side adds, line by line, is in what the other adds. */
-function repeats(changes: Sided[], side: Sided['side']): boolean {
-  const added = (own: boolean) =>
-    changes
-      .filter((change) => (change.side === side) === own)
-      .flatMap(({ insert }) => insert.split('\n'))
-      .map((line) => wordsIn(line).join(' '))
-      .filter((line) => line.length > 1)
-  const other = added(false).join('\n')
-  const lines = added(true).slice(0, 50)
-  const found = lines.filter((line) => other.includes(line))
-  return found.length > 0 && found.join('').length * 2 >= lines.join('').length
-}
+const unwanted = (word: Piece): Piece => (word.by === 'file' ? { ...word, by: 'deleted' } : word)
 
-/** The words that both sides add. A number says nothing: two new steps in one place have the same one. */
-function addedByBoth(changes: Sided[]): string[] {
-  const added = (side: Sided['side']) =>
-    new Set(changes.flatMap((change) => (change.side === side ? wordsIn(change.insert) : [])))
-  const theirs = added('theirs')
-  return [...added('ours')].filter((word) => theirs.has(word) && /\p{L}/u.test(word))
-}
-
-/** A run's changes in an order in which they all fit and nothing is said twice, if there is one. */
-function arrange(base: string, changes: Sided[], isNew: (word: string) => boolean): Sided[] | undefined {
-  if (repeats(changes, 'ours') || repeats(changes, 'theirs') || addedByBoth(changes).some(isNew))
-    return undefined
-  const order: Sided[] = []
-  const latest: Partial<Record<Sided['side'], Sided>> = {}
-  for (const change of changes) {
-    const other = latest[change.side === 'ours' ? 'theirs' : 'ours']
-    latest[change.side] = change
-    if (!other || fits(base, other, change)) order.push(change)
-    else if (other === order.at(-1) && isInsertion(change) && fits(base, change, other))
-      order.splice(-1, 0, change)
-    else return undefined
-  }
-  return order
-}
+const has = (words: Piece[], by: Piece['by']) => words.some((word) => word.by === by && isWord(word))
 
 /**
- * Three-way merge of two lists of changes to `base`. The result applies to the text that `ours` gives.
- * A change made on both sides is made once. Where they differ on the same words, the disk's replace the person's whole,
- * except that a change of white space alone gives way.
+ * What becomes of words that a write lacks, and of those that it has in their place. Where both sides changed the same
+ * words, people's version is hidden whole, with the file's words in it, so that it can be put back whole. `inTyping` says
+ * that the word beside these is one that people added.
  */
-function mergeChanges(base: string, ours: TextChange[], theirs: TextChange[]): Incoming[] {
-  const sided = (side: Sided['side']) => (change: TextChange) => ({ ...change, side })
-  const incoming: Incoming[] = []
-  let known: Set<string> | undefined
-  const isNew = (word: string) => !(known ??= new Set(wordsIn(base))).has(word)
-  let shift = 0
-  for (const run of runsOf(base, [...ours.map(sided('ours')), ...theirs.map(sided('theirs'))])) {
-    const passage = (side: Sided['side']) =>
-      applyChanges(
-        base.slice(run.from, run.to),
-        run.changes
-          .filter((change) => change.side === side)
-          .map(({ from, to, insert }) => ({ from: from - run.from, to: to - run.from, insert })),
-      )
-    const [mine, disks] = [passage('ours'), passage('theirs')]
-    // People added the disk's new words too, and then went on.
-    const goesOn = run.from === run.to && mine.startsWith(disks)
-    const was = base.slice(run.from, run.to)
-    const yields = ({ side, from, to, insert }: Sided) =>
-      side === 'theirs' && !differs(base.slice(from, to), insert)
-    const firm = run.changes.filter((change) => !yields(change))
-    const withoutSpacing = () => (differs(was, disks) ? arrange(base, firm, isNew) : [])
-    const order = mine === disks || goesOn ? [] : (arrange(base, run.changes, isNew) ?? withoutSpacing())
-    const clashes = differs(was, mine)
-    if (!order)
-      incoming.push({ from: run.from + shift, to: run.from + shift + mine.length, insert: disks, clashes })
-    let within = shift
-    for (const { side, from, to, insert } of order ?? [])
-      if (side === 'ours') within += insert.length - (to - from)
-      else incoming.push({ from: from + within, to: to + within, insert })
-    shift += mine.length - (run.to - run.from)
+function overwritten({ old, fresh, lines }: Run, unsaved: boolean, inTyping: boolean): Piece[] {
+  const lose = (word: Piece) => (word.by === 'file' ? [] : [unsaved ? word : hidden(word)])
+  if (lines) {
+    const left = linesOf(old).flatMap((line) => {
+      if (!has(line, 'added')) return has(line, 'file') ? [] : line.flatMap(lose)
+      return unsaved && !has(line, 'file') && !has(line, 'deleted') ? line : line.map(hidden)
+    })
+    return unsaved ? [...fresh, ...left] : [...left, ...fresh]
   }
-  return incoming
+  const isFiles = (word: Piece) => word.by === 'file' && isWord(word)
+  const [first, last] = [old.findIndex(isFiles), old.findLastIndex(isFiles)]
+  const isReplaced =
+    has(old, 'deleted') ||
+    (first === -1 ? !unsaved || (inTyping && fresh.some(isWord)) : has(old.slice(first, last), 'added'))
+  if (isReplaced && (has(old, 'added') || (unsaved && has(old, 'deleted'))))
+    return [...old.map(hidden), ...fresh.map(unwanted)]
+  const left = first === -1 || has(old, 'added') ? old : old.map(hidden)
+  return insertedAt(left.map(lose), first === -1 && unsaved ? 0 : first, fresh)
 }
 
-/** Those of people's changes that the disk has too: it added their words, and leaves their place as it is. */
-function shared(live: string, disk: string, ours: TextChange[], theirs: TextChange[]): TextChange[] {
-  const added = new Set(theirs.flatMap(({ insert }) => wordsIn(insert)))
-  const isAdded = ({ insert }: TextChange) =>
-    hasWord.test(insert) && wordsIn(insert).every((word) => added.has(word))
-  if (!ours.some(isAdded)) return []
-  const toDisk = diffText(live, disk)
-  let next = 0
-  const untouched = landed(ours).map(({ from, to }) => {
-    while ((toDisk[next]?.to ?? Infinity) <= from) next++
-    return (toDisk[next]?.from ?? Infinity) >= to
+/** Of equal choices, a word is taken to be one that the writer had read, then one spaced alike, then one that is shown. */
+const anySpacing =
+  (unsaved: boolean): Fit =>
+  ({ by, shown, text }, fresh) => {
+    if (fresh.by === 'added') return 0
+    const wasRead = unsaved ? by !== 'added' : by === 'file' && shown
+    return 1 + (wasRead ? 0.004 : 0) + (text === fresh.text ? 0.002 : 0) + (shown ? 0.001 : 0)
+  }
+
+/** A line with people's words that is gone from its place, and stands elsewhere, is woven in there. */
+function followMoves(runs: Run[], weigh: Weigh, weave: (old: Weave, fresh: Weave) => Weave) {
+  const places = runs.map((run) => ({ run, old: linesOf(run.old), fresh: linesOf(run.fresh) }))
+  const arrived = places.flatMap(({ fresh }) => fresh)
+  const [linesWith, moves] = [placesOf(arrived, keysOf), new Map<Piece[], Weave>()]
+  for (const line of places.flatMap(({ old }) => old).filter((each) => has(each, 'added'))) {
+    const keys = [...keysOf(line.filter(({ by }) => by !== 'deleted'))]
+    const isCopy = (other: Piece[]) =>
+      !moves.has(other) && [...keysOf(other)].filter((key) => keys.includes(key)).length * 2 > keys.length
+    const sharingRareWords = keys.flatMap((key) => (weigh(key) === 1 ? linesWith(key) : []))
+    const copy = sharingRareWords.map((index) => arrived[index] ?? []).find(isCopy)
+    if (copy) moves.set(copy, weave(line, copy)).set(line, [])
+  }
+  const afterMoves = (lines: Piece[][]) => lines.flatMap((line) => moves.get(line) ?? line)
+  for (const { run, old, fresh } of places) [run.old, run.fresh] = [afterMoves(old), afterMoves(fresh)]
+}
+
+/** The words of each line that people deleted and that the write has changed. All of such a line is unwanted. */
+function changedDeletions(gaps: Gap[]): Piece[] {
+  const origins = new Map(gaps.map(({ same }) => [same?.fresh[0], same?.old]))
+  return linesOf(gaps.flatMap(({ fresh, same }) => [...fresh, ...(same?.fresh ?? [])])).flatMap((line) => {
+    const old = line.flatMap((word) => origins.get(word) ?? [])
+    const isDeleted = /\p{L}/u.test(joined(old)) && old.every(({ by }) => by === 'deleted')
+    return isDeleted && old.length < line.length ? line : []
   })
-  return ours.filter((change, index) => untouched[index] && isAdded(change))
 }
 
-/** What to change in `live` so that it has what became of `origin` on disk. */
-export function mergeTexts(origin: string, live: string, disk: string): Incoming[] {
-  const [ours, theirs] = [diffText(origin, live), diffText(origin, disk)]
-  // Two diffs may place one insertion differently, and it would then be made twice. So it joins the base.
-  const base = applyChanges(origin, shared(live, disk, ours, theirs))
-  if (base === origin) return mergeChanges(origin, ours, theirs)
-  return mergeChanges(base, diffText(base, live), diffText(base, disk))
-}
+/** A block that is only renumbered or wrapped anew is the same block. */
+const unnumbered = (text: string) => text.replace(/^(\D{0,24})\d[\d.]*/, '$1').replace(/\s\s+|\n/g, ' ')
 
-/** Each change, with the range that its new words have once all are made. */
-export function landed<Change extends TextChange>(changes: Change[]): Change[] {
-  let shift = 0
-  return changes.map((change) => {
-    const from = change.from + shift
-    shift += change.insert.length - (change.to - change.from)
-    return { ...change, from, to: from + change.insert.length }
+/** With `unsaved`, the writer cannot have seen people's edits, so those that it leaves alone stay. */
+function woven(weave: Weave, text: Weave, unsaved: boolean, moves = true): Weave {
+  const weigh = weightsIn(text)
+  const gaps = gapsBetween(weave, text, anySpacing(unsaved), weigh, unnumbered)
+  for (const word of changedDeletions(gaps)) if (word.by === 'file') word.by = 'deleted'
+  const runs = gaps.map(runsOf)
+  const wholeLines = runs.flat().filter(({ lines, old, fresh }) => lines && old.length + fresh.length > 0)
+  if (moves) followMoves(wholeLines, weigh, (line, copy) => woven(line, copy, unsaved, false))
+  const kept = ({ old, fresh }: NonNullable<Gap['same']>): Piece[] => {
+    const [[was], [is]] = [old, fresh]
+    if (isUnedited(old)) return fresh.map((word) => (word.by === 'deleted' ? { ...word, by: 'file' } : word))
+    if (!was || !is || old.length + fresh.length > 2) return old
+    if (unsaved && was.by === 'deleted' && is.by !== 'deleted') return old
+    return [{ ...was, text: is.text, shown: true, aside: was.shown ? was.aside : undefined }]
+  }
+  const pieces = gaps.flatMap(({ same }, index) => {
+    const beside = [gaps[index - 1]?.same?.old.at(-1), undefined, same?.old[0]]
+    const gap = runs[index]?.flatMap((run, part) => overwritten(run, unsaved, beside[part]?.by === 'added'))
+    return [...(gap ?? []), ...(same ? kept(same) : [])]
   })
+  return compact(pieces)
+}
+
+/** The weave after another program has changed its text to that of `fresh`. It hides people's words, and never drops them. */
+export const written = (weave: Weave, fresh: Weave): Weave =>
+  isUnedited(weave) ? compact(fresh) : woven(weave, fresh, false)
+
+/** The text that has both what people and the disk made of `base`. Where they changed the same words, it has the disk's. */
+export function merged(base: string, live: string, disk: string): Weave {
+  if (base === live || live === disk) return plain(disk)
+  if (base === disk) return plain(live)
+  const weave = woven(edited(plain(base), live), plain(disk), true)
+  return shownIn(weave).map(({ text, by }) => ({ text, by: by === 'deleted' ? by : 'file', shown: true }))
 }

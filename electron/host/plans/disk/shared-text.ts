@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
 import { nanoid } from 'nanoid'
 import * as Y from 'yjs'
-import { applyChanges, inTextOrder, insertAt, normalise, replace, type TextChange } from '#shared/plan/text'
-import type { SetAsideChoice } from '#shared/protocol/plans'
+import { applyChanges, landed, normalise } from '#shared/plan/text'
+import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { pinAnchor } from '#shared/review/anchors/anchors'
 import { diffText } from '#shared/review/text/diff'
-import { changeText, textOf } from '#shared/review/documents'
+import { textOf } from '#shared/review/documents'
 import { restoreForm } from '../../../project/files/line-ends'
 import { identityOf } from '../../../project/files/plan-file'
 import { readPlanFile } from '../../../project/files/text-file'
@@ -12,45 +13,29 @@ import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { takeFormat1 } from '../../store/format-1'
 import { markKept } from '../../store/plans'
-import type { RecordValue } from '../../store/record-kinds'
 import { records } from '../../store/records'
 import { StoredDoc } from '../../store/stored-doc'
 import { addVersion, keepReplaced, versionSource, versionsOf } from '../../store/versions'
-import { LateEdits } from './late-edits'
-import { landed, mergeTexts } from './merge'
-import {
-  afterWrite,
-  changePassages,
-  mergeLate,
-  passagesFor,
-  passagesIn,
-  passagesOf,
-  placeOf,
-  putBack,
-} from './notices'
-import { removedEdits } from './removed-edits'
-import { caretsIn, hasTyped, keystrokeAt, returningHalves, typeOn, type Caret } from './typing-on'
-import { hasWord } from './words'
+import { LateEdits, rewrite, type LateEdit } from './late-edits'
+import { edited, merged, written } from './merge'
+import { afterTyping, named, noticesOf, settled, type Write } from './notices'
+import { deleteLeaving, hasTyped, keystrokeAt, rejoined, typeOn, type Caret } from './typing-on'
+import { plain, restored, stored, textIn, type Weave } from './weave'
 
-type Marks = RecordValue<'set-aside'>
-type Unsaved = RecordValue<'unsaved'>
+/** What a change of the text leaves: its weave, and for a write, the notice that it makes. */
+type Changed = [Weave, Write?]
 
 /** The status travels with every save, so it marks only this many insertions. The history has them all. */
 const markedInsertions = 500
-const keptDeletions = 100
 
-/** The text that a plan's file last had, for a plan that need not be open. */
-export function lastOnDisk(store: Store, plan: string): string {
-  const text = textOf(new StoredDoc(store, plan, 'text').doc).toJSON()
-  return applyChanges(text, records(store, 'unsaved').get(plan)?.onDisk ?? [])
-}
+const newWrite = (): Write => ({ id: nanoid(), at: Date.now() })
 
 /**
  * A plan's live text, the text that was last on disk, and what is set aside. Each method is all or nothing: memory
  * changes only after the store has, so a crash or a full disk at any point leaves the three in agreement.
  */
 export class SharedText {
-  marks: Marks
+  marks: Pick<FileStatus, 'setAside' | 'outside'>
   /** The file's characters, as they were last read or written. */
   onDisk: string
   readonly #store: Store
@@ -60,6 +45,8 @@ export class SharedText {
   /** What another program last wrote. Its line ends and byte order mark are those of every save. */
   #written: string
   #saving?: string
+  /** It lags behind the typing, and catches up whenever it is used or stored. */
+  #weave: Weave
   #carets: Caret[] = []
   /** The store lacks something of the document or of the file. */
   #behind = false
@@ -69,12 +56,14 @@ export class SharedText {
     this.#plan = plan
     this.#stored = new StoredDoc(store, plan, 'text')
     this.#late = new LateEdits(store, plan)
-    const written = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
-    this.#written = written ? versionSource(store, plan, written.id) : this.#seed(path)
-    const { onDisk, saving } = records(store, 'unsaved').get(plan) ?? store.transaction(() => this.#upgrade())
+    const last = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
+    this.#written = last ? versionSource(store, plan, last.id) : this.#seed(path)
+    const { onDisk, saving, weave } =
+      records(store, 'unsaved').get(plan) ?? store.transaction(() => this.#upgrade())
     this.onDisk = restoreForm(this.#written, applyChanges(this.#live, onDisk))
     this.#saving = saving && applyChanges(this.#live, saving)
-    this.marks = records(store, 'set-aside').get(plan) ?? { setAside: [] }
+    this.#weave = restored(weave, this.#live)
+    this.marks = { setAside: noticesOf(this.#weave, this.doc), outside: records(store, 'outside').get(plan) }
     this.doc.on('update', (_update, origin) => (this.#behind ||= origin !== this))
   }
 
@@ -95,21 +84,18 @@ export class SharedText {
     )
     const typingOn = this.#carets.filter(goesOn)
     this.#carets = this.#carets.filter((caret) => !hasTyped(doc, caret))
-    if (!late && typingOn.length === 0) return
-    this.#store.attempt(() =>
-      this.#change((fork) => {
-        const { setAside, outside } = this.marks
-        if (!late) return typingOn.reduce((notices, caret) => typeOn(fork, caret, notices), setAside)
-        return mergeLate(doc, fork, late, setAside, { id: nanoid(), at: outside?.at ?? Date.now() })
-      }),
-    )
+    const typedOn = (fork: Y.Doc): Changed => [
+      typingOn.reduce((weave, at) => typeOn(fork, weave, at), this.#weave),
+    ]
+    if (late || typingOn.length > 0)
+      this.#store.attempt(() => this.#change(late ? (fork) => this.#mergeLate(fork, late) : typedOn))
   }
 
   /** `path` is given while the file there holds `onDisk`. */
   flush(path?: string): void {
     if (!this.#behind) return
     this.#stored.flush(() => {
-      this.#keepUnsaved(this.doc)
+      this.#keepTyping()
       if (path) markKept(this.#store, this.#plan, sha256(normalise(this.onDisk)), identityOf(path))
     })
     this.#behind = false
@@ -123,32 +109,23 @@ export class SharedText {
       this.#behind = true
     }
     if (source === this.onDisk) return
-    // The first half of a sentence rejoins the rest before the merge, which would take the two for rivals.
-    const wasSaved = this.source() === this.onDisk
-    this.settle(returningHalves(this.doc, this.marks.setAside, normalise(source)), 'put-back')
-    if (wasSaved) this.onDisk = this.source()
-    this.marks = this.#stored.commit((fork) => {
-      const marks = this.#late.record(fork, () => this.#merge(fork, source))
-      this.#keepUnsaved(fork, source)
-      markKept(this.#store, this.#plan, sha256(normalise(source)), identityOf(path))
-      return this.#keep(marks)
-    }, this)
+    this.#change((fork) => this.#merge(fork, path, source), source)
     this.#written = this.onDisk = source
   }
 
   /** Stores the text, calls `write` to put `source` in the file, and records that. Returns whether it was written. */
   save(path: string, source: string, write: () => boolean): boolean {
     // With the file ahead of the stored document, a returning client's edits would come in twice.
-    this.#stored.flush(() => this.#keepDeleted(this.#keepUnsaved(this.doc, this.onDisk, this.#live).onDisk))
+    this.#stored.flush(() => this.#keepTyping(this.#live))
     this.#behind = true
-    let written = false
+    let isWritten = false
     try {
-      written = write()
-      if (written) [this.onDisk, this.#saving] = [source, undefined]
+      isWritten = write()
+      if (isWritten) [this.onDisk, this.#saving] = [source, undefined]
     } finally {
-      this.flush(written ? path : undefined)
+      this.flush(isWritten ? path : undefined)
     }
-    return written
+    return isWritten
   }
 
   restore(version: number): void {
@@ -156,119 +133,121 @@ export class SharedText {
     if (text === this.#live) return
     keepReplaced(this.#store, this.#plan, this.source())
     this.#change((fork) => {
-      const changes = diffText(this.#live, text)
-      changeText(fork, changes, 'disk')
-      return afterWrite(this.marks.setAside, this.doc, fork, changes).notices
+      rewrite(fork, text)
+      return [this.#weave]
     })
   }
 
   /** Passages that are settled already are passed over, so that the command is safe to repeat. */
   settle(ids: string[], choice: SetAsideChoice): void {
-    const chosen = passagesOf(this.marks.setAside).filter(({ id }) => ids.includes(id))
-    if (chosen.length === 0) return
+    if (!this.marks.setAside.some(({ passages }) => passages.some(({ id }) => ids.includes(id)))) return
     this.#change((fork) => {
-      if (choice === 'put-back') putBack(fork, chosen)
-      return changePassages(this.marks.setAside, (passage) => (chosen.includes(passage) ? [] : passage))
+      const weave = this.#settled(ids, choice)
+      this.#show(fork, weave)
+      return [weave]
     })
+  }
+
+  /** The text as it would be with these passages put back. */
+  textWith(ids: string[]): string {
+    return textIn(this.#settled(ids, 'put-back'))
+  }
+
+  #settled(ids: string[], choice: SetAsideChoice) {
+    return rejoined(settled(afterTyping(this.#weave, this.#live), ids, choice))
   }
 
   get #live() {
     return textOf(this.doc).toJSON()
   }
 
-  #merge(fork: Y.Doc, source: string): Marks {
-    const [base, live, disk] = [normalise(this.onDisk), this.#live, normalise(source)]
-    const carried = records(this.#store, 'carried')
-    const unedited = applyChanges(normalise(this.#written), carried.get(this.#plan) ?? [])
-    const deleted = (records(this.#store, 'deleted').get(this.#plan) ?? []).map((anchor) =>
-      replace(placeOf(this.doc, { anchor }), anchor.quote),
-    )
-    const open = passagesOf(this.marks.setAside).map((passage) => placeOf(this.doc, passage))
-    const { changes, edits } = removedEdits({ live, unedited, deleted, open }, mergeTexts(base, live, disk))
-    const before = keepReplaced(this.#store, this.#plan, this.source())
-    addVersion(this.#store, this.#plan, 'outside', source)
-    changeText(fork, changes, 'disk')
-    const merged = textOf(fork).toJSON()
-    if (merged !== disk) addVersion(this.#store, this.#plan, 'merged', restoreForm(source, merged))
-
-    const notice = { id: nanoid(), at: Date.now() }
-    const named = changes.map((change) => ({ ...change, id: nanoid() }))
-    this.#carets.push(...caretsIn(this.doc, named))
-    const { notices, returned } = afterWrite(this.marks.setAside, this.doc, fork, changes)
-    let end = 0
-    const lasting = inTextOrder([...edits, ...returned]).map(({ from, to, insert }) => ({
-      from: Math.max(from, end),
-      to: (end = Math.max(to, end)),
-      insert,
-    }))
-    carried.set(this.#plan, diffText(disk, applyChanges(textOf(fork).toJSON(), lasting)))
-
-    const passages = passagesFor(fork, named)
-    const anchors = landed(changes)
+  /** Gives the fork the weave's text. What leaves is deleted last and by itself, so that a caret in it keeps its place. */
+  #show(fork: Y.Doc, weave: Weave) {
+    const withLeaving = weave.map((piece) => (piece.leaving ? { ...piece, shown: true } : piece))
+    const anchors = landed(rewrite(fork, textIn(withLeaving)))
       .filter(({ insert }) => insert.trim())
       .slice(0, markedInsertions)
       .map((range) => ({ ...pinAnchor(fork, range), quote: range.insert.slice(0, 40) }))
-    return {
-      setAside: passages.length > 0 ? [...notices, { ...notice, passages }] : notices,
-      outside: { at: notice.at, anchors, before },
-    }
+    this.#carets.push(...deleteLeaving(fork, weave))
+    rewrite(fork, textIn(weave))
+    return anchors
+  }
+
+  #merge(fork: Y.Doc, path: string, source: string): Changed {
+    const [store, plan, disk, write] = [this.#store, this.#plan, normalise(source), newWrite()]
+    const text = merged(normalise(this.onDisk), this.#live, disk)
+    const weave = rejoined(written(afterTyping(this.#weave, this.#live), text))
+    const before = keepReplaced(store, plan, this.source())
+    addVersion(store, plan, 'outside', source)
+    if (textIn(weave) !== disk) addVersion(store, plan, 'merged', restoreForm(source, textIn(weave)))
+    records(store, 'outside').set(plan, { at: write.at, anchors: this.#show(fork, weave), before })
+    markKept(store, plan, sha256(disk), identityOf(path))
+    return [weave, write]
+  }
+
+  /** The weave goes back to what the client saw, takes the edit, and is overwritten anew. */
+  #mergeLate(fork: Y.Doc, late: LateEdit): Changed {
+    const seen = written(afterTyping(this.#weave, late.rewritten), plain(late.base))
+    const weave = written(edited(seen, late.edited), merged(late.base, late.edited, late.rewritten))
+    rewrite(fork, textIn(weave))
+    const { id, at } = this.marks.setAside.find((each) => each.at === this.marks.outside?.at) ?? newWrite()
+    return [weave, { id, at, since: late.since }]
   }
 
   #seed(path: string) {
     const { source } = readPlanFile(path)
     const text = normalise(source)
     this.#stored.commit((fork) => {
-      changeText(fork, [insertAt(0, text)], 'disk')
+      rewrite(fork, text)
       addVersion(this.#store, this.#plan, 'opened', source)
-      records(this.#store, 'unsaved').set(this.#plan, { onDisk: [] })
+      this.#keep(fork, plain(text), source)
       markKept(this.#store, this.#plan, sha256(text), identityOf(path))
     }, this)
     return source
   }
 
-  #upgrade(): Unsaved {
+  /** An open conflict of format 1 is an edit that a write removed. */
+  #upgrade() {
     const { onDisk, wasSaving, conflicts } = takeFormat1(this.#store, this.#plan, this.doc, this.#written)
-    const passageAt = passagesIn(this.doc)
-    const setAside = conflicts.map(({ at, ofWrite }) => ({
-      id: nanoid(),
-      at,
-      passages: ofWrite.map(({ id, place, ours }) => passageAt(id, place, ours)),
-    }))
-    this.#keep({ setAside })
-    return this.#keepUnsaved(this.doc, onDisk, wasSaving ? this.#live : undefined)
+    let weave = edited(plain(normalise(this.#written)), this.#live)
+    for (const { at, withOurs } of conflicts)
+      weave = named(written(edited(weave, withOurs), plain(this.#live)), { id: `${at}`, at })
+    return this.#keep(this.doc, weave, onDisk, wasSaving ? this.#live : undefined)
   }
 
-  /** Changes the text and what is set aside together. */
-  #change(change: (fork: Y.Doc) => Marks['setAside']) {
-    this.marks = this.#stored.commit((fork) => {
-      const setAside = this.#late.record(fork, () => change(fork))
-      this.#keepUnsaved(fork)
-      return this.#keep({ ...this.marks, setAside })
+  /** Changes the text and the weave together. `onDisk` is given by a write. */
+  #change(change: (fork: Y.Doc) => Changed, onDisk?: string) {
+    this.#weave = this.#stored.commit((fork) => {
+      const [changed, write = newWrite()] = this.#late.record(fork, () => change(fork))
+      const weave = named(afterTyping(changed, textOf(fork).toJSON()), write)
+      this.#keep(fork, weave, onDisk ?? this.onDisk, this.#saving)
+      return weave
     }, this)
+    if (onDisk !== undefined) this.marks.outside = records(this.#store, 'outside').get(this.#plan)
+    this.#renewNotices()
+  }
+
+  /** Typing can settle a passage, or change what putting it back would replace. */
+  #keepTyping(saving = this.#saving) {
+    this.#weave = named(afterTyping(this.#weave, this.#live), newWrite())
+    this.#keep(this.doc, this.#weave, this.onDisk, saving)
+    this.#renewNotices()
+  }
+
+  #renewNotices() {
+    const setAside = noticesOf(this.#weave, this.doc)
+    if (!isDeepStrictEqual(setAside, this.marks.setAside)) this.marks.setAside = setAside
   }
 
   /** Must go with every storing of the document, since the record is relative to it. */
-  #keepUnsaved(doc: Y.Doc, onDisk = this.onDisk, saving = this.#saving) {
-    const text = textOf(doc).toJSON()
-    const unsaved: Unsaved = { onDisk: diffText(text, normalise(onDisk)) }
-    if (saving !== undefined) unsaved.saving = diffText(text, saving)
-    records(this.#store, 'unsaved').set(this.#plan, unsaved)
-    return unsaved
-  }
-
-  /** If people delete words that they had typed too, this is the only trace of them. */
-  #keepDeleted(undoing: TextChange[]) {
-    const fresh = undoing
-      .filter(({ from, to, insert }) => hasWord.test(insert) && !this.#live.slice(from, to).includes(insert))
-      .slice(-keptDeletions)
-      .map((change) => ({ ...pinAnchor(this.doc, change), quote: change.insert.slice(0, 2000) }))
-    if (fresh.length === 0) return
-    const deleted = records(this.#store, 'deleted')
-    deleted.set(this.#plan, [...(deleted.get(this.#plan) ?? []), ...fresh].slice(-keptDeletions))
-  }
-
-  #keep(marks: Marks) {
-    records(this.#store, 'set-aside').set(this.#plan, marks)
-    return marks
+  #keep(doc: Y.Doc, weave: Weave, onDisk: string, saving?: string) {
+    const changesTo = (text: string) => diffText(textOf(doc).toJSON(), normalise(text))
+    const record = {
+      onDisk: changesTo(onDisk),
+      saving: saving === undefined ? undefined : changesTo(saving),
+      weave: stored(weave),
+    }
+    records(this.#store, 'unsaved').set(this.#plan, record)
+    return record
   }
 }

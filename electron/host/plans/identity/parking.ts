@@ -1,5 +1,5 @@
 import { normalise } from '#shared/plan/text'
-import { lastOnDisk } from '../disk/shared-text'
+import { lastOnDisk } from './last-on-disk'
 import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../../store/plans'

@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { applyChanges } from '#shared/plan/text'
 import { resolveAnchor } from '#shared/review/anchors/anchors'
 import { textOf } from '#shared/review/documents'
-import { mergeTexts } from '../../../../electron/host/plans/disk/merge'
+import { edited, merged, written } from '../../../../electron/host/plans/disk/merge'
+import { named, settled } from '../../../../electron/host/plans/disk/notices'
+import { plain, restored, stored, textIn } from '../../../../electron/host/plans/disk/weave'
 import { desk, draft, edit } from './desk'
 
 const manual = (text) => text.replace('manual', 'README')
@@ -23,7 +24,7 @@ test.each([
     'in lib/a.ts b\n',
     'in src/z.ts b\n',
     'in src/z.ts b\n',
-    ['lib/a'],
+    ['lib/a.ts'],
   ],
   [
     'one place, which both give a new line',
@@ -31,15 +32,16 @@ test.each([
     'top\n- a longer line of mine\n- ship\nend\n',
     'top\n- ship\n- a longer line of theirs\nend\n',
     'top\n- ship\n- a longer line of theirs\nend\n',
-    ['- a longer line of mine\n- ship\n'],
+    ['mine'],
   ],
   ['a space that was typed after, and is trimmed', 'We \n', 'We go\n', 'We\n', 'We go\n', []],
   ['a word, after which a space was typed', 'a b\n', 'a b \n', 'a\n', 'a\n', []],
-  ['a line and its deletion', 'a\nb c d\ne\n', 'a\nb X d\ne\n', 'a\ne\n', 'a\ne\n', ['b X d\n']],
-])('changes to %s', (_name, base, live, disk, merged, ours) => {
-  const changes = mergeTexts(base, live, disk)
-  expect(applyChanges(live, changes)).toBe(merged)
-  expect(changes.flatMap(({ from, to, clashes }) => (clashes ? live.slice(from, to) : []))).toEqual(ours)
+  ['a line and its deletion', 'a\nb c d\ne\n', 'a\nb X d\ne\n', 'a\ne\n', 'a\ne\n', ['\nb X d']],
+])('changes to %s', (_name, base, live, disk, text, ours) => {
+  const it = desk(base)
+  it.type(base, live)
+  it.outside(disk)
+  expect([it.file(), it.offers().map(([words]) => words)]).toEqual([text, ours])
 })
 
 const texts = fc
@@ -50,15 +52,51 @@ const texts = fc
   .map((parts) => parts.join(''))
 
 test('a merge with one side unchanged gives the other, and equal sides give themselves', () => {
-  const merged = (base, live, disk) => applyChanges(live, mergeTexts(base, live, disk))
+  const merge = (...sides) => textIn(merged(...sides))
   fc.assert(
     fc.property(texts, texts, texts, (base, other, third) => {
-      expect([merged(base, base, other), merged(base, other, other), merged(base, other, base)]).toEqual([
+      expect([merge(base, base, other), merge(base, other, other), merge(base, other, base)]).toEqual([
         other,
         other,
         other,
       ])
-      expect(merged(base, other, third).isWellFormed()).toBe(true)
+      expect(merge(base, other, third).isWellFormed()).toBe(true)
+    }),
+    { seed: 1, numRuns: 500 },
+  )
+})
+
+test('whatever is typed and written, the text is the last of them, and no typed word is dropped', () => {
+  const letters = (pieces) =>
+    pieces.flatMap(({ text, by }) => (by === 'deleted' ? [] : (text.match(/\S/gu) ?? [])))
+  fc.assert(
+    fc.property(texts, fc.array(fc.tuple(texts, texts), { maxLength: 4 }), (first, turns) => {
+      let weave = plain(first)
+      for (const [typed, write] of turns) {
+        weave = edited(weave, typed)
+        expect(textIn(weave)).toBe(typed)
+        const owed = letters(weave.filter(({ by }) => by === 'added'))
+        weave = written(weave, plain(write))
+        expect(textIn(weave)).toBe(write)
+        const kept = letters(weave.filter(({ by }) => by === 'added'))
+        expect(kept.toSorted((a, b) => a.localeCompare(b))).toEqual(
+          owed.toSorted((a, b) => a.localeCompare(b)),
+        )
+        weave = restored(JSON.parse(JSON.stringify(stored(named(weave, { id: 'write', at: 1 })))), write)
+        expect(textIn(weave)).toBe(write)
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  )
+})
+
+test('edits that a checkout removes are put back word for word', () => {
+  const words = (text) => text.replace(/\s+/g, '')
+  fc.assert(
+    fc.property(texts, texts, (base, typed) => {
+      const weave = named(written(edited(plain(base), typed), plain(base)), { id: 'write', at: 1 })
+      const ids = weave.flatMap(({ aside }) => aside?.id ?? [])
+      expect(words(textIn(settled(weave, ids, 'put-back')))).toBe(words(typed))
     }),
     { seed: 1, numRuns: 500 },
   )
@@ -335,5 +373,5 @@ test('a word that is typed among those that putting back removes keeps its space
   it.outside(draft.replace('hit rate', 'very best hit rate, and the miss rate'))
   it.typeAndSave('very', 'next')
   it.settle('put-back')
-  expect(it.file()).toBe(draft.replace('hit', 'next miss'))
+  expect(it.file()).toBe(draft.replace('hit rate', 'next best rate, and the miss rate'))
 })

@@ -1,0 +1,173 @@
+import { uniquePairs } from '#shared/review/text/alignment'
+import {
+  cut,
+  isUnedited,
+  joined,
+  keyOf,
+  linesOf,
+  shownIn,
+  weightsIn,
+  wordsOf,
+  type Piece,
+  type Weave,
+} from './weave'
+
+/** What lies between two places where a weave and a new text agree. */
+export interface Gap {
+  old: Piece[]
+  fresh: Piece[]
+  /** What follows in both. Absent at the end. */
+  same?: { old: Piece[]; fresh: Piece[] }
+}
+
+/** A blank line, or a heading, step or paragraph however it is wrapped. A step's earlier numbers go with it. */
+const block = /\n(?=\n)|(?:\n *(?:[-*+]|\d[\d.)]*)(?=\n))*[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
+
+/** How much of one block another must have for the two to be compared word by word. */
+const leastShare = 0.4
+/** A word in more blocks, or more often in one, tells nothing, and pairing its copies would cost the square. */
+const mostCopies = 60
+
+function blocksOf(pieces: Weave) {
+  const lengths = (joined(pieces).match(block) ?? []).map(({ length }) => length)
+  return pieces.length > 0 ? cut(pieces, lengths) : []
+}
+
+/** Returns a search for the indexes of the items that have a key. */
+export function placesOf<Item>(items: Item[], keys: (item: Item) => Iterable<string>) {
+  const places = new Map<string, number[]>()
+  for (const [index, item] of items.entries())
+    for (const key of keys(item)) if (!places.get(key)?.push(index)) places.set(key, [index])
+  return (key: string) => ((places.get(key)?.length ?? 0) > mostCopies ? [] : (places.get(key) ?? []))
+}
+
+/**
+ * Cuts both texts at the blocks that have not changed. Those that nobody edited come first, and go by `plainKey`.
+ * An edited one counts only if it is unique, also among the hidden ones, since people may have moved it.
+ */
+function blockGaps(old: Piece[][], fresh: Piece[][], plainKey: (text: string) => string) {
+  const isPlain = old.map(isUnedited)
+  const texts = old.map((each) => joined(shownIn(each)))
+  const before = old.map((each, index) => plainKey(texts[index] || joined(each)))
+  const after = fresh.map((each) => plainKey(joined(each)))
+  const partners = old.map((): Partner[] => [])
+  for (const [one, other] of uniquePairs(before, after))
+    if (isPlain[one] || texts[one] === joined(fresh[other] ?? []))
+      partners[one]?.push({ fresh: other, worth: isPlain[one] ? old.length : 1 })
+  const isSame = (one: number, other: number) => isPlain[one] && before[one] === after[other]
+  const pairs: [number, number][] = []
+  for (const { old: oldEnd, fresh: freshEnd, previous } of bestChain(partners, fresh.length)) {
+    let [one, other, tail] = [(previous?.old ?? -1) + 1, (previous?.fresh ?? -1) + 1, 0]
+    while (one < oldEnd && other < freshEnd && isSame(one, other)) pairs.push([one++, other++])
+    const most = Math.min(oldEnd - one, freshEnd - other)
+    while (tail < most && isSame(oldEnd - tail - 1, freshEnd - tail - 1)) tail++
+    for (; tail >= 0; tail--) pairs.push([oldEnd - tail, freshEnd - tail])
+  }
+  return pairs.map(([oldAt, freshAt], index) => {
+    const [oldLast, freshLast] = pairs[index - 1] ?? [-1, -1]
+    return {
+      old: old.slice(oldLast + 1, oldAt).map(wordsOf),
+      fresh: fresh.slice(freshLast + 1, freshAt).map(wordsOf),
+      same: old[oldAt] && { old: old[oldAt], fresh: fresh[freshAt] ?? [] },
+    }
+  })
+}
+
+export type Weigh = ReturnType<typeof weightsIn>
+
+export const keysOf = (words: Piece[]) => new Set(words.map(keyOf))
+
+/** For each old block, the new ones that hold much of it, or that it holds much of. */
+function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
+  const total = (keys: Iterable<string>) => [...keys].reduce((sum, key) => sum + weigh(key), 0) || 1
+  const [blocksWith, totals] = [placesOf(fresh, keysOf), fresh.map(keysOf).map(total)]
+  return old.map((words) => {
+    const sides = ['added', 'deleted'].map((side) => words.filter(({ by }) => by !== side))
+    const views = isUnedited(words) ? [words] : [words, shownIn(words), ...sides]
+    const kin = views.map(keysOf).flatMap((keys) => {
+      const [own, shared] = [total(keys), new Map<number, number>()]
+      for (const key of keys)
+        for (const other of blocksWith(key)) shared.set(other, (shared.get(other) ?? 0) + weigh(key))
+      return [...shared].flatMap(([other, sum]) =>
+        sum >= leastShare * Math.min(own, totals[other] ?? 1) ? other : [],
+      )
+    })
+    return [...new Set(kin)].sort((a, b) => a - b).slice(0, mostCopies)
+  })
+}
+
+type Partner = Record<'fresh' | 'worth', number>
+
+/** A run of pairs in the order of both texts, by its last pair. */
+type Chain = Partner & { old: number; previous?: Chain }
+
+/** The heaviest chain, given for each old item its possible partners in order. Its last link lies past both ends. */
+function bestChain(partners: Partner[][], places: number) {
+  // A Fenwick tree of the best chains, by where they end in the new text.
+  const tree: (Chain | undefined)[] = Array.from({ length: places + 1 })
+  const better = (one?: Chain, other?: Chain) => ((other?.worth ?? 0) > (one?.worth ?? 0) ? other : one)
+  const bestBefore = (at: number): Chain | undefined =>
+    at > 0 ? better(bestBefore(at & (at - 1)), tree[at]) : undefined
+  for (const [old, own] of partners.entries())
+    for (const { fresh, worth } of own.toReversed()) {
+      const previous = bestBefore(fresh)
+      const chain = { old, fresh, worth: (previous?.worth ?? 0) + worth, previous }
+      for (let at = fresh + 1; at <= places; at += at & -at) tree[at] = better(tree[at], chain)
+    }
+  const links: Chain[] = [{ old: partners.length, fresh: places, worth: 0, previous: bestBefore(places) }]
+  for (const { previous } of links) if (previous) links.push(previous)
+  return links.reverse()
+}
+
+/** How well two words with the same letters pair: about 1, or 0 if they may not. */
+export type Fit = (old: Piece, fresh: Piece) => number
+
+/** Pairs the words of kindred blocks: as many, and as rare, as can be in order. */
+function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fit: Fit): Gap[] {
+  const [old, fresh] = [blocks.old.flat(), blocks.fresh.flat()]
+  if (old.length === 0 || fresh.length === 0) return [{ old, fresh, same: blocks.same }]
+  const keys = blocks.fresh.flatMap((words, index) => words.map((word) => [`${index} ${keyOf(word)}`]))
+  const find = placesOf(keys, (key) => key)
+  const partnersOf = (word: Piece, kin: number[]) =>
+    kin
+      .flatMap((other) => find(`${other} ${keyOf(word)}`))
+      .flatMap((place) => {
+        const fits = fit(word, fresh[place] ?? word)
+        return fits > 0 ? { fresh: place, worth: fits + weigh(keyOf(word)) } : []
+      })
+  const kin = kinOf(blocks.old, blocks.fresh, weigh)
+  const partners = blocks.old.flatMap((words, index) =>
+    words.map((word) => partnersOf(word, kin[index] ?? [])),
+  )
+  const links = bestChain(partners, fresh.length)
+
+  // A person's rare word that only changed places with its neighbours is still theirs, and is not lost.
+  const paired = new Set(links.flatMap((link) => [old[link.old], fresh[link.fresh]]))
+  const living = new Set(linesOf(old).flatMap((line) => (line.some((word) => paired.has(word)) ? line : [])))
+  const moved = new Set<Piece>()
+  for (const [index, word] of old.entries()) {
+    const other = fresh[partners[index]?.[0]?.fresh ?? -1]
+    if (!other || paired.has(word) || paired.has(other) || !living.has(word)) continue
+    if (word.by !== 'added' || weigh(keyOf(word)) < 1) continue
+    other.by = 'added'
+    paired.add(other)
+    moved.add(word)
+  }
+  return links.map(({ previous, ...link }) => {
+    const [oldWord, freshWord] = [old[link.old], fresh[link.fresh]]
+    return {
+      old: old.slice((previous?.old ?? -1) + 1, link.old).filter((word) => !moved.has(word)),
+      fresh: fresh.slice((previous?.fresh ?? -1) + 1, link.fresh),
+      same: oldWord && freshWord ? { old: [oldWord], fresh: [freshWord] } : blocks.same,
+    }
+  })
+}
+
+/** Lays a weave beside a new text. Unedited blocks with one `plainKey` count as the same. */
+export const gapsBetween = (
+  old: Weave,
+  fresh: Weave,
+  fit: Fit,
+  weigh: Weigh,
+  plainKey = (text: string) => text,
+) => blockGaps(blocksOf(old), blocksOf(fresh), plainKey).flatMap((gap) => wordGaps(gap, weigh, fit))
