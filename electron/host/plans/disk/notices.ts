@@ -5,28 +5,24 @@ import { pinAnchor } from '#shared/review/anchors/anchors'
 import { surroundings } from '#shared/review/anchors/quotes'
 import type { SetAside } from '#shared/review/model'
 import { edited } from './merge'
-import {
-  compact,
-  isAside,
-  isWord,
-  joined,
-  shownIn,
-  splitBefore,
-  textIn,
-  type Piece,
-  type Weave,
-} from './weave'
+import { compact, isAside, isWord, joined, shownIn, textIn, type Piece, type Weave } from './weave'
 
 export type Write = Omit<SetAside, 'passages'>
 
 /** Words that people deleted, and that are not back. Nobody sees them, so they do not divide a passage. */
 const isGone = ({ by, shown }: Piece) => by === 'deleted' && !shown
 
-/** The weave in stretches: the passages that are set aside, and what lies between them. */
+/** The weave in stretches: the passages that are set aside, and what lies between. Two writes' words stay apart. */
 function stretchesOf(weave: Weave): Weave[] {
-  let inside = false
-  const insides = new Set(weave.filter((piece) => (isGone(piece) ? inside : (inside = isAside(piece)))))
-  return splitBefore(weave, (piece, last) => insides.has(piece) !== insides.has(last))
+  const stretches: { pieces: Piece[]; inside: boolean; id?: string }[] = []
+  for (const piece of weave) {
+    const [last, inside] = [stretches.at(-1), isAside(piece)]
+    const id = inside ? (piece.aside?.id ?? (piece.by === 'added' ? 'new' : undefined)) : undefined
+    const goesOn = isGone(piece) || (last?.inside === inside && (!id || !last.id || id === last.id))
+    if (last && goesOn) Object.assign(last, { id: last.id ?? id }).pieces.push(piece)
+    else stretches.push({ pieces: [piece], inside, id })
+  }
+  return stretches.map(({ pieces }) => pieces)
 }
 
 const oursIn = (passage: Weave) => joined(passage.filter((piece) => !piece.shown && isAside(piece)))
