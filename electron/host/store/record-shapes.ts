@@ -47,6 +47,8 @@ const piece = v.object({
   glue: v.optional(text),
   /** They were after the caret then, so they stay after what is typed. */
   follows: v.optional(v.literal(true)),
+  /** People deleted them from the file's own words, so they are the file's again if typed again. */
+  wasFiles: v.optional(v.literal(true)),
 })
 
 export const format1Marks = v.object({

@@ -1,6 +1,6 @@
 import { editBetween } from '#shared/plan/edit-between'
 import { lineEnd } from '#shared/plan/lines'
-import { gapsBetween, keysOf, placesOf, type Fit, type Gap, type Weigh } from './pairing'
+import { gapsBetween, keysOf, markup, placesOf, type Fit, type Gap, type Weigh } from './pairing'
 import {
   compact,
   cut,
@@ -48,11 +48,38 @@ const typed = ({ old, fresh, lines }: Run) =>
       if (!word.shown) return [word]
       // Each save in mid-word would leave another stub.
       const isStub = word.by === 'added' && ((!lines && fresh.length > 0) || !isWord(word))
-      return isStub ? [] : [{ text: word.text, by: 'deleted', shown: false }]
+      return isStub
+        ? []
+        : [
+            {
+              text: word.text,
+              by: 'deleted',
+              shown: false,
+              wasFiles: word.by === 'file' || word.wasFiles || undefined,
+            },
+          ]
     }),
     old.findIndex(({ shown, follows }, index) => !shown && (follows || old[index - 1]?.shown)),
     fresh,
   )
+
+/** Typing in front of a word changes it, until a space or a line break sets it free. It is then the file's word again. */
+const unchanged = (weave: Weave) =>
+  weave.flatMap((piece, index): Piece[] => {
+    const isRetyped = (old?: Piece, typing?: Piece) =>
+      old?.wasFiles &&
+      !old.shown &&
+      /^\s/.test(old.text) &&
+      typing?.by === 'added' &&
+      typing.shown &&
+      typing.text.endsWith(old.text)
+    const text = weave[index - 1]?.text ?? ''
+    if (!isRetyped(weave[index - 1], piece)) return isRetyped(piece, weave[index + 1]) ? [] : [piece]
+    return [
+      { ...piece, text: piece.text.slice(0, -text.length) },
+      { text, by: 'file' as const, shown: true },
+    ].filter((each) => each.text)
+  })
 
 const exactly: Fit = (old, fresh) => (old.shown && old.text === fresh.text ? 1 : 0)
 
@@ -75,7 +102,7 @@ export function edited(weave: Weave, text: string): Weave {
     ...runsOf(gap).flatMap(typed),
     ...(gap.same?.old ?? []),
   ])
-  return compact([...head, ...middle, ...tail])
+  return compact(unchanged(compact([...head, ...middle, ...tail])))
 }
 
 const hidden = (word: Piece): Piece =>
@@ -84,6 +111,9 @@ const hidden = (word: Piece): Piece =>
     : word
 
 const unwanted = (word: Piece): Piece => (word.by === 'file' ? { ...word, by: 'deleted' } : word)
+
+/** A step's number, bullet or box. A write may change these without taking anything from the step's author. */
+const marker = /^(?:\n *(?:[-*+]|\d[\d.)]*))?(?: \[[ xX]\])?$/
 
 const has = (words: Piece[], by: Piece['by']) => words.some((word) => word.by === by && isWord(word))
 
@@ -101,6 +131,11 @@ function overwritten({ old, fresh, lines }: Run, unsaved: boolean, inTyping: boo
     })
     return unsaved ? [...fresh, ...left] : [...left, ...fresh]
   }
+  if (
+    [shownIn(old), fresh].every((words) => words[0] && marker.test(joined(words))) &&
+    has(shownIn(old), 'added')
+  )
+    return [...old.filter(({ shown }) => !shown), ...fresh.map((word): Piece => ({ ...word, by: 'added' }))]
   const isFiles = (word: Piece) => word.by === 'file' && isWord(word)
   const [first, last] = [old.findIndex(isFiles), old.findLastIndex(isFiles)]
   const isReplaced =
@@ -121,15 +156,24 @@ const anySpacing =
     return 1 + (wasRead ? 0.004 : 0) + (text === fresh.text ? 0.002 : 0) + (shown ? 0.001 : 0)
   }
 
-/** A line with people's words that is gone from its place, and stands elsewhere, is woven in there. */
+/** A line that people edited, which is gone from its place, and stands elsewhere, is woven in there. */
 function followMoves(runs: Run[], weigh: Weigh, weave: (old: Weave, fresh: Weave) => Weave) {
   const places = runs.map((run) => ({ run, old: linesOf(run.old), fresh: linesOf(run.fresh) }))
   const arrived = places.flatMap(({ fresh }) => fresh)
   const [linesWith, moves] = [placesOf(arrived, keysOf), new Map<Piece[], Weave>()]
-  for (const line of places.flatMap(({ old }) => old).filter((each) => has(each, 'added'))) {
-    const keys = [...keysOf(line.filter(({ by }) => by !== 'deleted'))]
-    const isCopy = (other: Piece[]) =>
-      !moves.has(other) && [...keysOf(other)].filter((key) => keys.includes(key)).length * 2 > keys.length
+  for (const line of places
+    .flatMap(({ old }) => old)
+    .filter((each) => has(each, 'added') || has(each, 'deleted'))) {
+    const wanted = line.filter(({ by }) => by !== 'deleted')
+    const keys = [...keysOf(wanted.length > 0 ? wanted : line)]
+    if (markup.test(joined(line)) && keys.length < 3) continue
+    const total = (each: Iterable<string>) => [...each].reduce((sum, key) => sum + weigh(key), 0)
+    const isCopy = (other: Piece[]) => {
+      const shared = total([...keysOf(other)].filter((key) => keys.includes(key)))
+      return (
+        !moves.has(other) && shared * 2 > Math.max(total(keys), wanted.length > 0 ? 0 : total(keysOf(other)))
+      )
+    }
     const sharingRareWords = keys.flatMap((key) => (weigh(key) === 1 ? linesWith(key) : []))
     const copy = sharingRareWords.map((index) => arrived[index] ?? []).find(isCopy)
     if (copy) moves.set(copy, weave(line, copy)).set(line, [])

@@ -29,7 +29,7 @@ const oursIn = (passage: Weave) => joined(passage.filter((piece) => !piece.shown
 
 const idOf = (passage: Weave) => passage.find(isAside)?.aside?.id
 
-const cleared = ({ text, by, shown }: Piece): Piece => ({ text, by, shown })
+const cleared = ({ text, by, shown, wasFiles }: Piece): Piece => ({ text, by, shown, wasFiles })
 
 const letGo = (piece: Piece): Piece[] =>
   isGone(piece) ? [piece] : piece.shown ? [{ ...cleared(piece), by: 'file' }] : []
@@ -92,12 +92,14 @@ export const settled = (weave: Weave, ids: string[], choice: SetAsideChoice): We
       : stretch,
   )
 
-/** The passages that only add words, and are followed by the same words of people. */
+/** The passages that only add words, and stand beside the same words of people. */
 const repeatedIn = (weave: Weave) =>
   stretchesOf(weave).flatMap((stretch, index, all) => {
-    const [id, next] = [idOf(stretch), shownIn(all[index + 1] ?? [])[0]]
-    if (!id || next?.by !== 'added' || shownIn(stretch).length > 0) return []
-    return spaced(next.text).startsWith(spaced(oursIn(stretch))) ? id : []
+    const [id, ours] = [idOf(stretch), spaced(oursIn(stretch))]
+    if (!id || shownIn(stretch).length > 0) return []
+    const beside = [shownIn(all[index - 1] ?? []).at(-1), shownIn(all[index + 1] ?? [])[0]]
+    const [before, after] = beside.map((piece) => (piece?.by === 'added' ? spaced(piece.text) : ''))
+    return before?.endsWith(ours) || after?.startsWith(ours) ? id : []
   })
 
 /** The weave after people's typing. A passage that they have typed again is no longer on offer. */

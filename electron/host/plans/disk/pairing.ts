@@ -6,6 +6,8 @@ import {
   keyOf,
   linesOf,
   shownIn,
+  splitBefore,
+  startsLine,
   weightsIn,
   wordsOf,
   type Piece,
@@ -23,6 +25,9 @@ export interface Gap {
 /** A blank line, or a heading, step or paragraph however it is wrapped. A step's earlier numbers go with it. */
 const block = /\n(?=\n)|(?:\n *(?:[-*+]|\d[\d.)]*)(?=\n))*[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
 
+/** A line that starts with a tag or a fence. Two writers' blocks have such lines in common. */
+export const markup = /^\n\s*[<`]/
+
 /** How much of one block another must have for the two to be compared word by word. */
 const leastShare = 0.4
 /** A word in more blocks, or more often in one, tells nothing, and pairing its copies would cost the square. */
@@ -30,7 +35,14 @@ const mostCopies = 60
 
 function blocksOf(pieces: Weave) {
   const lengths = (joined(pieces).match(block) ?? []).map(({ length }) => length)
-  return pieces.length > 0 ? cut(pieces, lengths) : []
+  const blocks: Piece[][] = []
+  for (const own of pieces.length > 0 ? cut(pieces, lengths) : []) {
+    // Shown words that follow a hidden line go on from the block before it.
+    const first = shownIn(own)[0]
+    const start = first && !startsLine(first) ? blocks.findLastIndex((each) => shownIn(each).length > 0) : -1
+    blocks.push(start === -1 ? own : [...blocks.splice(start).flat(), ...own])
+  }
+  return blocks
 }
 
 /** Returns a search for the indexes of the items that have a key. */
@@ -52,7 +64,7 @@ function blockGaps(old: Piece[][], fresh: Piece[][], plainKey: (text: string) =>
   const after = fresh.map((each) => plainKey(joined(each)))
   const partners = old.map((): Partner[] => [])
   for (const [one, other] of uniquePairs(before, after))
-    if (isPlain[one] || texts[one] === joined(fresh[other] ?? []))
+    if (isPlain[one] || (texts[one] === joined(fresh[other] ?? []) && !markup.test(texts[one] ?? '')))
       partners[one]?.push({ fresh: other, worth: isPlain[one] ? old.length : 1 })
   const isSame = (one: number, other: number) => isPlain[one] && before[one] === after[other]
   const pairs: [number, number][] = []
@@ -122,6 +134,34 @@ function bestChain(partners: Partner[][], places: number) {
 /** How well two words with the same letters pair: about 1, or 0 if they may not. */
 export type Fit = (old: Piece, fresh: Piece) => number
 
+/**
+ * Where most of an edit finds no partner, and the new text has words of its own there, the rest pairs only by chance: two
+ * different steps both start with "Add". Returns those words. A rare word in a line, or a line that is mostly there, is no chance.
+ */
+function chancePairs(old: Piece[], fresh: Piece[], links: Chain[], weigh: Weigh): Piece[] {
+  const places = new Map(links.map((link) => [old[link.old], link.fresh]))
+  const weight = (words: Piece[]) => words.reduce((sum, word) => sum + weigh(keyOf(word)), 0)
+  const isKept = (words: Piece[]) => weight(words.filter((word) => places.has(word))) * 2 > weight(words)
+  const isRare = (word: Piece) => places.has(word) && weigh(keyOf(word)) === 1
+  const differ = (word: Piece, last: Piece) => word.by !== last.by || word.shown !== last.shown
+  const taken = new Set(places.values())
+  const isRival = (place: number) => fresh[place] !== undefined && !taken.has(place)
+  const isWhole = new Set(
+    linesOf(old).flatMap((line) => (splitBefore(line, differ).length === 1 ? line[0] : [])),
+  )
+  return splitBefore(old, (word, last) => word.by !== last.by).flatMap((edit) => {
+    const hasRivals = edit
+      .flatMap((word) => places.get(word) ?? [])
+      .some((at) => isRival(at - 1) || isRival(at + 1))
+    if (edit[0]?.by === 'file' || !hasRivals || isKept(edit)) return []
+    return linesOf(edit).flatMap((line) => {
+      if (!isWhole.has(line[0]))
+        return line.filter((word) => !startsLine(word) && (word.by === 'deleted' || !isRare(word)))
+      return isKept(line) && line.some(isRare) && !markup.test(joined(line)) ? [] : line
+    })
+  })
+}
+
 /** Pairs the words of kindred blocks: as many, and as rare, as can be in order. */
 function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fit: Fit): Gap[] {
   const [old, fresh] = [blocks.old.flat(), blocks.fresh.flat()]
@@ -139,15 +179,20 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
   const partners = blocks.old.flatMap((words, index) =>
     words.map((word) => partnersOf(word, kin[index] ?? [])),
   )
-  const links = bestChain(partners, fresh.length)
+  let links = bestChain(partners, fresh.length)
+  const byChance = new Set(chancePairs(old, fresh, links, weigh))
+  for (const [index, word] of old.entries()) if (byChance.has(word)) partners[index] = []
+  if (byChance.size > 0) links = bestChain(partners, fresh.length)
 
   // A person's rare word that only changed places with its neighbours is still theirs, and is not lost.
   const paired = new Set(links.flatMap((link) => [old[link.old], fresh[link.fresh]]))
-  const living = new Set(linesOf(old).flatMap((line) => (line.some((word) => paired.has(word)) ? line : [])))
+  const living = new Set(
+    [old, fresh].flatMap(linesOf).flatMap((line) => (line.some((word) => paired.has(word)) ? line : [])),
+  )
   const moved = new Set<Piece>()
   for (const [index, word] of old.entries()) {
     const other = fresh[partners[index]?.[0]?.fresh ?? -1]
-    if (!other || paired.has(word) || paired.has(other) || !living.has(word)) continue
+    if (!other || paired.has(word) || paired.has(other) || !(living.has(word) || living.has(other))) continue
     if (word.by !== 'added' || weigh(keyOf(word)) < 1) continue
     other.by = 'added'
     paired.add(other)

@@ -70,8 +70,11 @@ export function withHidden(weave: Weave, offset: number): number {
 
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`
 
-/** A word with the white space before it, so that no choice of words runs two together. */
-const word = new RegExp(String.raw`(?=[^])\n?[^\S\n]*(?:[${unspaced}]|[^\s${unspaced}]*)`, 'gu')
+/** A word with the white space before it, so that no choice of words runs two together. A stop after it stands alone. */
+const word = new RegExp(
+  String.raw`(?=[^])\n?[^\S\n]*(?:[${unspaced}]|(?<=\n *)\d[\d.)]*(?!\S)|[^\s${unspaced}]+?(?=[.,;:!?]{0,3}(?:[\s${unspaced}]|$)))?`,
+  'gu',
+)
 
 /** A space and the word after it may have come from different hands, and are still one word. */
 export function wordsOf(pieces: Weave): Piece[] {
@@ -86,7 +89,7 @@ export const keyOf = ({ text }: Piece) => text.trim() || text
 /** A word that stands once in the text weighs 1. Common words weigh less, and numbers and markers hardly anything. */
 export function weightsIn(pieces: Weave) {
   const counts = new Map<string, number>()
-  for (const key of joined(pieces).split(/\s+/)) counts.set(key, (counts.get(key) ?? 0) + 1)
+  for (const key of joined(pieces).split(/[.,;:!?]{0,3}\s/)) counts.set(key, (counts.get(key) ?? 0) + 1)
   return (key: string) => (/\p{L}/u.test(key) ? 1 : 0.001) / (counts.get(key) ?? 1)
 }
 
@@ -98,7 +101,7 @@ const merging = (pieces: Weave, goesOn: (piece: Piece, last: Piece) => boolean) 
     run.slice(-1).map((last) => ({ ...last, text: joined(run) })),
   )
 
-const marks = ['by', 'shown', 'aside', 'leaving', 'follows'] as const
+const marks = ['by', 'shown', 'aside', 'leaving', 'follows', 'wasFiles'] as const
 
 /** Joins neighbours that are alike. */
 export const compact = (pieces: Weave): Weave =>
