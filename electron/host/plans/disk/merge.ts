@@ -46,8 +46,9 @@ const typed = ({ old, fresh, lines }: Run) =>
   insertedAt(
     old.map((word): Piece[] => {
       if (!word.shown) return [word]
-      // Each save in mid-word would leave another stub.
-      const isStub = word.by === 'added' && ((!lines && fresh.length > 0) || !isWord(word))
+      // Each save in mid-word would leave another stub. A word that is being deleted from its end is remembered.
+      const isStub =
+        word.by === 'added' && ((!lines && !word.text.startsWith(joined(fresh))) || !isWord(word))
       return isStub
         ? []
         : [

@@ -208,11 +208,24 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
   })
 }
 
-/** Lays a weave beside a new text. Unedited blocks with one `plainKey` count as the same. */
-export const gapsBetween = (
+/** Puts the blocks in the order that a write gave them. One that cannot be told by itself goes with the one before it. */
+function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => string) {
+  const [before = [], after = []] = [old, fresh].map((blocks) => blocks.map((each) => key(joined(each))))
+  const places = new Map(uniquePairs(before, after).filter(([index]) => isUnedited(old[index] ?? [])))
+  let place = -1
+  const placed = old.map((pieces, index) => ({ pieces, place: (place = places.get(index) ?? place) }))
+  return placed.sort((a, b) => a.place - b.place).map(({ pieces }) => pieces)
+}
+
+/** Lays a weave beside a new text. A write gives `plainKey`: unedited blocks with one key are the same, wherever they stand. */
+export function gapsBetween(
   old: Weave,
   fresh: Weave,
   fit: Fit,
   weigh: Weigh,
-  plainKey = (text: string) => text,
-) => blockGaps(blocksOf(old), blocksOf(fresh), plainKey).flatMap((gap) => wordGaps(gap, weigh, fit))
+  plainKey?: (text: string) => string,
+) {
+  const [before, after] = [blocksOf(old), blocksOf(fresh)]
+  const gaps = blockGaps(plainKey ? inNewOrder(before, after, plainKey) : before, after, plainKey ?? String)
+  return gaps.flatMap((gap) => wordGaps(gap, weigh, fit))
+}

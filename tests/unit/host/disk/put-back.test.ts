@@ -95,3 +95,24 @@ test('a line typed key by key in front of the title does not make the title the 
   it.settle('put-back')
   expect(it.file()).toBe(`Draft\n\n${draft.replace('Cache the search', 'Go faster')}`)
 })
+
+test('an edit in a line that every task has follows its task when a stale write swaps them', () => {
+  const [one, two] = [task('One', 'Parse the flags.'), task('Two', 'Print the table.')]
+  const it = desk(one + two)
+  it.typeAndSave('npm test', 'npm test -- parser')
+  it.outside(two + one)
+  it.settle('put-back')
+  expect(it.file()).toBe(two + one.replace('npm test', 'npm test -- parser'))
+})
+
+test('words that were typed and then deleted key by key are on offer when a write brings them back', () => {
+  const it = desk()
+  const words = 'rate. Use hunter2'
+  it.typeAndSave('rate.', words)
+  const stale = it.file()
+  for (let end = words.length; end > 'rate.'.length; end--)
+    it.typeAndSave(words.slice(0, end), words.slice(0, end - 1))
+  it.outside(stale)
+  it.settle('put-back')
+  expect(it.file()).toBe(draft)
+})
