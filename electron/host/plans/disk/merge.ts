@@ -64,13 +64,13 @@ const typed = ({ old, fresh, lines }: Run) =>
     fresh,
   )
 
-/** Typing in front of a word changes it, until a space or a line break sets it free. It is then the file's word again. */
+/** Typing in front of a line changes its first word, until a line break sets that free. It is then the file's again. */
 const unchanged = (weave: Weave) =>
   weave.flatMap((piece, index): Piece[] => {
     const isRetyped = (old?: Piece, typing?: Piece) =>
       old?.wasFiles &&
       !old.shown &&
-      /^\s/.test(old.text) &&
+      /^\n *\S+$/.test(old.text) &&
       typing?.by === 'added' &&
       typing.shown &&
       typing.text.endsWith(old.text)

@@ -22,8 +22,8 @@ export interface Gap {
   same?: { old: Piece[]; fresh: Piece[] }
 }
 
-/** A blank line, or a heading, step or paragraph however it is wrapped. A step's earlier numbers go with it. */
-const block = /\n(?=\n)|(?:\n *(?:[-*+]|\d[\d.)]*)(?=\n))*[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
+/** A blank line, or a heading, step or paragraph however it is wrapped. */
+const block = /\n(?=\n)|[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
 
 /** A line that starts with a tag or a fence. Two writers' blocks have such lines in common. */
 export const markup = /^\n\s*[<`]/
@@ -37,10 +37,12 @@ function blocksOf(pieces: Weave) {
   const lengths = (joined(pieces).match(block) ?? []).map(({ length }) => length)
   const blocks: Piece[][] = []
   for (const own of pieces.length > 0 ? cut(pieces, lengths) : []) {
-    // Shown words that follow a hidden line go on from the block before it.
+    // Shown words that follow a hidden line go on from the block before it, and a step's earlier number goes with it.
     const first = shownIn(own)[0]
     const start = first && !startsLine(first) ? blocks.findLastIndex((each) => shownIn(each).length > 0) : -1
-    blocks.push(start === -1 ? own : [...blocks.splice(start).flat(), ...own])
+    const last = blocks.at(-1) ?? []
+    const isEarlierNumber = shownIn(last).length === 0 && /^\n *[\d*+-]\P{L}*$/u.test(joined(last))
+    blocks.push(start === -1 && !isEarlierNumber ? own : [...blocks.splice(start).flat(), ...own])
   }
   return blocks
 }
