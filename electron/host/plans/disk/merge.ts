@@ -1,6 +1,6 @@
 import { editBetween } from '#shared/plan/edit-between'
 import { lineEnd } from '#shared/plan/lines'
-import { gapsBetween, keysOf, markup, placesOf, type Fit, type Gap, type Weigh } from './pairing'
+import { gapsBetween, keysOf, markers, markup, placesOf, type Fit, type Gap, type Weigh } from './pairing'
 import {
   compact,
   cut,
@@ -26,7 +26,7 @@ function partsOf(words: Piece[], next?: Piece) {
   const first = [...words.map(startsLine), true].indexOf(true)
   let last = !next || startsLine(next) ? words.length : Math.max(first, words.findLastIndex(startsLine))
   // A step's earlier numbers are not lines of their own.
-  while (last < words.length && /^\n *[\d*+-]\P{L}*$/u.test(words[last - 1]?.text ?? '')) last--
+  while (last < words.length && markers.test(words[last - 1]?.text ?? '')) last--
   return [words.slice(0, first), words.slice(first, last), words.slice(last)]
 }
 
@@ -114,7 +114,7 @@ const hidden = (word: Piece): Piece =>
 const unwanted = (word: Piece): Piece => (word.by === 'file' ? { ...word, by: 'deleted' } : word)
 
 /** A step's number, bullet or box. A write may change these without taking anything from the step's author. */
-const marker = /^(?:\n *(?:[-*+]|\d[\d.)]*))?(?: \[[ xX]\])?$/
+const label = /^(?:\n *(?:[-*+]|\d[\d.)]*))?(?: \[[ xX]\])?$/
 
 const has = (words: Piece[], by: Piece['by']) => words.some((word) => word.by === by && isWord(word))
 
@@ -133,7 +133,7 @@ function overwritten({ old, fresh, lines }: Run, unsaved: boolean, inTyping: boo
     return unsaved ? [...fresh, ...left] : [...left, ...fresh]
   }
   if (
-    [shownIn(old), fresh].every((words) => words[0] && marker.test(joined(words))) &&
+    [shownIn(old), fresh].every((words) => words[0] && label.test(joined(words))) &&
     has(shownIn(old), 'added')
   )
     return [...old.filter(({ shown }) => !shown), ...fresh.map((word): Piece => ({ ...word, by: 'added' }))]

@@ -28,6 +28,9 @@ const block = /\n(?=\n)|[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
 /** A line that starts with a tag or a fence. Two writers' blocks have such lines in common. */
 export const markup = /^\n\s*[<`]/
 
+/** Lines that hold nothing but a step's number or bullet. */
+export const markers = /^(?:\n *(?:[-*+]|\d[\d.)]*))+$/
+
 /** How much of one block another must have for the two to be compared word by word. */
 const leastShare = 0.4
 /** A word in more blocks, or more often in one, tells nothing, and pairing its copies would cost the square. */
@@ -41,7 +44,7 @@ function blocksOf(pieces: Weave) {
     const first = shownIn(own)[0]
     const start = first && !startsLine(first) ? blocks.findLastIndex((each) => shownIn(each).length > 0) : -1
     const last = blocks.at(-1) ?? []
-    const isEarlierNumber = shownIn(last).length === 0 && /^\n *[\d*+-]\P{L}*$/u.test(joined(last))
+    const isEarlierNumber = shownIn(last).length === 0 && markers.test(joined(last))
     blocks.push(start === -1 && !isEarlierNumber ? own : [...blocks.splice(start).flat(), ...own])
   }
   return blocks
