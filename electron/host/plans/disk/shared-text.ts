@@ -179,7 +179,8 @@ export class SharedText {
     const weave = rejoined(written(afterTyping(this.#weave, this.#live), text))
     const before = keepReplaced(store, plan, this.source())
     addVersion(store, plan, 'outside', source)
-    if (textIn(weave) !== disk) addVersion(store, plan, 'merged', restoreForm(source, textIn(weave)))
+    const result = textIn(weave)
+    if (result !== disk) addVersion(store, plan, 'merged', restoreForm(source, result))
     records(store, 'outside').set(plan, { at: write.at, anchors: this.#show(fork, weave), before })
     markKept(store, plan, sha256(disk), identityOf(path))
     return [weave, write]
@@ -241,7 +242,8 @@ export class SharedText {
 
   /** Must go with every storing of the document, since the record is relative to it. */
   #keep(doc: Y.Doc, weave: Weave, onDisk: string, saving?: string) {
-    const changesTo = (text: string) => diffText(textOf(doc).toJSON(), normalise(text))
+    const present = textOf(doc).toJSON()
+    const changesTo = (text: string) => diffText(present, normalise(text))
     const record = {
       onDisk: changesTo(onDisk),
       saving: saving === undefined ? undefined : changesTo(saving),
