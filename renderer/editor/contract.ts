@@ -7,6 +7,9 @@ import type { Anchor, Finding, Thread } from '#shared/review/model'
 
 export type Annotation = 'comment' | 'replace' | 'delete'
 
+/** Review and Edit draw the plan as a document, and Source shows plain text. In Review, typing never changes it. */
+export type Mode = 'review' | 'edit' | 'source'
+
 /** What the window tells the editor. Give it a new `key` for each plan. */
 export interface EditorProps {
   /** The plan's id. */
@@ -17,8 +20,7 @@ export interface EditorProps {
   /** The latest parse, which may lag a keystroke behind the editor's own text. */
   plan: Plan
   readOnly: boolean
-  /** Plain source, with no typesetting. */
-  plain: boolean
+  mode: Mode
   /** Those not waived. */
   findings: Finding[]
   /** The open threads, to highlight. */

@@ -27,7 +27,7 @@ export const createState = (props: EditorProps) =>
       parsed,
       EditorState.readOnly.from(propsField, ({ readOnly }) => readOnly),
       EditorView.editorAttributes.of(({ state }) => ({
-        class: propsOf(state).plain ? 'cm-plain' : 'cm-typeset',
+        class: `cm-mode-${propsOf(state).mode} ${propsOf(state).mode === 'source' ? 'cm-plain' : 'cm-typeset'}`,
       })),
       EditorView.contentAttributes.of({ 'aria-label': 'Plan text', tabindex: '0' }),
       EditorView.lineWrapping,

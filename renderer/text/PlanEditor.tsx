@@ -56,7 +56,9 @@ export function PlanEditor() {
       status.setAside.flatMap(({ passages }) => passages.map(({ anchor }) => anchor)),
     ),
   )
-  const plain = useLayout((layout) => layout.plain)
+  const mode = useLayout(({ plain, stepMode }) =>
+    plain ? 'source' : stepMode === 'edit' ? 'edit' : 'review',
+  )
   const closed = useApp((state) => state.link.kind === 'closed')
   const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]
   const project = useMemo(() => (owns ? projectOf(id) : undefined), [owns, id])
@@ -66,7 +68,7 @@ export function PlanEditor() {
       doc={rooms.text.doc}
       awareness={rooms.text.awareness}
       readOnly={!edits || closed}
-      {...{ id, plan, plain, findings, threads, activeThread, activeStep, outside, conflicts, project }}
+      {...{ id, plan, mode, findings, threads, activeThread, activeStep, outside, conflicts, project }}
       onSelection={followCursor}
       onThread={showThread}
       onAnnotate={comments ? annotate : undefined}

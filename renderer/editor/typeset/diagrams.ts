@@ -72,7 +72,7 @@ export function loadDiagramsAhead(plan: Plan): void {
 
 function findDiagrams(state: EditorState) {
   const last = state.field(parsed)
-  if (!last || propsOf(state).plain) return Decoration.none
+  if (!last || propsOf(state).mode === 'source') return Decoration.none
   return Decoration.set(
     diagramsIn(last.plan).map(({ source, at }) =>
       Decoration.widget({ widget: new Diagram(source), block: true, side: 1 }).range(at),
@@ -84,7 +84,7 @@ function findDiagrams(state: EditorState) {
 export const diagrams = StateField.define<DecorationSet>({
   create: findDiagrams,
   update: (found, transaction) =>
-    propsChanged(transaction, 'plan', 'plain')
+    propsChanged(transaction, 'plan', 'mode')
       ? findDiagrams(transaction.state)
       : found.map(transaction.changes),
   provide: (field) => EditorView.decorations.from(field),

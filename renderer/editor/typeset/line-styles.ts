@@ -12,14 +12,14 @@ const deepestHang = 32
 export function lineDecorations(state: EditorState, lines: Range): Decorations {
   const outline = outlineIn(state, lines)
   const { doc } = state
-  const { plain, activeStep } = propsOf(state)
+  const { mode, activeStep } = propsOf(state)
   const blocks = outline.frontmatter ? [outline.frontmatter, ...outline.fences] : outline.fences
   return [...linesIn(doc, lines)].flatMap((line) => {
     const touches = ({ from, to }: Range) => from <= line.to && to >= line.from
     const classes: string[] = []
     const step = outline.steps.find(touches)
     if (step) classes.push(step.number === activeStep ? 'cm-step cm-step-active' : 'cm-step')
-    if (plain) return lineStyle(line.from, classes.join(' '))
+    if (mode === 'source') return lineStyle(line.from, classes.join(' '))
 
     const block = blocks.find(touches)
     if (block) classes.push(block === outline.frontmatter ? 'cm-code cm-frontmatter' : 'cm-code')

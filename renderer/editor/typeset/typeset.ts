@@ -12,9 +12,10 @@ import { textSpans } from './text-styles'
 
 function decorate(view: EditorView, lines: Range): Decorations {
   const { state } = view
-  const spans = propsOf(state).plain
-    ? []
-    : textSpans(state, lines, (language, text) => codeSpans(view, language, text))
+  const spans =
+    propsOf(state).mode === 'source'
+      ? []
+      : textSpans(state, lines, (language, text) => codeSpans(view, language, text))
   return spans
     .filter(({ from, to }) => from <= lines.to && to >= lines.from)
     .flatMap(({ line, className, style, ...range }) => {
@@ -33,7 +34,7 @@ export const typeset = [
     (state) => [
       state.field(parsed),
       state.field(languagesLoaded),
-      propsOf(state).plain,
+      propsOf(state).mode,
       propsOf(state).activeStep,
     ],
     decorate,
