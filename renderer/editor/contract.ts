@@ -1,3 +1,4 @@
+import type { Extension } from '@codemirror/state'
 import type { Awareness } from 'y-protocols/awareness'
 import type * as Y from 'yjs'
 import type { Definition } from '#shared/checks/model'
@@ -17,6 +18,8 @@ export interface EditorProps {
   /** The text room, already synced. */
   doc: Y.Doc
   awareness: Awareness
+  /** What the window's features add. It is read once, when the editor is made. */
+  extensions?: Extension
   /** The latest parse, which may lag a keystroke behind the editor's own text. */
   plan: Plan
   readOnly: boolean

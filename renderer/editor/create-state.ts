@@ -43,6 +43,7 @@ export const createState = (props: EditorProps) =>
       annotating,
       folding,
       onDemand,
+      props.extensions ?? [],
       editingKeys,
       // Last, so that its elements enclose the others': a table cell must stay in one piece.
       typeset,

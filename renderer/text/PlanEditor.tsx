@@ -1,4 +1,4 @@
-import { useMemo } from 'react'
+import { useMemo, useState } from 'react'
 import { useShallow } from 'zustand/shallow'
 import type { Range } from '#shared/plan/text'
 import type { EditorProps } from '../editor/contract'
@@ -9,7 +9,8 @@ import { annotate, prepareAnchors } from '../threads/compose'
 import { connection } from '../workspace/host/connection'
 import { useLayout, useTab } from '../workspace/layout'
 import { openFile } from '../workspace/open-file'
-import { setShown, shown, usePlan } from '../workspace/plan/shown'
+import { setShown, shown, usePlan, usePlanStore } from '../workspace/plan/shown'
+import { features } from '../workspace/registry/registry'
 import { useApp, useMay } from '../workspace/store'
 
 /** Other people's edits move the cursor too, and must not take the selection from someone working in the list. */
@@ -62,6 +63,8 @@ export function PlanEditor() {
   const closed = useApp((state) => state.link.kind === 'closed')
   const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]
   const project = useMemo(() => (owns ? projectOf(id) : undefined), [owns, id])
+  const store = usePlanStore()
+  const [extensions] = useState(() => features.flatMap((feature) => feature.editorExtension?.(store) ?? []))
   return (
     <Editor
       ref={editor}
@@ -69,6 +72,7 @@ export function PlanEditor() {
       awareness={rooms.text.awareness}
       readOnly={!edits || closed}
       {...{ id, plan, mode, findings, threads, activeThread, activeStep, outside, conflicts, project }}
+      extensions={extensions}
       onSelection={followCursor}
       onThread={showThread}
       onAnnotate={comments ? annotate : undefined}

@@ -1,3 +1,4 @@
+import type { Extension } from '@codemirror/state'
 import type { ComponentType, ReactNode } from 'react'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import type { PlanStore } from '../plan-state'
@@ -47,6 +48,10 @@ export interface Feature {
   actions?: Action[]
   panels?: Panel[]
   items?: SlotItem[]
+  /** What it adds to a plan's editor. Called once for each editor, so the extension must follow the store itself. */
+  editorExtension?(plan: PlanStore): Extension
+  /** Shows a file that is not a plan, for `openFile`. Returns false if the feature cannot show it here. */
+  showFile?(path: string, line?: number): boolean
   /** Runs once, before the window is drawn. */
   start?(): void
   /** Runs each time that the owner's window has connected and read the queue. `again` is true after a reconnection. */
