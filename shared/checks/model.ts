@@ -1,5 +1,6 @@
 import type { Fix } from '../plan/model'
 import type { Range } from '../plan/text'
+import type { CodeReport } from './reference'
 
 /** GSD's plan-quality dimensions, between the file's schema and the review protocol's rules. */
 export const dimensionTitles = {
@@ -56,6 +57,8 @@ export interface DimensionResult {
 export interface Report {
   diagnostics: Diagnostic[]
   dimensions: DimensionResult[]
+  /** Absent when the plan was not checked against the code: there is none, or the plan has been carried out. */
+  code?: CodeReport
 }
 
 /** The part of a project's settings that rules read. */
