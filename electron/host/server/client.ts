@@ -11,9 +11,15 @@ export interface Access {
   readonly expires?: number
   /** By plan, for a guest whose invite does not share the whole history. */
   readonly beginnings?: Record<string, Beginning>
+  /** The files whose code a guest may see, from the project's root. Absent if their invite shares no code. */
+  readonly files?: readonly string[]
 }
 
 export const mayReach = (access: Access, plan: string) => access.plans?.().includes(plan) ?? true
+
+/** Whether this person may see a file's code. `path` is from the project's root. */
+export const mayRead = ({ person, files }: Access, path: string) =>
+  person.role === 'owner' || !!files?.includes(path)
 
 /** One control socket. */
 export interface Client {

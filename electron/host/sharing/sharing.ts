@@ -221,6 +221,7 @@ export class Sharing {
         plans: () => invite.plans,
         expires: invite.expires,
         beginnings: invite.beginnings,
+        files: invite.files,
       })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error

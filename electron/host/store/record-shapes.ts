@@ -147,4 +147,6 @@ export const invite = v.object({
   label: v.optional(text),
   /** By plan. An invite without them shares the whole history. */
   beginnings: v.optional(v.record(text, beginning)),
+  /** The tracked files that its plans named when it was made. An invite without them shares no code. */
+  files: v.optional(v.array(text)),
 })
