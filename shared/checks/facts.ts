@@ -1,5 +1,6 @@
 import type { Plan } from '../plan/model'
 import type { CheckSettings } from './model'
+import type { Source } from './source'
 
 /** A file beside the plans. Rules cache what they read from it by the identity of this object. */
 export interface Neighbour {
@@ -70,6 +71,8 @@ export interface Facts {
   settings: CheckSettings
   phase?: PhaseFacts
   /** Absent when the project holds plans but no source. */
+  source?: Source
+  /** Gives way to `source`. */
   tree?: {
     /** `undefined` for a path that leaves the project. */
     has(relativePath: string): boolean | undefined

@@ -3,6 +3,7 @@ import type { Facts, PhaseFacts } from '#shared/checks/facts'
 import { compatibleFixes } from '#shared/checks/fixes'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges, normalise } from '#shared/plan/text'
+import { memorySource } from './memory-source'
 
 const element = ([name, content]) => (content === undefined ? [] : `  <${name}>${content}</${name}>`)
 
@@ -127,7 +128,8 @@ const factsFor = (
   past,
   phase,
   settings: { severities, protocolForProse },
-  tree: tree && { has: (file) => tree.includes(file) },
+  source: tree && memorySource(tree),
+  tree: Array.isArray(tree) ? { has: (file) => tree.includes(file) } : undefined,
 })
 
 function checked(plan, facts, options?) {
