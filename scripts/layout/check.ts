@@ -10,6 +10,7 @@ const layers: Layers = {
     ['host'],
     ['agents'],
     ['system'],
+    ['source'],
     ['project'],
     ['relay'],
   ],
