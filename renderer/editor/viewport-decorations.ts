@@ -5,7 +5,7 @@ import type { Range } from '#shared/plan/text'
 export type Decorations = Ranged<Decoration>[]
 
 /** Runs of whole lines that are drawn. The viewport itself would include everything that a fold hides. */
-function drawnLines({ visibleRanges, viewport, state: { doc } }: EditorView) {
+export function drawnLines({ visibleRanges, viewport, state: { doc } }: EditorView) {
   const runs: Range[] = []
   for (const { from, to } of visibleRanges.length > 0 ? visibleRanges : [viewport]) {
     const last = runs.at(-1)

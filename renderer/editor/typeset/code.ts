@@ -3,18 +3,22 @@ import { type Language, LanguageDescription } from '@codemirror/language'
 import { StateEffect, StateField } from '@codemirror/state'
 import type { EditorView } from '@codemirror/view'
 import { classHighlighter, highlightTree } from '@lezer/highlight'
-import { remembering, type Span } from './spans'
+import { type Part, styled } from './parts'
+import { remembering } from './remembering'
+
+/** Styles for a piece of code in a language, by offsets into that piece. */
+export type Highlight = (language: string, text: string) => Part[]
 
 const highlighter = ({ parser }: Language) =>
   remembering((text) => {
-    const spans: Span[] = []
+    const parts: Part[] = []
     highlightTree(parser.parse(text), classHighlighter, (from, to, className) =>
-      spans.push({ from, to, className }),
+      parts.push(styled({ from, to }, className)),
     )
-    return spans
+    return parts
   })
 
-export const yamlSpans = highlighter(yamlLanguage)
+export const yamlParts = highlighter(yamlLanguage)
 
 const arrived = StateEffect.define()
 
@@ -25,7 +29,7 @@ export const languagesLoaded = StateField.define({
 })
 
 /** By the word after a fence. */
-const highlighters = new Map<string, typeof yamlSpans>()
+const highlighters = new Map<string, typeof yamlParts>()
 
 async function load(name: string) {
   const { languages: known } = await import('@codemirror/language-data')
@@ -38,7 +42,7 @@ async function load(name: string) {
 const awaited = new WeakMap<EditorView, Set<string>>()
 
 /** Styles for fenced code. There are none until its language has loaded, and then the view is told. */
-export function codeSpans(view: EditorView, name: string, text: string): Span[] {
+export function highlighted(view: EditorView, name: string, text: string): Part[] {
   if (!name || name === 'text' || name === 'mermaid') return []
   const highlight = highlighters.get(name)
   if (highlight) return highlight(text)

@@ -3,13 +3,13 @@ import type { Range } from '#shared/plan/text'
 import { leadOf, linesIn } from '../line-lead'
 import { outlineIn } from '../outline'
 import { propsOf } from '../props'
-import { type Decorations, lineStyle, mark } from '../viewport-decorations'
+import { lineAt, type Part, styled } from './parts'
 
 /** Deeper indentation would leave a wrapped line no room. */
 const deepestHang = 32
 
 /** Step bars, code tints, heading sizes and hanging indents. */
-export function lineDecorations(state: EditorState, lines: Range): Decorations {
+export function lineParts(state: EditorState, lines: Range): Part[] {
   const outline = outlineIn(state, lines)
   const { doc } = state
   const { mode, activeStep } = propsOf(state)
@@ -19,7 +19,7 @@ export function lineDecorations(state: EditorState, lines: Range): Decorations {
     const classes: string[] = []
     const step = outline.steps.find(touches)
     if (step) classes.push(step.number === activeStep ? 'cm-step cm-step-active' : 'cm-step')
-    if (mode === 'source') return lineStyle(line.from, classes.join(' '))
+    if (mode === 'source') return lineAt(line.from, classes.join(' '))
 
     const block = blocks.find(touches)
     if (block) classes.push(block === outline.frontmatter ? 'cm-code cm-frontmatter' : 'cm-code')
@@ -36,12 +36,12 @@ export function lineDecorations(state: EditorState, lines: Range): Decorations {
     const lead = { from: line.from, to: line.from + whole.length }
     const done = /\[x\]/i.test(marker) ? ' cm-lead-done' : ''
     return [
-      lineStyle(
+      lineAt(
         line.from,
         classes.join(' '),
-        hang > 0 && !whole.includes('\t') ? `--hang: ${hang}` : undefined,
+        hang > 0 && !whole.includes('\t') ? { style: `--hang: ${hang}` } : undefined,
       ),
-      ...(block ? [] : mark(lead, `cm-lead${done}`)),
+      ...(block ? [] : [styled(lead, `cm-lead${done}`)]),
     ]
   })
 }

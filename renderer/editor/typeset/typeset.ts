@@ -1,42 +1,122 @@
-import type { EditorView } from '@codemirror/view'
-import type { Range } from '#shared/plan/text'
-import { leadOf } from '../line-lead'
+import { type EditorState, type Range as Ranged, RangeSet } from '@codemirror/state'
+import {
+  BlockWrapper,
+  Decoration,
+  type DecorationSet,
+  Direction,
+  EditorView,
+  ViewPlugin,
+  type ViewUpdate,
+} from '@codemirror/view'
 import { parsed } from '../outline'
 import { propsOf } from '../props'
-import { type Decorations, lineStyle, mark, viewportDecorations } from '../viewport-decorations'
-import { codeSpans, languagesLoaded } from './code'
+import { type Decorations, drawnLines } from '../viewport-decorations'
+import { highlighted, languagesLoaded } from './code'
 import { diagrams } from './diagrams'
-import { lineDecorations } from './line-styles'
-import { clip } from './spans'
-import { textSpans } from './text-styles'
+import { partsIn } from './drawing'
+import type { Part } from './parts'
+import { caretField, followCaret, showingIn } from './showing'
 
-function decorate(view: EditorView, lines: Range): Decorations {
-  const { state } = view
-  const spans =
-    propsOf(state).mode === 'source'
-      ? []
-      : textSpans(state, lines, (language, text) => codeSpans(view, language, text))
-  return spans
-    .filter(({ from, to }) => from <= lines.to && to >= lines.from)
-    .flatMap(({ line, className, style, ...range }) => {
-      if (!line) return mark(clip(range, lines), className, style ? { style } : undefined)
-      const { from, text } = state.doc.lineAt(range.from)
-      return range.from - from <= leadOf(text).indent.length ? lineStyle(from, className) : []
-    })
-    .concat(lineDecorations(state, lines))
+const hidden = Decoration.replace({})
+const isolates = { ltr: Direction.LTR, rtl: Direction.RTL }
+
+/** What does not depend on the caret. */
+function looksOf({ doc }: EditorState, parts: Part[]) {
+  const marks: Decorations = []
+  const cells: Decorations = []
+  const boxes: Ranged<BlockWrapper>[] = []
+  for (const part of parts) {
+    const { from, to } = part
+    if (part.kind === 'line') {
+      const { className, attributes } = part
+      marks.push(Decoration.line({ class: className, attributes }).range(doc.lineAt(from).from))
+    } else if (part.kind === 'addition') marks.push(Decoration.widget(part).range(from))
+    else if (part.kind === 'box')
+      boxes.push(
+        BlockWrapper.create({ tagName: 'div', attributes: { class: part.className } }).range(from, to),
+      )
+    else if (part.kind === 'style' && from < to) {
+      const { className, attributes, flow } = part
+      const spec = { class: className, attributes }
+      if (flow === 'cell') cells.push(Decoration.mark({ ...spec, inclusive: true }).range(from, to))
+      else marks.push(Decoration.mark({ ...spec, bidiIsolate: flow && isolates[flow] }).range(from, to))
+    }
+  }
+  return {
+    marks: Decoration.set(marks, true),
+    cells: Decoration.set(cells, true),
+    boxes: BlockWrapper.set(boxes, true),
+  }
 }
 
-/** Sets the text in type where it stands. It only ever adds styles, so every character stays on screen. */
+/** The markup that is hidden, and the markup that shows around the caret. */
+function markupOf(state: EditorState, parts: Part[]) {
+  const shows = showingIn(state)
+  const gone: Decorations = []
+  const shown: Decorations = []
+  for (const part of parts) {
+    const { from, to } = part
+    if ((part.kind !== 'markup' && part.kind !== 'stand-in') || from >= to) continue
+    if (shows(part)) {
+      const attributes = { style: `--length: ${to - from}` }
+      shown.push(Decoration.mark({ class: `cm-markup ${part.className}`, attributes }).range(from, to))
+    } else
+      gone.push(
+        (part.kind === 'markup' ? hidden : Decoration.replace({ widget: part.widget })).range(from, to),
+      )
+  }
+  return { gone: Decoration.set(gone, true), shown: Decoration.set(shown, true) }
+}
+
+const inputs = (state: EditorState) => [
+  state.field(parsed),
+  state.field(languagesLoaded),
+  propsOf(state).mode,
+  propsOf(state).activeStep,
+]
+
+class Drawing {
+  parts: Part[] = []
+  sets: Record<'marks' | 'cells' | 'gone' | 'shown', DecorationSet> & { boxes: RangeSet<BlockWrapper> }
+
+  constructor(view: EditorView) {
+    this.sets = this.draw(view)
+  }
+
+  draw(view: EditorView) {
+    const { state } = view
+    this.parts = drawnLines(view).flatMap((lines) =>
+      partsIn(state, lines, (language, text) => highlighted(view, language, text)),
+    )
+    return { ...looksOf(state, this.parts), ...markupOf(state, this.parts) }
+  }
+
+  update({ view, state, startState, docChanged, viewportChanged }: ViewUpdate) {
+    const before = inputs(startState)
+    if (docChanged || viewportChanged || inputs(state).some((input, index) => input !== before[index]))
+      this.sets = this.draw(view)
+    else if (state.field(caretField) !== startState.field(caretField))
+      this.sets = { ...this.sets, ...markupOf(state, this.parts) }
+  }
+}
+
+const drawing = ViewPlugin.fromClass(Drawing)
+
+const setOf = (name: 'marks' | 'cells' | 'gone' | 'shown') => (view: EditorView) =>
+  view.plugin(drawing)?.sets[name] ?? Decoration.none
+
+/** Draws the lines on screen as a document. The text stays the editor's own, so every other mark works inside it. */
 export const typeset = [
   languagesLoaded,
   diagrams,
-  viewportDecorations(
-    (state) => [
-      state.field(parsed),
-      state.field(languagesLoaded),
-      propsOf(state).mode,
-      propsOf(state).activeStep,
-    ],
-    decorate,
-  ),
+  followCaret,
+  drawing,
+  EditorView.decorations.of(setOf('gone')),
+  EditorView.decorations.of(setOf('shown')),
+  EditorView.decorations.of(setOf('marks')),
+  EditorView.outerDecorations.of(setOf('cells')),
+  EditorView.blockWrappers.of((view) => view.plugin(drawing)?.sets.boxes ?? RangeSet.empty),
+  EditorView.atomicRanges.of(setOf('gone')),
+  EditorView.bidiIsolatedRanges.of(setOf('marks')),
+  EditorView.perLineTextDirection.of(true),
 ]

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { describeRun, invisibleRuns } from '../../../renderer/editor/invisibles'
-import { textSpans } from '../../../renderer/editor/typeset/text-styles'
+import { partsIn } from '../../../renderer/editor/typeset/drawing'
 import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
 
-const spansOf = (state, lines = { from: 0, to: state.doc.length }) => textSpans(state, lines, () => [])
+const spansOf = (state, lines = { from: 0, to: state.doc.length }) =>
+  partsIn(state, lines, () => []).filter(({ kind, from, to }) => kind === 'style' && from < to)
 const styled = (state, name) =>
   spansOf(state)
     .filter(({ className }) => className.split(' ').includes(name))
@@ -61,7 +62,7 @@ test('a comment is marked to its end, across blank lines', () => {
 test('the cells of a column are equally wide, also when the header is off screen', () => {
   const state = stateOf('  | A | B |\n  |---|---|\n  | x \\| y | a much longer cell than the other |')
   const cells = spansOf(state, state.doc.line(3)).filter(({ className }) => className === 'cm-cell')
-  const shares = cells.map(({ style }) => Number(style.split(' ')[1]))
+  const shares = cells.map(({ attributes }) => Number(attributes.style.split(' ')[1]))
   expect(shares).toEqual([shares[0], shares[1], shares[0], shares[1], shares[0], shares[1]])
   expect(shares[0]).toBeLessThan(shares[1])
   expect(state.sliceDoc(cells[4].from, cells[4].to)).toBe('| x \\| y ')
