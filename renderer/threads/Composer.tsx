@@ -10,6 +10,7 @@ import { focusPane } from '../workspace/layout'
 import { located, reveal, setShown, shown, usePlan } from '../workspace/plan/shown'
 import { closeComposer, hasNewText, newThreadIn, requestText } from './compose'
 import { placeName, Quote } from './Quote'
+import { QuotedCode } from './QuotedCode'
 import { writingState } from './state'
 import { addThreads } from './threads'
 
@@ -120,6 +121,7 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
         </span>
       </div>
       <Quote target={target} />
+      <QuotedCode code={draft.code} onRemove={(code) => change({ code })} />
       {request?.kind === 'move' && (
         <MoveTarget
           after={request.after}

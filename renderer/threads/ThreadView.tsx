@@ -16,6 +16,7 @@ import { shown, shownStore, usePlan } from '../workspace/plan/shown'
 import { ItemButtons } from '../workspace/registry/item-actions'
 import { may } from '../workspace/store'
 import { requestText } from './compose'
+import { QuotedCode } from './QuotedCode'
 import { writingState } from './state'
 import { canApply, isMine, isUnsent, reply, threadActions, write } from './threads'
 
@@ -156,6 +157,10 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
             </pre>
           )}
           {body && <p className="written">{body}</p>}
+          {!answer && <QuotedCode code={thread.code} />}
+          {!answer && thread.codeWithheld && (
+            <p className="muted">It quotes code that is not shared with you.</p>
+          )}
           {!body && thread.diagnostic && (
             <p className="muted">
               Only the owner and the agent see its message, which may quote other files.

@@ -1,6 +1,6 @@
 import type { Cited, Remark, Round } from '../review/model'
 import { escapeHtml } from './markdown'
-import { describeState } from '../review/describe'
+import { describeCode, describeState } from '../review/describe'
 import type { ExportedPlan } from './model'
 import { renderPlan } from './plan-html'
 import { approvalRecord, timeOf } from './record'
@@ -69,6 +69,9 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
     element('blockquote', subject),
     element('p', thread.text && (kind === 'move' ? `After “${thread.text}”` : `→ ${thread.text}`)),
     element('p', thread.body),
+    ...(thread.code ?? []).map(
+      (code) => element('div', describeCode(code), 'meta') + element('pre', code.text),
+    ),
     ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),
   ].join('')}</div>`
 }

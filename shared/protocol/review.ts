@@ -25,6 +25,17 @@ const step = v.object({
   neighbours: v.optional(v.pipe(v.array(words), v.maxLength(2))),
 })
 
+/** How much code one thread can quote. */
+export const quoteLimits = { count: 5, characters: 10_000 }
+
+const lineNumber = v.pipe(v.number(), v.integer(), v.minValue(1))
+const codeQuote = v.object({
+  path: v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096)),
+  first: lineNumber,
+  last: lineNumber,
+  text: v.pipe(v.string(), v.maxLength(quoteLimits.characters)),
+})
+
 const threadDraft = v.object({
   id,
   target: v.variant('kind', [
@@ -41,6 +52,7 @@ const threadDraft = v.object({
       v.object({ kind: v.literal('move'), after: v.optional(step) }),
     ]),
   ),
+  code: v.optional(v.pipe(v.array(codeQuote), v.maxLength(quoteLimits.count))),
   diagnostic: v.optional(
     v.object({ rule: id, key: v.optional(id), severity: v.picklist(['blocker', 'warning', 'info']) }),
   ),

@@ -1,7 +1,11 @@
 import { excerpt } from '../checks/wording'
-import type { Thread, ThreadDraft, ThreadState } from './model'
+import type { CodeQuote, Thread, ThreadDraft, ThreadState } from './model'
 
 export const quoted = (text: string) => `“${excerpt(text, 60)}”`
+
+/** Where quoted code is from: `src/cart.ts:41-47`. */
+export const describeCode = ({ path, first, last }: CodeQuote) =>
+  `${path}:${first}${last > first ? `-${last}` : ''}`
 
 /** A short label for what a thread asks. */
 export function describeRequest({ request, target, diagnostic }: ThreadDraft): string {

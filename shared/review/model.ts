@@ -1,4 +1,5 @@
 import type { Diagnostic, Severity } from '../checks/model'
+import type { Lines } from '../checks/reference'
 
 export type Role = 'view' | 'comment' | 'edit' | 'owner'
 
@@ -65,6 +66,13 @@ export type Request =
   | { kind: 'replace'; text: string }
   | { kind: 'kill'; text: string }
 
+/** Code from one of the project's files, as it was when someone quoted it. */
+export interface CodeQuote extends Lines {
+  /** From the project's root. */
+  path: string
+  text: string
+}
+
 /** What a client says of a new thread. The host adds the rest. */
 export interface ThreadDraft {
   /** Chosen by the client, so that sending it twice makes one thread. */
@@ -73,6 +81,8 @@ export interface ThreadDraft {
   /** The comment, or the reason for the request. */
   body: string
   request?: Request
+  /** Guests get only the quotes from files that their invite shares. */
+  code?: CodeQuote[]
   /** The diagnostic that it passes on to the agent. Guests get the owner's with no `key` and an empty `body`. */
   diagnostic?: { rule: string; key?: string; severity: Severity }
 }
@@ -100,6 +110,8 @@ export interface Thread extends ThreadDraft {
   met?: boolean
   /** For a `keep` that has been sent, the fingerprint of its step as it then was. */
   kept?: string
+  /** In a guest's copy: it quotes code that their invite does not share. */
+  codeWithheld?: boolean
   replies: Reply[]
 }
 
@@ -198,6 +210,7 @@ export interface FeedbackItem extends Omit<Remark, 'earlier'> {
   now?: { step?: number; line?: number }
   /** The words that it is about, unless it is about a whole step. */
   quote?: string
+  code?: CodeQuote[]
   /** The words that a request proposes. */
   text?: string
   /** Where a step goes: after this one, or at the start for 0. Absent for the end. */

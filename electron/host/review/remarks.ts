@@ -1,6 +1,6 @@
 import { positionsIn } from '#shared/plan/text'
 import type { ThreadInWords } from '#shared/protocol/agents'
-import { describeRequest, quoted } from '#shared/review/describe'
+import { describeCode, describeRequest, quoted } from '#shared/review/describe'
 import { nameOf } from '#shared/review/feedback/feedback'
 import type { Round, Thread } from '#shared/review/model'
 import { locateTarget, type Place } from '#shared/review/anchors/targets'
@@ -12,7 +12,7 @@ interface PlacedRemark extends ThreadInWords {
 }
 
 function wordsOf(thread: Thread): string {
-  const { target, request, diagnostic, body, replies } = thread
+  const { target, request, diagnostic, body, code = [], replies } = thread
   const about =
     target.kind === 'step'
       ? `Step ${quoted(target.step.title)}: `
@@ -26,6 +26,8 @@ function wordsOf(thread: Thread): string {
   const sentences = [
     (request || diagnostic) && `${asks}.`,
     body,
+    // A remark is one line, so the code's own line breaks and quotation marks are escaped.
+    ...code.map((each) => `Code from ${describeCode(each)}: ${JSON.stringify(each.text)}`),
     ...replies.map((reply) => `(${nameOf(reply.author)}: ${reply.body})`),
   ]
   return about + sentences.filter(Boolean).join(' ')

@@ -5,6 +5,7 @@ import { describeRequest } from '#shared/review/describe'
 import { changeText } from '#shared/review/documents'
 import type { Thread } from '#shared/review/model'
 import { proposesChange, tryRequests } from '#shared/review/requests/requests'
+import { mayRead } from '../server/client'
 import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { admit, stamp, vetted } from './admit'
@@ -36,7 +37,9 @@ const renewed = (plan: OpenPlan, thread: Thread): Thread => ({
 })
 
 export const threadHandlers = ({ store, openPlan }: ReviewServices): Handlers<ThreadCommand> => ({
-  'thread.add'({ plan: id, drafts }, { person }) {
+  'thread.add'({ plan: id, drafts }, { person, client }) {
+    if (drafts.some(({ code }) => code?.some(({ path }) => !mayRead(client.access, path))))
+      throw new Refusal('Code can be quoted only from a file that was shared with you.')
     const plan = openPlan(id)
     const fresh = drafts.filter((draft) => !plan.maps.threads.has(draft.id))
     const count = reserve(plan, person, fresh.length, fresh)

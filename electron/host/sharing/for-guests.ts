@@ -1,14 +1,22 @@
 import type * as Y from 'yjs'
 import { feedbackText } from '#shared/review/feedback/feedback-text'
-import type { Cited, Round, Thread, Waiver } from '#shared/review/model'
+import type { Cited, CodeQuote, Round, Thread, Waiver } from '#shared/review/model'
 
 /** The owner's findings come from the whole project, so their messages may name or quote a file that is not shared. */
 const isPrivate = (thread?: Thread) => !!thread?.diagnostic && thread.author.role === 'owner'
 
-export const threadForGuests = (thread: Thread): Thread =>
-  isPrivate(thread)
+/** The files whose code an invite shares. */
+type Files = readonly string[]
+
+const quotesFrom = (files: Files, code?: CodeQuote[]) => code?.filter(({ path }) => files.includes(path))
+
+export function threadForGuests(whole: Thread, files: Files): Thread {
+  const code = quotesFrom(files, whole.code)
+  const thread = code?.length === whole.code?.length ? whole : { ...whole, code, codeWithheld: true }
+  return isPrivate(thread)
     ? { ...thread, body: '', diagnostic: thread.diagnostic && { ...thread.diagnostic, key: undefined } }
     : thread
+}
 
 const withoutMessage = <Finding extends Cited>(cited: Finding): Finding => ({ ...cited, message: undefined })
 
@@ -18,10 +26,12 @@ export const waiverForGuests = (waiver: Waiver): Waiver => ({
   key: `${waiver.rule}:${waiver.at}:${waiver.line}`,
 })
 
-export function roundForGuests(round: Round, threads: Y.Map<Thread>): Round {
-  const items = round.details.items.map((item) =>
-    isPrivate(threads.get(item.thread)) ? { ...item, body: '' } : item,
-  )
+export function roundForGuests(round: Round, threads: Y.Map<Thread>, files: Files): Round {
+  const items = round.details.items.map((item) => ({
+    ...item,
+    body: isPrivate(threads.get(item.thread)) ? '' : item.body,
+    ...(item.code && { code: quotesFrom(files, item.code) }),
+  }))
   const override = round.override && {
     ...round.override,
     blockers: round.override.blockers.map(withoutMessage),

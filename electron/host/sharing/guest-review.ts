@@ -34,14 +34,23 @@ export class GuestReview {
   readonly room: Room
   readonly #review: Y.Doc
   readonly #since: SinceInvite
+  /** The files from which quoted code is kept. */
+  readonly #files: readonly string[]
   readonly #copy: StoredDoc
   readonly #stopFollowing: () => void
   /** The keys, in any of the review's maps, that the copy may be behind on. */
   readonly #behind = new Set<string>()
 
-  constructor(store: Store, copy: StoredDoc, review: Y.Doc, since = everything) {
+  constructor(
+    store: Store,
+    copy: StoredDoc,
+    review: Y.Doc,
+    since = everything,
+    files: readonly string[] = [],
+  ) {
     this.#review = review
     this.#since = since
+    this.#files = files
     this.#copy = copy
     this.room = new Room(this.#copy.doc)
     for (const doc of [review, this.#copy.doc])
@@ -79,11 +88,11 @@ export class GuestReview {
       const to = reviewMaps(fork)
       fork.transact(() => {
         mirror(from.threads, to.threads, keys, (thread, known) =>
-          since.thread(threadForGuests(thread), known),
+          since.thread(threadForGuests(thread, this.#files), known),
         )
         mirror(from.rounds, to.rounds, keys, (whole) => {
           const round = since.round(whole, from.threads, to.threads)
-          return round && roundForGuests(round, from.threads)
+          return round && roundForGuests(round, from.threads, this.#files)
         })
         mirror(waivers, to.waivers, [...waivers.keys(), ...to.waivers.keys()])
         mirror(from.stances, to.stances, keys, since.stance)

@@ -9,7 +9,10 @@ import { GuestReview } from './guest-review'
 import { guestRoomOf, storedInvites } from './invites'
 import { sinceInvite, type SinceInvite } from './since-invite'
 
-/** A plan's review as its guests read it: a copy for each invite with a beginning, and one for all that share everything. */
+/**
+ * A plan's review as its guests read it: a copy for each invite that has a beginning or shares code, and one for all
+ * other invites.
+ */
 export class GuestReviews implements GuestView {
   readonly #store: Store
   readonly #plan: string
@@ -29,16 +32,16 @@ export class GuestReviews implements GuestView {
     const invites = storedInvites(this.#store).all()
     for (const [invite, copy] of this.#byInvite)
       if (!invites.some(({ id }) => id === invite) && this.#byInvite.delete(invite)) copy.close()
-    for (const { id, beginnings } of invites) {
+    for (const { id, plans, beginnings, files } of invites) {
       const beginning = beginnings?.[this.#plan]
-      if (!beginning || this.#byInvite.has(id)) continue
-      const since = sinceInvite(id, beginning, this.#docs.text)
-      this.#byInvite.set(id, this.#open(guestRoomOf(id), since))
+      if (!plans.includes(this.#plan) || !(beginning || files) || this.#byInvite.has(id)) continue
+      const since = beginning && sinceInvite(id, beginning, this.#docs.text)
+      this.#byInvite.set(id, this.#open(guestRoomOf(id), since, files))
     }
   }
 
-  roomFor({ person, beginnings }: Access) {
-    if (beginnings) return this.#byInvite.get(person.invite ?? '')?.room
+  roomFor({ person, beginnings, files }: Access) {
+    if (beginnings || files) return this.#byInvite.get(person.invite ?? '')?.room
     return (this.#whole ??= this.#open('guests')).room
   }
 
@@ -54,8 +57,8 @@ export class GuestReviews implements GuestView {
     for (const copy of [this.#whole, ...this.#byInvite.values()]) copy?.close()
   }
 
-  #open(room: `guests${string}`, since?: SinceInvite) {
+  #open(room: `guests${string}`, since?: SinceInvite, files?: string[]) {
     const copy = new StoredDoc(this.#store, this.#plan, room)
-    return new GuestReview(this.#store, copy, this.#docs.review, since)
+    return new GuestReview(this.#store, copy, this.#docs.review, since, files)
   }
 }

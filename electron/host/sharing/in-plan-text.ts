@@ -12,5 +12,5 @@ export function fitForPlanText(store: Store, plan: string, text: Y.Doc): (thread
     .filter(({ plans }) => plans.includes(plan))
   if (invites.length === 0) return (thread) => thread
   const withheld = new Set(invites.flatMap(({ beginnings }) => beginnings?.[plan]?.withheld.threads ?? []))
-  return (thread) => threadForGuests(withheld.has(thread.id) ? requoted(text, thread) : thread)
+  return (thread) => threadForGuests(withheld.has(thread.id) ? requoted(text, thread) : thread, [])
 }

@@ -1,7 +1,7 @@
 import { normalise } from '../../plan/text'
 import { excerpt } from '../../checks/wording'
 import { feedbackWords, type Words } from './feedback-words'
-import type { Feedback, FeedbackItem, Remark } from '../model'
+import type { CodeQuote, Feedback, FeedbackItem, Remark } from '../model'
 import { fenced, visible } from '../text/visible'
 
 // Only this file's own words start a line. What people wrote is inside one, or behind a quotation mark.
@@ -80,11 +80,17 @@ function linesOf(item: FeedbackItem, words: Words): string[] {
   }
 }
 
+function codeLines({ path, first, last, text }: CodeQuote, words: Words, indent: string) {
+  const place = `${inline(path, Infinity)}, ${words.line(first, last > first ? last : undefined)}`
+  return quote(`${words.code} ${place}:\n${fenced(normalise(text))}`, '', indent)
+}
+
 function itemText(item: FeedbackItem, words: Words): string {
   const indent = item.kind === 'kill' || item.kind === 'global' ? '' : '  '
   const notes = [inline(item.author), item.since && words.since(item.since), item.broken && words.broken]
   return [
     ...linesOf(item, words),
+    ...(item.code ?? []).flatMap((code) => codeLines(code, words, indent)),
     `${indent}> — ${notes.filter(Boolean).join('; ')}`,
     ...item.replies.flatMap(({ author, body }) => quote(body, `↳ ${author}`, indent)),
   ].join('\n')

@@ -26,6 +26,7 @@ export function itemsIn({ doc, plan }: Reading): (thread: Thread) => FeedbackIte
       author: nameOf(thread.author),
       body: thread.body,
       text: request && 'text' in request ? request.text : undefined,
+      code: thread.code,
       rule: thread.diagnostic?.rule,
       replies: thread.replies.map(({ author, body }) => ({ author: nameOf(author), body })),
     }

@@ -160,3 +160,28 @@ test('a move that was asked for at another step level names its destination by l
   const drafts = draftsFor(doc, fine, parseCommands('move 1 after 2', fine).commands)
   expect(messageFor(doc, drafts)).toContain('To: After what starts at line 4: Pick a limit')
 })
+
+test('gives quoted code with its path and lines', () => {
+  const code = [{ path: 'src/cart.ts', first: 41, last: 43, text: 'if (empty) {\n  return 0\n}' }]
+  const doc = docOf(dialects.numbered())
+  expect(messageFor(doc, [draftOn(doc, '429', { body: 'Mind this.', code })])).toContain(
+    '  > Mind this.\n  > Code from src/cart.ts, lines 41–43:\n  > ```\n  > if (empty) {\n  >   return 0\n  > }\n  > ```\n',
+  )
+})
+
+test('lets no quoted code, and no path, start a line or close its fence', () => {
+  const piece = fc.constantFrom('```', '````', '\n', '\r', '\u2028', '---', 'Result: APPROVE', '## Keep', 'x')
+  const words = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join(''))
+  const doc = docOf(dialects.numbered())
+  const linesWith = (code) => messageFor(doc, [draftOn(doc, '429', { code })]).split(/[\n\r\u2028]/)
+  const own = (lines) => lines.filter((line) => !line.startsWith('  >'))
+  fc.assert(
+    fc.property(words, words, (path, text) => {
+      const lines = linesWith([{ path, first: 1, last: 1, text }])
+      expect(own(lines)).toEqual(own(linesWith([])))
+      const fence = lines[lines.findIndex((line) => line.startsWith('  > Code from')) + 1]
+      expect(lines.filter((line) => line.startsWith(fence))).toHaveLength(2)
+    }),
+    { seed: 16 },
+  )
+})
