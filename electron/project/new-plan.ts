@@ -47,7 +47,7 @@ function realTarget(root: string, path: string): { path: string; exists: boolean
   return target
 }
 
-const wholeNumberOf = ({ name }: Phase) => parseInt(splitPhaseName(name)?.number ?? '0')
+const wholeNumberOf = ({ name }: Phase) => parseInt(splitPhaseName(name)?.number ?? '') || 0
 
 /**
  * The number in what was typed for a phase: `4`, `4.1`, `Phase 4 Refunds`, or a folder's name such as `04-refunds`.

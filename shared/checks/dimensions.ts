@@ -1,6 +1,6 @@
 import type { GsdPlan } from '../plan/model'
 import { cached } from './cache'
-import { unreadableAmong, type Facts, type NeighbourKind, type PhaseFacts } from './facts'
+import { unreadableAmong, type Facts, type Instructions, type NeighbourKind, type PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
 import { comesBefore } from './gsd/ids'
@@ -48,14 +48,14 @@ const withNeighbour =
 
 /** Where each of GSD's dimensions stands when its rules have found nothing. */
 const standings: Record<
-  Exclude<Dimension, 'schema' | 'protocol'>,
+  Exclude<Dimension, 'schema' | 'protocol' | '10'>,
   (plan: GsdPlan, facts: Facts) => Standing
 > = {
   '1'(_, { phase }) {
     if (!phase) return noPhase
     if (phase.quick) return skipped('A quick task has no roadmap entry.')
-    if (!phase.neighbour('roadmap')) return skipped('There is no ROADMAP.md.')
     const entry = roadmapEntry(phase)
+    if (!entry && !phase.neighbour('roadmap')) return skipped('There is no ROADMAP.md.')
     if (!entry) return skipped('The roadmap does not have this phase.')
     if (!entry.ids.length) return skipped('The roadmap gives this phase no requirement ids.')
     return claimsAreKnown(phase) ? passed : skipped("Not every plan's requirements could be read.")
@@ -104,9 +104,6 @@ const standings: Record<
       ? human('Check that no plan changes data which another needs as it was.')
       : skipped('The phase has only this plan.')
   },
-  '10': withNeighbour('claude', 'CLAUDE.md', () =>
-    human('Only named tools and commands were checked. Read the rest of CLAUDE.md against the plan.'),
-  ),
   '11': withNeighbour('research', 'RESEARCH.md', () => passed),
   '12': withNeighbour('patterns', 'PATTERNS.md', (plan, phase) => {
     const patterns = patternsOf(phase)
@@ -124,7 +121,6 @@ const sources: Partial<Record<Dimension, NeighbourKind[]>> = {
   '7': ['context'],
   '7b': ['context'],
   '7c': ['research'],
-  '10': ['claude'],
   '11': ['research'],
   '12': ['patterns'],
 }
@@ -132,12 +128,20 @@ const sources: Partial<Record<Dimension, NeighbourKind[]>> = {
 export const followsProtocol = ({ plan, facts }: Context) =>
   plan.dialect === 'numbered' || (plan.dialect === 'markdown' && facts.settings.protocolForProse)
 
+function instructionsStanding({ files, unreadable: [unreadable] }: Instructions): Standing {
+  if (unreadable) return skipped(unreadable.problem)
+  if (!files.length) return skipped('There is no CLAUDE.md, AGENTS.md or GEMINI.md.')
+  const names = listOf(files.map(({ name }) => name))
+  return human(`Only named tools and commands were checked. Read the rest of ${names} against the plan.`)
+}
+
 function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   if (dimension === 'schema') return passed
   if (dimension === 'protocol')
     return followsProtocol({ plan, facts })
       ? passed
       : skipped("The protocol's format applies to numbered plans, and to prose plans by setting.")
+  if (dimension === '10') return instructionsStanding(facts.instructions())
   if (plan.dialect !== 'gsd') return skipped('It applies to GSD plans.')
   const unreadable = unreadableAmong(facts.phase, sources[dimension] ?? [])
   return unreadable ? skipped(unreadable) : standings[dimension](plan, facts)

@@ -16,7 +16,6 @@ export const neighbourKinds = [
   'research',
   'validation',
   'patterns',
-  'claude',
 ] as const
 
 export type NeighbourKind = (typeof neighbourKinds)[number]
@@ -32,6 +31,17 @@ export interface Unreadable {
   /** The same with the path from the project's root, for findings, which others may see. */
   problem: string
 }
+
+/** The project's instructions to agents: CLAUDE.md, AGENTS.md and GEMINI.md. A `name` is a path from the root. */
+export interface Instructions {
+  files: (Neighbour & { name: string })[]
+  unreadable: Unreadable[]
+}
+
+export const noInstructions: Instructions = { files: [], unreadable: [] }
+
+/** An archived milestone's copies of the roadmap and the requirements. */
+export type Milestone = (kind: 'roadmap' | 'requirements') => Neighbour | undefined
 
 export interface Sibling {
   path: string
@@ -53,6 +63,8 @@ export interface PhaseFacts {
   plans: Sibling[]
   /** The phase's own file, or else that of its planning root or archive. Read on first use. */
   neighbour(kind: NeighbourKind): Neighbour | undefined
+  /** The milestones of a live phase's planning root, the latest first. One of them may have taken its details along. */
+  milestones(): Milestone[]
   /** Those of the phase's neighbours and plans that read as absent only because they cannot be read. */
   unreadable(): Unreadable[]
   /** The other phases' plan file names and CONTEXT files, for references that leave the phase. */
@@ -70,6 +82,7 @@ export interface Facts {
   past: boolean
   settings: CheckSettings
   phase?: PhaseFacts
+  instructions(): Instructions
   /** Absent when the project holds plans but no source. */
   source?: Source
   /** Gives way to `source`. */

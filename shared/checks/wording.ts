@@ -25,5 +25,9 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}` : shown.join('')
 }
 
+/** "Task 2" in a GSD plan, and "Step 2" in any other. */
+export const stepName = ({ dialect }: { dialect: string }, step: number) =>
+  `${dialect === 'gsd' ? 'Task' : 'Step'} ${step}`
+
 /** "1 step", "3 steps". */
 export const counted = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`

@@ -5,6 +5,7 @@ import { definitionsFor } from '#shared/checks/definitions'
 import {
   neighbourKinds,
   type Facts,
+  type Instructions,
   type Neighbour,
   type NeighbourKind,
   type PhaseFacts,
@@ -20,7 +21,8 @@ import { isInside } from '../files/disk'
 import { describePlan } from '../finding/find-plans'
 import type { PlanPlaces } from '../finding/plan-folders'
 import { inNaturalOrder } from '../gsd/gsd-names'
-import { isSharedNeighbour, neighbourFinder } from './neighbours'
+import { readInstructions } from './instructions'
+import { inEachMilestone, isSharedNeighbour, neighbourFinder } from './neighbours'
 import { phaseAround, PhaseListing, phaseOf, type Phase } from '../gsd/phases'
 import { readPlanFile } from '../files/text-file'
 import { remembered } from '../files/remembered'
@@ -54,6 +56,7 @@ export class Checker {
   #listing: PhaseListing
   #findNeighbour?: ReturnType<typeof neighbourFinder>
   #settings?: CheckSettings
+  #instructions?: Instructions
   #source?: Pick<Facts, 'tree'>
 
   constructor(root: string, places: PlanPlaces) {
@@ -84,7 +87,7 @@ export class Checker {
       }
     this.#listing = new PhaseListing(this.#root)
     this.#phases.clear()
-    this.#findNeighbour = this.#settings = this.#source = undefined
+    this.#findNeighbour = this.#instructions = this.#settings = this.#source = undefined
   }
 
   /** Throws when the file cannot be read as text. */
@@ -95,11 +98,9 @@ export class Checker {
 
   /** What is wrong with each file that a plan is checked against and that cannot be read, with its full path. */
   unreadable(path: string): string[] {
-    return (
-      this.#phaseFacts(path)
-        ?.unreadable()
-        .map(({ error }) => error) ?? []
-    )
+    const phase = this.#phaseFacts(path)
+    const files = phase ? [...phase.unreadable(), ...this.#readInstructions().unreadable] : []
+    return files.map(({ error }) => error)
   }
 
   phase(path: string): PhaseOverview | undefined {
@@ -133,12 +134,17 @@ export class Checker {
     return version.parsed.plan
   }
 
+  #readInstructions(): Instructions {
+    return (this.#instructions ??= readInstructions(this.#root))
+  }
+
   #facts(path: string, settings?: CheckSettings): Facts {
     return {
       path,
       past: describePlan(this.#root, path, this.#places, this.#listing).stage !== 'live',
       settings: settings ?? (this.#settings ??= readSettings(this.#root).settings),
       phase: this.#phaseFacts(path),
+      instructions: () => this.#readInstructions(),
       ...(this.#source ??= { tree: sourceTree(this.#root, this.#places) }),
     }
   }
@@ -198,6 +204,10 @@ export class Checker {
         quick: phase.quick,
         plans,
         neighbour,
+        milestones: () =>
+          inEachMilestone(this.#listing, phase).map(
+            (archived) => (kind) => this.#neighbour(archived, kind, failures, false),
+          ),
         unreadable() {
           if (!allTried) {
             for (const kind of neighbourKinds) if (kind !== 'roadmap' || !phase.quick) neighbour(kind)

@@ -5,6 +5,7 @@ import { holdsPhases } from '../gsd/gsd-names'
 import type { FoundPlan } from '../model'
 import { phaseAround, type Phase, type PhaseListing } from '../gsd/phases'
 import { remembered } from '../files/remembered'
+import { isInstructions } from './instructions'
 import { settingsFile } from '../settings/settings-file'
 
 /** Phase numbers repeat across milestones and workstreams, so a phase never borrows another root's file. */
@@ -39,8 +40,22 @@ function ownFile(listing: PhaseListing, phase: Phase, name: string): string | un
 
 function sharedFiles(root: string, phase: Phase, kind: NeighbourKind, name: string): string[] | undefined {
   if (kind === 'roadmap' || kind === 'requirements') return rootFiles(phase, name)
-  if (kind === 'config') return configFiles(root, phase)
-  return kind === 'claude' ? [join(root, name), join(root, '.claude', name)] : undefined
+  return kind === 'config' ? configFiles(root, phase) : undefined
+}
+
+/** A live phase as each milestone beside it would have archived it, the latest milestone first. */
+export function inEachMilestone(listing: PhaseListing, phase: Phase): Phase[] {
+  if (phase.archived || basename(phase.parent) !== 'phases') return []
+  const archive = join(dirname(phase.parent), 'milestones')
+  const versions = listing
+    .entries(archive)
+    .flatMap(
+      ({ name, folder }) =>
+        (folder ? !holdsPhases(name) && name : /^(.+)-ROADMAP\.md$/.exec(name)?.[1]) || [],
+    )
+  return [...new Set(versions)]
+    .toReversed()
+    .map((version) => ({ ...phase, parent: join(archive, `${version}-phases`) }))
 }
 
 /** Finds the real path of a phase's neighbour, if it has one inside the project. Make another after the disk changes. */
@@ -58,11 +73,12 @@ export function neighbourFinder(root: string, listing: PhaseListing) {
 
 /** The names of neighbours that the plans of other phases read too. */
 export const isSharedNeighbour = (name: string) =>
-  /(?:^|-)(?:ROADMAP|REQUIREMENTS|CONTEXT)\.md$|^CLAUDE\.md$|^config\.json$/.test(name)
+  /(?:^|-)(?:ROADMAP|REQUIREMENTS|CONTEXT)\.md$|^config\.json$/.test(name)
 
 /** Whether a change to one file or folder can change a plan's diagnostics. */
 export function affectedBy(root: string, changedPath: string, plan: FoundPlan): boolean {
   if (isInside(changedPath, plan.path) || changedPath === join(root, settingsFile)) return true
+  if (isInstructions(basename(changedPath))) return true
   if (plan.phase === undefined) return false
   return isSharedNeighbour(basename(changedPath)) || phaseAround(root, changedPath).key === plan.phase
 }

@@ -46,6 +46,9 @@ const isApprovalRecord = (name: string) => /\.(?:approval|review)\.md$/i.test(na
 
 const conductorNotes = /^(?:product|product-guidelines|tech-stack|workflow|tracks)\.md$/
 
+/** `.agent/PLANS.md` is the guide to writing these, and no plan. */
+const isExecPlan = (name: string) => /^exec[-_]?plan(?!s\.|.*template)/i.test(name)
+
 const isTasks = (name: string) => name === 'tasks.md'
 
 /** The folders that people use by custom, and those of tools that Planroom only reads plans from. */
@@ -56,8 +59,11 @@ const commonFolders = (isDocument: PlanPlaces['isDocument']): FolderRule[] => [
   { path: 'docs/exec-plans' },
   { path: 'plans' },
   { path: '.plans' },
-  { path: '.agent/plans' },
-  { path: '.agents/plans' },
+  ...['.agent', '.agents'].flatMap((folder) => [
+    { path: `${folder}/plans` },
+    { path: `${folder}/execplans` },
+    { path: folder, depth: 0, accepts: isExecPlan },
+  ]),
   { path: '.cursor/plans', tool: 'Cursor' },
   {
     path: 'conductor',
@@ -130,7 +136,9 @@ function topFolder(root: string, named: boolean, { isDocument }: PlanPlaces): Pl
     return { at: [], depth: 0, accepts: () => false }
   const allArePlans = named || basename(root) === 'plans'
   const isPlan = (name: string) =>
-    /^(?:implementation[-_])?plan\.md$|\.plan\.md$/i.test(name) || isNumberedPlanName(name)
+    /^(?:implementation[-_])?plan\.md$|\.plan\.md$/i.test(name) ||
+    isExecPlan(name) ||
+    isNumberedPlanName(name)
   return { at: [], depth: 0, accepts: allArePlans ? isDocument : isPlan }
 }
 

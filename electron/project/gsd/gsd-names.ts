@@ -19,10 +19,11 @@ export const isSummaryName = (name: string) => /(?:^|-)SUMMARY(?:-.*)?\.md$/.tes
 export const nameInPhase = (fileName: string, phaseName: string) =>
   planName(fileName.replace('SUMMARY', 'PLAN'), phaseName)
 
-/** Splits `04-checkout`, `phase-4` or `APP-04.1-refunds`. `id` is as written, and `number` has no padding. */
+/** Splits `04-checkout`, `phase-4`, `P0.3-tax` or `APP-04.1-refunds`. `id` is as written, and `number` has no padding. */
 export function splitPhaseName(name: string): { id: string; number: string; slug: string } | undefined {
   const [, id, slug = ''] =
-    /^(?:[Pp]hase[-_ ]?|[A-Z][A-Z\d]*[-.])?(\d+[A-Za-z]?(?:\.\d+)*)(?:[-_ ](.*))?$/s.exec(name) ?? []
+    /^(?:[Pp]hase[-_ ]?|[A-Z][A-Z\d]*-|[A-Z]+\.)?([A-Z]?\d+[A-Za-z]?(?:\.\d+)*)(?:[-_ ](.*))?$/s.exec(name) ??
+    []
   return id === undefined ? undefined : { id, number: id.replace(/^0+(?=\d)/, ''), slug }
 }
 

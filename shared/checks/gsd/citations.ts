@@ -38,7 +38,9 @@ export const requirementId = String.raw`[A-Z][A-Z\d]{0,30}(?:[-_][A-Z\d]{1,30}){
 export const requirementsIn = idReader(requirementId)
 
 export const decisionId = String.raw`D\d{0,3}(?:-[A-Z\d]{1,12}(?:\.\d{1,3})?){0,2}-\d{1,4}[a-z]?`
-export const decisionsIn = idReader(decisionId)
+/** Projects also write `DEC-01` or `ADR-7`. Only CONTEXT.md can tell which of these are decisions. */
+export const anyDecisionId = String.raw`[A-Z][A-Z\d]{0,11}(?:-[A-Z\d]{1,12}(?:\.\d{1,3})?){0,2}-\d{1,4}[a-z]?`
+export const decisionsIn = idReader(anyDecisionId)
 
 /** Requirement and decision ids compare without case or zero padding. */
 export const citationKey = (id: string) => idKey(id.toLowerCase())

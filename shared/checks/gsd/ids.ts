@@ -1,12 +1,10 @@
 const phaseId = String.raw`\d+[A-Za-z]?(?:\.\d+)*`
 const projectCode = /^[A-Z][A-Z\d]*(?:\.\d+)?-(?=\d)/
 
+const unpadded = (id: string) => id.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '')
+
 /** An id without case or zero padding, so that `03-01` equals `3-1`, but `3.1` does not equal `3.10`. */
-export const idKey = (id: string) =>
-  id
-    .replace(projectCode, '')
-    .toLowerCase()
-    .replace(/(?<!\d)0+(?=\d)/g, '')
+export const idKey = (id: string) => unpadded(id.replace(projectCode, ''))
 
 const leadingPhase = new RegExp(`^(${phaseId})(?:(-\\d+)(?=-|$))?(?![a-z\\d])`)
 
@@ -16,6 +14,10 @@ export function phaseKeys(name: string): string[] {
   if (phase === undefined) return []
   return more ? [phase + more, phase] : [phase]
 }
+
+/** Whether a phase's name opens with an id as it is written, whatever its form: `P0.3-tax` with `P0.3`. */
+export const opensWithId = (name: string, id: string) =>
+  `${unpadded(name).replace(/^phase[-_ ]?/, '')}-`.startsWith(`${unpadded(id)}-`)
 
 const padded = (id: string) => id.replace(/\d+/g, (digits) => digits.padStart(12, '0'))
 
@@ -31,7 +33,9 @@ export interface PlanName {
   number?: string
 }
 
-const numberedPlan = new RegExp(`^((?:[A-Z][A-Z\\d]*-)?${phaseId})-(\\d+[a-z]?)(?:-(\\d+[a-z]?))?(?=-|$)`)
+const numberedPlan = new RegExp(
+  `^((?:[A-Z][A-Z\\d]*-)?[A-Z]?${phaseId})-(\\d+[a-z]?)(?:-(\\d+[a-z]?))?(?=-|$)`,
+)
 
 /** A plan's id comes from its file name, never from its frontmatter. */
 export function planName(fileName: string, phaseName: string): PlanName {

@@ -1,9 +1,10 @@
+import { located } from '../../plan/lines'
 import type { Plan } from '../../plan/model'
 import type { Located } from '../../plan/text'
 import { cached } from '../cache'
 import { isNegated, lineAround, literally, lowerCaseOf, matchesIn, sentenceAround } from '../prose'
 import { commandsOf } from './commands'
-import { instructionsOf, workOf } from './tasks'
+import { instructionsOf, tasksOf, workOf } from './tasks'
 
 /** Something that CLAUDE.md or CONTEXT.md rules out by name, with the sentence that does so. */
 export interface Rejection {
@@ -47,17 +48,29 @@ function isUse(plan: Plan, { value, range }: Located, { name, sentence }: Reject
   return used && !isEnglish && !isNegated(around.replace(/--\S+/g, '')) && !undoes.test(around)
 }
 
-/** The first place in each task that puts the rejected thing to use. */
+/** What each step tells the agent to do. In prose that is the whole step, unless it is ticked off. */
+const workIn = cached((plan: Plan) =>
+  tasksOf(plan).length
+    ? workOf(plan).map((task) => ({
+        step: task.number,
+        parts: [...instructionsOf(plan, task), ...commandsOf(plan, task)],
+      }))
+    : plan.steps
+        .filter(({ done }) => !done)
+        .map(({ number, range }) => ({ step: number, parts: [located(plan.text, range)] })),
+)
+
+/** The first place in each step that puts the rejected thing to use. */
 export function* usesOf(plan: Plan, rejection: Rejection): Generator<Located & { step: number }> {
   // This spares most plans the pattern, which is slow to compile.
   const words = bare(rejection.name)
     .toLowerCase()
     .split(/[\s-]+/)
   if (!words.every((word) => lowerCaseOf(plan).includes(word))) return
-  for (const task of workOf(plan)) {
-    const use = [...instructionsOf(plan, task), ...commandsOf(plan, task)]
+  for (const { step, parts } of workIn(plan)) {
+    const use = parts
       .flatMap((part) => [...matchesIn(part, patternOf(rejection))])
       .find((mention) => isUse(plan, mention, rejection))
-    if (use) yield { value: use.value, range: use.range, step: task.number }
+    if (use) yield { value: use.value, range: use.range, step }
   }
 }

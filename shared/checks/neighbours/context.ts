@@ -1,6 +1,6 @@
 import { readBlocks, tableRows, type Block } from '../../plan/markdown/markdown-blocks'
 import type { Neighbour, PhaseFacts } from '../facts'
-import { citationKey, decisionId } from '../gsd/citations'
+import { anyDecisionId, citationKey, decisionId } from '../gsd/citations'
 import { headingsIn, neighbourReader } from './outline'
 import type { Defined } from './requirements'
 
@@ -27,12 +27,14 @@ function blocksOf(file: Neighbour, tag: string, title: RegExp): Block[] {
   })
 }
 
-const opener = new RegExp(
-  String.raw`^(?:\[.\] )?[*\x60]*(${decisionId})(?![\w/-]|\.\.)[*\x60]*( ?\[[^\]\n]*\])?[\s:：—–.*-]*`,
-)
+const openerOf = (id: string) =>
+  new RegExp(String.raw`^(?:\[.\] )?[*\x60]*(${id})(?![\w/-]|\.\.)[*\x60]*( ?\[[^\]\n]*\])?[\s:：—–.*-]*`)
 
-function decisionsIn(file: Neighbour): Map<string, Decision> {
-  const blocks = blocksOf(file, 'decisions', /decis|решени|決定|决策|决定/i)
+const usualOpener = openerOf(decisionId)
+/** An id of another form needs its colon or dash, since `UTF-8` may open a sentence too. */
+const otherOpener = openerOf(String.raw`${anyDecisionId}(?=[*\x60]*(?: ?\[[^\]\n]*\])?(?:[:：]| [—–-] ))`)
+
+function decisionsIn(file: Neighbour, blocks: Block[], opener: RegExp): Map<string, Decision> {
   const decisions = new Map<string, Decision>()
   let exemptBelow = 0
   blocks.forEach((block, index) => {
@@ -57,7 +59,7 @@ function decisionsIn(file: Neighbour): Map<string, Decision> {
         at,
         text: written.slice(lead.length).replaceAll('**', '').trim(),
         tracked: !exemptBelow && !/informational|folded|deferred/i.test(tags),
-        parsable: block.marker === '-' && /^\*\*D[^*：]*[:—–]/.test(written.replace(/`[^`]*`/g, '')),
+        parsable: block.marker === '-' && /^\*\*D\d*-[^*：]*[:—–]/.test(written.replace(/`[^`]*`/g, '')),
       })
     }
   })
@@ -92,7 +94,13 @@ function deferredIn(file: Neighbour): string[] {
 }
 
 export const contextOf = neighbourReader('context', (file) => {
-  const decisions = decisionsIn(file)
+  const blocks = blocksOf(file, 'decisions', /decis|решени|決定|决策|决定/i)
+  const usual = decisionsIn(file, blocks, usualOpener)
+  // Beside `D-01`, an id of another form is more often a requirement's.
+  const others = [...decisionsIn(file, blocks, otherOpener)].filter(
+    ([, { id }], _, all) => /^(?:DEC|DECISION|DD|ADR)-/.test(id) || (!usual.size && all.length > 1),
+  )
+  const decisions = new Map([...usual, ...others.filter(([key]) => !usual.has(key))])
   const tracked = [...decisions.values()].filter((decision) => decision.tracked)
   return { file, decisions, tracked, deferred: deferredIn(file) }
 })

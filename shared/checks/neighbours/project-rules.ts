@@ -1,7 +1,8 @@
 import { readBlocks } from '../../plan/markdown/markdown-blocks'
+import { cached } from '../cache'
+import type { Instructions, Neighbour } from '../facts'
 import type { Rejection } from '../gsd/usage'
 import { matchesIn, sentencesOf, whole } from '../prose'
-import { neighbourReader } from './outline'
 import { bannedBy, eachOnce, listedBy } from './rejections'
 
 const duty =
@@ -9,8 +10,7 @@ const duty =
 
 const opensBans = /^\W*(?:forbidden|banned|prohibited|(?:do not|don['’]t|never) use|запрещено)(?: \w+)?\W*$/i
 
-/** What CLAUDE.md forbids by name, and the commands that it says must be run. */
-export const projectRulesOf = neighbourReader('claude', (file) => {
+function rulesIn(file: Neighbour) {
   const banned: Rejection[] = []
   const required: { command: string; sentence: string }[] = []
   let listing: string | undefined
@@ -26,5 +26,15 @@ export const projectRulesOf = neighbourReader('claude', (file) => {
         required.push({ command: groups.find(Boolean) ?? '', sentence })
     }
   }
-  return { banned: eachOnce(banned), required }
+  return { banned, required }
+}
+
+/** What the instructions to agents forbid by name, and the commands that they say must be run. Files often repeat one another. */
+export const projectRulesOf = cached(({ files }: Instructions) => {
+  const read = files.map((file) => ({ file: file.name, ...rulesIn(file) }))
+  const required = read.flatMap(({ file, required: own }) => own.map((each) => ({ ...each, file })))
+  return {
+    banned: eachOnce(read.flatMap(({ file, banned }) => banned.map((ban) => ({ ...ban, file })))),
+    required: [...new Map(required.toReversed().map((each) => [each.command, each])).values()].toReversed(),
+  }
 })

@@ -1,7 +1,9 @@
 import { readBlocks, tableRows } from '../../plan/markdown/markdown-blocks'
+import { cached } from '../cache'
+import type { Neighbour, PhaseFacts } from '../facts'
 import { citationKey, requirementId } from '../gsd/citations'
 import { idKey } from '../gsd/ids'
-import { neighbourReader } from './outline'
+import { roadmapEntry } from './roadmap'
 
 /** An id with its text, and its offset in the file that defines it. */
 export interface Defined {
@@ -12,7 +14,7 @@ export interface Defined {
 
 const opener = new RegExp(String.raw`^(?:\[.\] )?[*\x60[]*(${requirementId})(?![\w-])[*\x60\]]*[\s:：—–.*-]*`)
 
-export const requirementsOf = neighbourReader('requirements', (file) => {
+const requirementsIn = cached((file: Neighbour) => {
   const defined = new Map<string, Defined>()
   /** The phase that the traceability table gives each id. */
   const traced = new Map<string, { id: string; phase: string }>()
@@ -39,3 +41,9 @@ export const requirementsOf = neighbourReader('requirements', (file) => {
   }
   return { file, defined, traced }
 })
+
+/** The requirements that go with the roadmap which has the phase. */
+export function requirementsOf(phase: PhaseFacts) {
+  const file = roadmapEntry(phase)?.milestone?.('requirements') ?? phase.neighbour('requirements')
+  return file && requirementsIn(file)
+}

@@ -1,14 +1,19 @@
 import { readBlocks } from '../../plan/markdown/markdown-blocks'
 import type { Range } from '../../plan/text'
-import { addTo, cached } from '../cache'
-import type { Neighbour, PhaseFacts } from '../facts'
+import { cached } from '../cache'
+import type { Milestone, Neighbour, PhaseFacts } from '../facts'
 import { requirementId, requirementsIn } from '../gsd/citations'
-import { idKey, phaseKeys } from '../gsd/ids'
+import { idKey, opensWithId, phaseKeys } from '../gsd/ids'
 import { contentWords, letter } from '../prose'
 import { headingsIn } from './outline'
 
 const phaseTitle =
   /^(?:\[[ xX]\] )?[^a-zа-я\u3040-\u9FFF\d[]{0,12}(?:\[[\w.]+\] ?(?:Phase )?|(?:Phase|Fase|Фаза|Этап|フェーズ|阶段|階段) ?)(?:[A-Z]+-)?(\d+[A-Z]?(?:\.\d+)*(?:-\d+)?)(?![\w.]?\w)/i
+
+/** An id of any other form, such as `P0.3`, `M1-2` or `B`, is known by the colon or dash after it. */
+const oddPhaseTitle = /^(?:\[[ xX]\] )?\W{0,12}Phase ([\w.-]{1,20})\**(?: \([^()]*\))?(?::| [—–-] )/
+
+const phaseIdIn = (title: string) => (phaseTitle.exec(title) ?? oddPhaseTitle.exec(title))?.[1]
 
 const label =
   /^[ \t]*(?:[-*] )?[*_#]*[ \t]?(?:Requirements?|Reqs|Requisitos|Требования|要件|需求)(?: (?:covered|addressed|IDs?))?(?:[*_]*[:：][*_]*|[*_]*$)/im
@@ -34,7 +39,7 @@ function listedIds(list: string): string[] {
   return [...new Set(ids.map(({ id }) => id))]
 }
 
-function requirementsOf(text: string, { from, to }: Range): { ids: string[]; at: number } {
+function listedIn(text: string, { from, to }: Range): { ids: string[]; at: number } {
   const section = text.slice(from, to)
   const match = label.exec(section)
   if (!match) return { ids: [], at: from }
@@ -58,54 +63,53 @@ function requirementsOf(text: string, { from, to }: Range): { ids: string[]; at:
 
 interface Entry extends Range {
   title: string
+  id: string
 }
 
-function byPhase(entries: Entry[]): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>()
-  for (const entry of entries) {
-    const id = phaseTitle.exec(entry.title)?.[1]
-    if (id) addTo(groups, idKey(id), entry)
-  }
-  return groups
-}
+const ofPhases = (entries: Omit<Entry, 'id'>[]): Entry[] =>
+  entries.flatMap((entry) => {
+    const id = phaseIdIn(entry.title)
+    return id ? { ...entry, id } : []
+  })
 
 const sectionsOf = cached((file: Neighbour) =>
-  byPhase(
+  ofPhases(
     headingsIn(file).map(({ title, range, end }, index, headings) => {
       // An inserted phase is often written as a sub-section of the phase before it.
       const inner = headings[index + 1]
       return {
         title,
         from: range.to,
-        to: inner && phaseTitle.test(inner.title) ? Math.min(end, inner.range.from) : end,
+        to: inner && phaseIdIn(inner.title) ? Math.min(end, inner.range.from) : end,
       }
     }),
   ),
 )
 
 const listItemsOf = cached(({ text }: Neighbour) =>
-  byPhase(
+  ofPhases(
     readBlocks(text).flatMap(({ kind, head, from, to }) =>
       kind === 'item' ? { title: head, from, to } : [],
     ),
   ),
 )
 
-/** The requirement ids that the roadmap gives a phase. Absent when the roadmap does not have the phase. */
-export const roadmapEntry = cached((phase: PhaseFacts) => {
-  const file = phase.quick ? undefined : phase.neighbour('roadmap')
-  if (!file) return undefined
-  const among = (groups: Map<string, Entry[]>) =>
-    phaseKeys(phase.name)
-      .map((key) => groups.get(key))
-      .find(Boolean)
+/** A phase's entry in one roadmap, with how many words its title shares with the phase's name. */
+function entryIn(file: Neighbour, name: string) {
+  const among = (entries: Entry[]) =>
+    [
+      ...phaseKeys(name).map((key) => entries.filter(({ id }) => idKey(id) === key)),
+      entries.filter(({ id }) => opensWithId(name, id)),
+    ].find((found) => found.length > 0)
   const entries = among(sectionsOf(file)) ?? among(listItemsOf(file)) ?? []
   // Phase numbers can start again in each milestone, so the title decides, and then the later entry.
-  const slug = new Set(contentWords(phase.name))
-  const best = entries
+  const slug = new Set(contentWords(name))
+  return entries
     .map((entry) => ({
-      ...requirementsOf(file.text, entry),
+      ...listedIn(file.text, entry),
+      file,
       likeness: contentWords(entry.title.split('\n', 1)[0] ?? '').filter((word) => slug.has(word)).length,
+      words: slug.size,
     }))
     .sort(
       (a, b) =>
@@ -114,5 +118,29 @@ export const roadmapEntry = cached((phase: PhaseFacts) => {
         a.likeness - b.likeness,
     )
     .at(-1)
-  return best && { ids: best.ids, at: best.at, file }
+}
+
+interface RoadmapEntry {
+  ids: string[]
+  /** The roadmap that has the entry, and where. */
+  file: Neighbour
+  at: number
+  /** Set if that is an archived milestone's roadmap. */
+  milestone?: Milestone
+}
+
+/** The requirement ids that the roadmap gives a phase. Absent when no roadmap has the phase. */
+export const roadmapEntry = cached((phase: PhaseFacts): RoadmapEntry | undefined => {
+  if (phase.quick) return undefined
+  const file = phase.neighbour('roadmap')
+  const own = file && entryIn(file, phase.name)
+  if (own?.ids.length) return own
+  // Completing a milestone moves its phases' details to its own roadmap, and may leave their folders where they are.
+  for (const milestone of phase.milestones()) {
+    const archived = milestone('roadmap')
+    const entry = archived && entryIn(archived, phase.name)
+    const sameTitle = entry && entry.likeness * 2 > entry.words && entry.likeness >= (own?.likeness ?? 0)
+    if (sameTitle) return { ...entry, milestone }
+  }
+  return own
 })

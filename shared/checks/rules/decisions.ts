@@ -55,7 +55,7 @@ const format = definePhaseRule({
       yield {
         key: 'phase',
         subject: odd.map(({ id }) => id),
-        message: `GSD's gate cannot read ${listOf(odd.map(({ id }) => id))} in CONTEXT.md. Write each as “- **${odd[0].id}:** text”.`,
+        message: `GSD's gate cannot read ${listOf(odd.map(({ id }) => id))} in CONTEXT.md. Write each as “- **${odd[0].id.replace(/^(?!D\d*-)\D+/, 'D-')}:** text”.`,
       }
   },
 })

@@ -89,7 +89,7 @@ const foreign = defineRule({
     const own = new Set(ids.map(citationKey))
     for (const [key, { value, range }] of claimedRequirements(plan)) {
       if (own.has(key)) continue
-      const defined = requirementsOf(phase)?.defined.has(key)
+      const defined = phase && requirementsOf(phase)?.defined.has(key)
       yield {
         range,
         subject: [value, defined ? 'other-phase' : 'undefined'],

@@ -4,7 +4,18 @@ import type { PhaseFacts } from '../facts'
 import { citationKey, decisionsIn } from '../gsd/citations'
 import { contentOf, instructionsOf, workOf, type Task } from '../gsd/tasks'
 import { trackedDecisions, type Decision } from '../neighbours/context'
-import { contentWords, isNegated, lineAround, matchesIn, sentenceAround, withoutCode } from '../prose'
+import {
+  contentWords,
+  isDenied,
+  isNegated,
+  lineAround,
+  matchesIn,
+  rootsOf,
+  sentenceAround,
+  sentencesOf,
+  whole,
+  withoutCode,
+} from '../prose'
 import { defineRule } from '../rule'
 import { quote } from '../wording'
 
@@ -60,6 +71,31 @@ function decisionAt(sentence: string, cited: Decision[], decisions: ReadonlyMap<
   return far && shared(far) > 2 ? { decision: far, sure: false } : undefined
 }
 
+/** The ways to deliver less. A phrase is of the first kind that it matches. */
+const reductionKinds = [
+  /\b(?:stub|placeholder|fake|dummy|mock)\w*|スタブ|заглушк/gi,
+  /\b(?:static|hard-?cod)\w*|ハードコード|固定値|захардко/gi,
+  /\b(?:simplified|basic|minimal|reduced|cut-down)\b|упрощ/gi,
+  /\b(?:for now|time being|future|later|follow-up|next (?:phase|release)|defer\w*|postpon\w*|(?:for|in|until|to) v[12](?!\.\d|[\w/])|v1 only)\b|将来|当面/gi,
+]
+
+/**
+ * Whether the decision itself asks for this reduction: one of its sentences reduces in the same way, and is about the
+ * same thing. "Use the v1 API" and "No stubs" allow nothing.
+ */
+function allows({ text }: Decision, phrase: string, sentence: string): boolean {
+  const kind = reductionKinds.find((each) => phrase.search(each) !== -1) ?? reductionKinds.at(-1)
+  const subjectOf = (words: string) =>
+    rootsOf(reductionKinds.reduce((rest, each) => rest.replace(each, ''), words))
+  const subject = new Set(subjectOf(sentence))
+  return [...sentencesOf(withoutCode(whole(text.slice(0, 2000))))].some(({ value }) => {
+    const at = kind ? value.search(kind) : -1
+    if (at === -1 || (kind !== reductionKinds.at(-1) && isDenied(value, at))) return false
+    const decidesIt = kind !== reductionKinds.at(-1) && value.search(reduction) !== -1
+    return decidesIt || subjectOf(value).some((word) => subject.has(word))
+  })
+}
+
 function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Decision>) {
   const parts = instructionsOf(plan, task).filter(({ value }) => hint.test(value))
   const phrases = [reduction, suspect].flatMap((pattern) =>
@@ -79,11 +115,7 @@ function reductionIn(plan: Plan, task: Task, decisions: ReadonlyMap<string, Deci
       (sentence + lineAround(plan.text, phrase.range).after.split('. ', 1)[0]).replace(/\bD-[\d-]+/g, ''),
     )
     const about = isNegated(lead) || handedOn ? undefined : decisionAt(sentence, cited, decisions)
-    const allowed =
-      about &&
-      /for now|future|later|\bv1\b|stub|placeholder|simplified|hard-?code|defer|スタブ|将来|заглушк/i.test(
-        about.decision.text,
-      )
+    const allowed = about && allows(about.decision, phrase.value, sentence)
     return about && !allowed ? { ...about, sure: about.sure && phrase.strong, phrase, sentence } : []
   })
   return found.find(({ sure }) => sure) ?? found[0]

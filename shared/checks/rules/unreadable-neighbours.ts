@@ -7,7 +7,9 @@ export const neighbourUnreadable = defineRule({
   summary:
     "Every file that the plan is checked against can be read: the roadmap, the phase's notes and its other plans.",
   *check({ facts }) {
-    for (const { name, problem } of facts.phase?.unreadable() ?? [])
+    for (const { name, problem } of facts.phase
+      ? [...facts.phase.unreadable(), ...facts.instructions().unreadable]
+      : [])
       yield {
         subject: name,
         message: `${problem} This plan was not checked against it.`,

@@ -18,7 +18,10 @@ export interface StepWriter {
 /** One line that stays text wherever Markdown finds it. */
 export const inertMarkdown = (value: string) =>
   oneLine(value)
-    .replace(/^(?=#|>|[-+*](?: |$)|[-*_ ]{2,}$|```|~~~|\[.?\]|\[US\d+\]|[:：.)]|\d+[.)](?: |$))/, '\\')
+    .replace(
+      /^(?=#|>|[-+*](?: |$)|[-*_ ]{2,}$|```|~~~|\[ ?.?\ufe0f? ?\]|\[US\d+\]|[:：.)]|\d+[.)](?: |$))/,
+      '\\',
+    )
     .replace(/(?<= )(?=#+$)/, '\\')
     .replace(/`[^`]*`|<(?=!--|\/?(?:tasks?|feature|objective|execution_context)\b)/g, (match) =>
       match === '<' ? '&lt;' : match,
@@ -94,7 +97,8 @@ export function markdownWriter(text: string, steps: readonly Step[], firstLead: 
           /\[(?:P|US\d+)\]\s+|\s?[(（][^()（）]*[)）](?=[:：])|\(\d{4}-[^()]*\)\s+|[✅✓✔☑]\ufe0f?\s*(?!\])/gu,
           '',
         )
-        .replace(/^(\s*(?:[-+*]|\d+[.)])\s+)\[.\]\\?\*?/u, '$1[ ]')
+        .replace(/^(\s*(?:[-+*]|\d+[.)])\s+)\[ ?[^\]]?\ufe0f? ?\]\\?\*?/u, '$1[ ]')
+        .replace(/(?<=^#+ \W*\[)[a-z]{3,6}(?=\\?\])/i, 'MODIFY')
         .replace(/(?<=[\p{L}\p{N}])$/u, ':')
         .replace(/(?<=[:.\]])$/, ' ')
       const underline =

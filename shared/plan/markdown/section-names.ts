@@ -24,7 +24,7 @@ const aside = anyOf(
     'scope|future|follow-?ups?|deferred|rollback|recovery|edge cases|examples?|usage|flows?|architecture|structure|benefits|' +
     'metrics|outcomes?|results?|reproduce|reproduction|review|log|discoveries|post-completion|kill|why|how it works|' +
     'провер~|тестирование|критери~|риски?|цел[ьи]|контекст|обзор|проблем~|требования|вопросы|ссылки|источники|не входит|границы|' +
-    'objetivos?|contexto|riscos|riesgos|critérios|criterios',
+    'objetivos?|contexto|riscos|riesgos|critérios|criterios|risiken|risques|rischi|ziele|kontext|contexte|סיכונים|المخاطر',
   '検証|確認|テスト|リスク|目的|目標|背景|概要|課題|要件|前提|参考|対象外|完了条件|验证|验收|测试|风险|目标|概述|问题|需求|现状|범위|검증|테스트|목표|배경|개요|위험',
 )
 const steps = anyOf(

@@ -1,6 +1,8 @@
 import type { Block } from './markdown-blocks'
+import { isInOtherLanguage, unknownNaming } from './other-languages'
 import { disowns, isInstruction, sectionRole, type SectionRole } from './section-names'
 import { leadOf, type Lead } from './step-lead'
+import { comesNext, seriesOf } from './step-numbering'
 import { bonuses, scores } from './step-scores'
 import { tableSteps, type TableSteps } from './table-steps'
 
@@ -17,6 +19,7 @@ export interface Candidate {
 export type FamilyKind =
   | 'step'
   | 'task'
+  | 'file'
   | 'phase'
   | 'milestone'
   | 'numbered-heading'
@@ -61,7 +64,7 @@ function enter(parent: Section, block: Block, lead: Lead): Section {
   const numbered = lead.form === 'number'
   const inherited = { ...parent, level, title, numbered, isHome: false }
   if (lead.form === 'phase' && !isDisowned(lead, parent)) return { ...inherited, role: 'phase', group: title }
-  if (lead.form === 'task' || lead.form === 'step')
+  if (lead.form === 'task' || lead.form === 'step' || lead.form === 'file')
     return isDisowned(lead, parent) ? inherited : { ...inherited, role: 'step', group: title }
   const role = roleOf(block)
   // "### 4. Tests" among the steps is work, where "### Tests" at the end of a phase is a list of checks.
@@ -90,6 +93,7 @@ function judgeHeading({ level }: Block, lead: Lead, section: Section): Membershi
   const { form } = lead
   const inAside = isDisowned(lead, section)
   if (form === 'bracket') return [`h${level}-bracket`, 'step', scores.bracketHeading]
+  if (form === 'file') return inAside ? undefined : ['file-heading', 'file', scores.fileHeading]
   if (form === 'task' || form === 'step')
     return [
       `h${level}-${form}${inAside ? '-aside' : ''}`,
@@ -196,7 +200,9 @@ function tableScore({ numbered, named }: TableSteps, { role, isHome }: Section):
 }
 
 function judgeTable(table: TableSteps, section: Section): Membership {
-  const score = tableScore(table, section)
+  if (section.role === 'step') return undefined
+  if (table.identified && !disowns(section.title, 'task')) return ['task-rows', 'table', scores.taskRow]
+  const score = section.role !== 'aside' && tableScore(table, section)
   return score
     ? [`table:${section.role === 'neutral' ? section.title : section.home}`, 'table', score]
     : undefined
@@ -237,6 +243,19 @@ function weigh({ id, score, members }: Family, families: ReadonlyMap<string, Fam
   return /:.*steps/i.test(id) ? score + bonuses.headingSaysSteps : score
 }
 
+/** Where no word is known, the structure decides: headings that count with one word, or else the longest numbered run. */
+function byStructure(families: Family[], counting: Family[]): Family[] {
+  const longest = (among: Family[], score: number) =>
+    among
+      .toSorted((a, b) => b.members.length - a.members.length)
+      .slice(0, 1)
+      .map((family) => ({ ...family, score }))
+  const lists = families.filter(
+    ({ kind, score, members }) => kind === 'numbered-list' && score <= scores.doubtful && members.length > 1,
+  )
+  return [...longest(counting, scores.unknownNaming), ...longest(lists, scores.longestRun)]
+}
+
 /** Every family that may be the plan's steps, the most likely first. */
 export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   const families = new Map<string, Family>()
@@ -246,8 +265,24 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   let titled = false
   /** The latest numbered family of each shape. */
   const latest = new Map<string, Family>()
+  /** The family that each series, such as "Task N", last went to. */
+  const series = new Map<string | undefined, Family>()
+  const counting = new Map<string, Family>()
+  /** A step that is written a little unlike its siblings still joins them, if it has their next number. */
+  const siblingsOf = (member: Candidate, id = '') => {
+    const siblings = series.get(seriesOf(member))
+    return comesNext(siblings?.members.at(-1), member) &&
+      !comesNext(families.get(id)?.members.at(-1), member) &&
+      !isDisowned(member.lead, section)
+      ? siblings
+      : undefined
+  }
   const join = ([id, kind, score]: NonNullable<Membership>, member: Candidate) => {
-    let family = families.get(id)
+    let family = siblingsOf(member, id)
+    // The first of the run was the odd one, so the rest of its kind belong here too.
+    if (family && !families.has(id) && score > family.score && member.block.kind === 'item')
+      families.set(id, Object.assign(family, { id, kind }))
+    family ??= families.get(id)
     if (!family) {
       // "Backend changes" 1 and 2, then "Frontend changes" 3 and 4, are one run of steps.
       const shape = id.slice(0, id.indexOf(':') + 1)
@@ -260,9 +295,11 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
     }
     family.score = Math.max(family.score, score)
     family.members.push(member)
+    const own = seriesOf(member)
+    if (own) series.set(own, family)
   }
   for (let index = 0, block = blocks[0]; block; block = blocks[++index]) {
-    if (block.kind === 'table' && block.depth === 0 && section.role !== 'aside' && section.role !== 'step') {
+    if (block.kind === 'table' && block.depth === 0) {
       const table = tableSteps(text, block)
       const membership = table && judgeTable(table, section)
       if (membership)
@@ -281,15 +318,26 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
       const parent = open.at(-1) ?? root
       membership = judgeHeading(block, lead, parent)
       group = parent.group
+      const naming = parent.role !== 'aside' && unknownNaming(block, lead)
+      if (naming) {
+        const id = `h${block.level}-word-${naming.word}`
+        if (!counting.has(id)) counting.set(id, { id, kind: 'step', score: 0, members: [] })
+        counting.get(id)?.members.push({ index, block, lead: naming, group })
+      }
       section = enter(parent, block, lead)
       open.push(section)
     } else membership = judgeLine(block, lead, section)
-    if (membership) join(membership, { index, block, lead, group })
+    const member = { index, block, lead, group }
+    if (membership) join(membership, member)
+    else if (section.role !== 'aside') siblingsOf(member)?.members.push(member)
   }
-  return [...new Set(families.values())]
+  const found = [...new Set(families.values())]
+  const weighed = found
     .map((family) => ({ ...family, score: weigh(family, families) }))
     .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
+  if (!weighed.some(isConvincing) && isInOtherLanguage(blocks))
+    weighed.push(...byStructure(found, [...counting.values()]))
+  return weighed.sort((a, b) => b.score - a.score)
 }
 
 /** Whether a family is more than a guess from a list that no heading introduces. */

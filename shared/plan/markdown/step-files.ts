@@ -12,6 +12,7 @@ const wordOf = (alphabet: string) => `[\\w${alphabet}@~$./*[(-][\\w${alphabet}@~
 /** CJK text puts no space around a path, so outside code a path is Latin or Cyrillic. */
 const proseWord = new RegExp(`\`([^\`\\n]{1,300})\`|${wordOf(letters)}`, 'g')
 const codeWord = new RegExp(wordOf(`${letters}\\u0300-\\u1FFF\\u3040-\\uD7FF`), 'g')
+const fileUrl = /^file:\/\/(?:\/(?=[a-z]:))?/i
 const lineSuffix = /(?::|#L)\d[\d,L:-]*$/
 
 function isPath(value: string, inCode: boolean): boolean {
@@ -39,7 +40,7 @@ export function pathsIn(source: string, offset: number, isCode = false): Located
   for (const match of source.matchAll(isCode ? codeWord : proseWord)) {
     const inCode = isCode || match[1] !== undefined
     if (match[0].length > 302 || !/[./]|file/.test(match[0])) continue
-    const value = (match[1] ?? unwrapped(match[0])).replace(lineSuffix, '')
+    const value = (match[1] ?? unwrapped(match[0])).replace(fileUrl, '').replace(lineSuffix, '')
     if (!isPath(value, inCode)) continue
     const from = offset + match.index + match[0].lastIndexOf(value)
     paths.push({ value, range: { from, to: from + value.length } })

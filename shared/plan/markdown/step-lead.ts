@@ -6,8 +6,8 @@ import type { Range } from '../text'
 export interface Lead {
   /** The mark in its checkbox. */
   mark?: string
-  /** How it is named: `[1]`, "Task 1", "Step 1", "Phase 1", a bare number, or not at all. */
-  form: 'bracket' | 'task' | 'step' | 'phase' | 'number' | 'plain'
+  /** How it is named: `[1]`, "Task 1", "Step 1", "Phase 1", `[NEW]` before a file, a bare number, or not at all. */
+  form: 'bracket' | 'task' | 'step' | 'phase' | 'file' | 'number' | 'plain'
   /** The naming word as written, such as "Milestone". */
   word: string
   /** The number as written, or empty. */
@@ -35,13 +35,19 @@ const ends = `(?![${letters}0-9０-９])`
 const id = `(?:(?<![${letters}])[A-Z]{1,2}-?)?${dotted}(?:-${digits}){0,3}[a-h]?${ends}|${han}|(?<![${letters}])(?:[A-Z]|[IVX]{2,4})(?=${gap}?(?:[:：.)—–-]|\\*\\*))`
 
 const sticky = (source: string, flags = 'u') => new RegExp(source, `y${flags}`)
-const checkbox = sticky(`\\[([ xX~/>✓✔\\u00a0\\u3000-])\\]\\\\?\\*?(?:${gap}+|$)`)
+/** Any sign may be a state, but of the letters only `x`: `[P]` is a note, and `[1]` a number. */
+const checkbox = sticky(
+  `\\[${gap}?([xX]|[^\\p{L}\\p{N}\\s[\\]]\\ufe0f?|)${gap}?\\]\\\\?\\*?(?:${gap}+|$|(?=\\d+\\.\\d))`,
+)
 const ornament = sticky(`(?:[\\p{Extended_Pictographic}✓\\ufe0f\\u200d]{1,8}${gap}*)?`)
 const emphasis = sticky('\\*\\*|__')
 const bracket = sticky(
   `(\`?\\\\?[\\[［【]${gap}?)(${dotted}[a-h]?)${gap}?\\\\?[\\]］】](?:(?<=\`.{3,8})\`|(?<!\`.{3,8}))(?![(\\[]|:${gap}*(?:http|<))`,
 )
 const named = sticky(`((?:(${words.task})|(${words.step})|(${words.phase}))${gap}*[#№]?)(${id})`, 'i')
+/** "Implementation Phase 4". A word before "Task 4" is more often a verb: "Skip Task 4". */
+const qualifiedPhase = sticky(`([A-Z][a-z]{2,20} (Phase|Stage|Milestone)${gap})(${id})(?=${gap}?[:：—–-])`)
+const fileChange = sticky(`\\\\?\\[(NEW|MODIFY|DELETE|RENAME|MOVE|CREATE|UPDATE|REMOVE)\\\\?\\](?!\\()`, 'i')
 /** "Fix 3 tests" and "Step 2 needs a key" are sentences, not names. */
 const sentenceGoesOn = sticky(`${gap}\\p{Ll}|[,'’]|-\\p{L}|${gap}?[のでをはが的]`)
 const counted = sticky(
@@ -90,6 +96,8 @@ function namingAt(head: string, at: number): Naming | undefined {
       match[5],
       match[2] ?? match[3] ?? match[4],
     )
+  if ((match = matchAt(qualifiedPhase, head, at))) return naming(match, 'phase', match[3], match[2])
+  if ((match = matchAt(fileChange, head, at))) return naming(match, 'file', '', match[1])
   if ((match = matchAt(counted, head, at))) return naming(match, match[3] ? 'step' : 'phase')
   if ((match = matchAt(taskId, head, at) ?? matchAt(unnumbered, head, at))) return naming(match, 'task')
   if ((match = matchAt(bare, head, at))) return naming(match, 'number')
@@ -130,7 +138,7 @@ export function leadOf(head: string): Lead {
   }
   from = past(notes, head, from)
   const line = head.slice(0, to).trimEnd()
-  const done = /^[xX✓✔]$/.test(box?.[1] ?? '') || isFinished(line)
+  const done = /^[xX✓✔]/.test(box?.[1] ?? '') || isFinished(line)
 
   if (!open && line.startsWith('**', from) && line.indexOf('**', from + 2) === line.length - 2)
     [from, open] = [from + 2, '**']

@@ -9,12 +9,16 @@ export const scores = {
   bracketHeading: 105,
   /** `## Task 1`, less level. */
   taskHeading: 100,
+  /** `#### [NEW] shelf.sql` */
+  fileHeading: 88,
   /** `- [ ] Task 1` */
   taskCheckbox: 86,
   /** `**Step 1:** Add the route` */
   taskLine: 85,
   /** `- [ ] 1.1 Add the route` */
   numberedCheckbox: 84,
+  /** `| TASK-001 | Add the route |` */
+  taskRow: 82,
   /** `### 1. Add the route`, less level. */
   numberedHeadingInSteps: 83,
   /** Less level. */
@@ -44,6 +48,8 @@ export const scores = {
   /** A family must score above this to be more than a guess. */
   headingInSteps: 46,
   listUnderNoHeading: 45,
+  /** `### Stap 1: …`, in a language whose words are not known. */
+  unknownNaming: 45,
   /** A family must score above this to be offered as another level. */
   namedTable: 44,
   /** A list under only a few of several headings, which is their detail. */
@@ -53,6 +59,8 @@ export const scores = {
   plainTableInSteps: 39,
   /** `Task 1` or `Phase 1`, under an aside. */
   headingInAside: 35,
+  /** The longest numbered run, in a language whose words are not known. */
+  longestRun: 32,
   /** From here down, blocks are steps only if most of them read as instructions. */
   doubtful: 31,
   bullets: 30,

@@ -21,6 +21,8 @@ export interface TableSteps {
   /** Each row as a block, with a lead that finds its number and its title. */
   rows: Block[]
   numbered: boolean
+  /** The rows have ids such as `TASK-001`, which make them tasks wherever the table stands. */
+  identified: boolean
   /** A column is called "Step" or "Task". */
   named: boolean
 }
@@ -60,5 +62,5 @@ export function tableSteps(text: string, table: Block): TableSteps | undefined {
       }
       return row
     })
-  return { rows, numbered, named }
+  return { rows, numbered, named, identified: numbered && /^\W*TASK-\d/.test(first[0]?.value ?? '') }
 }

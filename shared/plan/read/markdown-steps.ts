@@ -133,7 +133,9 @@ function buildStep(
   const written = block.head.slice(lead.title.from, lead.end)
   const { files, fields } = details(text, blocks, index + (block.head.includes('\n') ? 0 : 1), end)
   const arrow = lead.form === 'bracket' && !isRow ? splitTarget(written) : undefined
-  let named = isRow ? pathsIn(block.head, block.headFrom) : pathsIn(written, titleRange.from)
+  let named = isRow
+    ? pathsIn(block.head, block.headFrom)
+    : pathsIn(written, titleRange.from, lead.form === 'file')
   if (named.length > 0 && files.length > 0) {
     // A title often gives only the name of a file whose path is listed below it.
     const names = new Set(files.map(({ value }) => value.slice(value.lastIndexOf('/') + 1)))
@@ -154,7 +156,7 @@ function buildStep(
     title: oneLine(text.slice(titleRange.from, titleRange.to)),
     titleRange,
     range,
-    type: undefined,
+    type: lead.form === 'file' ? lead.word.toLowerCase() : undefined,
     pauses: false,
     done:
       lead.done || (lead.mark === undefined && substeps.length > 0 && substeps.every((step) => step.done)),

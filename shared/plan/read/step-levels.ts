@@ -7,6 +7,7 @@ const labels: Record<LevelKind, string> = {
   todo: 'To-dos',
   step: 'Steps',
   task: 'Tasks',
+  file: 'Files',
   phase: 'Phases',
   milestone: 'Milestones',
   'numbered-heading': 'Numbered headings',

@@ -109,6 +109,7 @@ export function phaseOf(
       reads.push(kind)
       return files[kind]
     },
+    milestones: () => [],
     unreadable: () => [],
     otherPhases: () =>
       Object.entries(others).map(([other, { plans: names = [], context }]) => ({
@@ -121,12 +122,16 @@ export function phaseOf(
 
 const factsFor = (
   path,
-  { severities = {}, protocolForProse = false, tree, past = false },
+  { severities = {}, protocolForProse = false, tree, past = false, claude },
   phase?,
 ): Facts => ({
   path,
   past,
   phase,
+  instructions: () => ({
+    files: claude ? [{ path: '/CLAUDE.md', name: 'CLAUDE.md', text: claude }] : [],
+    unreadable: [],
+  }),
   settings: { severities, protocolForProse },
   source: tree && memorySource(tree),
   tree: Array.isArray(tree) ? { has: (file) => tree.includes(file) } : undefined,
@@ -149,11 +154,11 @@ function checked(plan, facts, options?) {
 /** Checks a text as plan `id` of a phase that also holds `siblings`. */
 export function check(
   text,
-  { id = '04-01', siblings = {}, severities, tree, past, wholePhase, ...rest } = {},
+  { id = '04-01', siblings = {}, severities, tree, past, claude, wholePhase, ...rest } = {},
 ) {
   const phase = phaseOf({ ...siblings, [id]: text }, rest)
   const own = phase.plans.find(({ name }) => name === id || name === `${id}-PLAN.md`)
-  return checked(own.plan(), factsFor(own.path, { severities, tree, past }, phase), { wholePhase })
+  return checked(own.plan(), factsFor(own.path, { severities, tree, past, claude }, phase), { wholePhase })
 }
 
 /** Checks a text that is in no phase. */

@@ -196,3 +196,49 @@ test('a file that the title names and the list gives in full is one file', () =>
   )
   expect(values(steps[0].files)).toEqual(['app.css', 'www/sketch.js'])
 })
+
+test.each([
+  ['every state of a checkbox', '## 1. Bag\n- [!] 1.1 A\n- [ x] 1.2 B\n- [] 1.3 C\n- [ ]1.4 D'],
+  ['an item that lacks its checkbox', '## 1. Bag\n- [ ] 1.1 A\n- 1.2 B\n- [ ] 1.3 C\n## 2. Pay\n- [ ] 2.1 D'],
+  ['a first item that lacks it', '## 1. Bag\n- 1.1 A\n- [ ] 1.2 B\n- [ ] 1.3 C\n## 2. Pay\n- [ ] 2.1 D'],
+  ['an item indented by mistake', '## 1. Bag\n- [ ] 1.1 A\n  - [ ] 1.2 B\n- [ ] 1.3 C\n- [ ] 1.4 D'],
+  [
+    'tasks at odd levels',
+    '### Task 1: A\n## Task 2: B\n**Task 3: C**\n### Task 4: D\n## Future work\n### Task 5: x',
+  ],
+  [
+    'phases with a word before them',
+    '## Steps\n### Build Phase 1: Architecture\n- [ ] A\n- [ ] B\n### Build Phase 2: Testing\n- [ ] C\n- [ ] D',
+  ],
+  [
+    'rows with task ids, under any heading',
+    [
+      ['Phase 1: Core', 'A', 'B'],
+      ['Testing', 'C', 'D'],
+    ]
+      .map(
+        ([title, a, b], at) =>
+          `## ${title}\n| Task | Description |\n|-|-|\n| TASK-${at}1 | ${a} |\n| TASK-${at}2 | ${b} |\n`,
+      )
+      .join('\n'),
+  ],
+  [
+    'headings that count with an unknown word',
+    '## Työ\n### Vaihe 1: A\n### Vaihe 2: B\n### Vaihe 3: C\n### Vaihe 4: D',
+  ],
+  ['the longest list in an unknown language', '## Cíle\n1. x\n2. y\n## Postup\n1. A\n2. B\n3. C\n4. D'],
+])('no step is dropped among %s', (_, text) => expect(titles(text)).toEqual(['A', 'B', 'C', 'D']))
+
+test('an English list under an unknown heading is not taken for steps by its length', () =>
+  expect(titles('## Thoughts\n1. The cache is slow\n2. The disk is full')).toEqual([]))
+
+test('headings that mark a file as new, changed or deleted are steps, with that file', () => {
+  const { steps } = parsePlan(
+    '## Technical design\n### 1. Data\n#### [NEW] [a.sql](file:///shop/db/a.sql)\nText\n#### [DELETE] `b.sql`\n### 2. UI\n#### [MODIFY] [C.tsx](file:///c:/shop/C.tsx#L3)',
+  )
+  expect(steps.map(({ type, files }) => [type, ...values(files)])).toEqual([
+    ['new', '/shop/db/a.sql'],
+    ['delete', 'b.sql'],
+    ['modify', 'c:/shop/C.tsx'],
+  ])
+})

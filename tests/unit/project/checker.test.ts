@@ -125,3 +125,31 @@ test.each([
 ])('there is no source tree in %j', (files) =>
   expect(sourceTree(scratch(files).project, planPlaces)).toBeUndefined(),
 )
+
+test("a phase whose details went to a milestone's roadmap is held to them, but not to another phase of its number", () => {
+  const { box, plan } = example()
+  const roadmap = box.read('.planning/ROADMAP.md')
+  box.write('.planning/ROADMAP.md', '# Roadmap\n\n- [x] Phase 4: Checkout (3/3 plans)\n')
+  box.write('.planning/milestones/v1-ROADMAP.md', roadmap.replace('PAY-01,', 'PAY-01, PAY-09,'))
+  box.write('.planning/milestones/v2-ROADMAP.md', '### Phase 4: Search\n**Requirements**: FIND-01\n')
+  const { report } = new Checker(box.project, planPlaces).check(plan(1), { wholePhase: true })
+  const uncovered = report.diagnostics
+    .filter(({ rule }) => rule === 'requirement-uncovered')
+    .map(({ subject }) => subject)
+  expect(uncovered).toContain('PAY-09')
+  expect(uncovered).not.toContain('FIND-01')
+})
+
+test('a prose plan is held to each file of instructions, and to a linked one once', () => {
+  const box = scratch({
+    'AGENTS.md': 'Never use `lodash`.',
+    'GEMINI.md': 'Do not use `axios`.',
+    'plan.md': '## Steps\n1. Group the rows with `lodash`\n2. Fetch them with `axios`\n',
+  })
+  box.link('CLAUDE.md', 'AGENTS.md')
+  const { report } = new Checker(box.project, planPlaces).check(box.path('plan.md'))
+  expect(report.diagnostics.map(({ message }) => message)).toEqual([
+    'Step 1 uses “lodash”, which AGENTS.md forbids.',
+    'Step 2 uses “axios”, which GEMINI.md forbids.',
+  ])
+})

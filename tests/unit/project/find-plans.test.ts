@@ -35,6 +35,7 @@ describe('each layout', () => {
     ['docs/superpowers/plans/cache.md', 'cache', 'docs/superpowers/plans', 'live'],
     ['plans/café [v2] #1/план.MD', 'план', 'plans', 'live'],
     ['.agent/plans/cache.md', 'cache', '.agent/plans', 'live'],
+    ['.agent/EXECPLAN-cache.md', 'EXECPLAN-cache', '.agent', 'live'],
     ['.claude/plans/quiet-otter.md', 'quiet-otter', 'Claude Code', 'live'],
     ['.cursor/plans/cache.plan.md', 'cache', 'Cursor', 'live'],
     ['conductor/tracks/cache_20260101/plan.md', 'cache_20260101', 'Conductor', 'live'],

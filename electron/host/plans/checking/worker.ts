@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { noInstructions } from '#shared/checks/facts'
 import { checkPlan } from '#shared/checks/check'
 import { withKeys } from '#shared/checks/keys'
 import type { CheckSettings, Severity } from '#shared/checks/model'
@@ -42,7 +43,16 @@ const jobs = {
     const { plan, report } = checker.check(path, options)
     // Guests get a check of the plan alone, so that no finding reveals another file of the project.
     const alone = () =>
-      withKeys(plan.text, checkPlan(plan, { path, past: false, settings: options.settings }), sha256)
+      withKeys(
+        plan.text,
+        checkPlan(plan, {
+          path,
+          past: false,
+          instructions: () => noInstructions,
+          settings: options.settings,
+        }),
+        sha256,
+      )
     return { report: withKeys(plan.text, report, sha256), guests: forGuests ? alone() : undefined }
   },
 

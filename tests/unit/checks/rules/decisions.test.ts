@@ -143,3 +143,24 @@ describe('scope reduction', () => {
     'Return a stub for now; task 2 completes D-01.',
   ])('keeps quiet about %j', (action) => expect(reduced(action)).toEqual([]))
 })
+
+it.each(['DEC-0', 'ADR-', 'UX-'])('tracks decisions whose ids start with %s', (prefix) => {
+  const decisions = context(`- **${prefix}1:** Round down\n- **${prefix}2:** Hide empty racks\n- UTF-8 stays`)
+  const { of } = check(gsdPlan({}, [task({ action: `Export total() per ${prefix}1.` })]), {
+    context: decisions,
+  })
+  expect(of('decision-uncovered').map(({ subject }) => subject[0])).toEqual([`${prefix}2`])
+})
+
+it.each([
+  ['Prices come from the v1 API', 'Implement D-01 with hardcoded prices for now.', 1],
+  ['Prices are live, with no stub', 'Per D-01, stub the prices for now.', 1],
+  ['Prices are live. Scripts load with defer', 'Per D-01, live prices are a future enhancement.', 1],
+  ['For v1, sign in by e-mail only', 'Cover D-01 as a stub.', 1],
+  ['For v1, sign in by e-mail only', 'For v1, offer only e-mail (D-01).', 0],
+  ['Covers are a placeholder image', 'Show a placeholder cover for now (D-01).', 0],
+  ['The exporter is a stub', 'Add a stub for D-01.', 0],
+])('the decision %j allows only the reduction that it asks for: %j', (decision, action, count) => {
+  const { of } = check(gsdPlan({}, [task({ action })]), { context: context(`- **D-01:** ${decision}`) })
+  expect(of('decision-reduced')).toHaveLength(count)
+})

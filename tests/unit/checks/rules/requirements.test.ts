@@ -92,3 +92,12 @@ describe("a plan's requirements", () => {
     ])
   })
 })
+
+it.each(['P0.3', 'M1-2', 'B'])('finds the phase %s in the roadmap, whatever form its id has', (id) => {
+  const { of } = check(gsdPlan({ phase: `${id}-basket` }), {
+    id: `${id}-01`,
+    name: `${id}-basket`,
+    roadmap: `### Phase 2: Pay\n**Requirements**: PAY-01\n\n### Phase ${id}: Basket\n**Requirements**: SHOP-01, SHOP-02\n`,
+  })
+  expect(of('requirement-uncovered').map(({ subject }) => subject)).toEqual(['SHOP-02'])
+})
