@@ -1,11 +1,18 @@
 import type { Source } from '#shared/checks/source'
+import { grammarFor, loadGrammar, parserFor } from '../../../electron/source/syntax/grammars'
+import { occurrencesIn, readOutline } from '../../../electron/source/syntax/outline'
+import { offsetsOf } from '../../../electron/source/words'
 
-/** A project's code in memory: a list of paths, or texts by path. Paths under `dist/` and `node_modules/` are ignored. */
+const isIgnored = (path) => /(?:^|\/)(?:dist|node_modules)(?:\/|$)/.test(path)
+
+/** Await this at the top of a test file, with a file name for each language whose definitions the tests need. */
+export const withGrammars = (...names) => Promise.all(names.map((name) => loadGrammar(grammarFor(name))))
+
+/** A project's code in memory: a list of paths, or texts by path. `dist/` and `node_modules/` are ignored. */
 export function memorySource(tree): Source {
   const texts = new Map<string, string>(
     Array.isArray(tree) ? tree.map((path) => [path, '']) : Object.entries(tree),
   )
-  const isIgnored = (path) => /(?:^|\/)(?:dist|node_modules)(?:\/|$)/.test(path)
   const files = [...texts.keys()].filter((path) => !isIgnored(path)).sort()
   const kindOf = (written) => {
     const path = written.replace(/^\.\/|\/$/g, '')
@@ -15,33 +22,25 @@ export function memorySource(tree): Source {
       return 'folder'
     return isIgnored(path) ? 'ignored' : 'missing'
   }
-  const occurrences = (path, word) =>
-    (texts.get(path) ?? '')
-      .split('\n')
-      .flatMap((text, index) =>
-        [...text.matchAll(/\w+/g)]
-          .filter(([each]) => each === word)
-          .map((match) => ({ line: index + 1, column: match.index, role: 'unknown' })),
-      )
+  function read(path) {
+    const kind = kindOf(path)
+    if (kind !== 'file') return { why: kind }
+    return isIgnored(path) ? { why: 'ignored' } : { text: texts.get(path) }
+  }
+  function outline(path) {
+    const [parser, { text }] = [parserFor(grammarFor(path)), read(path)]
+    return parser && text !== undefined ? readOutline(parser, text) : undefined
+  }
+  const holding = (word) => files.filter((path) => !offsetsOf(texts.get(path), word).next().done)
   return {
     root: '/project',
     kindOf,
     isIgnored,
-    read(path) {
-      const kind = kindOf(path)
-      if (kind !== 'file') return { why: kind }
-      return isIgnored(path) ? { why: 'ignored' } : { text: texts.get(path) }
-    },
+    read,
     files: () => files,
     endingIn: (suffix) => files.filter((path) => `/${path}`.endsWith(`/${suffix}`)),
-    search: (words) =>
-      new Map(
-        words.map((word) => [
-          word,
-          { files: files.filter((path) => occurrences(path, word).length), complete: true },
-        ]),
-      ),
-    symbols: () => undefined,
-    occurrences,
+    search: (words) => new Map(words.map((word) => [word, { files: holding(word), complete: true }])),
+    symbols: (path) => outline(path)?.symbols,
+    occurrences: (path, word) => occurrencesIn(read(path).text ?? '', word, () => outline(path)),
   }
 }
