@@ -56,7 +56,7 @@ function installFallback() {
 
 const debianPackages = {
   app: ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'],
-  tests: ['xvfb', 'xauth', 'chromium', 'fonts-noto-cjk', 'redis-server'],
+  tests: ['xvfb', 'xauth', 'chromium', 'fonts-noto-cjk', 'redis-server', 'openssh-client'],
 }
 
 /** On Debian and its kin, installs what is missing when run as root, and otherwise prints the line that does. */

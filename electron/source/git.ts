@@ -1,8 +1,6 @@
 import { execFile } from 'node:child_process'
 import { devNull } from 'node:os'
-import { delimiter, isAbsolute, join } from 'node:path'
-import { accessSync, constants } from 'node:fs'
-import { attempt, isInside } from '../project/files/disk'
+import { findProgram } from './programs'
 
 export type GitResult =
   | { ok: true; bytes: Buffer; text: string }
@@ -50,15 +48,6 @@ const safeSettings = [
   'format.pretty=medium',
 ]
 
-/** The user's git, by its full path. Windows would otherwise prefer a `git.exe` in the project's folder. */
-function findGit(root: string): string | undefined {
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !isInside(join(root, 'node_modules'), folder))
-    .map((folder) => join(folder, process.platform === 'win32' ? 'git.exe' : 'git'))
-    .find((path) => attempt(() => (accessSync(path, constants.X_OK), true)))
-}
-
 function environment(): NodeJS.ProcessEnv {
   // Inside a git hook, variables such as GIT_DIR would point every call at the hook's repository.
   const kept = Object.entries(process.env).filter(
@@ -77,7 +66,7 @@ function environment(): NodeJS.ProcessEnv {
 }
 
 function run(root: string, args: string[], settings: string[], input?: string): Promise<GitResult> {
-  const program = findGit(root)
+  const program = findProgram('git', root)
   if (!program) return Promise.resolve({ ok: false, why: 'no-git', message: 'git is not installed.' })
   const limits = { maxBuffer: 2 ** 28, timeout: 60_000 }
   const options = { cwd: root, env: environment(), encoding: 'buffer', windowsHide: true } as const

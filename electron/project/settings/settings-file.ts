@@ -81,9 +81,22 @@ function readInto(settings: ProjectSettings, text: string, scope: Scope): string
   return problems
 }
 
+const defaults = (): ProjectSettings => ({
+  folders: [],
+  severities: {},
+  approvals: 1,
+  protocolForProse: false,
+})
+
+/** The settings in a text that is not the project's present file, such as the file at another commit. */
+export function parseSettings(text: string, scope: Scope): { settings: ProjectSettings; problems: string[] } {
+  const settings = defaults()
+  return { settings, problems: readInto(settings, text, scope) }
+}
+
 /** The file comes from a repository, so it is untrusted. What is wrong in it is reported and left at its default. */
 export function readSettingsFile(scope: Scope): { settings: ProjectSettings; problems: string[] } {
-  const settings: ProjectSettings = { folders: [], severities: {}, approvals: 1, protocolForProse: false }
+  const settings = defaults()
   const file = resolveInside(scope.root, settingsFile)
   if (!file)
     return { settings, problems: [`${settingsFile} is a link that leads to no file in the project.`] }
