@@ -17,14 +17,24 @@ export interface Citation extends Lines {
   approximate: boolean
 }
 
-interface Common {
+/** What the words around a reference say of it. */
+export interface Claim {
+  intent: Intent
+  /** The words only suggest it. "Call `parse()`" may mean a library's, and "it creates `a.json`" may mean at run time. */
+  tentative?: true
+  /** The file is written, but the words do not say whether it exists yet: "Files: a.ts", "Add a test in a.ts". */
+  listed?: true
+}
+
+interface Common extends Claim {
   /** The path without its line suffix, the symbol without its arguments, the command, or the quoted code. */
   value: string
   /** Where the plan writes it, inside any backticks or fence. */
   range: Range
   /** The number of the top-level step that it stands in. */
   step?: number
-  intent: Intent
+  /** It stands in a step or item that is ticked. */
+  done?: boolean
 }
 
 /** A file, or a folder if the value ends in a slash. It may be shortened: `cart/store.ts`. */
@@ -33,8 +43,6 @@ export interface PathReference extends Common {
   cited?: Citation
   /** The destination of a move, as written. It is also a reference of its own, with the intent `create`. */
   to?: string
-  /** It stands in a list of the files that are written, which does not say whether they exist yet. */
-  listed?: true
 }
 
 export interface SymbolReference extends Common {
@@ -44,6 +52,8 @@ export interface SymbolReference extends Common {
   /** The file that the plan says it is in, or will be in. */
   file?: PathReference
   cited?: Citation
+  /** Its new name. */
+  to?: string
   /** The plan renames it, or changes how it is called, so its users must change too. */
   breaks?: 'name' | 'signature'
 }
@@ -62,8 +72,14 @@ export interface QuoteReference extends Common {
   cited?: Citation
 }
 
+/** Lines that are cited with no file or symbol beside them: "Replace lines 13-58". */
+export interface LinesReference extends Common {
+  kind: 'lines'
+  cited: Citation
+}
+
 /** One thing that a plan says about the code. */
-export type Reference = PathReference | SymbolReference | CommandReference | QuoteReference
+export type Reference = PathReference | SymbolReference | CommandReference | QuoteReference | LinesReference
 
 /** A place in the project's code. */
 export interface Target {
@@ -87,6 +103,8 @@ export interface ResolvedReference extends Pick<Common, 'value' | 'range' | 'ste
   standing: Standing
   /** What to open. A wrong reference may have one too: the file whose line is stale, or the symbol's real place. */
   target?: Target
+  /** Where there is no one target: the first few places that fit. */
+  candidates?: Target[]
   /** A symbol's name, to look for its uses. */
   name?: string
   /** Why it is `unchecked`. */

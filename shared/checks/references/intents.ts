@@ -1,0 +1,274 @@
+import type { Claim, Intent } from '../reference'
+import type { Passage } from './passages'
+import type { Sentence, Token } from './sentences'
+import { words } from './words'
+
+/** The words around a token, in the sentence's shape. The items of a list share those around the whole list. */
+export interface Setting {
+  lead: string
+  trail: string
+  /** The same as `trail`, but straight after the token. */
+  next: string
+  passage: Passage
+  /** The token opens its passage, as the entries of a list of files do. */
+  opens: boolean
+}
+
+const joint = String.raw`(?:,? (?:and|&|\+) |, ?|、| ?/ ?)`
+const remark = String.raw`(?: ?\([^()]{0,60}\))?`
+const earlierItems = {
+  '§': new RegExp(`(?:[§¢]${remark}${joint})+$`),
+  '¤': new RegExp(`(?:[¤¢]${remark}${joint})+$`),
+}
+const laterItems = new RegExp(`^(?:${joint}[§¤¢])+`)
+
+export function settingOf(token: Token, { shape, range }: Sentence, passage: Passage): Setting {
+  const before = shape.slice(Math.max(0, token.at - 160), token.at).replace(/\[[^\]]*$/, '')
+  const lead = before.replace(earlierItems[token.sign === '§' ? '§' : '¤'], '').trimStart()
+  const next = shape.slice(token.at + 1, token.at + 120)
+  const opens = range.from === passage.range.from && /^[\s|@]*$/.test(lead)
+  return { lead, trail: next.replace(laterItems, ''), next, passage, opens }
+}
+
+const { create, write, modify, move, read, use, existing, beside, sort, filler } = words
+const remove = words.delete
+const start = '(?<![a-zа-я-])'
+const end = '(?![a-zа-я-])'
+/** Where an order begins. "Create x" is one, but "the server should create x" tells what the program does. */
+const clause = String.raw`(?:^|[:：,(|—–\]] ?|\d\.? |- |\b(?:and|then|also|first|now|we|we'll|will|must|need to|please) )`
+const object = String.raw`[:：\]]? ?(?:(?:${filler}|${sort}|${existing}|new):? )*@?$`
+const pattern = (source: string) => new RegExp(source)
+const ordered = (verbs: string) => pattern(`${clause}${verbs}${object}`)
+const said = (verbs: string) => pattern(`${start}${verbs}${object}`)
+const place = String.raw`(?:${start}(?:in|inside|within|from|of|at|to|into|under|в|из) |(?:→|->) ?)(?:(?:${filler}|${existing}) )*$`
+/** "Remove the retry in x": a verb, its object, and then the token as the place. */
+const orderedIn = (verbs: string, at = place) => pattern(`${clause}${verbs}${end}.{0,100}${at}`)
+const inOrFrom = String.raw`${start}(?:in|inside|within|from|of|в|из) (?:${filler} )*$`
+
+const mention: Claim = { intent: 'mention' }
+const firm = (intent: Intent): Claim => ({ intent })
+const tentative = (intent: Intent): Claim => ({ intent, tentative: true })
+const written: Claim = { intent: 'modify', listed: true }
+
+/** The first row whose patterns all match gives the claim. */
+type Reading = [claim: Claim, patterns: { lead?: RegExp; trail?: RegExp }]
+
+const isNew = pattern(`${start}new${object}`)
+const isExisting = pattern(
+  `${start}${existing}(?: [a-z-]+(?<! (?:in|to|of|for|with|from|and|or|as|by|into|on|is|are)))? ?(?:(?:${filler}|${sort}) )*$`,
+)
+const existsAlready = pattern(
+  String.raw`^(?: ${sort})?${remark},? (?:(?:which |that )?(?:is |are )?(?:already|currently) |\(existing|\(already|exists already)`,
+)
+/** A remark or table cell that holds one word and no more: "(new)", "| Modify |", "— new file". */
+const marked = (verbs: string) =>
+  pattern(String.raw`^(?: ?\(¶\))? ?[(（[|—–:-] ?${verbs}(?: file)? ?(?:[)）\]|,:—–]|- |$)`)
+/** The token is only a part of the verb's object: "remove the x import", "update x's callers". */
+const partOnly = pattern(
+  String.raw`^(?:'s|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,
+)
+
+const pathReadings: Reading[] = [
+  [firm('create'), { trail: marked('(?:new|create|created|新建|新增|新規)') }],
+  [firm('modify'), { trail: marked('(?:modify|modified|edit|update|updated|changed?|修改)') }],
+  [firm('delete'), { trail: marked('(?:delete|deleted|remove|removed)') }],
+  [firm('read'), { trail: marked('(?:existing|unchanged|read|reference)') }],
+  [written, { lead: ordered(create), trail: partOnly }],
+  [firm('create'), { lead: ordered(`(?:${create}|new|(?:add|write) (?:an? |the )?new)`) }],
+  [tentative('create'), { lead: isNew }],
+  [tentative('create'), { lead: said(`${create}[sd]?`) }],
+  [tentative('modify'), { lead: ordered(`(?:${remove}|${move})`), trail: partOnly }],
+  [tentative('read'), { lead: ordered(remove), trail: /^ (?:from|in) / }],
+  [firm('delete'), { lead: ordered(remove) }],
+  [firm('move'), { lead: ordered(move) }],
+  [firm('modify'), { lead: ordered(`(?:${modify}|modified)`) }],
+  [firm('read'), { lead: isExisting }],
+  [firm('read'), { trail: existsAlready }],
+  [firm('read'), { lead: pattern(`${clause}(?:read|see|open|review|audit|inspect|study)${object}`) }],
+  [tentative('read'), { lead: said(read) }],
+  [written, { lead: ordered(`(?:${write}|tests?|files?|output)`) }],
+  [firm('read'), { lead: pattern(`${start}${existing} (?:(?!to |into )\\S+ ){1,5}${inOrFrom}`) }],
+  [
+    tentative('read'),
+    {
+      lead: pattern(
+        `${start}(?:${read}|pattern|defined|declared|described|lives?|located)${end}.{0,40}${inOrFrom}`,
+      ),
+    },
+  ],
+  [firm('modify'), { lead: orderedIn(`(?:${modify}|${remove}|rename)`, inOrFrom) }],
+  [firm('modify'), { lead: pattern(`^${modify}.{0,100}(?:→|->) ?$`) }],
+  [tentative('modify'), { lead: orderedIn(`(?:${move}|extract)`, `${start}from $`) }],
+  [
+    firm('modify'),
+    {
+      lead: pattern(`${clause}(?:in|inside) (?:${filler} )*$`),
+      trail: pattern(`^${remark}[,:] (?:${modify}|${remove}|find|locate|${beside})${end}`),
+    },
+  ],
+  [
+    tentative('modify'),
+    {
+      lead: pattern(`${clause}(?:in|inside) (?:${filler} )*$`),
+      trail: pattern(`^${remark}[,:] (?:add|append|insert)${end}`),
+    },
+  ],
+  [
+    written,
+    { lead: orderedIn(`(?:${create}|${write}|${move}|${modify}|new)`, place.replace('from|of|', '')) },
+  ],
+  [written, { lead: /(?:→|->) ?$/ }],
+  [tentative('read'), { lead: pattern(`^from $|¤(?: ${sort})? (?:in |from |at |\\()$`) }],
+]
+
+const symbolReadings: Reading[] = [
+  [tentative('create'), { trail: marked('new') }],
+  [firm('read'), { lead: pattern(`${start}${use}${object}`), trail: existsAlready }],
+  [
+    firm('read'),
+    {
+      lead: ordered(`(?:${modify}|${remove}|${move})`),
+      trail: pattern(`(?=${partOnly.source})(?! signature| so | a )`),
+    },
+  ],
+  [firm('delete'), { lead: ordered(remove) }],
+  [firm('move'), { lead: ordered(move) }],
+  [firm('modify'), { lead: ordered(modify) }],
+  [
+    firm('modify'),
+    {
+      lead: pattern(
+        `${clause}(?:${modify}|${remove}) (?:the )?(?:signature|body|return type|implementation|definition) of${object}`,
+      ),
+    },
+  ],
+  [firm('read'), { lead: isExisting }],
+  [firm('read'), { trail: existsAlready }],
+  [tentative('create'), { lead: ordered(`(?:${create}|${write})`), trail: partOnly }],
+  [firm('create'), { lead: ordered(`(?:${create}|add|define|new)`) }],
+  [tentative('create'), { lead: said(`(?:(?:${create}|${write})(?:s|e?d|ing)?|new|named|called)`) }],
+  [firm('read'), { lead: said('(?:reuse|reuses|reusing|re-use)') }],
+  [
+    firm('read'),
+    {
+      trail: pattern(
+        `^(?: ${sort})?,? \\(?(?:which )?(?:is )?(?:defined|declared|lives|located|exported) (?:in|at|from|by) §`,
+      ),
+    },
+  ],
+  [tentative('read'), { lead: said(`(?:${read}|${use}|${beside})`) }],
+  [
+    tentative('modify'),
+    { lead: pattern(`${clause}in${object}`), trail: pattern(`^(?: ${sort})?${remark}[,:]`) },
+  ],
+  [
+    tentative('modify'),
+    {
+      lead: pattern(
+        `${clause}(?:${write}|${modify}|${remove}) .{0,80}(?:parameters?|params?|arguments?|fields?|methods?) (?:to|from|in|of|on)${object}`,
+      ),
+    },
+  ],
+  [tentative('read'), { trail: pattern(`^(?: ${sort})? (?:(?:in|from|at) §|\\((?:in )?§)`) }],
+]
+
+/** What a label such as "Files to modify:" or "### New files" says of the entries under it. */
+const labelReadings: [Claim, RegExp][] = [
+  [written, /(?:new|creat\w+).{0,12}(?:modif|chang|updat)|(?:modif|chang|updat).{0,12}(?:new|creat)/],
+  [
+    firm('create'),
+    /^(?:new(?: \w+)? files?|new|created?(?: files)?|files? (?:to create|created|to add|to be created)|新建文件|新增文件)$/,
+  ],
+  [
+    firm('modify'),
+    /^(?:modify|modified(?: files)?|(?:existing )?files? (?:to (?:modify|change|update|edit|be modified)|modified)|修改文件)$/,
+  ],
+  [
+    firm('delete'),
+    /^(?:deleted?(?: files)?|removed? files|files? (?:to (?:delete|remove|be deleted)|deleted|removed))$/,
+  ],
+  [tentative('create'), /^(?:new|add|create)\b/],
+  [
+    tentative('read'),
+    /\b(?:existing|current|references?|patterns? to follow|read first|relevant (?:code|files)|key files)\b/,
+  ],
+  [written, /\b(?:files?|changes)\b|^файлы/],
+]
+
+function claimOfLabel({ label }: Passage): Claim | undefined {
+  const text =
+    label?.value
+      .slice(0, 80)
+      .toLowerCase()
+      .replace(/[*:：]|\(.*/g, '')
+      .trim() ?? ''
+  return labelReadings.find(([, names]) => names.test(text))?.[0]
+}
+
+const hedged = pattern(`${start}${words.hedge}${end}`)
+const unreal = pattern(
+  `${start}(?:${words.example}${end}.{0,60}|(?:no|not|never|without|avoid|instead of|rather than|nor|\\w+n't|не|без)${end}[^,:—(]{0,40})$`,
+)
+/** GSD's elements that describe the finished work, or the process, and not the code as it stands. */
+const afterwards =
+  /^(?:verify|automated|done|acceptance_criteria|verification|success_criteria|behavior|output|threat_model|what-built|how-to-verify)$/
+const changeFollows = pattern(`^${remark} ?[|—–:-] ?(?:(${modify}|${remove})|${create}|${write})${end}`)
+
+const matching = (readings: Reading[], { lead, trail }: Setting) =>
+  readings.find(([, row]) => (row.lead?.test(lead) ?? true) && (row.trail?.test(trail) ?? true))?.[0]
+
+function claimOfPath(setting: Setting): Claim {
+  const { passage, lead, trail, opens } = setting
+  const tag = passage.tag?.name
+  const own = matching(pathReadings, setting)
+  if (own?.intent === 'create') return own
+  if (tag === 'files' && opens) return own ?? written
+  if (tag === 'read_first' && opens) return firm('read')
+  if (tag === 'context' && opens && passage.value.startsWith('@')) return firm('read')
+  if (own || !(opens || /^\| ?\w+ ?\| ?$/.test(lead))) return own ?? mention
+  const cell = opens ? undefined : matching(pathReadings, { ...setting, lead: '', trail: lead })
+  const labelled = cell ?? claimOfLabel(passage)
+  if (labelled && !labelled.listed) return labelled
+  const change = changeFollows.exec(trail)
+  if (change) return change[1] ? tentative('modify') : written
+  return labelled ?? (passage.kind === 'heading' ? written : mention)
+}
+
+function claimOfSymbol(setting: Setting): Claim {
+  const isListedAsNew = setting.opens && claimOfLabel(setting.passage)?.intent === 'create'
+  return isListedAsNew ? tentative('create') : (matching(symbolReadings, setting) ?? mention)
+}
+
+/** The passage tells of the finished work or of work not planned, or the words leave open whether the thing is there. */
+export const claimsNothing = ({ lead, next, passage }: Setting) =>
+  passage.aside ||
+  afterwards.test(passage.tag?.name ?? '') ||
+  unreal.test(lead) ||
+  hedged.test(`${lead}§${next}`)
+
+/** What the words around a path or symbol say of it. */
+export function claimOf(token: Token, setting: Setting): Claim {
+  const claim = token.sign === '§' ? claimOfPath(setting) : claimOfSymbol(setting)
+  if (!claimsNothing(setting)) return claim
+  const writes = claim.intent === 'create' || claim.intent === 'modify'
+  if (!writes || setting.passage.aside || unreal.test(setting.lead))
+    return { intent: 'mention', tentative: true }
+  // "Update x, or create it" still tells that x will be there afterwards.
+  return token.sign === '§' ? { ...written, tentative: true } : tentative('create')
+}
+
+const parameter = '(?:parameters?|params?|arguments?|args?)'
+const signatureChange = {
+  lead: pattern(`signature of${object}|${parameter} (?:to|from|of|on)${object}`),
+  trail: pattern(
+    `^(?:'s| ${sort})? signature|^[^,]{0,40}?(?:to (?:also )?(?:accept|take|require)|now (?:takes|accepts|requires)|an? (?:new |required |second |third )+[^,]{0,20}${parameter})${end}`,
+  ),
+}
+
+/** Whether the change to a symbol leaves its present users broken. */
+export function breakageOf({ intent }: Claim, { lead, trail }: Setting): 'name' | 'signature' | undefined {
+  if (intent === 'move') return pattern(`rename${object}`).test(lead) ? 'name' : undefined
+  if (intent !== 'modify' || /optional|default|variadic|backward|compatib/.test(lead + trail))
+    return undefined
+  return signatureChange.lead.test(lead) || signatureChange.trail.test(trail) ? 'signature' : undefined
+}

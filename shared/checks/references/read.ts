@@ -1,0 +1,166 @@
+import type { Plan } from '../../plan/model'
+import { lastPassing } from '../../plan/sorted'
+import { cached } from '../cache'
+import { declaredFiles, listField } from '../gsd/frontmatter'
+import { cleanPath } from '../paths'
+import type { Citation, PathReference, QuoteReference, Reference, SymbolReference } from '../reference'
+import { commandIn, isCommand, isShellBlock, taskCommands } from './commands'
+import { breakageOf, claimOf, claimsNothing, settingOf } from './intents'
+import { codeOf, passagesOf, type Passage } from './passages'
+import { claimOfBlock } from './quotes'
+import { sentencesIn, type Sentence, type Token } from './sentences'
+import { words } from './words'
+
+const sort = `(?: ${words.sort}| (?:definition|block|call|export|import|signature))*`
+/** What may stand between two tokens that belong together, in a sentence's shape. */
+const between = {
+  symbolAndFile: new RegExp(
+    `^${sort}(?: ?\\(¶\\))?,? (?:\\(?(?:which )?(?:is |already )*(?:defined |declared |lives |located |exported |exists )?(?:in|from|at|of) |\\((?:¶ (?:of|in) )?|to )(?:the )?$`,
+  ),
+  fileAndSymbol:
+    /^(?:'s |, (?:modify|update|change|edit|remove|delete|rename|replace) (?:the )?(?:existing )?)$/,
+  thingAndLines: new RegExp(
+    `^${sort},? ?(?:[(（—–-] ?)?(?:(?:is |are |currently |defined |starting )*(?:at|on|in) |currently |see )?$`,
+  ),
+  linesAndFile: /^\)? (?:of|in) $/,
+  linesAndSymbol: /^(?:: | for | \(|, | [—–-] )(?:the )?$/,
+  move: /^(?: file| folder| directory)? ?(?:to|into|as|→|->|=>) ?$/,
+}
+
+/** The references of one sentence, tied to one another: a symbol to its file, and cited lines to both. */
+function referencesIn(sentence: Sentence, passage: Passage, following: Passage | undefined): Reference[] {
+  const { tokens, shape } = sentence
+  const where = { step: passage.step?.number, done: passage.done }
+  const made = new Map<Token | undefined, Reference>()
+  for (const token of tokens) {
+    const { value, range } = token
+    if (token.sign === '¶') continue
+    if (token.sign === '¢') {
+      if (isCommand(value)) made.set(token, commandIn(token, passage, following))
+      continue
+    }
+    const setting = settingOf(token, sentence, passage)
+    const claim = claimOf(token, setting)
+    if (token.sign === '§') {
+      const cited = claimsNothing(setting) ? undefined : token.cited
+      made.set(token, { kind: 'path', value: cleanPath(value), range, ...where, ...claim, cited })
+    } else {
+      const breaks = breakageOf(claim, setting)
+      made.set(token, { kind: 'symbol', value, range, ...where, ...claim, name: token.name, breaks })
+    }
+  }
+
+  const gap = (a: Token | undefined, b: Token | undefined, allowed: RegExp) =>
+    !!a && !!b && b.at - a.at < 80 && allowed.test(shape.slice(a.at + 1, b.at))
+  const pathAt = (token?: Token) => ofKind<PathReference>(made.get(token), 'path')
+  const symbolAt = (token?: Token) => ofKind<SymbolReference>(made.get(token), 'symbol')
+  for (const [index, token] of tokens.entries()) {
+    const [earlier, previous, next, later] = [-2, -1, 1, 2].map((offset) => tokens[index + offset])
+    const symbol = symbolAt(token)
+    const path = pathAt(token)
+    if (symbol) {
+      const fileToken = next?.sign === '¶' ? later : next
+      const goesTo = / to (?:the )?$/.test(shape.slice(token.at, fileToken?.at).slice(-9))
+      if (gap(token, fileToken, between.symbolAndFile) && (!goesTo || symbol.intent === 'create'))
+        symbol.file = pathAt(fileToken)
+      else if (gap(previous, token, between.fileAndSymbol)) symbol.file = pathAt(previous)
+      else if (gap(previous, token, /^ ?(?:\(|[—–:-]) ?(?:the )?$/) && pathAt(previous)?.cited)
+        symbol.file = pathAt(previous)
+      symbol.cited ??= symbol.file?.cited
+    }
+    const [moved, destination] = [path ?? symbol, path ? pathAt(next) : symbolAt(next)]
+    if (moved?.intent === 'move' && destination && gap(token, next, between.move)) {
+      moved.to = destination.value
+      Object.assign(destination, { intent: 'create', tentative: true, listed: undefined })
+    }
+    if (token.sign !== '¶' || claimsNothing(settingOf(token, sentence, passage))) continue
+    const ofFile = gap(token, next, between.linesAndFile) ? pathAt(next) : undefined
+    const follows = gap(previous, token, between.thingAndLines)
+    const file = ofFile ?? (follows ? pathAt(previous) : undefined)
+    if (file) file.cited ??= token.cited
+    const inFile = symbolAt(earlier)?.file === file && file ? symbolAt(earlier) : undefined
+    const thing =
+      (follows ? symbolAt(previous) : undefined) ??
+      inFile ??
+      (gap(token, next, between.linesAndSymbol) ? symbolAt(next) : undefined)
+    if (thing) Object.assign(thing, { cited: thing.cited ?? token.cited, file: thing.file ?? file })
+    else if (!file)
+      made.set(token, {
+        kind: 'lines',
+        value: token.value,
+        range: token.range,
+        ...where,
+        intent: 'read',
+        cited: token.cited,
+      })
+  }
+  // A word outside backticks is taken for a symbol only if it is called, or something is said of it.
+  for (const token of tokens) {
+    const symbol = symbolAt(token)
+    if (token.sign === '¤' && !token.inCode && !token.isCall && symbol?.intent === 'mention' && !symbol.cited)
+      made.delete(token)
+  }
+  return [...made.values()]
+}
+
+const ofKind = <Wanted extends Reference>(reference: Reference | undefined, kind: Wanted['kind']) =>
+  reference?.kind === kind ? (reference as Wanted) : undefined
+
+/** A code block, with the file and lines that the words before it, or a comment on its first line, give for it. */
+function quoteIn(
+  fence: Passage,
+  lead: Sentence | undefined,
+  named: Reference[],
+  following?: Passage,
+): QuoteReference {
+  const { value, range } = codeOf(fence)
+  const claim = fence.aside ? { intent: 'mention' as const } : claimOfBlock(lead?.shape ?? '', following)
+  const files = named.filter((each) => each.kind === 'path')
+  const citations = new Set<Citation | undefined>(
+    named.map((each) => ('cited' in each ? each.cited : undefined)),
+  )
+  citations.delete(undefined)
+  const [cited] = citations.size === 1 ? citations : []
+  const file = files.length === 1 ? files[0] : undefined
+  return { kind: 'quote', value, range, step: fence.step?.number, done: fence.done, ...claim, file, cited }
+}
+
+function frontmatterFiles(plan: Plan): PathReference[] {
+  const deleted = new Set(listField(plan, 'files_deleted').map(({ range }) => range.from))
+  return declaredFiles(plan).map(({ value, range }) => {
+    const from = range.from + Math.max(0, plan.text.slice(range.from, range.to).indexOf(value))
+    const claim = deleted.has(range.from)
+      ? ({ intent: 'delete' } as const)
+      : ({ intent: 'modify', listed: true } as const)
+    return { kind: 'path', value, range: { from, to: Math.min(range.to, from + value.length) }, ...claim }
+  })
+}
+
+/** All that a plan says about the code, in text order. It reads the plan alone, and knows nothing of the project. */
+export const referencesOf = cached((plan: Plan): Reference[] => {
+  const commands = taskCommands(plan)
+  const references: Reference[] = [...frontmatterFiles(plan), ...commands]
+  const passages = passagesOf(plan)
+  let lead: { sentence?: Sentence; named: Reference[] } = { named: [] }
+  for (const [index, passage] of passages.entries()) {
+    const { range, kind } = passage
+    const command = commands[lastPassing(commands, (each) => each.range.from <= range.from)]
+    if ((command && range.from < command.range.to) || passage.tag?.name === 'execution_context') continue
+    const following = passages[index + 1]
+    if (passage.tag !== passages[index - 1]?.tag) lead = { named: [] }
+    if (kind === 'fence') {
+      const quote = quoteIn(passage, lead.sentence, lead.named, following)
+      const isShell = isShellBlock(passage) && quote.intent !== 'read'
+      if (quote.value.trim()) references.push(isShell ? commandIn(quote, passage, following) : quote)
+      lead = { named: [] }
+    } else if (kind === 'paragraph' && passage.indent >= 4 && !passage.tag && isCommand(passage.value))
+      references.push(commandIn(passage, passage, following))
+    else
+      for (const sentence of sentencesIn(passage)) {
+        const named = referencesIn(sentence, passage, following)
+        for (const reference of named) references.push(reference)
+        if (sentence.shape.trim()) lead = { sentence, named }
+      }
+  }
+  return references.sort((a, b) => a.range.from - b.range.from)
+})
