@@ -2,8 +2,7 @@
 import { writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { findingsPerRule } from '#shared/checks/check'
-import { dimensions } from '#shared/checks/dimensions'
-import { dimensionTitles, type Dimension } from '#shared/checks/model'
+import { dimensions, dimensionTitles, type Dimension } from '#shared/checks/model'
 import type { Rule } from '#shared/checks/rule'
 import { rules } from '#shared/checks/rules'
 

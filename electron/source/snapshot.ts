@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { addTo } from '#shared/checks/cache'
 import { baseName } from '#shared/checks/paths'
 import { NotReady, type PathKind, type Source, type SourceText, type WordSearch } from '#shared/checks/source'
+import { messageOf } from '#shared/protocol/refusal'
 import { remembered } from '../project/files/remembered'
 import { ignoreTest } from './ignoring'
 import { placeOf, textAt, type Place } from './read'
@@ -15,6 +16,9 @@ const mostCandidates = 500
 
 /** One instance, since a pass over many plans throws it often, and taking a stack trace is slow. */
 const notReady = new NotReady('The code was used outside `Snapshot.answer`.')
+
+/** The project could not be listed or searched, or a grammar could not be loaded. */
+export class Unavailable extends Error {}
 
 /** A project's code as it was when first looked at. It remembers every answer, so make another when the code changes. */
 export class Snapshot implements Source {
@@ -40,7 +44,7 @@ export class Snapshot implements Source {
 
   /**
    * Runs `work` until it has all that it asks for. What the works of one turn ask for is fetched together, so one
-   * search serves many plans. Rejects if the project cannot be listed or searched.
+   * search serves many plans. Rejects with `Unavailable` if that fails.
    */
   async answer<Result>(work: () => Result): Promise<Result> {
     for (;;) {
@@ -50,7 +54,9 @@ export class Snapshot implements Source {
       } catch (error) {
         if (error !== notReady) throw error
       }
-      await Promise.all(awaited)
+      await Promise.all(awaited).catch((cause: unknown) => {
+        throw new Unavailable(`The code could not be read: ${messageOf(cause)}`, { cause })
+      })
     }
   }
 

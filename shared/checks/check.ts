@@ -4,16 +4,27 @@ import { dimensionResults, followsProtocol } from './dimensions'
 import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'
 import { isRefused, membersOf } from './gsd/members'
-import type { CheckSettings, Diagnostic, Dimension, Report, Severity } from './model'
+import {
+  dimensions,
+  inDimensionOrder,
+  type CheckSettings,
+  type Diagnostic,
+  type Dimension,
+  type Report,
+  type Severity,
+} from './model'
 import type { Violation, PhaseViolation, Rule, Unexamined } from './rule'
 import { rules } from './rules'
 import { stricterOf } from './severity'
+import { NotReady } from './source'
 
 export const findingsPerRule = 50
 
 export interface CheckOptions {
   /** Also list the findings about the whole phase that belong under its other plans. */
   wholePhase?: boolean
+  /** Run only the rules of the dimension `code`, which may have to wait for the disk, or only the others. */
+  part?: 'code' | 'text'
 }
 
 const listable = cached((phase: PhaseFacts) => {
@@ -41,7 +52,11 @@ const runningUnder = cached(({ severities, atLeast }: CheckSettings) =>
   rules.flatMap((rule) => {
     const chosen = rule.id === 'too-large' ? undefined : severities[rule.id]
     if (chosen === 'off') return []
-    const grade: Grade = (own = rule.severity) => chosen ?? stricterOf(own, atLeast?.[rule.id] ?? own)
+    const grade: Grade = (own = rule.severity) => {
+      const severity = chosen ?? stricterOf(own, atLeast?.[rule.id] ?? own)
+      // An approval does not wait for the code to be read, so no setting can make such a finding block.
+      return severity === 'blocker' && rule.dimension === 'code' ? 'warning' : severity
+    }
     return { rule, grade }
   }),
 )
@@ -100,24 +115,51 @@ function diagnosticsOf(
   return rest ? [...diagnostics, rest] : diagnostics
 }
 
-/** Runs every rule that applies to the plan. Diagnostics come in text order. */
+const inTextOrder = <Found extends Diagnostic>(diagnostics: Found[]) =>
+  diagnostics.sort((a, b) => a.range.from - b.range.from)
+
+/** Runs every rule that applies to the plan. Diagnostics come in text order. Throws `NotReady`: see `Source`. */
 export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}): Report {
   // A plan past a limit was not read, so anything else said of it would be false.
   const refused = isRefused(plan)
-  const ofPhase = facts.phase && plan.dialect === 'gsd' && !refused ? phaseFindings(facts.phase) : undefined
+  const isWanted = (dimension: Dimension) =>
+    !options.part || (options.part === 'code') === (dimension === 'code')
+  const ofPhase =
+    facts.phase && plan.dialect === 'gsd' && !refused && options.part !== 'code'
+      ? phaseFindings(facts.phase)
+      : undefined
+  let notReady: NotReady | undefined
   const diagnostics: Diagnostic[] = []
   const elsewhere = new Set<Dimension>()
   const unexamined = new Map<Dimension, string>()
   for (const { rule, grade } of runningUnder(facts.settings)) {
+    if (!isWanted(rule.dimension)) continue
     const findings = refused && rule.id !== 'too-large' ? undefined : findingsOf(rule, plan, facts, options)
     if (!findings) continue
-    diagnostics.push(...diagnosticsOf(rule, findings, unexamined, grade))
+    try {
+      diagnostics.push(...diagnosticsOf(rule, findings, unexamined, grade))
+    } catch (error) {
+      if (!(error instanceof NotReady)) throw error
+      // The other rules still run, so that what they all ask for is fetched at once.
+      notReady = error
+    }
     if (
       rule.scope === 'phase' &&
       ofPhase?.get(rule.id)?.some((finding) => grade(finding.severity) !== 'info')
     )
       elsewhere.add(rule.dimension)
   }
-  diagnostics.sort((a, b) => a.range.from - b.range.from)
-  return { diagnostics, dimensions: dimensionResults({ plan, facts }, diagnostics, elsewhere, unexamined) }
+  if (notReady) throw notReady
+  const wanted = dimensions.filter(isWanted)
+  return {
+    diagnostics: inTextOrder(diagnostics),
+    dimensions: dimensionResults({ plan, facts }, wanted, diagnostics, elsewhere, unexamined),
+  }
 }
+
+/** Makes one report of the parts `text` and `code`. */
+export const joinReports = <Part extends Report>(text: Part, code: Part): Part => ({
+  ...code,
+  diagnostics: inTextOrder([...text.diagnostics, ...code.diagnostics]),
+  dimensions: inDimensionOrder([...text.dimensions, ...code.dimensions]),
+})

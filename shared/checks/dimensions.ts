@@ -3,16 +3,9 @@ import { cached } from './cache'
 import { unreadableAmong, type Facts, type Instructions, type NeighbourKind, type PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
-import { comesBefore } from './gsd/ids'
 import { isRefused, membersOf } from './gsd/members'
 import { filesOf, tasksOf, workOf } from './gsd/tasks'
-import {
-  dimensionTitles,
-  type CheckSettings,
-  type Diagnostic,
-  type Dimension,
-  type DimensionResult,
-} from './model'
+import { type CheckSettings, type Diagnostic, type Dimension, type DimensionResult } from './model'
 import { trackedDecisions } from './neighbours/context'
 import { patternsOf } from './neighbours/patterns'
 import { responsibilitiesOf } from './neighbours/research'
@@ -48,7 +41,7 @@ const withNeighbour =
 
 /** Where each of GSD's dimensions stands when its rules have found nothing. */
 const standings: Record<
-  Exclude<Dimension, 'schema' | 'protocol' | '10'>,
+  Exclude<Dimension, 'schema' | 'code' | 'protocol' | '10'>,
   (plan: GsdPlan, facts: Facts) => Standing
 > = {
   '1'(_, { phase }) {
@@ -137,6 +130,10 @@ function instructionsStanding({ files, unreadable: [unreadable] }: Instructions)
 
 function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   if (dimension === 'schema') return passed
+  if (dimension === 'code') {
+    if (!facts.source) return skipped('The project has no code to check the plan against.')
+    return facts.past ? skipped('The plan has been carried out, so the code has moved on.') : passed
+  }
   if (dimension === 'protocol')
     return followsProtocol({ plan, facts })
       ? passed
@@ -147,11 +144,6 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   return unreadable ? skipped(unreadable) : standings[dimension](plan, facts)
 }
 
-export const dimensions = Object.keys(dimensionTitles)
-  .filter((key): key is Dimension => key in dimensionTitles)
-  // An object lists its whole-number keys first, whatever order they were written in.
-  .sort((a, b) => (a === 'schema' || (b !== 'schema' && comesBefore(a, b)) ? -1 : 1))
-
 const switchedOff = cached(({ severities }: CheckSettings) =>
   rules.filter(({ id }) => severities[id] === 'off'),
 )
@@ -159,6 +151,7 @@ const switchedOff = cached(({ severities }: CheckSettings) =>
 /** `elsewhere` holds the dimensions that the phase as a whole fails, whichever plan lists the finding. */
 export function dimensionResults(
   context: Context,
+  dimensions: Dimension[],
   diagnostics: Diagnostic[],
   elsewhere: ReadonlySet<Dimension>,
   unexamined: ReadonlyMap<Dimension, string>,

@@ -83,11 +83,6 @@ export interface Facts {
   settings: CheckSettings
   phase?: PhaseFacts
   instructions(): Instructions
-  /** Absent when the project holds plans but no source. */
+  /** Absent when the project holds plans but no source. Only rules of the dimension `code` may use its slow methods. */
   source?: Source
-  /** Gives way to `source`. */
-  tree?: {
-    /** `undefined` for a path that leaves the project. */
-    has(relativePath: string): boolean | undefined
-  }
 }

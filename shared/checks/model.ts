@@ -5,6 +5,7 @@ import type { CodeReport } from './reference'
 /** GSD's plan-quality dimensions, between the file's schema and the review protocol's rules. */
 export const dimensionTitles = {
   schema: 'Schema',
+  code: 'Code',
   '1': 'Requirement coverage',
   '2': 'Task completeness',
   '3': 'Dependencies',
@@ -23,6 +24,31 @@ export const dimensionTitles = {
 } as const
 
 export type Dimension = keyof typeof dimensionTitles
+
+/** The order in which they are listed. An object lists its whole-number keys first, so the titles cannot give it. */
+export const dimensions: Dimension[] = [
+  'schema',
+  'code',
+  '1',
+  '2',
+  '3',
+  '4',
+  '5',
+  '6',
+  '7',
+  '7b',
+  '7c',
+  '8',
+  '9',
+  '10',
+  '11',
+  '12',
+  'protocol',
+]
+
+export const inDimensionOrder = (results: DimensionResult[]) =>
+  results.toSorted((a, b) => dimensions.indexOf(a.dimension) - dimensions.indexOf(b.dimension))
+
 export type Severity = 'blocker' | 'warning' | 'info'
 
 type Datum = string | number | undefined

@@ -19,6 +19,7 @@ export interface GsdIssue {
 
 /** GSD fixes no name for dimensions 8 and 9, and files the schema under task completeness. */
 const gsdDimensions: Record<Dimension, string> = {
+  code: 'code',
   schema: 'task_completeness',
   '1': 'requirement_coverage',
   '2': 'task_completeness',

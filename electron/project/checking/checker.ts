@@ -14,6 +14,8 @@ import {
 } from '#shared/checks/facts'
 import type { CheckSettings, Definition, PhaseOverview, Report } from '#shared/checks/model'
 import { phaseOverview } from '#shared/checks/phase-overview'
+import type { Context } from '#shared/checks/rule'
+import type { Source } from '#shared/checks/source'
 import type { Plan } from '#shared/plan/model'
 import { createPlanParser, parsePlan } from '#shared/plan/parse'
 import { messageOf } from '#shared/protocol/refusal'
@@ -27,7 +29,6 @@ import { phaseAround, PhaseListing, phaseOf, type Phase } from '../gsd/phases'
 import { readPlanFile } from '../files/text-file'
 import { remembered } from '../files/remembered'
 import { readSettings } from '../settings/settings'
-import { sourceTree } from './source-tree'
 import { recordsExecution } from '../gsd/summaries'
 
 /** One version of a file's text, and the plan last read from it. */
@@ -35,7 +36,8 @@ interface Version extends Neighbour {
   parsed?: { plan: Plan; level?: string }
 }
 
-interface Options extends CheckOptions {
+export interface Options extends CheckOptions {
+  source?: Source
   settings?: CheckSettings
   level?: string
 }
@@ -57,7 +59,6 @@ export class Checker {
   #findNeighbour?: ReturnType<typeof neighbourFinder>
   #settings?: CheckSettings
   #instructions?: Instructions
-  #source?: Pick<Facts, 'tree'>
 
   constructor(root: string, places: PlanPlaces) {
     this.#root = root
@@ -87,13 +88,18 @@ export class Checker {
       }
     this.#listing = new PhaseListing(this.#root)
     this.#phases.clear()
-    this.#findNeighbour = this.#instructions = this.#settings = this.#source = undefined
+    this.#findNeighbour = this.#instructions = this.#settings = undefined
   }
 
-  /** Throws when the file cannot be read as text. */
-  check(path: string, { settings, level, ...options }: Options = {}): { plan: Plan; report: Report } {
-    const plan = this.#plan(path, level)
-    return { plan, report: checkPlan(plan, this.#facts(path, settings), options) }
+  /** What the rules are given. Throws when the file cannot be read as text. */
+  context(path: string, { settings, level, source }: Options = {}): Context {
+    return { plan: this.#plan(path, level), facts: { ...this.#facts(path, settings), source } }
+  }
+
+  /** With a `source`, this is only for the part `text`. `electron/source/checking.ts` runs the part that has to wait. */
+  check(path: string, options: Options = {}): { plan: Plan; report: Report } {
+    const { plan, facts } = this.context(path, options)
+    return { plan, report: checkPlan(plan, facts, options) }
   }
 
   /** What is wrong with each file that a plan is checked against and that cannot be read, with its full path. */
@@ -145,7 +151,6 @@ export class Checker {
       settings: settings ?? (this.#settings ??= readSettings(this.#root).settings),
       phase: this.#phaseFacts(path),
       instructions: () => this.#readInstructions(),
-      ...(this.#source ??= { tree: sourceTree(this.#root, this.#places) }),
     }
   }
 

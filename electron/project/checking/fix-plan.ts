@@ -1,4 +1,5 @@
 import { compatibleFixes } from '#shared/checks/fixes'
+import type { Report } from '#shared/checks/model'
 import { applyChanges } from '#shared/plan/text'
 import type { Checker } from './checker'
 import { restoreForm } from '../files/line-ends'
@@ -9,14 +10,18 @@ import { readPlanFile } from '../files/text-file'
 const maxPasses = 10
 
 /** Makes a plan's quick fixes in its file, and says whether there were any. Every other byte stays as it is. */
-export function fixPlan(checker: Checker, path: string): boolean {
-  if (!checker.check(path).report.diagnostics.some(({ fix }) => fix)) return false
+export async function fixPlan(
+  checker: Checker,
+  path: string,
+  check: () => Promise<{ report: Report }>,
+): Promise<boolean> {
+  if (!(await check()).report.diagnostics.some(({ fix }) => fix)) return false
   const before = readPlanFile(path)
   let { text, source } = before
   try {
     for (let pass = 0; pass < maxPasses; pass++) {
       checker.setText(path, text)
-      const fixed = applyChanges(text, compatibleFixes(checker.check(path).report.diagnostics))
+      const fixed = applyChanges(text, compatibleFixes((await check()).report.diagnostics))
       if (fixed === text) break
       text = fixed
       source = restoreForm(source, text)

@@ -164,7 +164,7 @@ const testNeverWritten = defineRule({
   dimension: '8',
   severity: 'blocker',
   summary: 'A test file that a `MISSING` command waits for is written by an earlier task or plan.',
-  *check({ plan, facts: { phase, path, tree } }) {
+  *check({ plan, facts: { phase, path, source } }) {
     if (!phase || automationExemption(phase)) return
     const waveOf = (member: string) => wavesOf(phase).get(member)?.declared
     const earlier = (writer: { path: string }) => (waveOf(writer.path) ?? -1) < (waveOf(path) ?? Infinity)
@@ -173,7 +173,13 @@ const testNeverWritten = defineRule({
       for (const file of filesOf(task)) written.add(file.value)
       for (const command of automatedOf(plan, task).filter(isMissing))
         for (const { value, range } of plainFilesIn(command)) {
-          if (!isTestFile(value) || !value.includes('/') || written.has(value) || tree?.has(value)) continue
+          if (
+            !isTestFile(value) ||
+            !value.includes('/') ||
+            written.has(value) ||
+            source?.kindOf(value) === 'file'
+          )
+            continue
           if (!writtenInPhase(phase).get(value)?.some(earlier))
             yield {
               range,

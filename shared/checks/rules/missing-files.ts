@@ -44,7 +44,7 @@ const toModify = defineCommonRule({
   guesses: true,
   summary: 'A file that a step says to modify exists, or an earlier step creates it. Needs the source tree.',
   *check({ plan, facts }) {
-    if (facts.past || !facts.tree) return
+    if (facts.past || !facts.source) return
     if (!mentionsModify.test(plan.text)) return
     const accounted = new Set<string>()
     for (const step of plan.steps) {
@@ -55,7 +55,8 @@ const toModify = defineCommonRule({
       for (const { file, order } of step.done ? [] : files) {
         if (!order || accounted.has(file.value)) continue
         accounted.add(file.value)
-        if (facts.tree.has(file.value) !== false || writtenElsewhere(facts, file.value).length) continue
+        if (facts.source.kindOf(file.value) !== 'missing' || writtenElsewhere(facts, file.value).length)
+          continue
         yield {
           range: file.range,
           step: step.number,
@@ -77,8 +78,8 @@ const toRead = defineRule({
   summary:
     'A file in `<read_first>`, or an `@` reference in `<context>`, exists by the time the plan runs. Needs the source tree.',
   *check({ plan, facts }) {
-    const { tree, phase, path } = facts
-    if (facts.past || !tree) return
+    const { source, phase, path } = facts
+    if (facts.past || !source) return
     const context = sectionOf(plan, 'context')
     const references = context ? [...matchesIn(contentOf(plan, context), /^[ \t]*@\S+/gm)] : []
     const listed = tasksOf(plan).flatMap((task) =>
@@ -97,7 +98,7 @@ const toRead = defineRule({
       )
         continue
       seen.add(value)
-      if (tree.has(value) !== false) continue
+      if (source.kindOf(value) !== 'missing') continue
       const writers = writtenElsewhere(facts, value)
       if (phase && writers.some((writer) => runsBefore(phase, writer.path, path))) continue
       const creators = listOf(writers.map((writer) => writer.id))
@@ -118,13 +119,15 @@ const toEnter = defineRule({
   severity: 'warning',
   summary:
     'The folder that a verification starts in, by `cd` or `--prefix`, exists or is written by the phase. Needs the source tree.',
-  *check({ plan, facts: { tree, past, phase } }) {
-    if (past || !tree) return
+  *check({ plan, facts: { source, past, phase } }) {
+    if (past || !source) return
     const entered = workOf(plan).flatMap((task) =>
       commandsOf(plan, task).flatMap((command) => {
         const start = firstMatch(command, /^\s*`?(?:cd|npm --prefix) ["']?(\w[\w./-]*)["']?(?=[ ;])/g)
         const folder = cleanPath(start?.groups[0] ?? '').replace(/\/$/, '')
-        return start && tree.has(folder) === false ? { folder, range: start.range, step: task.number } : []
+        return start && source.kindOf(folder) === 'missing'
+          ? { folder, range: start.range, step: task.number }
+          : []
       }),
     )
     const written = entered.length ? [...(phase ? writtenInPhase(phase).keys() : writtenFiles(plan))] : []

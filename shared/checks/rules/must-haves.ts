@@ -152,20 +152,21 @@ const unplanned = defineRule({
   dimension: '6',
   severity: 'warning',
   summary: 'Each artifact exists already, or a plan of the phase writes it.',
-  *check({ plan, facts: { phase, tree, past } }) {
+  *check({ plan, facts: { phase, source, past } }) {
     let named: Set<string> | undefined
     for (const artifact of mustHaves(plan, 'artifacts')) {
       const written = scalarIn(artifact, 'path')
       const path = cleanPath(written?.value ?? '')
       if (!written || !isPlainFile(path) || path.startsWith('.planning/') || writtenFiles(plan).has(path))
         continue
-      if ((tree && tree.has(path) !== false) || (phase && writtenInPhase(phase).has(path))) continue
+      if ((source && source.kindOf(path) !== 'missing') || (phase && writtenInPhase(phase).has(path)))
+        continue
       named ??= new Set(plan.text.slice(plan.frontmatter?.range.to).match(fileNames))
       if (named.has(baseName(path))) continue
       yield {
         range: written.range,
         message: `The artifact ${plainExcerpt(path)} must exist afterwards, but no task writes or mentions it.`,
-        severity: past && !tree ? 'info' : undefined,
+        severity: past && !source ? 'info' : undefined,
       }
     }
   },

@@ -126,7 +126,7 @@ describe('dimension outcomes', () => {
   it('pass only what was checked, and give a reason for the rest', () => {
     const report = check(gsdPlan())
     expect(outcomes(report)).toBe(
-      'schema passed, 1 skipped, 2 passed, 3 passed, 4 skipped, 5 passed, 6 human, 7 skipped, 7b skipped, 7c skipped, ' +
+      'schema passed, code skipped, 1 skipped, 2 passed, 3 passed, 4 skipped, 5 passed, 6 human, 7 skipped, 7b skipped, 7c skipped, ' +
         '8 skipped, 9 skipped, 10 skipped, 11 skipped, 12 skipped, protocol skipped',
     )
     expect(report.dimensions.filter(({ outcome, reason }) => outcome !== 'passed' && !reason)).toEqual([])

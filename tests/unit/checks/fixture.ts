@@ -134,7 +134,6 @@ const factsFor = (
   }),
   settings: { severities, protocolForProse },
   source: tree && memorySource(tree),
-  tree: Array.isArray(tree) ? { has: (file) => tree.includes(file) } : undefined,
 })
 
 function checked(plan, facts, options?) {

@@ -6,7 +6,6 @@ import { affectedBy } from '../../../electron/project/checking/neighbours'
 import { describePlan } from '../../../electron/project/finding/find-plans'
 import { neighbourFinder } from '../../../electron/project/checking/neighbours'
 import { PhaseListing, phaseOf } from '../../../electron/project/gsd/phases'
-import { sourceTree } from '../../../electron/project/checking/source-tree'
 import { scratch } from './scratch'
 
 const phase = '.planning/phases/04-checkout'
@@ -103,28 +102,6 @@ test.each([
     expected && box.path(`.planning/${expected}`),
   )
 })
-
-test('the source tree tells nothing of what lies outside the project', () => {
-  const box = scratch(['.git/HEAD', 'src/a.ts', '../elsewhere/there'])
-  box.link('out', '../elsewhere')
-  const { has } = sourceTree(box.project, planPlaces)
-  expect(['src/a.ts', './src', 'src/b.ts', 'src/a.ts/b', 'a\0b'].map(has)).toEqual([
-    true,
-    true,
-    false,
-    false,
-    false,
-  ])
-  for (const path of ['out/there', 'out/not-there', '../elsewhere/there', box.home, '~/a'])
-    expect(has(path)).toBeUndefined()
-})
-
-test.each([
-  [['.planning/ROADMAP.md', 'LICENSE', 'CLAUDE.md', 'docs/plans/a.md']],
-  [['plan.md', 'holiday.jpg']],
-])('there is no source tree in %j', (files) =>
-  expect(sourceTree(scratch(files).project, planPlaces)).toBeUndefined(),
-)
 
 test("a phase whose details went to a milestone's roadmap is held to them, but not to another phase of its number", () => {
   const { box, plan } = example()

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs'
-import type { Diagnostic } from '#shared/checks/model'
+import type { Diagnostic, Report } from '#shared/checks/model'
 import { rules } from '#shared/checks/rules'
+import type { Plan } from '#shared/plan/model'
 import { positionsIn } from '#shared/plan/text'
 import { messageOf } from '#shared/protocol/refusal'
 import { planPlaces } from '../../../agents/plan-places'
@@ -12,6 +13,9 @@ import { remembered } from '../../../project/files/remembered'
 import { locate } from '../../../project/finding/root'
 import { readSettings } from '../../../project/settings/settings'
 import { settingsFile } from '../../../project/settings/settings-file'
+import { checkFully } from '../../../source/checking'
+import { openSource } from '../../../source/open'
+import type { Snapshot } from '../../../source/snapshot'
 import type { CheckedPlan, CheckRun } from './formats/model'
 import { reportProblems } from '../../terminal/problems'
 
@@ -24,6 +28,7 @@ const formats: Record<string, () => Promise<{ format(run: CheckRun): string }>> 
 
 interface Project {
   checker: Checker
+  source: Snapshot | undefined
   settings: ProjectSettings
   /** With a mistake in the settings, a rule that was meant to be off may be on, so nothing is fixed. */
   fixable: boolean
@@ -44,6 +49,11 @@ function noting<T>(errors: Set<string>, work: () => T): T | undefined {
   }
 }
 
+const noteIn = (errors: Set<string>) => (error: unknown) => void errors.add(messageOf(error))
+
+const check = ({ found, checker, settings, source }: Target, wholePhase = false) =>
+  checkFully(checker, found.path, { settings, source, wholePhase })
+
 /** Each plan once, in the order that it was first asked for. */
 function targetsOf(paths: string[], errors: Set<string>): Target[] {
   const projects = new Map<string, Project>()
@@ -51,7 +61,12 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
   const open = (root: string) => {
     const { settings, problems } = readSettings(root)
     for (const problem of problems) errors.add(problem)
-    return { settings, checker: new Checker(root, planPlaces), fixable: problems.length === 0 }
+    return {
+      settings,
+      checker: new Checker(root, planPlaces),
+      source: openSource(root, planPlaces),
+      fixable: problems.length === 0,
+    }
   }
   const add = (path: string) => {
     const { root, file } = locate(path, planPlaces)
@@ -77,14 +92,13 @@ function targetsOf(paths: string[], errors: Set<string>): Target[] {
 }
 
 /** The first plan that the user named in each phase also gets the phase-wide findings about its other plans. */
-function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): CheckedPlan[] {
+async function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): Promise<CheckedPlan[]> {
   const named = targets.filter((target) => target.named)
   const answering = new Set(new Map(named.toReversed().map((each) => [each.found.phase, each])).values())
   const phaseRules = new Set(rules.filter(({ scope }) => scope === 'phase').map(({ id }) => id))
   const listed = new Set<string>()
-  const check = (target: Target): CheckedPlan => {
-    const { found, checker, settings } = target
-    const { plan, report } = checker.check(found.path, { settings, wholePhase: answering.has(target) })
+  const list = (target: Target, { plan, report }: { plan: Plan; report: Report }): CheckedPlan => {
+    const { found, checker } = target
     for (const error of checker.unreadable(found.path)) errors.add(error)
     const keyOf = ({ rule, message }: Diagnostic) => `${found.phase}\0${rule}\0${message}`
     const diagnostics = report.diagnostics.filter(
@@ -97,7 +111,12 @@ function checkAll(targets: Target[], fixed: Set<Target>, errors: Set<string>): C
   // A phase-wide finding is listed once. Those first plans are checked last, so it goes under the plan that it is
   // about whenever that plan is in the run.
   const order = [...targets.filter((target) => !answering.has(target)), ...answering]
-  const checked = new Map(order.map((target) => [target, noting(errors, () => check(target))]))
+  const results = await Promise.all(
+    order.map((target) => check(target, answering.has(target)).catch(noteIn(errors))),
+  )
+  const checked = new Map(
+    order.map((target, index) => [target, results[index] && list(target, results[index])]),
+  )
   return targets.flatMap((target) => checked.get(target) ?? [])
 }
 
@@ -105,9 +124,14 @@ async function fixAll(targets: Target[], errors: Set<string>): Promise<Set<Targe
   const { fixPlan } = await import('../../../project/checking/fix-plan')
   const fixed = new Set<Target>()
   let pending = targets.filter(({ fixable }) => fixable)
+  // The plans are fixed one by one. Checked together first, they share one search of the code.
+  await Promise.allSettled(pending.map((target) => check(target)))
   // Moving one plan to a later wave can call for moving those that wait for it.
   for (let round = 0; pending.length > 0 && round < targets.length; round++) {
-    const changed = pending.filter(({ checker, found }) => noting(errors, () => fixPlan(checker, found.path)))
+    const changed: Target[] = []
+    for (const target of pending)
+      if (await fixPlan(target.checker, target.found.path, () => check(target)).catch(noteIn(errors)))
+        changed.push(target)
     for (const target of changed) fixed.add(target)
     const phases = new Set(changed.map(({ found }) => found.phase))
     pending = pending.filter(({ found }) => found.phase && phases.has(found.phase))
@@ -121,7 +145,7 @@ export async function run(paths: string[], options: { format: string; fix?: bool
   const errors = new Set<string>()
   const asked = targetsOf(paths.length > 0 ? paths : ['.'], errors)
   const targets = asked.filter(({ named, found }) => named || options.all || found.stage === 'live')
-  const plans = checkAll(targets, options.fix ? await fixAll(targets, errors) : new Set(), errors)
+  const plans = await checkAll(targets, options.fix ? await fixAll(targets, errors) : new Set(), errors)
   const { format } = await load()
   process.stdout.write(format({ plans, errors: [...errors], skipped: asked.length - targets.length }))
   reportProblems([...errors])

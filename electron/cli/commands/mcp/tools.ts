@@ -3,6 +3,8 @@ import { positionsIn } from '#shared/plan/text'
 import { planPlaces } from '../../../agents/plan-places'
 import { withHost } from '../../../client/connect'
 import { Checker } from '../../../project/checking/checker'
+import { checkFully } from '../../../source/checking'
+import { openSource } from '../../../source/open'
 import { locate } from '../../../project/finding/root'
 import { keepPlan } from '../../waiting/kept-plan'
 import { Reviews } from './reviews'
@@ -90,9 +92,11 @@ export function createTools(agentName: () => string | undefined) {
         readOnly: true,
       },
       fileOrText,
-      (input) => {
+      async (input) => {
         const { root, file } = fileOf(input, 'check')
-        const { plan, report } = new Checker(root, planPlaces).check(file)
+        const { plan, report } = await checkFully(new Checker(root, planPlaces), file, {
+          source: openSource(root, planPlaces),
+        })
         const positionOf = positionsIn(plan.text)
         const diagnostics = report.diagnostics.map(({ rule, severity, message, range }) => ({
           rule,

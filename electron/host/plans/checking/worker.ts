@@ -10,6 +10,7 @@ import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
 import { searchPlans } from '../../../project/finding/search'
 import { readSettings } from '../../../project/settings/settings'
+import { openSource } from '../../../source/open'
 import { sha256 } from '../../../system/sha256'
 import { oldKeysOf } from './old-waivers'
 
@@ -40,7 +41,11 @@ const jobs = {
   check(root: string, { path, parked, ...options }: CheckJob, text: string, forGuests: boolean) {
     const checker = parked ? new Checker(root, planPlaces) : checkerFor(root)
     checker.setText(path, text)
-    const { plan, report } = checker.check(path, options)
+    const { plan, report } = checker.check(path, {
+      ...options,
+      part: 'text',
+      source: openSource(root, planPlaces),
+    })
     // Guests get a check of the plan alone, so that no finding reveals another file of the project.
     const alone = () =>
       withKeys(
@@ -62,7 +67,11 @@ const jobs = {
   summarise: (root: string, batch: CheckJob[]) =>
     batch.map(({ path, ...options }): Summary | undefined => {
       try {
-        const { plan, report } = checkerFor(root).check(path, options)
+        const { plan, report } = checkerFor(root).check(path, {
+          ...options,
+          part: 'text',
+          source: openSource(root, planPlaces),
+        })
         const { diagnostics } = withKeys(plan.text, report, sha256)
         const oldKeys = oldKeysOf(plan.text, diagnostics)
         const findings = diagnostics.map(({ key, severity }, index) => ({

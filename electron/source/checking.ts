@@ -1,0 +1,32 @@
+import { checkPlan, joinReports } from '#shared/checks/check'
+import type { Report } from '#shared/checks/model'
+import type { Context } from '#shared/checks/rule'
+import type { Plan } from '#shared/plan/model'
+import type { Checker, Options } from '../project/checking/checker'
+import { Unavailable, type Snapshot } from './snapshot'
+
+/**
+ * Runs the rules about the code. `facts.source` is the snapshot, or a view of it. Start the checks of many plans
+ * together, and they share one search.
+ */
+export async function checkCode({ plan, facts }: Context, snapshot: Snapshot | undefined): Promise<Report> {
+  const run = () => checkPlan(plan, facts, { part: 'code' })
+  try {
+    return snapshot ? await snapshot.answer(run) : run()
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error
+    const { diagnostics } = checkPlan(plan, { ...facts, source: undefined }, { part: 'code' })
+    return { diagnostics, dimensions: [{ dimension: 'code', outcome: 'skipped', reason: error.message }] }
+  }
+}
+
+/** Runs every rule. Rejects when the file cannot be read as text. */
+export async function checkFully(
+  checker: Checker,
+  path: string,
+  options: Options & { source: Snapshot | undefined },
+): Promise<{ plan: Plan; report: Report }> {
+  const { plan, facts } = checker.context(path, options)
+  const text = checkPlan(plan, facts, { ...options, part: 'text' })
+  return { plan, report: joinReports(text, await checkCode({ plan, facts }, options.source)) }
+}
