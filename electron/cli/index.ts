@@ -126,6 +126,7 @@ program
   .addOption(relayToken())
   .option('--label <text>', 'whom the link is for, to tell it from others')
   .option('--history', 'also share the history, rounds and threads from before now')
+  .option('--code', 'also share the tracked files that the plans name now')
   .addOption(new Option('--list', 'list the invites to these plans instead').conflicts('revoke'))
   .option('--revoke', 'end every invite to these plans instead, or the one with --label')
   .option('--json', 'print one line of JSON')

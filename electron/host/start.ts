@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8'
 import { protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
 import { publishAddress, withdrawAddress } from '../system/address'
+import { codeHandlers } from './code/handlers'
 import { dispatcher } from './commands/dispatch'
 import { fileHandlers } from './commands/files'
 import { identityHandlers } from './commands/identity'
@@ -87,6 +88,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
     ...waitHandlers({ store, queue, owner, checks, holders, plans, openProject }, review),
     ...inviteHandlers(sharing),
     ...gsdHandlers({ openPlan, openProject }),
+    ...codeHandlers({ store, checks }),
     ...fileHandlers,
     ...setupHandlers,
   })

@@ -7,7 +7,7 @@ import { NoPlan } from './NoPlan'
 import { Panels } from './Panels'
 import { PlanView } from './PlanView'
 import { ShownDialog } from './ShownDialog'
-import { SidePane } from './SidePane'
+import { SidePane } from '../workspace/SidePane'
 import { StatusBar } from './StatusBar'
 import './app.css'
 import './phone.css'
@@ -27,6 +27,7 @@ export function App() {
             <Slot name="notices" />
             <div className="workspace">
               <PlanView />
+              <Slot name="beside" />
               <SidePane side="panel" label="Review">
                 <Panels />
               </SidePane>

@@ -16,6 +16,7 @@ const places: [MenuEntry['menu'], ...string[]][] = [
   ['View', 'editor'],
   ['Go', 'plans', 'queue'],
   ['Go', 'changes'],
+  ['Go', 'code'],
   ['Go', 'pane', 'commands'],
   ['Help', 'keys'],
 ]

@@ -17,10 +17,12 @@ const sections = () => ({
     ['Comment on the selection', 'Mod+Alt+M'],
     ['Suggest other words', 'Mod+Alt+S'],
     ['Ask for deletion', 'Mod+Alt+D'],
+    ['Open the code at the cursor', 'Alt+Enter'],
     ['Go to the next finding', 'F8'],
     ['Fix the finding', 'Mod+.'],
     ['Find and replace', 'Mod+F'],
   ],
+  'In the code': keysOf('code'),
   'In a comment': [
     ['Save', 'Mod+Enter'],
     ['Close, keeping the draft', 'Escape'],

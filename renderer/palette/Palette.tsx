@@ -11,6 +11,7 @@ import { actions, isAvailable } from '../workspace/registry/registry'
 import { useApp, useMay } from '../workspace/store'
 import { matching } from './matching'
 import { Picker, type Pick } from './Picker'
+import { useCodePicks } from './use-code-picks'
 
 /** A longer list is no help: another letter narrows it. */
 const mostOfAKind = 40
@@ -65,15 +66,23 @@ export function Palette() {
     run: () => showBoard(phase),
   }))
   const found = [offered, plans, boards].map((kind) => matching(kind, query, ({ name }) => name))
-  const { length } = found.flat()
+  const code = useCodePicks(query)
+  const picks = [...found.flatMap((kind) => kind.slice(0, mostOfAKind)), ...code.picks]
+  const length = found.flat().length + code.picks.length
+  function summary() {
+    if (length === 0) return code.searching ? 'Searching…' : (code.error ?? 'Nothing matches.')
+    return code.complete ? counted(length, 'result') : `The first ${length} results. Type more to narrow it.`
+  }
   return (
     <Picker
       title="Run a command"
-      placeholder="Type a command, or a plan’s name"
+      placeholder={
+        code.offered ? 'Type a command, a plan, a file or any text' : 'Type a command, or a plan’s name'
+      }
       query={query}
       onQuery={setQuery}
-      picks={found.flatMap((kind) => kind.slice(0, mostOfAKind))}
-      summary={length > 0 ? counted(length, 'result') : 'Nothing matches.'}
+      picks={picks}
+      summary={summary()}
     />
   )
 }

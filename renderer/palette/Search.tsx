@@ -1,37 +1,20 @@
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import { counted } from '#shared/checks/wording'
 import { useAnswer } from '../workspace/host/ask'
 import { openFile } from '../workspace/open-file'
 import { nameOf } from '../workspace/plan/labels'
 import { useApp } from '../workspace/store'
+import { Marked } from './Marked'
 import { Picker, type Pick } from './Picker'
-
-/** Each search reads every plan, so it waits for a pause in the typing. */
-const pauseMs = 120
+import { usePaused } from './use-paused'
 
 /** The host gives no more than this many lines in all, and this many from one plan. */
 const most = { lines: 200, inPlan: 20 }
 
-function Marked({ text, words }: { text: string; words: string }) {
-  const at = text.toLowerCase().indexOf(words.normalize().toLowerCase())
-  const end = at + words.normalize().length
-  return (
-    <span className="one-line">
-      {at < 0 ? text : text.slice(0, at)}
-      {at >= 0 && <mark>{text.slice(at, end)}</mark>}
-      {at >= 0 && text.slice(end)}
-    </span>
-  )
-}
-
 export function Search() {
   const project = useApp((state) => state.project)
   const [query, setQuery] = useState('')
-  const [words, setWords] = useState('')
-  useEffect(() => {
-    const timer = setTimeout(setWords, pauseMs, query.trim())
-    return () => clearTimeout(timer)
-  }, [query])
+  const words = usePaused(query.trim())
   const { result, error, fresh } = useAnswer(
     'project.search',
     project && words ? { root: project.root, query: words } : undefined,

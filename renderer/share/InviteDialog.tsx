@@ -49,6 +49,12 @@ function InviteRow({ invite, onRevoke }: { invite: Invite; onRevoke(): void }) {
         {invite.guests.length > 0 ? `Used by ${listOf(invite.guests)}` : 'Not used yet'}
         {invite.parked && ' · Shares a plan that its file no longer holds'}
       </span>
+      {invite.files && (
+        <details>
+          <summary>Shares the code of {counted(invite.files.length, 'file')}</summary>
+          <pre className="written">{invite.files.join('\n')}</pre>
+        </details>
+      )}
       <input
         className="field"
         readOnly
@@ -80,6 +86,7 @@ export function InviteDialog() {
   const [wholePhase, setWholePhase] = useState(false)
   const [label, setLabel] = useState('')
   const [history, setHistory] = useState(false)
+  const [code, setCode] = useState(false)
   const [way, setWay] = useState('local')
   const [typedUrl, setUrl] = useState<string>()
   const [token, setToken] = useState('')
@@ -96,10 +103,11 @@ export function InviteDialog() {
     try {
       const plans = wholePhase ? phase.map((entry) => entry.id) : [id]
       const relay = way === 'relay' ? { url, token } : undefined
-      const input = { plans, role, label, history, hours: Number(hours), relay }
+      const input = { plans, role, label, history, code, hours: Number(hours), relay }
       copy((await connection.send('invite.create', input)).link)
       setLabel('')
       setHistory(false)
+      setCode(false)
       setMaking({})
       refresh()
     } catch (error) {
@@ -127,6 +135,11 @@ export function InviteDialog() {
         <input type="checkbox" checked={history} onChange={({ target }) => setHistory(target.checked)} />
         Share the earlier history{' '}
         <span className="muted one-line">Past rounds, closed threads and deleted text</span>
+      </label>
+      <label className="tick">
+        <input type="checkbox" checked={code} onChange={({ target }) => setCode(target.checked)} />
+        Let guests see code{' '}
+        <span className="muted one-line">Only the tracked files that the plan names now</span>
       </label>
       <div className="buttons">
         <span className="muted">Lasts</span>

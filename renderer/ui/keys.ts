@@ -30,6 +30,8 @@ export function isKey(event: KeyboardEvent, key: string): boolean {
 const signs: Record<string, string> = {
   ArrowUp: '↑',
   ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
   Escape: 'Esc',
   ...(isMac && { Meta: '⌘', Ctrl: '⌃', Alt: '⌥', Shift: '⇧', Enter: '↩' }),
 }

@@ -2,11 +2,12 @@ import { flushSync } from 'react-dom'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 
-const panes = ['plans', 'editor', 'commands', 'panel'] as const
+const panes = ['plans', 'editor', 'commands', 'code', 'panel'] as const
 type Pane = (typeof panes)[number]
 
 interface Layout {
   plansWidth: number
+  codeWidth: number
   panelWidth: number
   /** Whether the step list makes requests, or changes the text. */
   stepMode: 'suggest' | 'edit'
@@ -23,6 +24,7 @@ export const useLayout = create<Layout>()(
   persist(
     (): Layout => ({
       plansWidth: 256,
+      codeWidth: 500,
       panelWidth: 420,
       stepMode: 'suggest',
       plain: false,
@@ -40,7 +42,7 @@ const paneElement = (pane: Pane) => document.querySelector(`[data-pane=${pane}]`
 
 /** Focuses a pane's selected row, or else its editor, field or panel. Returns false if it has none of them. */
 export function focusPane(pane: Pane): boolean {
-  const entry = ['[data-entry]', '.cm-content', 'textarea', '[role=tabpanel]']
+  const entry = ['[data-entry]', '.cm-content', 'textarea', '[role=tabpanel]', '[data-keys]']
     .map((selector) => paneElement(pane)?.querySelector<HTMLElement>(selector))
     .find(Boolean)
   entry?.focus({ preventScroll: true })

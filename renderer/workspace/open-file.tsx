@@ -6,7 +6,7 @@ import { showDialog, useApp } from './store'
 
 const FileDialog = onDemand(() => import('./FileDialog').then((module) => module.FileDialog))
 
-const isAbsolute = (path: string) => /^([a-z]:)?[\\/]/i.test(path)
+export const isAbsolute = (path: string) => /^([a-z]:)?[\\/]/i.test(path)
 const withSlashes = (path: string) => path.replaceAll('\\', '/')
 
 /**

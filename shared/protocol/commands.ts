@@ -1,4 +1,5 @@
 import { agentCommands } from './agents'
+import { codeCommands } from './code'
 import { identityCommands } from './identity'
 import { planCommands } from './plans'
 import { reviewCommands } from './review'
@@ -7,6 +8,7 @@ import { shareCommands } from './share'
 /** The one table of what a client may ask of the host. */
 export const commands = {
   ...planCommands,
+  ...codeCommands,
   ...identityCommands,
   ...reviewCommands,
   ...agentCommands,

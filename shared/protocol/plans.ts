@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import type { Definition, DimensionResult, PhaseOverview } from '../checks/model'
+import type { CodeReport, ResolvedReference } from '../checks/reference'
 import type { Dialect } from '../plan/model'
 import type { Anchor, Finding, SetAside, Version } from '../review/model'
 import { command, id, plan, words } from './define'
@@ -43,6 +44,8 @@ export interface ProjectView {
   partial?: boolean
   /** For a guest: when their invite ends. */
   expires?: number
+  /** For a guest: their invite shares some of the code. */
+  code?: boolean
 }
 
 export interface FileStatus {
@@ -66,9 +69,16 @@ const setAsideChoice = v.picklist(['put-back', 'let-go'])
 
 export type SetAsideChoice = v.InferOutput<typeof setAsideChoice>
 
+/** A reference whose place is an anchor, so that it stays put while people type. */
+export interface PlacedReference extends Omit<ResolvedReference, 'range'> {
+  anchor: Anchor
+}
+
 export interface Checked {
   findings: Finding[]
   dimensions: DimensionResult[]
+  /** Absent until the plan has been checked against the code. */
+  code?: Omit<CodeReport, 'references'> & { references: PlacedReference[] }
 }
 
 export interface OpenedPlan {

@@ -14,6 +14,8 @@ export interface Invite {
   guests: string[]
   /** Its guests also read the history, rounds and threads from before it was made. */
   history: boolean
+  /** The files whose code its guests may read. Absent if it shares no code. */
+  files?: string[]
   /** The ids of the plans that it shares. */
   plans: string[]
   /** Where those are or were. A link stays live when its plan's file is deleted, or comes to hold another plan. */
@@ -45,6 +47,8 @@ export const shareCommands = {
       v.pipe(v.string(), v.trim(), v.maxLength(60, 'A label can have 60 characters at most.')),
     ),
     history: v.optional(v.boolean(), false),
+    /** Shares the tracked files that the plans name now. */
+    code: v.optional(v.boolean(), false),
     /** With no token, the one last used for this relay. */
     relay: v.optional(v.object({ url: words, token: v.optional(words) })),
     /** Keeps the host running until the invite ends, even with no window and no guest. */

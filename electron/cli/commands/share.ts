@@ -14,6 +14,7 @@ interface Options {
   token?: string
   label?: string
   history?: boolean
+  code?: boolean
   list?: boolean
   revoke?: boolean
   json?: boolean
@@ -41,17 +42,29 @@ async function invitesTo(connection: Connection, path: string, label?: string) {
   return labelled
 }
 
-function asJson({ link, id, role, expires, label, history, guests, problem }: Invite) {
-  return { url: link, id, role, expires: new Date(expires), label, history, guests, live: !problem, problem }
+function asJson({ link, id, role, expires, label, history, files, guests, problem }: Invite) {
+  return {
+    url: link,
+    id,
+    role,
+    expires: new Date(expires),
+    label,
+    history,
+    files,
+    guests,
+    live: !problem,
+    problem,
+  }
 }
 
 const until = ({ expires }: Invite) => `until ${new Date(expires).toLocaleString()}`
 
 function described(invite: Invite) {
-  const { label, role, history, guests, link, problem, parked } = invite
+  const { label, role, history, files, guests, link, problem, parked } = invite
   const facts = [
     `can ${role} ${until(invite)}`,
     history ? 'with the earlier history' : 'from the invite on',
+    ...(files ? [`with the code of ${counted(files.length, 'file')}`] : []),
     guests.length > 0 ? `used by ${listOf(guests)}` : 'not used yet',
     ...(parked ? ['shares a plan that its file no longer holds'] : []),
   ]
@@ -72,13 +85,14 @@ async function revoke(connection: Connection, path: string, { label, json }: Opt
 }
 
 async function create(connection: Connection, path: string, options: Options) {
-  const { role, hours, label, history, relay, token, json } = options
+  const { role, hours, label, history, code, relay, token, json } = options
   const invite = await connection.send('invite.create', {
     plans: await plansToShare(connection, path),
     role,
     hours,
     label,
     history,
+    code,
     relay: relay ? { url: relay, token } : undefined,
     keepHost: true,
   })
@@ -88,6 +102,13 @@ async function create(connection: Connection, path: string, options: Options) {
     `${plainExcerpt(invite.label)}: whoever has this link can ${role} ${until(invite)}. ` +
       `They read ${history ? 'the whole history, deleted text included' : 'the history from now on'}. --revoke ends it.`,
   )
+  if (invite.files)
+    console.error(
+      [
+        `They also read the code of ${counted(invite.files.length, 'file')}.`,
+        ...invite.files.map((file) => plainExcerpt(file, 400)),
+      ].join('\n  '),
+    )
 }
 
 export const run = (path: string, options: Options) =>

@@ -61,5 +61,6 @@ export function sharedProject({ store, plans, openProject }: Services, client: C
     client.emit('plans', { root: '', changed, order: changed.map(({ id }) => id), problems: [] })
   }
   client.follow('project', () => project.attach(update))
-  return { root: '', name: 'Shared plans', plans: entries(), problems: [], expires: client.access.expires }
+  const { expires, files } = client.access
+  return { root: '', name: 'Shared plans', plans: entries(), problems: [], expires, code: files && true }
 }

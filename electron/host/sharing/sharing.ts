@@ -7,6 +7,7 @@ import { createHostKeys, tunnelReady, type Hello, type HostKeys } from '#shared/
 import { dialRelay, type RelayAccount } from '../../relay/dial'
 import { mailboxOf } from '../../relay/frames'
 import { isSameSecret, newSecret } from '../../relay/secrets'
+import { namedFiles } from '../code/named-files'
 import type { OpenPlans } from '../plans/open-plans'
 import { dropRevokedApprovals } from '../review/revoked'
 import type { Accept } from '../server/accept'
@@ -117,11 +118,16 @@ export class Sharing {
     return [...this.#live.values()].map(({ invite }) => invite)
   }
 
-  async #create(id: string, { relay, hours, history, label, ...rest }: CommandArguments<'invite.create'>) {
+  async #create(
+    id: string,
+    { relay, hours, history, code, label, ...rest }: CommandArguments<'invite.create'>,
+  ) {
     const repeated = this.#live.get(id)
     if (repeated) return this.#shown(repeated.invite)
     const roots = new Set(rest.plans.map((plan) => planById(this.#services.store, plan)?.root))
-    if (roots.size !== 1 || roots.has(undefined)) throw new Refusal('An invite shares plans of one project.')
+    const [root] = roots
+    if (roots.size !== 1 || !root) throw new Refusal('An invite shares plans of one project.')
+    const files = code ? await this.#namedFiles(root, rest.plans) : undefined
 
     const known = this.#account(relay ? originOf(relay.url) : local)
     const account = { ...known, token: relay?.token || known.token }
@@ -142,6 +148,7 @@ export class Sharing {
       id,
       secret,
       link,
+      files,
       label: freeLabel(this.#invites, label),
       expires: Date.now() + hours * 3_600_000,
       relay: relay && origin,
@@ -154,6 +161,15 @@ export class Sharing {
     this.#activate(invite)
     this.#expire()
     return this.#shown(invite)
+  }
+
+  async #namedFiles(root: string, ids: string[]) {
+    const reports = ids.map(async (id) => {
+      const plan = this.#services.plans.open(id)
+      plan.file.sync()
+      return (await plan.check(plan.text)).code
+    })
+    return namedFiles(root, await Promise.all(reports))
   }
 
   #begin(id: string) {
@@ -180,7 +196,7 @@ export class Sharing {
   }
 
   #shown(invite: StoredInvite): Invite {
-    const { id, link, role, plans, expires, relay, beginnings } = invite
+    const { id, link, role, plans, expires, relay, beginnings, files } = invite
     const guests = guestBook(this.#services.store)
       .all()
       .filter((guest) => guest.invite === id)
@@ -194,6 +210,7 @@ export class Sharing {
       label: labelOf(invite),
       guests,
       history: !beginnings,
+      files,
       plans,
       paths: rows.map(({ path }) => path),
       parked: rows.some(({ parkedAt }) => parkedAt !== null),

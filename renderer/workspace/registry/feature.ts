@@ -8,7 +8,7 @@ export interface Action {
   id: string
   title: string
   key?: string
-  /** The id of a panel. The key then works only while that panel has the focus. */
+  /** The id of a panel, or a pane's `data-keys`. The key then works only while that has the focus. */
   scope?: string
   /** The key is ignored in the editor and in text fields, which handle it themselves. The Edit menu has its own item. */
   outsideFields?: boolean
@@ -31,9 +31,12 @@ export interface Panel {
 }
 
 /** The slots that are drawn only while a plan is open, so that their views may call `usePlan`. */
-type PlanSlot = 'header' | 'banners' | 'editor' | 'dock' | 'planStatus'
+type PlanSlot = 'header' | 'banners' | 'editor' | 'dock' | 'beside' | 'planStatus'
 
-/** The places in the window where features draw. `dock` is under the editor, and `notices` is above any page. */
+/**
+ * The places in the window where features draw. `dock` is under the editor, `beside` is between it and the tabs, and
+ * `notices` is above any page.
+ */
 export type SlotName = PlanSlot | 'sidebar' | 'notices' | 'status'
 
 export interface SlotItem {

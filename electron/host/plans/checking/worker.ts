@@ -10,7 +10,9 @@ import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
 import { searchPlans } from '../../../project/finding/search'
 import { readSettings } from '../../../project/settings/settings'
+import { findFiles, findLines, findUses } from '../../../source/browsing'
 import { openSource } from '../../../source/open'
+import type { Scope } from '../../../source/scope'
 import { sha256 } from '../../../system/sha256'
 import { oldKeysOf } from './old-waivers'
 
@@ -90,6 +92,9 @@ const jobs = {
   forget: (root: string) => void checkers.delete(root),
   phase: (root: string, path: string) => checkerFor(root).phase(path),
   definitions: (root: string, path: string) => checkerFor(root).definitions(path),
+  findFiles,
+  findLines,
+  findUses: (scope: Scope, name: string) => findUses(scope, name, openSource(scope.root, planPlaces)),
   search: (paths: string[], query: string) => searchPlans(paths, query),
 }
 

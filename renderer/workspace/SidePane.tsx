@@ -1,8 +1,9 @@
 import { useRef, type PointerEvent, type ReactNode } from 'react'
-import { useLayout } from '../workspace/layout'
+import { useLayout } from './layout'
 
 const sides = {
   plans: { Element: 'nav', setting: 'plansWidth', min: 180, max: 480, grows: 1 },
+  code: { Element: 'section', setting: 'codeWidth', min: 300, max: 1200, grows: -1 },
   panel: { Element: 'aside', setting: 'panelWidth', min: 300, max: 900, grows: -1 },
 } as const
 

@@ -1,0 +1,97 @@
+import { FileQuestion } from 'lucide-react'
+import { useLayoutEffect } from 'react'
+import { counted } from '#shared/checks/wording'
+import type { CodeFile } from '#shared/protocol/code'
+import { Banner } from '../ui/Banner'
+import { Empty } from '../ui/Empty'
+import { usePlan } from '../workspace/plan/shown'
+import { ActionButton } from '../workspace/registry/ActionButton'
+import { PaneHead } from './PaneHead'
+import { Choices } from './Places'
+import { quoteButton } from './quote'
+import { codeState, viewer, type Visit } from './state'
+import { useFile } from './use-file'
+import { Uses } from './Uses'
+import { CodeView } from './viewer/CodeView'
+import { whyNoText } from './wording'
+
+/** The pane takes the keyboard at once, so that no key goes astray, and passes it on to what is drawn. */
+function useFocus(visit: Visit, drawn?: string) {
+  useLayoutEffect(() => {
+    const { focused } = codeState.get()
+    if (!focused) return
+    const entry = ['.cm-content', '.code-choices button', '.code-pane']
+      .map((selector) => document.querySelector<HTMLElement>(`[data-pane=code] ${selector}`))
+      .find(Boolean)
+    entry?.focus({ preventScroll: true })
+    if (drawn) codeState.set({ focused: false })
+  }, [visit, drawn])
+}
+
+const lineCount = (text: string) => text.replace(/\n$/, '').split('\n').length
+
+function Content({ file, visit }: { file: CodeFile; visit: Visit }) {
+  switch (file.kind) {
+    case 'text': {
+      const lines = visit.lines && lineCount(file.text)
+      return (
+        <>
+          {visit.lines && lines && visit.lines.first > lines && (
+            <Banner tone="warning">
+              There is no line {visit.lines.first}. The file has {counted(lines, 'line')}.
+            </Banner>
+          )}
+          <CodeView key={file.path} ref={viewer} {...file} place={visit} extensions={quoteButton} />
+        </>
+      )
+    }
+    case 'folder':
+      return (
+        <Choices
+          title={file.entries.length > 0 ? 'In this folder' : 'This folder has nothing to show.'}
+          targets={file.entries.map((path) => ({ path }))}
+        />
+      )
+    case 'none': {
+      const way = ['huge', 'ignored'].includes(file.why) && (
+        <ActionButton action="code.editor">Open in my editor</ActionButton>
+      )
+      return <Empty icon={FileQuestion} title={whyNoText[file.why]} ways={way} />
+    }
+  }
+}
+
+function FileVisit({ visit }: { visit: Visit }) {
+  const plan = usePlan(({ id }) => id)
+  const { file, error } = useFile(plan, visit.path)
+  useFocus(visit, file?.kind ?? error)
+  return (
+    <>
+      <PaneHead path={file?.path ?? visit.path} hasText={file?.kind === 'text'} />
+      <div className="code-body">
+        {file && <Content file={file} visit={visit} />}
+        {error && <Empty icon={FileQuestion} title={error} />}
+      </div>
+      {visit.symbol && <Uses key={visit.symbol} name={visit.symbol} visit={visit} />}
+    </>
+  )
+}
+
+function AmbiguousVisit({ visit }: { visit: Visit }) {
+  useFocus(visit, 'choices')
+  return (
+    <>
+      <PaneHead path={visit.path} />
+      <div className="code-body">
+        <Choices title="This fits more than one place. Choose one:" targets={visit.candidates ?? []} />
+      </div>
+    </>
+  )
+}
+
+/** Chooses what the pane shows for a visit. The code itself is drawn by `CodeView`. */
+export const CodePane = ({ visit }: { visit: Visit }) => (
+  <div className="code-pane" data-keys="code" tabIndex={-1}>
+    {visit.candidates ? <AmbiguousVisit visit={visit} /> : <FileVisit visit={visit} />}
+  </div>
+)

@@ -1,0 +1,81 @@
+import type { Step } from '#shared/plan/model'
+import type { Checked, PlacedReference } from '#shared/protocol/plans'
+import { resolveAnchor } from '#shared/review/anchors/anchors'
+import { visible } from '#shared/review/text/visible'
+import { Badge, type Tone } from '../ui/Badge'
+import { reveal, shown, usePlan } from '../workspace/plan/shown'
+import { isLink, showReference } from './state'
+import { stepsWriting } from './wording'
+
+const listedAtMost = 6
+
+const marks = {
+  create: ['good', 'New'],
+  modify: ['neutral', 'Modify'],
+  delete: ['blocker', 'Delete'],
+  move: ['neutral', 'Move'],
+  missing: ['warning', 'Not found'],
+  exists: ['warning', 'Exists already'],
+} satisfies Record<string, [Tone, string]>
+
+function markOf(reference: PlacedReference, checked?: Checked): keyof typeof marks | undefined {
+  const { standing, intent, target, value, step = 0 } = reference
+  if (standing === 'wrong' && !isLink(reference)) return 'missing'
+  if (intent === 'read' || intent === 'mention' || standing === 'mention') return undefined
+  if (intent === 'create' && target) return standing === 'wrong' ? 'exists' : 'modify'
+  const madeEarlier = stepsWriting(value, checked)?.some((earlier) => earlier < step)
+  return standing === 'new' && intent === 'modify' && !madeEarlier ? 'create' : intent
+}
+
+const isWritten = ({ intent }: PlacedReference) => intent !== 'read' && intent !== 'mention'
+
+/** The files that the step lists, and those that its words say it writes. Each comes once. */
+function filesOf({ number, files }: Step, checked?: Checked) {
+  const paths = checked?.code?.references.filter(({ kind, step }) => kind === 'path' && step === number) ?? []
+  const written = paths.filter(isWritten)
+  const listed = files.map(({ value }) => ({
+    name: value,
+    reference: [...written, ...paths].find((each) => each.value === value.replace(/:[\d,–-]+$/, '')),
+  }))
+  const others = written
+    .filter(({ standing }) => standing !== 'mention')
+    .map((reference) => ({ name: reference.value, reference }))
+  const all = [...listed, ...others].map((file) => ({
+    ...file,
+    key: file.reference?.target?.path ?? file.reference?.value ?? file.name,
+  }))
+  const firsts = new Map(all.toReversed().map((file) => [file.key, file]))
+  return all.filter((file) => firsts.get(file.key) === file)
+}
+
+/** A file that cannot be opened leads to its place in the plan. */
+function show(step: number, name: string, reference?: PlacedReference) {
+  if (reference && isLink(reference)) return showReference(reference)
+  const { rooms, plan } = shown()
+  const listed = plan.steps[step - 1]?.files.find(({ value }) => value === name)
+  reveal(listed?.range ?? (reference && resolveAnchor(rooms.text.doc, reference.anchor)))
+}
+
+/** A step's files on its card, each marked with what the step does to it. */
+export function StepFiles({ step }: { step: Step }) {
+  const checked = usePlan((state) => state.checked)
+  const files = filesOf(step, checked)
+  return (
+    files.length > 0 && (
+      <ul className="step-files" aria-label="Files">
+        {files.slice(0, listedAtMost).map(({ key, name, reference }) => {
+          const mark = reference && markOf(reference, checked)
+          return (
+            <li key={key}>
+              <button type="button" className="file-link" onClick={() => show(step.number, name, reference)}>
+                {visible(name.slice(0, 600))}
+              </button>
+              {mark && <Badge tone={marks[mark][0]}>{marks[mark][1]}</Badge>}
+            </li>
+          )
+        })}
+        {files.length > listedAtMost && <li className="muted">and {files.length - listedAtMost} more</li>}
+      </ul>
+    )
+  )
+}

@@ -1,0 +1,78 @@
+import { counted } from '#shared/checks/wording'
+import type { FileUses } from '#shared/protocol/code'
+import { Badge } from '../ui/Badge'
+import { useAnswer } from '../workspace/host/ask'
+import { usePlan } from '../workspace/plan/shown'
+import { useMay } from '../workspace/store'
+import { PlaceLink, Places } from './Places'
+import type { Visit } from './state'
+import { oneLine, stepNames, stepsWriting } from './wording'
+
+const mostLines = 4
+
+interface RowProps extends FileUses {
+  steps?: number[]
+  /** The plan changes the symbol, so a file that it leaves out may matter. */
+  changed: boolean
+  shown: boolean
+}
+
+function Row({ path, lines, steps, changed, shown }: RowProps) {
+  const named = usePlan(({ checked }) =>
+    checked?.code?.references.some(({ kind, target }) => kind === 'path' && target?.path === path),
+  )
+  return (
+    <li aria-current={shown || undefined}>
+      <span className="spacer">
+        {lines.slice(0, mostLines).map((line, index) => (
+          <PlaceLink key={line} target={{ path, lines: oneLine(line) }}>
+            {index > 0 ? line : undefined}
+          </PlaceLink>
+        ))}
+        {lines.length > mostLines && <small className="muted">+{lines.length - mostLines}</small>}
+      </span>
+      <Badge tone={!steps && changed ? 'warning' : 'neutral'}>
+        {steps
+          ? steps.length > 0
+            ? stepNames(steps)
+            : 'In the plan'
+          : named
+            ? 'Only mentioned'
+            : 'Not in the plan'}
+      </Badge>
+    </li>
+  )
+}
+
+/** The files in which a name is used, and which of them the plan changes. */
+export function Uses({ name, visit: { origin, path } }: { name: string; visit: Visit }) {
+  const plan = usePlan(({ id }) => id)
+  const checked = usePlan((state) => state.checked)
+  const noun = useMay('owner') ? 'file' : 'shared file'
+  const { result, error } = useAnswer('code.uses', { plan, name }, checked)
+  const changed = origin?.name === name && ['modify', 'delete', 'move'].includes(origin.intent)
+  const rows = result?.items.map((uses) => ({ ...uses, steps: stepsWriting(uses.path, checked) })) ?? []
+  const covered = rows.filter(({ steps }) => steps)
+
+  function summary() {
+    if (!result) return error ?? `Looking for uses of ${name}…`
+    if (rows.length === 0)
+      return `No use of ${name} was found${noun === 'file' ? '' : ' in the shared files'}`
+    return `${name} is used in ${result.complete ? '' : 'at least '}${counted(rows.length, noun)}`
+  }
+  return (
+    <div className="code-uses">
+      <p role="status" title="Uses are found by name, so another thing of this name counts too.">
+        <b>{summary()}</b>
+        {rows.length > 0 && <span className="muted"> · the plan changes {covered.length || 'none'}</span>}
+      </p>
+      {rows.length > 0 && (
+        <Places label={`Uses of ${name}`}>
+          {[...covered, ...rows.filter(({ steps }) => !steps)].map((row) => (
+            <Row key={row.path} {...row} changed={changed} shown={row.path === path} />
+          ))}
+        </Places>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,78 @@
+import { EditorState, type Extension, Prec } from '@codemirror/state'
+import { closeHoverTooltips, EditorView, hoverTooltip, keymap } from '@codemirror/view'
+import { resolveAnchor } from '#shared/review/anchors/anchors'
+import type { PlanStore } from '../../workspace/plan-state'
+import { reveal, shown } from '../../workspace/plan/shown'
+import { isLink, paneHasFocus, showReference, shownVisit } from '../state'
+import { type Link, referencePlaces } from './places'
+import { previewOf } from './preview'
+import './links.css'
+
+function open(view: EditorView, link?: Link) {
+  if (!link || !isLink(link.reference)) return false
+  view.dispatch({ effects: closeHoverTooltips })
+  showReference(link.reference)
+  // The pane takes room from the text, whose lines then wrap anew.
+  requestAnimationFrame(() => view.dispatch({ effects: EditorView.scrollIntoView(link.from) }))
+  return true
+}
+
+/** Makes the plan's references into links, with previews. */
+export function referenceLinks(plan: PlanStore): Extension {
+  const places = referencePlaces(plan)
+  /** Where a plain click places the cursor for typing, a link takes Mod as well. */
+  function clicked(event: MouseEvent, view: EditorView) {
+    const mark = event.target instanceof Element && event.target.closest('.cm-reference[data-link]')
+    if (!mark || event.button !== 0 || !(view.state.readOnly || event.ctrlKey || event.metaKey))
+      return undefined
+    return places.at(view.state, view.posAtDOM(mark) + 1)
+  }
+  let pressed: Link | undefined
+  return [
+    places.extension,
+    EditorView.editorAttributes.compute([EditorState.readOnly], ({ readOnly }) => ({
+      class: readOnly ? 'cm-links-plain' : '',
+    })),
+    // The link is noted at the press, since moving the cursor may redraw its line before the release.
+    EditorView.domEventObservers({
+      mousedown: (event, view) => void (pressed = clicked(event, view)),
+      mouseup: (_, view) => {
+        if (view.state.selection.main.empty) open(view, pressed)
+        pressed = undefined
+      },
+    }),
+    Prec.high(
+      keymap.of([
+        {
+          key: 'Alt-Enter',
+          run: (view) => open(view, places.at(view.state, view.state.selection.main.head)),
+        },
+      ]),
+    ),
+    hoverTooltip(
+      (view, position) => {
+        const link = places.at(view.state, position)
+        return link ? previewOf(plan.getState().id, link, () => open(view, link)) : null
+      },
+      { hoverTime: 300, hideOnChange: true },
+    ),
+  ]
+}
+
+/** Opens the link after the one that is open, or else after the cursor. The keyboard stays where it is. */
+export function openNextLink(direction: 1 | -1): void {
+  const { checked, rooms, cursor } = shown()
+  const origin = shownVisit()?.origin
+  const opened = origin && resolveAnchor(rooms.text.doc, origin.anchor)
+  const all = (checked?.code?.references ?? []).filter(isLink).flatMap((reference) => {
+    const range = resolveAnchor(rooms.text.doc, reference.anchor)
+    return range ? { reference, range } : []
+  })
+  const next =
+    direction === 1
+      ? (all.find(({ range }) => (opened ? range.from > opened.from : range.from >= cursor)) ?? all[0])
+      : (all.findLast(({ range }) => range.from < (opened?.from ?? cursor)) ?? all.at(-1))
+  if (!next) return
+  showReference(next.reference, { focused: paneHasFocus() })
+  requestAnimationFrame(() => reveal(next.range))
+}

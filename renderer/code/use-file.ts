@@ -1,0 +1,37 @@
+import { useEffect, useState } from 'react'
+import type { CodeFile } from '#shared/protocol/code'
+import { messageOf } from '#shared/protocol/refusal'
+import { connection } from '../workspace/host/connection'
+
+/** Asking costs the host one `stat`, and unlike a watcher it outlives a reconnection, a rename and a deletion. */
+const askEveryMs = 500
+
+interface FileState {
+  file?: CodeFile
+  error?: string
+}
+
+/** What is at a path of the plan's project, kept up to date. It is empty until the first answer. */
+export function useFile(plan: string, path: string): FileState {
+  const [state, setState] = useState<FileState & { path?: string }>({})
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined
+    let wanted = true
+    async function read(known?: string) {
+      try {
+        const file = await connection.send('code.read', { plan, path, known })
+        if (!wanted) return
+        if (file) setState({ path, file })
+        timer = setTimeout(() => void read(file?.stamp ?? known), askEveryMs)
+      } catch (error) {
+        if (wanted) setState({ path, error: messageOf(error) })
+      }
+    }
+    void read()
+    return () => {
+      wanted = false
+      clearTimeout(timer)
+    }
+  }, [plan, path])
+  return state.path === path ? state : {}
+}
