@@ -10,7 +10,7 @@ export function FindingLinks({ finding }: { finding: Finding }) {
   return offered
     .filter(({ id }) => !sent || id !== 'finding.send')
     .map((action) => (
-      <Button key={action.id} look="link" className="in-text" onClick={() => action.run(finding)}>
+      <Button key={action.id} look="link" onClick={() => action.run(finding)}>
         {action.label}
       </Button>
     ))

@@ -2,6 +2,8 @@ import { Check, CirclePause, TriangleAlert } from 'lucide-react'
 import { memo, useState, type DragEvent } from 'react'
 import { shallow } from 'zustand/shallow'
 import type { Field, Step } from '#shared/plan/model'
+import { StepFiles } from '../code/StepFiles'
+import { FindingLinks } from '../findings/FindingLinks'
 import { severityTones } from '../findings/findings'
 import { flags as flagLabels } from '../rounds/comparing'
 import { PeopleOnStep } from '../share/People'
@@ -21,17 +23,10 @@ const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instru
 const listedAtMost = 6
 const dragType = 'application/x-planroom-step'
 
-function cardFields({ files, fields, title }: Step): Field[] {
-  const listed = files.slice(0, listedAtMost).map((file) => ({ ...file, name: 'files' }))
-  const next = files[listedAtMost]
-  return [
-    ...listed,
-    ...(next ? [{ name: 'files', value: `and ${files.length - listedAtMost} more`, range: next.range }] : []),
-    ...fields.filter(
-      ({ name, value }) => (onCard.has(name) || (name === 'target' && files.length === 0)) && value !== title,
-    ),
-  ]
-}
+const cardFields = ({ files, fields, title }: Step): Field[] =>
+  fields.filter(
+    ({ name, value }) => (onCard.has(name) || (name === 'target' && files.length === 0)) && value !== title,
+  )
 
 /** A card can be dragged to either side of another. */
 function useDragging({ number }: Step) {
@@ -72,6 +67,7 @@ const looks = (step: Step) => [
   step.type,
   step.done,
   step.pauses,
+  ...step.files.map(({ value }) => value),
   ...cardFields(step).flatMap(({ name, value }) => [name, value]),
   ...step.substeps.flatMap(({ title, done }) => [title, done]),
 ]
@@ -111,6 +107,7 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
           Execution pauses here for a person
         </p>
       )}
+      <StepFiles step={step} />
       <Fields
         fields={cardFields(step)}
         latest={() => cardFields(shown().plan.steps[step.number - 1] ?? step)}
@@ -126,10 +123,12 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
         </ul>
       )}
       <More count={step.substeps.length} />
-      {findings.slice(0, listedAtMost).map(({ key, severity, message }) => (
-        <p key={key} className="remark" data-tone={severityTones[severity]}>
-          <TriangleAlert size={13} aria-label={severity} />
-          {message}
+      {findings.slice(0, listedAtMost).map((finding) => (
+        <p key={finding.key} className="remark" data-tone={severityTones[finding.severity]}>
+          <TriangleAlert size={13} aria-label={finding.severity} />
+          <span>
+            {withCode(finding.message)} {finding.dimension === 'code' && <FindingLinks finding={finding} />}
+          </span>
         </p>
       ))}
       <More count={findings.length} />
