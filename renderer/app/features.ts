@@ -11,6 +11,7 @@ import { identityFeature } from '../identity/feature'
 import { keysFeature } from '../keys/feature'
 import { noticesFeature } from '../notices/feature'
 import { notificationsFeature } from '../notifications/feature'
+import { outlineFeature } from '../outline/feature'
 import { paletteFeature } from '../palette/feature'
 import { panesFeature } from '../panes/feature'
 import { plansFeature } from '../plans/feature'
@@ -45,6 +46,7 @@ export const allFeatures = [
   desktopFeature,
   stepsFeature,
   textFeature,
+  outlineFeature,
   notificationsFeature,
   keysFeature,
   setAsideFeature,

@@ -4,6 +4,7 @@ import type { Range } from '#shared/plan/text'
 import { resolveAnchor } from '#shared/review/anchors/anchors'
 import type { Anchor } from '#shared/review/model'
 import type { EditorProps } from './contract'
+import { foldReasons } from './fold-reasons'
 import { propsOf } from './props'
 
 class Place<Item> extends RangeValue {
@@ -65,7 +66,7 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
       if (effects.some((effect) => effect.is(typingPaused))) return place(state)
       return same ? places.map(changes) : place(state, places.map(changes))
     },
-    provide: () => afterTyping,
+    provide: () => [afterTyping, foldReasons.of((state, range) => namesIn(state, range))],
   })
 
   /** Those that touch a range, in text order. */
@@ -76,6 +77,12 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
       .between(range.from, range.to, (from, to, { item }) => void found.push({ from, to, item }))
     return found.sort((a, b) => a.from - b.from || a.to - b.to)
   }
+
+  /** A finding is drawn where it starts, however far it reaches. */
+  const namesIn = (state: EditorState, range: Range): string[] =>
+    within(state, range)
+      .filter(({ from, to }) => from >= range.from || (name !== 'findings' && to > range.from))
+      .map(({ item }) => JSON.stringify(anchorOf(item)))
 
   return { field, within }
 }

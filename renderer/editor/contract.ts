@@ -1,6 +1,7 @@
 import type { Extension } from '@codemirror/state'
 import type { Awareness } from 'y-protocols/awareness'
 import type * as Y from 'yjs'
+import type { Picture } from '#shared/blocks/diagram'
 import type { Definition } from '#shared/checks/model'
 import type { Plan } from '#shared/plan/model'
 import type { Range, TextChange } from '#shared/plan/text'
@@ -44,6 +45,8 @@ export interface EditorProps {
   onThread(id: string): void
   /** Absent where the role does not allow it. */
   onAnnotate?(kind: Annotation, range: Range): void
+  /** Opens a diagram large. `comment` starts a thread on it, where the role allows that. */
+  onPicture?(picture: Picture, comment?: () => void): void
   onSendFinding?(finding: Finding): void
   onWaiveFinding?(finding: Finding): void
 }

@@ -6,6 +6,7 @@ import type { EditorProps } from './contract'
 import { caretReturns } from './caret-returns'
 import { findings } from './findings/findings'
 import { folding } from './folding'
+import { folds } from './folds/folds'
 import { highlights } from './highlights'
 import { inputGuard } from './input-guard'
 import { invisibles } from './invisibles'
@@ -42,6 +43,7 @@ export const createState = (props: EditorProps) =>
       highlights,
       annotating,
       folding,
+      folds,
       onDemand,
       props.extensions ?? [],
       editingKeys,

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { appLink, type InviteLink } from '#shared/protocol/invite-link'
 import { closeCodes } from '#shared/protocol/messages'
-import { loadDiagramsAhead } from '../editor/typeset/diagrams'
+import { loadDiagramsAhead } from '../editor/folds/diagram'
 import { Button } from '../ui/Button'
 import { loadAhead } from '../ui/on-demand'
 import { TextField } from '../ui/TextField'

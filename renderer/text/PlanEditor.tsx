@@ -6,12 +6,13 @@ import { Editor } from '../editor/Editor'
 import { sendFindings } from '../findings/findings'
 import { waive } from '../findings/waive'
 import { annotate, prepareAnchors } from '../threads/compose'
+import { onDemand } from '../ui/on-demand'
 import { connection } from '../workspace/host/connection'
 import { useLayout, useTab } from '../workspace/layout'
 import { openFile } from '../workspace/open-file'
 import { setShown, shown, usePlan, usePlanStore } from '../workspace/plan/shown'
 import { features } from '../workspace/registry/registry'
-import { useApp, useMay } from '../workspace/store'
+import { showDialog, useApp, useMay } from '../workspace/store'
 
 /** Other people's edits move the cursor too, and must not take the selection from someone working in the list. */
 function followCursor({ from, to }: Range) {
@@ -31,6 +32,11 @@ const projectOf = (plan: string): EditorProps['project'] => ({
 })
 
 const sendFinding: EditorProps['onSendFinding'] = (finding) => sendFindings([finding])
+
+const PictureDialog = onDemand(() => import('./PictureDialog').then((module) => module.PictureDialog))
+
+const showPicture: EditorProps['onPicture'] = (picture, comment) =>
+  showDialog(<PictureDialog picture={picture} onComment={comment} />)
 
 export function PlanEditor() {
   const { id, rooms, editor, plan, findings, activeThread, activeStep } = usePlan(
@@ -75,6 +81,7 @@ export function PlanEditor() {
       extensions={extensions}
       onSelection={followCursor}
       onThread={showThread}
+      onPicture={showPicture}
       onAnnotate={comments ? annotate : undefined}
       onSendFinding={comments ? sendFinding : undefined}
       onWaiveFinding={owns ? waive : undefined}

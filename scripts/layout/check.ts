@@ -25,7 +25,7 @@ const layers: Layers = {
     ['server', 'store'],
   ],
   renderer: [['main.tsx'], ['app'], ['*'], ['workspace'], ['editor'], ['ui']],
-  shared: [['client'], ['protocol'], ['export', 'published'], ['review'], ['checks'], ['plan']],
+  shared: [['client'], ['protocol'], ['export', 'published'], ['blocks'], ['review'], ['checks'], ['plan']],
 }
 
 const problems = layoutProblems(importsIn('.', ['electron', 'renderer', 'shared']), layers)

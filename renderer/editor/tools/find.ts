@@ -7,12 +7,14 @@ import {
   replaceNext,
   search,
   searchKeymap,
+  searchPanelOpen,
   SearchQuery,
   setSearchQuery,
 } from '@codemirror/search'
 import type { EditorState } from '@codemirror/state'
 import { type Command, EditorView, keymap, type Panel, runScopeHandlers } from '@codemirror/view'
 import { button, element, named } from '../element'
+import { foldReasons } from '../fold-reasons'
 import './find.css'
 
 const mostCounted = 999
@@ -128,7 +130,13 @@ function createPanel(view: EditorView): Panel {
 /** Several cursors, and a second dialog, are more than a plan needs. */
 const unwanted = new Set(['Mod-d', 'Mod-Shift-l', 'Mod-Alt-g'])
 
+const hitsInFolds = foldReasons.of((state, { from, to }) => {
+  const query = searchPanelOpen(state) && getSearchQuery(state)
+  return query && query.valid && !query.getCursor(state, from, to).next().done ? [`find ${query.search}`] : []
+})
+
 export const find = [
+  hitsInFolds,
   search({
     createPanel,
     literal: true,

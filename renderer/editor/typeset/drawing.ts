@@ -4,7 +4,7 @@ import type { Highlight } from './code'
 import { lineParts } from './line-styles'
 import { type Part } from './parts'
 import { wholeBlocks } from './prose'
-import { tagParts } from './tags'
+import { tagParts } from './gsd/tag-parts'
 import { textSpans } from './text-styles'
 import { propsOf } from '../props'
 

@@ -12,7 +12,6 @@ import { parsed } from '../outline'
 import { propsOf } from '../props'
 import { type Decorations, drawnLines } from '../viewport-decorations'
 import { highlighted, languagesLoaded } from './code'
-import { diagrams } from './diagrams'
 import { partsIn } from './drawing'
 import type { Part } from './parts'
 import { caretField, followCaret, showingIn } from './showing'
@@ -108,7 +107,6 @@ const setOf = (name: 'marks' | 'cells' | 'gone' | 'shown') => (view: EditorView)
 /** Draws the lines on screen as a document. The text stays the editor's own, so every other mark works inside it. */
 export const typeset = [
   languagesLoaded,
-  diagrams,
   followCaret,
   drawing,
   EditorView.decorations.of(setOf('gone')),

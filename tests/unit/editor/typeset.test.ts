@@ -30,16 +30,14 @@ test('real emphasis, code and links are styled', () => {
 test('indented text is prose in a task, and code in Markdown unless it belongs to a list item', () => {
   const task = stateOf(gsdPlan)
   expect(styled(task, 'cm-strong')).toEqual(['**safe**'])
-  expect(styled(task, 'cm-literal')).toEqual(['src/*a*.ts'])
+  expect(styled(task, 'cm-tag-code')).toEqual(['src/*a*.ts'])
   expect(styled(stateOf('Run:\n\n    npm test\n\n- Item\n\n    more of it'), 'cm-literal')).toEqual([
     '    npm test',
   ])
 })
 
 test("only the scanner's tags are styled as tags", () => {
-  expect(styled(stateOf(gsdPlan), 'cm-tag').join('')).toBe(
-    '<tasks></tasks><task type="auto"></task><name></name><files></files><action></action>',
-  )
+  expect(styled(stateOf(gsdPlan), 'cm-tag-label')).toEqual(['<tasks>', '<files>', '<action>'])
 })
 
 test('styles keep their places while the parse lags, and a parse of older text is passed over', () => {
@@ -48,8 +46,8 @@ test('styles keep their places while the parse lags, and a parse of older text i
   state = arrive(state, { from: to, to, insert: ' now' })
   const older = parsePlan(state.doc.toString())
   state = withProps(arrive(state, { from: 4, to: 4, insert: 'plan: 1\n' }), { plan: older })
-  expect(styled(state, 'cm-task-name')).toEqual(['Task 1: Pay now'])
-  expect(styled(state, 'cm-tag')).toContain('</name>')
+  expect(styled(state, 'cm-task-title')).toEqual(['Task 1: Pay now'])
+  expect(styled(state, 'cm-field-label')).toContain('<files>')
 })
 
 test('a comment is marked to its end, across blank lines', () => {
