@@ -63,10 +63,10 @@ function mustHave(parent: string, node: YamlNode): SummaryItem {
 }
 
 const mustHaveLabels = new Map([
-  ['truths', 'Must hold'],
+  ['truths', 'Must be true'],
   ['prohibitions', 'Must not'],
-  ['artifacts', 'Artifacts'],
-  ['key_links', 'Key links'],
+  ['artifacts', 'Must exist'],
+  ['key_links', 'Must link'],
 ])
 
 function ids(word: string, node: YamlNode): Phrase[] {
