@@ -69,7 +69,7 @@ test('a three-plan phase is written from templates, and its wave clash is fixed 
     await clash.getByRole('button').click()
     await button('Show the plan').click()
     await expect.poll(third).toBe(ordered)
-    await editor.getByText('type: execute').click()
+    await editor.locator('.cm-section-line').first().click()
     await press('Mod+z')
     await expect.poll(third).toBe(clashing)
   })

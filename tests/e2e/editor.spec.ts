@@ -45,6 +45,8 @@ test('a plan is typeset with every character on screen, and can be shown plain',
   await expect(editor.getByRole('img', { name: /diagram/ })).toBeVisible()
   await expect(editor.getByText('This diagram cannot be drawn.')).toBeVisible()
   await expect(line('const limit').locator('.tok-keyword')).toHaveText('const')
+  await editor.getByRole('button', { name: 'Source, 4 lines', expanded: false }).click()
+  await expect(line('A --> B')).toBeVisible()
   expect(await editor.locator('.cm-line').allTextContents()).toEqual(
     tricky.replace('\u200b', 'U+200B').split('\n'),
   )
@@ -105,6 +107,7 @@ test('findings are reached and fixed by keyboard, and the editor helps with ids 
   await expect(window.getByRole('button', { name: /PAY-01.*REQUIREMENTS\.md/ })).toBeVisible()
 
   await keyboard.press('ControlOrMeta+End')
+  await keyboard.press('Alt+r')
   await goToEndOf('</tasks>')
   await keyboard.press('ArrowUp')
   await keyboard.type('<task')
