@@ -1,6 +1,7 @@
 import { authoringFeature } from '../authoring/feature'
 import { boardFeature } from '../board/feature'
 import { changesFeature } from '../changes/feature'
+import { codeFeature } from '../code/feature'
 import { commandLineFeature } from '../command-line/feature'
 import { desktopFeature } from '../desktop/feature'
 import { draftsFeature } from '../drafts/feature'
@@ -39,6 +40,7 @@ export const allFeatures = [
   threadsFeature,
   changesFeature,
   findingsFeature,
+  codeFeature,
   verdictFeature,
   exportFeature,
   fileFeature,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { cartPlanPath, writeCart } from '../support/cart'
 import { openPlan } from '../support/sandbox'
 import { startDesktop } from './desktop'
 import { commentsOn, copyProject, prosePlan, usualPlan } from './inputs'
@@ -92,9 +93,35 @@ const checking = (project) =>
     )
   })
 
+const openingCode = () =>
+  inSandbox(async (box) => {
+    const functions = Array.from(
+      { length: 1000 },
+      (_, index) => `function part${index}() {\n  return ${index}\n}\n`,
+    )
+    writeCart(box, { 'src/db.ts': `${functions.join('')}export function query(sql: string) {}\n` })
+    const { page } = await startDesktop(box, '.', box.path(cartPlanPath), ...unpaced)
+    await page.locator('.cm-reference', { hasText: 'query()' }).waitFor()
+    await sleep(2000)
+    const [first, ...later] = await repeat(16, async () => {
+      const opened = await press(page, 'F9', `document.querySelector('.code-view .cm-line.cm-marked')`)
+      await sleep(500)
+      await page.keyboard.press('Alt+q')
+      await sleep(300)
+      return opened
+    })
+    report(
+      'Open a reference, in a file of 3,000 lines',
+      median(later),
+      'ms',
+      `the first ${first.toFixed(0)} ms`,
+    )
+  })
+
 export async function working(project) {
   await bySize(300, 10)
   await bySize(30_000, 500)
   await bySize(30_000, 5000)
   await checking(project)
+  await openingCode()
 }

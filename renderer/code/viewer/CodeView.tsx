@@ -45,6 +45,7 @@ const common = [
   highlightSpecialChars({ addSpecialChars: /[\u202a-\u202e\u2066-\u2069]/ }),
   syntaxHighlighting(classHighlighter),
   find,
+  EditorState.phrases.of({ 'Find in the plan': 'Find in the file' }),
   keymap.of(standardKeymap),
 ]
 

@@ -95,7 +95,7 @@ function createPanel(view: EditorView): Panel {
   const dom = named(
     element('div', 'cm-find', wanted, finding, replacement, replacing),
     'search',
-    'Find in the plan',
+    view.state.phrase('Find in the plan'),
   )
   dom.addEventListener('keydown', (event) => {
     if (event.isComposing || !runScopeHandlers(view, event, 'search-panel')) return

@@ -7,7 +7,6 @@ import { button, element } from '../element'
 import { outlineAt } from '../outline'
 import { propsOf } from '../props'
 import { isOwnChange } from '../shared-text'
-import { pathPlace } from './path-place'
 import { yamlPlace } from './yaml-place'
 
 /** The match of a pattern around a position. */
@@ -81,24 +80,11 @@ async function definitionHelp(view: EditorView, at: number) {
   )
 }
 
-async function pathHelp(state: EditorState, at: number) {
-  const { project } = propsOf(state)
-  const word = wordAt(state, at, /[\p{L}\p{N}_.~$*/-]*[\p{L}\p{N}_*/]/gu)
-  // Only a plain path inside the project can be looked up.
-  if (!project || !word || !pathPlace(state, at) || !/^(?![/~$]|\.\.?\/)[^*]+[./][^*]*$/.test(word.value))
-    return null
-  const found = await project.paths(word.value)
-  if (found.includes(word.value)) return explain(word.range, word.value, 'A file in the project.')
-  const folder = found.some((path) => path.startsWith(word.value.replace(/\/?$/, '/')))
-  return explain(word.range, word.value, folder ? 'A folder in the project.' : 'Not in the project yet.')
-}
-
 export const help = [
-  hoverTooltip(
-    async (view, at) =>
-      vocabularyHelp(view.state, at) ?? (await definitionHelp(view, at)) ?? pathHelp(view.state, at),
-    { hideOn: isOwnChange, hoverTime: 400 },
-  ),
+  hoverTooltip(async (view, at) => vocabularyHelp(view.state, at) ?? definitionHelp(view, at), {
+    hideOn: isOwnChange,
+    hoverTime: 400,
+  }),
   EditorView.domEventHandlers({
     click(event, view) {
       const at = (event.ctrlKey || event.metaKey) && view.posAtCoords(event)
