@@ -52,6 +52,10 @@ export interface SymbolReference extends Common {
   /** The file that the plan says it is in, or will be in. */
   file?: PathReference
   cited?: Citation
+  /** The step calls or changes it, and not in a test that is meant to fail first. */
+  needed?: boolean
+  /** The plan writes it as a call or says what sort of thing it is, so "add" means to define it. */
+  isDefinition?: boolean
   /** Its new name. */
   to?: string
   /** The plan renames it, or changes how it is called, so its users must change too. */

@@ -272,3 +272,17 @@ export function breakageOf({ intent }: Claim, { lead, trail }: Setting): 'name' 
     return undefined
   return signatureChange.lead.test(lead) || signatureChange.trail.test(trail) ? 'signature' : undefined
 }
+
+const calls = pattern(`${start}(?:calls?|calling|invokes?|uses?|using|reuse|import)${object}`)
+const testsFirst = /\b(?:tests?|failing|stubs?|todo|placeholder|later|(?:task|step|phase) \d)/i
+
+export const isNeeded = ({ intent, tentative }: Claim, { lead, passage }: Setting) =>
+  intent !== 'create' &&
+  intent !== 'mention' &&
+  (!tentative || calls.test(lead)) &&
+  !testsFirst.test(`${passage.value.slice(0, 600)} ${passage.step?.title}`)
+
+const sortBefore = pattern(`${start}${sort} $`)
+const sortAfter = pattern(`^ ${sort}${end}`)
+
+export const namesSort = ({ lead, trail }: Setting) => sortBefore.test(lead) || sortAfter.test(trail)

@@ -5,7 +5,7 @@ import { declaredFiles, listField } from '../gsd/frontmatter'
 import { cleanPath } from '../paths'
 import type { Citation, PathReference, QuoteReference, Reference, SymbolReference } from '../reference'
 import { commandIn, isCommand, isShellBlock, taskCommands } from './commands'
-import { breakageOf, claimOf, claimsNothing, settingOf } from './intents'
+import { breakageOf, claimOf, claimsNothing, isNeeded, namesSort, settingOf } from './intents'
 import { codeOf, passagesOf, type Passage } from './passages'
 import { claimOfBlock } from './quotes'
 import { sentencesIn, type Sentence, type Token } from './sentences'
@@ -46,7 +46,7 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
       made.set(token, { kind: 'path', value: cleanPath(value), range, ...where, ...claim, cited })
     } else {
       const breaks = breakageOf(claim, setting)
-      made.set(token, { kind: 'symbol', value, range, ...where, ...claim, name: token.name, breaks })
+      made.set(token, { kind: 'symbol', value, range, ...where, ...claim, name: token.name, breaks, needed: isNeeded(claim, setting), isDefinition: namesSort(setting) || token.isCall })
     }
   }
 

@@ -1,0 +1,90 @@
+import { replace } from '../../plan/text'
+import { fix } from '../fixes'
+import type { Citation, Lines, LinesReference, PathReference, Reference, SymbolReference } from '../reference'
+import { counted, plainExcerpt } from '../wording'
+import { definitionsIn, holdsWord } from './definitions'
+import { judgePath } from './files'
+import { unchecked, type Fault, type Ground, type Outcome } from './outcome'
+import { changedByEarlierPlan, changedByEarlierStep, filesAround, filesChangedAround, hasNewFileAround, linesOf } from './surroundings'
+
+/** How many lines a citation may be off. A comment or decorator above a definition is cited with it. */
+const slack = { exact: 3, approximate: 20 }
+
+const slackOf = ({ approximate }: Citation) => (approximate ? slack.approximate : slack.exact)
+
+export const linesText = ({ first, last }: Lines) => (first === last ? `${first}` : `${first}-${last}`)
+
+export const comesNear = (cited: Citation, { first, last }: Lines) =>
+  first <= cited.last + slackOf(cited) && last >= cited.first - slackOf(cited)
+
+/** The cited lines lie past the end of a file that nothing will have lengthened by so much. */
+export function pastEnd(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
+  const length = linesOf(ground, path)?.length
+  if (length === undefined) return undefined
+  // "Lines 1-50" of a shorter file asks for its beginning, and a line can be added after the last.
+  const reach = cited.first === 1 ? 1 : cited.last - slackOf(cited)
+  if (cited.first <= length + 1 && reach <= length * 1.1) return undefined
+  const mayHaveGrown = cited.first < length * 2 + 100 && (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path))
+  if (mayHaveGrown || (cited.approximate && cited.first <= length + slack.approximate)) return undefined
+  return {
+    rule: 'line-past-end',
+    range: cited.range,
+    message: `${plainExcerpt(path)} has ${counted(length, 'line')}, so there is no line ${cited.first > length ? cited.first : cited.last}.`,
+  }
+}
+
+/** Says where a thing is now. `only` means that it is nowhere else, so the citation can be mended. */
+export function moved(what: string, path: string, cited: Citation, now: Lines, only: boolean): Fault {
+  const shown = cited.first === cited.last ? { first: now.first, last: now.first } : now
+  return {
+    rule: 'line-moved',
+    range: cited.range,
+    message: `${what} is at line${shown.first === shown.last ? '' : 's'} ${linesText(shown)} of ${plainExcerpt(path)}, not ${linesText(cited)}.`,
+    fix: only ? fix(`Change to ${linesText(shown)}`, replace(cited.range, linesText(shown))) : undefined,
+  }
+}
+
+/** The lines of a file that define a symbol or hold its name. */
+export function placesOf(ground: Ground, path: string, name: string) {
+  const lines = linesOf(ground, path) ?? []
+  const uses = lines.flatMap((line, index) => (holdsWord(line, name) ? { first: index + 1, last: index + 1 } : []))
+  return { definitions: uses.length > 0 ? definitionsIn(lines, name) : [], uses }
+}
+
+/** A cited line may be the symbol's own, one inside it, or one that uses it. */
+export function judgeCitedSymbol(ground: Ground, reference: SymbolReference, cited: Citation, files: string[]): Outcome | undefined {
+  const { name } = reference
+  const holding = files.map((path) => ({ path, ...placesOf(ground, path, name) })).filter(({ uses }) => uses.length > 0)
+  const right = holding.find(({ definitions, uses }) => [...definitions, ...uses].some((place) => comesNear(cited, place)))
+  if (right) return { standing: 'found', target: { path: right.path, lines: { first: cited.first, last: cited.last } } }
+  const likeliest = holding.find(({ definitions }) => definitions.length > 0) ?? holding[0]
+  const now = likeliest?.definitions[0] ?? likeliest?.uses[0]
+  if (!likeliest || !now || changedByEarlierPlan(ground, likeliest.path)) return undefined
+  const { path, definitions, uses } = likeliest
+  const lines = { first: now.first, last: now.last }
+  const only = definitions.length === 1 || uses.length === 1
+  return { standing: 'wrong', target: { path, lines }, fault: moved(name, path, cited, lines, only) }
+}
+
+export function judgeCitedPath(ground: Ground, reference: PathReference): Outcome {
+  const outcome = judgePath(ground, reference)
+  const { cited, done } = reference
+  const path = outcome.target?.path
+  if (!cited || !path || outcome.fault || done) return outcome
+  const fault = pastEnd(ground, path, cited, reference)
+  if (fault) return { standing: 'wrong', target: { path }, fault }
+  return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
+}
+
+/** Lines with no file beside them are past the end only if they are so in every file of their step. */
+export function judgeLines(ground: Ground, reference: LinesReference): Outcome {
+  const { cited, done } = reference
+  const files = filesAround(ground, reference)
+  const changed = filesChangedAround(ground, reference)
+  const [path] = changed.length === 1 ? changed : files
+  if (!path || done || hasNewFileAround(ground, reference)) return { standing: 'mention' }
+  const fault = pastEnd(ground, path, cited, reference)
+  if (fault && files.every((each) => pastEnd(ground, each, cited, reference))) return { standing: 'wrong', target: { path }, fault }
+  if (fault || (files.length > 1 && changed.length !== 1)) return unchecked('The plan does not say which file these lines are in.')
+  return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
+}

@@ -1,0 +1,108 @@
+import { closest, distance } from 'fastest-levenshtein'
+import { addTo, cached } from '../cache'
+import { baseName, stemOf } from '../paths'
+import type { Source } from '../source'
+import type { Ground } from './outcome'
+
+export const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1)
+
+/** A path as seen from a folder, from the project's root. It starts with `..` if it leaves the project. */
+export function joined(folder: string, path: string): string {
+  const parts: string[] = []
+  for (const part of (folder + path).split('/'))
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop()
+    else if (part !== '.') parts.push(part)
+  return parts.join('/')
+}
+
+/** The plan's own path from the project's root, if it lies inside. */
+export function planPath({ facts, source }: Ground): string | undefined {
+  const inside = facts.path.startsWith(source.root) && /^[/\\]/.test(facts.path.slice(source.root.length))
+  return inside ? facts.path.slice(source.root.length + 1).replaceAll('\\', '/') : undefined
+}
+
+/** It stands for many files or for one that is yet to be named: `src/*.ts`, `<name>.md`, `path/to/file.ts`. */
+export const isPattern = (path: string) =>
+  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx|path\/to|foo|bar|baz)(?:[/._-]|$)|\[(?:name|feature|\w+-\w+)\]/.test(path)
+
+export const isAbsolute = (path: string) => /^(?:[/~]|[A-Za-z]:\/)/.test(path)
+
+/** An absolute path from this project's root, or else as it is. */
+export const fromRoot = ({ root }: Source, path: string) => {
+  const prefix = `${root.replaceAll('\\', '/')}/`
+  return path.startsWith(prefix) ? path.slice(prefix.length) : path
+}
+
+/** One of the two is the other, or a shortened form of it. */
+export const sameFile = (a: string, b: string) => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`)
+
+/** The project's folders, each with its last slash, by their names. */
+const foldersByName = cached((source: Source) => {
+  const seen = new Set<string>()
+  const folders = new Map<string, string[]>()
+  for (const file of source.files())
+    for (let folder = folderOf(file); folder && !seen.has(folder); folder = folderOf(folder.slice(0, -1))) {
+      seen.add(folder)
+      addTo(folders, baseName(folder.slice(0, -1)), folder)
+    }
+  return folders
+})
+
+export const foldersEndingIn = (source: Source, folder: string) =>
+  foldersByName(source)
+    .get(baseName(folder.slice(0, -1)))
+    ?.filter((each) => `/${each}`.endsWith(`/${folder}`)) ?? []
+
+function exactly(source: Source, path: string): string[] {
+  const kind = source.kindOf(path)
+  return kind === 'file' ? [path] : kind === 'folder' ? [path.replace(/\/?$/, '/')] : []
+}
+
+/** The files or folders that a path may mean, as the project is now. */
+export function locate(ground: Ground, written: string): readonly string[] {
+  const { source } = ground
+  const path = fromRoot(source, written)
+  if (!path || isPattern(path)) return []
+  const tail = path.replace(/^(?:\.\.\/|@\/)+/, '')
+  const parts = path.split('/')
+  const ending = (end: string) => (end.endsWith('/') ? foldersEndingIn(source, end) : source.endingIn(end))
+  // An absolute path is from its writer's machine, where the project may lie anywhere.
+  const readings = isAbsolute(path)
+    ? parts.map((_, cut) => () => (cut > 0 && (cut < parts.length - 2 || isProjectName(source, parts[cut - 1])) ? exactly(source, parts.slice(cut).join('/')) : []))
+    : [
+        () => exactly(source, path),
+        () => exactly(source, joined(folderOf(planPath(ground) ?? ''), path)),
+        () => ending(tail),
+        // TypeScript imports `a.ts` as `a.js`.
+        () => (/\.[cm]?jsx?$/.test(tail) ? ending(tail.replace(/j(sx?)$/, 't$1')) : []),
+        () => (isProjectName(source, parts[0]) ? exactly(source, parts.slice(1).join('/')) : []),
+      ]
+  for (const reading of readings) {
+    const found = reading()
+    if (found.length > 0) return found
+  }
+  return []
+}
+
+const isProjectName = ({ root }: Source, name = '') => baseName(root.replaceAll('\\', '/')).toLowerCase() === name.toLowerCase()
+
+const filesByFolder = cached((source: Source) => {
+  const files = new Map<string, string[]>()
+  for (const file of source.files()) addTo(files, folderOf(file), file)
+  return files
+})
+
+/** The file that a missing path most likely meant. It is `sure` if no other comes as near. */
+export function nearestFile(source: Source, path: string): { path: string; sure: boolean } | undefined {
+  const name = baseName(path)
+  const folder = folderOf(path)
+  const beside = (folder ? foldersEndingIn(source, folder) : ['']).flatMap((each) => filesByFolder(source).get(each) ?? [])
+  const alike = beside.filter((file) => {
+    const other = baseName(file)
+    const slip = distance(other.toLowerCase(), name.toLowerCase()) <= Math.min(2, stemOf(name).length / 4)
+    // Numbered files, such as migrations, differ by a digit on purpose.
+    return (slip && other.replace(/\d/g, '') !== name.replace(/\d/g, '')) || other.replace(/\.\w+$/, '') === name.replace(/\.\w+$/, '')
+  })
+  const fitting = [...source.endingIn(name), ...alike]
+  return fitting.length > 0 ? { path: closest(path, fitting), sure: fitting.length === 1 } : undefined
+}

@@ -1,0 +1,44 @@
+import type { Plan } from '../../plan/model'
+import type { Range } from '../../plan/text'
+import type { Facts } from '../facts'
+import { sentenceAround } from '../prose'
+import type { ResolvedReference } from '../reference'
+import type { Violation } from '../rule'
+import type { Source } from '../source'
+import { quote } from '../wording'
+
+/** A plan and the code that it is judged against. There is one object for each pair, so work can be cached by it. */
+export interface Ground {
+  plan: Plan
+  facts: Facts
+  source: Source
+}
+
+export type CodeRuleId =
+  | 'file-to-modify-missing'
+  | 'file-to-read-missing'
+  | 'file-exists'
+  | 'made-later'
+  | 'symbol-missing'
+  | 'symbol-elsewhere'
+  | 'symbol-exists'
+  | 'line-past-end'
+  | 'line-moved'
+  | 'quote-differs'
+  | 'users-left-out'
+
+/** What is wrong with a reference. By default its range and step are the reference's own. */
+export type Fault = Omit<Violation, 'range'> & { rule: CodeRuleId; range?: Range }
+
+export type Outcome = Pick<ResolvedReference, 'standing' | 'target' | 'candidates' | 'reason'> & {
+  fault?: Fault
+  /** The reference is right, but the plan leaves out files that use it. */
+  users?: Fault
+}
+
+export const unchecked = (reason: string): Outcome => ({ standing: 'unchecked', reason })
+
+export const mostCandidates = 20
+
+/** The plan's own words, as the evidence for how a reference was read. */
+export const planSays = ({ text }: Plan, range: Range) => `The plan says ${quote(sentenceAround(text, range), 140)}.`

@@ -1,0 +1,60 @@
+import { lastPassing } from '../../plan/sorted'
+import { addTo, cached } from '../cache'
+import type { PathReference, Reference } from '../reference'
+import type { SourceText } from '../source'
+import { leavesFile, namingsOf, pathsOf } from './additions'
+import { fileOf } from './files'
+import { otherPlansWith } from './other-plans'
+import type { Ground } from './outcome'
+import { baseName } from '../paths'
+
+/** Each reference is looked for in the files of its step or plan, so their number is bounded. */
+const mostFiles = 60
+
+const split = cached(({ text }: SourceText) => text?.replace(/\n$/, '').split('\n'))
+
+/** A file's lines, unless it is not readable text. */
+export const linesOf = ({ source }: Ground, path: string) => split(source.read(path))
+
+export const changesFile = ({ intent }: PathReference) => intent !== 'read' && intent !== 'mention'
+
+/** A step, or outside the steps the text under one heading. */
+const partOf = ({ plan }: Ground, { step, range }: Reference) =>
+  step ?? -2 - lastPassing(plan.headings, (heading) => heading.range.from <= range.from)
+
+const pathsByPart = cached((ground: Ground) => {
+  const parts = new Map<number, PathReference[]>()
+  for (const path of pathsOf(ground.plan)) if (!path.value.endsWith('/')) addTo(parts, partOf(ground, path), path)
+  return parts
+})
+
+const filesAmong = (ground: Ground, paths: PathReference[]) => [...new Set(paths.flatMap((path) => fileOf(ground, path) ?? []))].slice(0, mostFiles)
+
+/** The existing files that the plan names. */
+export const filesOfPlan = cached((ground: Ground) => filesAmong(ground, pathsOf(ground.plan)))
+
+/** The paths in a reference's step or section. Those before it come first, the nearest leading. */
+function pathsAround(ground: Ground, reference: Reference): PathReference[] {
+  const paths = pathsByPart(ground).get(partOf(ground, reference)) ?? []
+  const cut = lastPassing(paths, ({ range }) => range.from < reference.range.from) + 1
+  return [...paths.slice(Math.max(0, cut - mostFiles), cut).reverse(), ...paths.slice(cut, cut + mostFiles)]
+}
+
+/** The existing files that a reference's step or section names, the likeliest first. */
+export const filesAround = (ground: Ground, reference: Reference) => filesAmong(ground, pathsAround(ground, reference))
+
+/** The existing files that a reference's step changes. */
+export const filesChangedAround = (ground: Ground, reference: Reference) =>
+  filesAmong(ground, pathsAround(ground, reference).filter(changesFile))
+
+/** The step also writes a file that does not exist yet, so words that name no file may be about that one. */
+export const hasNewFileAround = (ground: Ground, reference: Reference) =>
+  pathsAround(ground, reference).some((path) => (changesFile(path) || leavesFile(path)) && !fileOf(ground, path))
+
+export const changedByEarlierStep = ({ plan }: Ground, path: string, { step = 0 }: Reference) =>
+  namingsOf(plan, path).some((other) => changesFile(other) && (other.step ?? Infinity) < step)
+
+/** Another plan that runs first changes the file, so nothing is known of its lines. */
+export const changedByEarlierPlan = (ground: Ground, path: string) =>
+  !!ground.facts.phase &&
+  otherPlansWith(ground, baseName(path)).some(({ plan, runsFirst }) => runsFirst && namingsOf(plan, path).some(changesFile))

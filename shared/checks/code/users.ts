@@ -1,0 +1,101 @@
+import { cached } from '../cache'
+import type { Plan } from '../../plan/model'
+import { baseName, isCodeFile, stemOf } from '../paths'
+import type { PathReference, Reference, SymbolReference, Target } from '../reference'
+import { counted, listOf, plainExcerpt } from '../wording'
+import { holdsWord } from './definitions'
+import { folderOf, joined } from './locate'
+import { otherPlansWith } from './other-plans'
+import type { Fault, Ground } from './outcome'
+import { namingsOf, pathsOf } from './additions'
+import { changesFile, linesOf } from './surroundings'
+
+/** Each user is parsed, so a name that more files hold is left alone. */
+const mostUsers = 200
+
+const everyUser =
+  /\b(?:all|every|any|each)(?: \S+){0,3} (?:callers?|call[- ]?sites?|usages?|uses|references?|imports?|importers?|consumers?)\b|\b(?:update|fix|adjust|migrate)(?: the| its| their)? (?:callers|call[- ]?sites|usages|references|imports|import paths)\b|\b(?:across|throughout) the (?:codebase|repo\w*|project)\b/i
+
+/** The step, or the whole plan if there is none, says to change every user without listing them. */
+function coversAll({ text, steps }: Plan, { step }: Reference): boolean {
+  const range = steps.find(({ number }) => number === step)?.range
+  return everyUser.test(range ? text.slice(range.from, range.to) : text)
+}
+
+const changedFolders = cached((plan: Plan) =>
+  pathsOf(plan).filter((path) => path.value.endsWith('/') && changesFile(path)).map(({ value }) => value),
+)
+
+const isInPlan = (ground: Ground, path: string) =>
+  namingsOf(ground.plan, path).length > 0 ||
+  ground.plan.text.includes(path) ||
+  changedFolders(ground.plan).some((folder) => `/${path}`.includes(`/${folder}`)) ||
+  (!!ground.facts.phase && otherPlansWith(ground, baseName(path)).some(({ plan }) => namingsOf(plan, path).some(changesFile)))
+
+function leftOut(change: string, users: { path: string; line: number }[]): Fault | undefined {
+  if (users.length === 0) return undefined
+  const [use, are] = users.length === 1 ? ['uses', 'is'] : ['use', 'are']
+  return {
+    rule: 'users-left-out',
+    message: `This ${change}. ${counted(users.length, 'file')} that ${use} it ${are} not in the plan.`,
+    evidence: `It is used in ${listOf(users.map(({ path, line }) => `${plainExcerpt(path)}:${line}`))}.`,
+  }
+}
+
+const holdersOf = (ground: Ground, word: string, own: string) => {
+  const files = ground.source.search([word]).get(word)?.files.filter((path) => path !== own && isCodeFile(path)) ?? []
+  return files.length > mostUsers ? [] : files.filter((path) => !isInPlan(ground, path))
+}
+
+/** The name by which other files import a file: its own, or its folder's if it is the folder's entry point. */
+export const moduleName = (path: string) =>
+  /^(?:index|mod|__init__)$/.test(stemOf(path)) ? baseName(folderOf(path).slice(0, -1)) : stemOf(path)
+
+/** The files that use a symbol which the plan renames, removes or gives another signature, and that it does not name. */
+export function symbolUsersLeftOut(ground: Ground, reference: SymbolReference, { path: home }: Target): Fault | undefined {
+  const { source, plan } = ground
+  const { name, breaks, intent, tentative, done } = reference
+  if (done || tentative || (!breaks && intent !== 'delete') || coversAll(plan, reference)) return undefined
+  const holders = holdersOf(ground, name, home)
+  const symbol = holders.length > 0 ? source.symbols(home)?.find((each) => each.name === name) : undefined
+  if (holders.length === 0 || symbol?.local || symbol?.kind === 'field') return undefined
+  // A plain word such as `run` means this symbol only in a file that also names its class or module.
+  const isDistinct = /[a-z][A-Z]|[a-z]_[a-z]/i.test(name) && /[a-z][A-Z]|._./.test(name)
+  const owners = [symbol?.parent ?? moduleName(home), baseName(folderOf(home).slice(0, -1))].filter(Boolean)
+  const users = holders.flatMap((path) => {
+    const text = source.read(path).text ?? ''
+    if (!isDistinct && !owners.some((owner) => holdsWord(text, owner.replace(/[^\w$]/g, '.')))) return []
+    const found = source.occurrences(path, name)
+    if (found.some(({ role }) => role === 'definition')) return []
+    const use = found.find(({ role }) => role === 'use' || role === 'unknown') ?? found.find(({ role }) => role === 'import' && breaks !== 'signature')
+    return use ? { path, line: use.line } : []
+  })
+  return leftOut(breaks === 'signature' ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`, users)
+}
+
+const withoutExtension = (path: string) => path.replace(/\.\w+$/, '').replace(/\/(?:index|mod|__init__)$/, '')
+
+/** Whether a line of one file imports another, by a relative path, an alias such as `@/cart/store`, or Python's dots. */
+function imports(line: string, from: string, file: string): boolean {
+  if (!/\b(?:import|from|require|require_relative|include|mock)\b/.test(line)) return false
+  const wanted = withoutExtension(file)
+  const dotted = file.endsWith('.py') ? /^\s*(?:from|import) (\.*)([\w.]+)/.exec(line) : null
+  const path = dotted
+    ? `${dotted[1] ? `./${'../'.repeat(dotted[1].length - 1)}` : ''}${dotted[2]?.replaceAll('.', '/')}`
+    : withoutExtension(/['"]([^'"\s]{1,200})['"]/.exec(line)?.[1] ?? '')
+  if (path.startsWith('.')) return joined(folderOf(from), path) === wanted
+  const tail = path.replace(/^[@~#]\w*\//, '')
+  return (tail.includes('/') || (!!dotted && folderOf(from) === folderOf(file))) && `/${wanted}`.endsWith(`/${tail}`)
+}
+
+/** The files that import a file which the plan moves or deletes, and that it does not name. */
+export function fileUsersLeftOut(ground: Ground, reference: PathReference, { path: file }: Target): Fault | undefined {
+  const { intent, tentative, done } = reference
+  if (done || tentative || !isCodeFile(file) || coversAll(ground.plan, reference)) return undefined
+  const name = moduleName(file)
+  const users = holdersOf(ground, name, file).flatMap((path) => {
+    const index = linesOf(ground, path)?.findIndex((line) => line.includes(name) && imports(line, path, file)) ?? -1
+    return index < 0 ? [] : { path, line: index + 1 }
+  })
+  return leftOut(`${intent}s ${plainExcerpt(file)}`, users)
+}
