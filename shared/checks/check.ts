@@ -1,5 +1,6 @@
 import type { Plan } from '../plan/model'
 import { cached } from './cache'
+import { codeReport } from './code/judge'
 import { dimensionResults, followsProtocol } from './dimensions'
 import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'
@@ -150,10 +151,12 @@ export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}):
       elsewhere.add(rule.dimension)
   }
   if (notReady) throw notReady
+  const code = isWanted('code') && !refused ? codeReport({ plan, facts }, diagnostics) : undefined
   const wanted = dimensions.filter(isWanted)
   return {
     diagnostics: inTextOrder(diagnostics),
     dimensions: dimensionResults({ plan, facts }, wanted, diagnostics, elsewhere, unexamined),
+    ...(code && { code }),
   }
 }
 

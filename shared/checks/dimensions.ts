@@ -1,5 +1,6 @@
 import type { GsdPlan } from '../plan/model'
 import { cached } from './cache'
+import { isCarriedOut } from './code/carried-out'
 import { unreadableAmong, type Facts, type Instructions, type NeighbourKind, type PhaseFacts } from './facts'
 import { automatedOf } from './gsd/commands'
 import { isReadable, mustHaves } from './gsd/frontmatter'
@@ -132,7 +133,9 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   if (dimension === 'schema') return passed
   if (dimension === 'code') {
     if (!facts.source) return skipped('The project has no code to check the plan against.')
-    return facts.past ? skipped('The plan has been carried out, so the code has moved on.') : passed
+    return isCarriedOut({ plan, facts })
+      ? skipped('The plan has been carried out, so the code has moved on.')
+      : passed
   }
   if (dimension === 'protocol')
     return followsProtocol({ plan, facts })

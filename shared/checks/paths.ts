@@ -31,8 +31,15 @@ export const isPlainFile = (path: string) =>
 export const isTestFile = (path: string) =>
   /(?:^|[/._-])(?:tests?|specs?|testthat|fixtures?)[/._-]/i.test(path)
 
+/** A file in a programming language, tests and scripts included. */
+export const isCodeFile = (path: string) =>
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|heex|vue|svelte|astro|[ch]|cc|[ch]pp|scala|dart|r|lua|zig|sh)$/i.test(
+    path,
+  )
+
 export const isSourceFile = (path: string) =>
-  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|ex|vue|svelte|c|cc|cpp|scala|dart|r)$/i.test(path) &&
+  isCodeFile(path) &&
+  !/\.(?:sh|exs)$/.test(path) &&
   !isTestFile(path) &&
   !/(?:^|[/._-])(?:config|scripts?|examples?|migrations?)[/._-]|\.d\.ts$/i.test(path)
 

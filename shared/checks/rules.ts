@@ -16,6 +16,7 @@ import { patternRules } from './rules/patterns'
 import { projectRules } from './rules/project-rules'
 import { protocolRules } from './rules/protocol'
 import { readingRules } from './rules/reading'
+import { referenceRules } from './rules/references'
 import { requirementRules } from './rules/requirements'
 import { researchRules } from './rules/research'
 import { scopeRules } from './rules/scope'
@@ -52,6 +53,7 @@ export const rules: readonly Rule[] = [
   ...researchRules,
   ...patternRules,
   ...protocolRules,
+  ...referenceRules,
   ...missingFileRules,
   destructiveCommand,
   // Last, so that it hears of every file that another rule asked for.

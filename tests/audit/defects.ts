@@ -288,7 +288,7 @@ export const gsdDefects = [
   ],
   [
     'file-to-read-missing',
-    '3',
+    'code',
     when(
       ({ archived, id }) => id && !archived,
       (each) => ({ ...setChild('read_first', 'src/injected.ts')(each), summary: each.summary && null }),

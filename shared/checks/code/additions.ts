@@ -35,7 +35,9 @@ const makesFiles = /\b(?:cp|mv|touch|tee|rsync|mkdir|clone|init|new|create|gen|g
 export const makingCommands = cached((plan: Plan) =>
   referencesOf(plan).flatMap((command) =>
     command.kind === 'command'
-      ? [...matchesIn(command, /.+/g)].filter(({ value }) => makesFiles.test(value)).map((line) => ({ ...line, step: command.step }))
+      ? [...matchesIn(command, /.+/g)]
+          .filter(({ value }) => makesFiles.test(value))
+          .map((line) => ({ ...line, step: command.step }))
       : [],
   ),
 )
@@ -45,7 +47,8 @@ export const definedNames = cached((plan: Plan) => {
   const defined = new Map<string, { step?: number; firmly: boolean }[]>()
   for (const reference of referencesOf(plan)) {
     const { step, intent, tentative } = reference
-    if (reference.kind === 'symbol' && intent === 'create') addTo(defined, reference.name, { step, firmly: !tentative })
+    if (reference.kind === 'symbol' && intent === 'create')
+      addTo(defined, reference.name, { step, firmly: !tentative })
     if (reference.kind === 'quote' && intent === 'create')
       for (const name of definitionsInCode(reference.value)) addTo(defined, name, { step, firmly: false })
   }
@@ -65,9 +68,12 @@ export const possiblyAdded = cached((plan: Plan) => {
   )
   const parts: Located[] = [
     ...references.filter(({ kind, intent }) => kind === 'quote' && intent === 'create'),
-    ...passagesOf(plan).flatMap((passage) => {
+    ...passagesOf(plan).flatMap((passage): Located | Located[] => {
       if (passage.kind === 'fence') return []
-      const underAdding = passage.kind === 'item' && passage.label?.kind !== 'heading' && passage.label?.value.slice(0, 300).search(afterAdding) === 0
+      const underAdding =
+        passage.kind === 'item' &&
+        passage.label?.kind !== 'heading' &&
+        passage.label?.value.slice(0, 300).search(afterAdding) === 0
       return underAdding ? passage : [...matchesIn(passage, afterAdding)]
     }),
   ]

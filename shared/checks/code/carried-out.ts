@@ -14,7 +14,9 @@ const isDone = (step: Step): boolean => step.done || (step.substeps.length > 0 &
 export const saysCarriedOut = cached((plan: Plan) => {
   const opening = plan.text.slice(0, Math.min(1500, plan.steps[0]?.range.from ?? Infinity))
   if (statusField.test(scalarField(plan, 'status')?.value ?? '') || statusLine.test(opening)) return true
-  const allTicked = /^\s{0,20}[-*] \[x\].*\n(?:.*\n){0,50}?\s{0,20}[-*] \[x\]/im.test(plan.text) && !/[-*] \[[ ~]\]/.test(plan.text)
+  const allTicked =
+    /^\s{0,20}[-*] \[x\].*\n(?:.*\n){0,50}?\s{0,20}[-*] \[x\]/im.test(plan.text) &&
+    !/[-*] \[[ ~]\]/.test(plan.text)
   return allTicked || (plan.steps.length > 0 && plan.steps.every(isDone))
 })
 
@@ -22,7 +24,10 @@ export const saysCarriedOut = cached((plan: Plan) => {
 export function showsCarriedOut(plan: Plan, source: Source): boolean {
   const created = new Set(
     pathsOf(plan)
-      .filter(({ intent, tentative, done, value }) => intent === 'create' && !tentative && !done && /\/.*[^/]$/.test(value))
+      .filter(
+        ({ intent, tentative, done, value }) =>
+          intent === 'create' && !tentative && !done && /\/.*[^/]$/.test(value),
+      )
       .map(({ value }) => value),
   )
   const there = [...created].filter((path) => source.kindOf(path) === 'file').length
@@ -31,4 +36,5 @@ export function showsCarriedOut(plan: Plan, source: Source): boolean {
 
 /** The code no longer shows what the plan started from. GSD records that in a summary; a prose plan has to show it. */
 export const isCarriedOut = ({ plan, facts }: Context) =>
-  facts.past || (!facts.phase && (saysCarriedOut(plan) || (!!facts.source && showsCarriedOut(plan, facts.source))))
+  facts.past ||
+  (!facts.phase && (saysCarriedOut(plan) || (!!facts.source && showsCarriedOut(plan, facts.source))))

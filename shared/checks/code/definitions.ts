@@ -11,7 +11,9 @@ const declared = new RegExp(
 const typed = new RegExp(
   String.raw`^\s*(?!(?:return|await|new|else|throw|case|import|from|if|go|defer|yield)\b)(?:[\w<>[\],?*&:]{1,60} ){0,6}[*&]?${name}(?:<[^()]{0,60}>)?\((?:[^()]{0,200}\)[^;()=]{0,80}(?:\{|=>.*)|)\s*$`,
 )
-const assigned = new RegExp(String.raw`^\s*(?:(?:pub|public|private|readonly|static) |self\.|this\.){0,3}${name}\??(?: *(?::|:?=|<-)(?![:=])| +[\w*[\].]+\s*(?:$|//|\x60))`)
+const assigned = new RegExp(
+  String.raw`^\s*(?:(?:pub|public|private|readonly|static) |self\.|this\.){0,3}${name}\??(?: *(?::|:?=|<-)(?![:=])| +[\w*[\].]+\s*(?:$|//|\x60))`,
+)
 
 const isComment = (line: string) => /^\s*(?:\/\/|\/?\*|# |--)/.test(line)
 
@@ -27,7 +29,8 @@ function definedBy(text: string): { name: string; rank: number } | undefined {
   return undefined
 }
 
-export const definitionsInCode = (code: string) => new Set(code.split('\n').flatMap((line) => definedBy(line)?.name ?? []))
+export const definitionsInCode = (code: string) =>
+  new Set(code.split('\n').flatMap((line) => definedBy(line)?.name ?? []))
 
 const indentOf = (line: string) => line.search(/\S/)
 
@@ -38,7 +41,8 @@ function extent(lines: readonly string[], index: number): Lines {
   for (let next = index + 1; next < lines.length; next++) {
     const line = lines[next] ?? ''
     if (!line.trim()) continue
-    if (indentOf(line) < indent || (indentOf(line) === indent && !/^\s*(?:[)\]{}]|end\b|where\b)/.test(line))) break
+    if (indentOf(line) < indent || (indentOf(line) === indent && !/^\s*(?:[)\]{}]|end\b|where\b)/.test(line)))
+      break
     last = next
   }
   return { first: index + 1, last: last + 1 }

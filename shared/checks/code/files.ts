@@ -9,14 +9,19 @@ import { mostCandidates, planSays, unchecked, type Fault, type Ground, type Outc
 import { originOf } from './tree'
 
 /** Written as plans run, or installed rather than checked in. */
-const comesByItself = /SUMMARY\.md$|VERIFICATION\.md$|^(?:\.claude|\.codex|node_modules|deps|vendor|target|dist|build)\//
+const comesByItself =
+  /SUMMARY\.md$|VERIFICATION\.md$|^(?:\.claude|\.codex|node_modules|deps|vendor|target|dist|build)\//
 
 /** Of several files that fit a shortened path, those that the plan names more fully, in the same step if it does there. */
 function narrowed({ plan }: Ground, { value, step }: PathReference, fitting: readonly string[]) {
   if (fitting.length < 2) return fitting
   const fuller = namingsOf(plan, value).filter((other) => other.value.length > value.length)
-  const among = (names: PathReference[]) => fitting.filter((path) => names.some((name) => `/${path}`.endsWith(`/${name.value}`)))
-  return [among(fuller.filter((other) => other.step === step)), among(fuller)].find(({ length }) => length > 0) ?? fitting
+  const among = (names: PathReference[]) =>
+    fitting.filter((path) => names.some((name) => `/${path}`.endsWith(`/${name.value}`)))
+  return (
+    [among(fuller.filter((other) => other.step === step)), among(fuller)].find(({ length }) => length > 0) ??
+    fitting
+  )
 }
 
 function judgeCreated(ground: Ground, reference: PathReference, path: string): Outcome {
@@ -25,17 +30,28 @@ function judgeCreated(ground: Ground, reference: PathReference, path: string): O
   const target = { path }
   const isRemade = namingsOf(plan, value).some(({ intent }) => intent === 'delete' || intent === 'move')
   // A bare name may be meant for a folder that the step names.
-  const hasFolder = !value.includes('/') && pathsOf(plan).some((other) => other.step === step && other.value.endsWith('/'))
-  if (tentative || done || isRemade || hasFolder || path.endsWith('/') || comesByItself.test(path)) return { standing: 'found', target }
+  const hasFolder =
+    !value.includes('/') && pathsOf(plan).some((other) => other.step === step && other.value.endsWith('/'))
+  if (tentative || done || isRemade || hasFolder || path.endsWith('/') || comesByItself.test(path))
+    return { standing: 'found', target }
   const message = `${plainExcerpt(path)} is to be created, but it exists already. Say whether to change it or to replace it.`
-  return { standing: 'wrong', target, fault: { rule: 'file-exists', message, evidence: planSays(plan, range) } }
+  return {
+    standing: 'wrong',
+    target,
+    fault: { rule: 'file-exists', message, evidence: planSays(plan, range) },
+  }
 }
 
 /** An earlier step deletes or moves the file that this one changes. */
-function removalBefore({ plan }: Ground, { value, step = 0, intent, tentative, listed, done }: PathReference): Fault | undefined {
+function removalBefore(
+  { plan }: Ground,
+  { value, step = 0, intent, tentative, listed, done }: PathReference,
+): Fault | undefined {
   if (intent !== 'modify' || tentative || listed || done || !value.includes('/')) return undefined
   const namings = namingsOf(plan, value).filter((other) => other.value === value)
-  const removal = namings.find((other) => /delete|move/.test(other.intent) && !other.tentative && (other.step ?? Infinity) < step)
+  const removal = namings.find(
+    (other) => /delete|move/.test(other.intent) && !other.tentative && (other.step ?? Infinity) < step,
+  )
   if (!removal?.step || namingsOf(plan, value).some((other) => other.intent === 'create')) return undefined
   return {
     rule: 'file-to-modify-missing',
@@ -48,11 +64,17 @@ function removalBefore({ plan }: Ground, { value, step = 0, intent, tentative, l
  * Whether a missing file is a mistake. Most are not: they are examples, other projects' files or made at run time.
  * So the weaker the plan's words, the more the path must look like one of the project's own.
  */
-function isMistake({ source }: Ground, { value, intent, tentative, cited }: PathReference, isNear: boolean): boolean {
+function isMistake(
+  { source }: Ground,
+  { value, intent, tentative, cited }: PathReference,
+  isNear: boolean,
+): boolean {
   const folder = folderOf(value)
   const isCode = isCodeFile(value)
-  if (value.endsWith('/')) return !tentative && /delete|move/.test(intent) && folderOf(value.slice(0, -1)) !== ''
-  if (cited || (intent !== 'mention' && !tentative)) return isCode || folder !== '' || isNear || value.endsWith('.md')
+  if (value.endsWith('/'))
+    return !tentative && /delete|move/.test(intent) && folderOf(value.slice(0, -1)) !== ''
+  if (cited || (intent !== 'mention' && !tentative))
+    return isCode || folder !== '' || isNear || value.endsWith('.md')
   const inKnownFolder = folder !== '' && foldersEndingIn(source, folder).length > 0
   if (intent !== 'mention') return (inKnownFolder && (isCode || value.endsWith('.md'))) || (isCode && isNear)
   return !tentative && isCode && inKnownFolder
@@ -62,14 +84,19 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   const { plan, source } = ground
   const { step, intent, range, listed, tentative, cited, done } = reference
   const value = fromRoot(source, reference.value)
-  const quiet = (reason: string): Outcome => (intent === 'mention' || tentative ? { standing: 'mention' } : unchecked(reason))
+  const quiet = (reason: string): Outcome =>
+    intent === 'mention' || tentative ? { standing: 'mention' } : unchecked(reason)
   if (isPattern(value)) return { standing: 'mention' }
-  if (isAbsolute(value) || value.startsWith('../') || source.kindOf(value) === 'outside') return quiet('It is outside the project.')
+  if (isAbsolute(value) || value.startsWith('../') || source.kindOf(value) === 'outside')
+    return quiet('It is outside the project.')
   const changes = intent !== 'read' && intent !== 'mention'
   const mustBeThere = (changes && !listed && !tentative) || !!cited
   // A list of a step's files does not make the file that the same step says to modify.
   const counts = (writer: PathReference) =>
-    !mustBeThere || writer.intent === 'create' || writer.tentative === true || (writer.step !== undefined && writer.step !== step)
+    !mustBeThere ||
+    writer.intent === 'create' ||
+    writer.tentative === true ||
+    (writer.step !== undefined && writer.step !== step)
   if (intent === 'create' || (listed && !cited)) return { standing: 'new' }
   const origin = originOf(ground, value, intent === 'mention' ? undefined : step, counts)
   if (origin?.by === 'this plan' || origin?.by === 'an earlier plan') return { standing: 'new' }
@@ -99,7 +126,10 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   }
   if (nearest?.sure) {
     const places = namingsOf(plan, value).filter((other) => other.value === value)
-    fault.fix = { title: `Change to ${baseName(nearest.path) === baseName(value) ? nearest.path : baseName(nearest.path)}`, changes: places.map((place) => replace(place.range, nearest.path)) }
+    fault.fix = {
+      title: `Change to ${baseName(nearest.path) === baseName(value) ? nearest.path : baseName(nearest.path)}`,
+      changes: places.map((place) => replace(place.range, nearest.path)),
+    }
   }
   return { standing: 'wrong', fault }
 }
@@ -114,9 +144,14 @@ function judge(ground: Ground, reference: PathReference): Outcome {
   const isNew = (other: PathReference) =>
     other.value.length > value.length
       ? leavesFile(other) && locate(ground, other.value).length === 0
-      : other.intent === 'create' && other.value === value && path !== fromRoot(source, value) && !isAbsolute(value)
-  if ((intent === 'create' || path !== value) && namingsOf(plan, value).slice(0, 50).some(isNew)) return { standing: 'new' }
-  if (fitting.length > 1) return { standing: 'found', candidates: fitting.slice(0, mostCandidates).map((each) => ({ path: each })) }
+      : other.intent === 'create' &&
+        other.value === value &&
+        path !== fromRoot(source, value) &&
+        !isAbsolute(value)
+  if ((intent === 'create' || path !== value) && namingsOf(plan, value).slice(0, 50).some(isNew))
+    return { standing: 'new' }
+  if (fitting.length > 1)
+    return { standing: 'found', candidates: fitting.slice(0, mostCandidates).map((each) => ({ path: each })) }
   if (intent === 'create') return judgeCreated(ground, reference, path)
   const fault = removalBefore(ground, reference)
   return { standing: fault ? 'wrong' : 'found', target: { path }, fault }

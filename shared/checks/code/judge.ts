@@ -16,13 +16,15 @@ import { fileUsersLeftOut, moduleName, symbolUsersLeftOut } from './users'
 /** Each reference may be compared with the others, so their number is bounded. Real plans have a few hundred. */
 export const mostReferences = 2000
 
-const removesFile = ({ kind, intent }: Reference) => kind === 'path' && (intent === 'delete' || intent === 'move')
+const removesFile = ({ kind, intent }: Reference) =>
+  kind === 'path' && (intent === 'delete' || intent === 'move')
 
 function judge(ground: Ground, reference: Reference): Outcome {
   if (reference.kind === 'command') return { standing: 'mention' }
   if (reference.kind === 'quote') return judgeQuote(ground, reference)
   if (reference.kind === 'lines') return judgeLines(ground, reference)
-  const outcome = reference.kind === 'path' ? judgeCitedPath(ground, reference) : judgeSymbol(ground, reference)
+  const outcome =
+    reference.kind === 'path' ? judgeCitedPath(ground, reference) : judgeSymbol(ground, reference)
   const { target, fault } = outcome
   if (!target || (fault && fault.rule !== 'line-moved')) return outcome
   const users =
@@ -32,16 +34,23 @@ function judge(ground: Ground, reference: Reference): Outcome {
   return users ? { ...outcome, users } : outcome
 }
 
+/** Kept for each reference, since the rules are run again whenever the source has had to fetch something. */
+const outcomesOn = cached((ground: Ground) => cached((reference: Reference) => judge(ground, reference)))
+
 const judgedOn = cached((ground: Ground) => {
   const references = referencesOf(ground.plan)
   const examined = references.slice(0, mostReferences)
   // Asked for at once, so that one search of the project serves them all.
   ground.source.search(
-    examined.flatMap((each) => (each.kind === 'symbol' ? each.name : removesFile(each) ? moduleName(each.value) : [])),
+    examined.flatMap((each) =>
+      each.kind === 'symbol' ? each.name : removesFile(each) ? moduleName(each.value) : [],
+    ),
   )
   return references.map((reference, index) => ({
     reference,
-    ...(index < mostReferences ? judge(ground, reference) : unchecked(`Only the first ${mostReferences} references are checked.`)),
+    ...(index < mostReferences
+      ? outcomesOn(ground)(reference)
+      : unchecked(`Only the first ${mostReferences} references are checked.`)),
   }))
 })
 
@@ -57,7 +66,11 @@ export function* violationsOf(context: Context, id: CodeRuleId): Generator<Viola
   for (const { reference, fault, users } of judged(context) ?? [])
     for (const { rule, ...violation } of [fault ?? [], users ?? []].flat()) {
       if (rule !== id) continue
-      const first = byMessage.get(violation.message) ?? { range: reference.range, ...violation, ...(violation.range && { range: violation.range }) }
+      const first = byMessage.get(violation.message) ?? {
+        range: reference.range,
+        ...violation,
+        ...(violation.range && { range: violation.range }),
+      }
       if (reference.step !== undefined) first.step ??= reference.step
       byMessage.set(violation.message, first)
     }
@@ -84,19 +97,39 @@ export function codeReport(context: Context, diagnostics: readonly Diagnostic[])
   const outcomes = judged(context)
   if (!ground || !outcomes) return undefined
   const aboutCode = diagnostics.filter(({ dimension }) => dimension === 'code')
-  const faulty = new Set(outcomes.filter(({ fault }) => fault?.rule.endsWith('missing')).map(({ reference }) => reference.value))
+  const faulty = new Set(
+    outcomes.filter(({ fault }) => fault?.rule.endsWith('missing')).map(({ reference }) => reference.value),
+  )
   const steps = new Map<string, (number | undefined)[]>()
   const references: ResolvedReference[] = []
   for (const { reference, fault: _, users: __, ...outcome } of outcomes) {
     const { kind, value, range, step, intent } = reference
     if (kind === 'quote' && intent !== 'read') continue
-    if (kind === 'command' && aboutCode.some((each) => each.range.from < range.to && each.range.to > range.from)) outcome.standing = 'wrong'
+    if (
+      kind === 'command' &&
+      aboutCode.some((each) => each.range.from < range.to && each.range.to > range.from)
+    )
+      outcome.standing = 'wrong'
     // A list of files does not make new a file that the plan elsewhere takes to exist.
     if (!outcome.target && intent !== 'create' && faulty.has(value)) outcome.standing = 'wrong'
-    references.push({ kind, value, range, step, intent, ...outcome, ...(kind === 'symbol' && { name: reference.name }) })
-    const written = kind === 'path' && changesFile(reference) && (outcome.standing === 'new' ? value : outcome.target && fileOf(ground, reference))
+    references.push({
+      kind,
+      value,
+      range,
+      step,
+      intent,
+      ...outcome,
+      ...(kind === 'symbol' && { name: reference.name }),
+    })
+    const written =
+      kind === 'path' &&
+      changesFile(reference) &&
+      (outcome.standing === 'new' ? value : outcome.target && fileOf(ground, reference))
     if (written) addTo(steps, written, step)
   }
-  const files = [...steps].map(([path, numbers]) => ({ path, steps: [...new Set(numbers)].filter((each) => each !== undefined) }))
+  const files = [...steps].map(([path, numbers]) => ({
+    path,
+    steps: [...new Set(numbers)].filter((each) => each !== undefined),
+  }))
   return { references, tally: tallyOf(references), files }
 }

@@ -5,7 +5,14 @@ import { counted, plainExcerpt } from '../wording'
 import { definitionsIn, holdsWord } from './definitions'
 import { judgePath } from './files'
 import { unchecked, type Fault, type Ground, type Outcome } from './outcome'
-import { changedByEarlierPlan, changedByEarlierStep, filesAround, filesChangedAround, hasNewFileAround, linesOf } from './surroundings'
+import {
+  changedByEarlierPlan,
+  changedByEarlierStep,
+  filesAround,
+  filesChangedAround,
+  hasNewFileAround,
+  linesOf,
+} from './surroundings'
 
 /** How many lines a citation may be off. A comment or decorator above a definition is cited with it. */
 const slack = { exact: 3, approximate: 20 }
@@ -18,13 +25,20 @@ export const comesNear = (cited: Citation, { first, last }: Lines) =>
   first <= cited.last + slackOf(cited) && last >= cited.first - slackOf(cited)
 
 /** The cited lines lie past the end of a file that nothing will have lengthened by so much. */
-export function pastEnd(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
+export function pastEnd(
+  ground: Ground,
+  path: string,
+  cited: Citation,
+  reference: Reference,
+): Fault | undefined {
   const length = linesOf(ground, path)?.length
   if (length === undefined) return undefined
   // "Lines 1-50" of a shorter file asks for its beginning, and a line can be added after the last.
   const reach = cited.first === 1 ? 1 : cited.last - slackOf(cited)
   if (cited.first <= length + 1 && reach <= length * 1.1) return undefined
-  const mayHaveGrown = cited.first < length * 2 + 100 && (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path))
+  const mayHaveGrown =
+    cited.first < length * 2 + 100 &&
+    (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path))
   if (mayHaveGrown || (cited.approximate && cited.first <= length + slack.approximate)) return undefined
   return {
     rule: 'line-past-end',
@@ -47,16 +61,31 @@ export function moved(what: string, path: string, cited: Citation, now: Lines, o
 /** The lines of a file that define a symbol or hold its name. */
 export function placesOf(ground: Ground, path: string, name: string) {
   const lines = linesOf(ground, path) ?? []
-  const uses = lines.flatMap((line, index) => (holdsWord(line, name) ? { first: index + 1, last: index + 1 } : []))
+  const uses = lines.flatMap((line, index) =>
+    holdsWord(line, name) ? { first: index + 1, last: index + 1 } : [],
+  )
   return { definitions: uses.length > 0 ? definitionsIn(lines, name) : [], uses }
 }
 
 /** A cited line may be the symbol's own, one inside it, or one that uses it. */
-export function judgeCitedSymbol(ground: Ground, reference: SymbolReference, cited: Citation, files: string[]): Outcome | undefined {
+export function judgeCitedSymbol(
+  ground: Ground,
+  reference: SymbolReference,
+  cited: Citation,
+  files: string[],
+): Outcome | undefined {
   const { name } = reference
-  const holding = files.map((path) => ({ path, ...placesOf(ground, path, name) })).filter(({ uses }) => uses.length > 0)
-  const right = holding.find(({ definitions, uses }) => [...definitions, ...uses].some((place) => comesNear(cited, place)))
-  if (right) return { standing: 'found', target: { path: right.path, lines: { first: cited.first, last: cited.last } } }
+  const holding = files
+    .map((path) => ({ path, ...placesOf(ground, path, name) }))
+    .filter(({ uses }) => uses.length > 0)
+  const right = holding.find(({ definitions, uses }) =>
+    [...definitions, ...uses].some((place) => comesNear(cited, place)),
+  )
+  if (right)
+    return {
+      standing: 'found',
+      target: { path: right.path, lines: { first: cited.first, last: cited.last } },
+    }
   const likeliest = holding.find(({ definitions }) => definitions.length > 0) ?? holding[0]
   const now = likeliest?.definitions[0] ?? likeliest?.uses[0]
   if (!likeliest || !now || changedByEarlierPlan(ground, likeliest.path)) return undefined
@@ -84,7 +113,9 @@ export function judgeLines(ground: Ground, reference: LinesReference): Outcome {
   const [path] = changed.length === 1 ? changed : files
   if (!path || done || hasNewFileAround(ground, reference)) return { standing: 'mention' }
   const fault = pastEnd(ground, path, cited, reference)
-  if (fault && files.every((each) => pastEnd(ground, each, cited, reference))) return { standing: 'wrong', target: { path }, fault }
-  if (fault || (files.length > 1 && changed.length !== 1)) return unchecked('The plan does not say which file these lines are in.')
+  if (fault && files.every((each) => pastEnd(ground, each, cited, reference)))
+    return { standing: 'wrong', target: { path }, fault }
+  if (fault || (files.length > 1 && changed.length !== 1))
+    return unchecked('The plan does not say which file these lines are in.')
   return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
 }

@@ -23,7 +23,9 @@ export function planPath({ facts, source }: Ground): string | undefined {
 
 /** It stands for many files or for one that is yet to be named: `src/*.ts`, `<name>.md`, `path/to/file.ts`. */
 export const isPattern = (path: string) =>
-  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx|path\/to|foo|bar|baz)(?:[/._-]|$)|\[(?:name|feature|\w+-\w+)\]/.test(path)
+  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx|path\/to|foo|bar|baz)(?:[/._-]|$)|\[(?:name|feature|\w+-\w+)\]/.test(
+    path,
+  )
 
 export const isAbsolute = (path: string) => /^(?:[/~]|[A-Za-z]:\/)/.test(path)
 
@@ -68,7 +70,12 @@ export function locate(ground: Ground, written: string): readonly string[] {
   const ending = (end: string) => (end.endsWith('/') ? foldersEndingIn(source, end) : source.endingIn(end))
   // An absolute path is from its writer's machine, where the project may lie anywhere.
   const readings = isAbsolute(path)
-    ? parts.map((_, cut) => () => (cut > 0 && (cut < parts.length - 2 || isProjectName(source, parts[cut - 1])) ? exactly(source, parts.slice(cut).join('/')) : []))
+    ? parts.map(
+        (_, cut) => () =>
+          cut > 0 && (cut < parts.length - 2 || isProjectName(source, parts[cut - 1]))
+            ? exactly(source, parts.slice(cut).join('/'))
+            : [],
+      )
     : [
         () => exactly(source, path),
         () => exactly(source, joined(folderOf(planPath(ground) ?? ''), path)),
@@ -84,7 +91,8 @@ export function locate(ground: Ground, written: string): readonly string[] {
   return []
 }
 
-const isProjectName = ({ root }: Source, name = '') => baseName(root.replaceAll('\\', '/')).toLowerCase() === name.toLowerCase()
+const isProjectName = ({ root }: Source, name = '') =>
+  baseName(root.replaceAll('\\', '/')).toLowerCase() === name.toLowerCase()
 
 const filesByFolder = cached((source: Source) => {
   const files = new Map<string, string[]>()
@@ -96,12 +104,17 @@ const filesByFolder = cached((source: Source) => {
 export function nearestFile(source: Source, path: string): { path: string; sure: boolean } | undefined {
   const name = baseName(path)
   const folder = folderOf(path)
-  const beside = (folder ? foldersEndingIn(source, folder) : ['']).flatMap((each) => filesByFolder(source).get(each) ?? [])
+  const beside = (folder ? foldersEndingIn(source, folder) : ['']).flatMap(
+    (each) => filesByFolder(source).get(each) ?? [],
+  )
   const alike = beside.filter((file) => {
     const other = baseName(file)
     const slip = distance(other.toLowerCase(), name.toLowerCase()) <= Math.min(2, stemOf(name).length / 4)
     // Numbered files, such as migrations, differ by a digit on purpose.
-    return (slip && other.replace(/\d/g, '') !== name.replace(/\d/g, '')) || other.replace(/\.\w+$/, '') === name.replace(/\.\w+$/, '')
+    return (
+      (slip && other.replace(/\d/g, '') !== name.replace(/\d/g, '')) ||
+      other.replace(/\.\w+$/, '') === name.replace(/\.\w+$/, '')
+    )
   })
   const fitting = [...source.endingIn(name), ...alike]
   return fitting.length > 0 ? { path: closest(path, fitting), sure: fitting.length === 1 } : undefined

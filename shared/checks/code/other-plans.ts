@@ -45,7 +45,11 @@ export function otherPlansWith(ground: Ground, word: string): OtherPlan[] {
   const { phase, path } = facts
   const members = (phase ? readMembers(phase) : [])
     .filter((member) => member.path !== path && !member.executed && member.plan.text.includes(word))
-    .map((member) => ({ name: member.id, plan: member.plan, runsFirst: !!phase && runsBefore(phase, member.path, path) }))
+    .map((member) => ({
+      name: member.id,
+      plan: member.plan,
+      runsFirst: !!phase && runsBefore(phase, member.path, path),
+    }))
   const neighbours = neighboursOf(ground)
     .filter((each) => source.read(each).text?.includes(word))
     .map((each) => ({ name: baseName(each), plan: parsed(source.read(each)), runsFirst: true }))

@@ -41,4 +41,5 @@ export const unchecked = (reason: string): Outcome => ({ standing: 'unchecked', 
 export const mostCandidates = 20
 
 /** The plan's own words, as the evidence for how a reference was read. */
-export const planSays = ({ text }: Plan, range: Range) => `The plan says ${quote(sentenceAround(text, range), 140)}.`
+export const planSays = ({ text }: Plan, range: Range) =>
+  `The plan says ${quote(sentenceAround(text, range), 140)}.`

@@ -9,14 +9,22 @@ import { plainExcerpt, quote } from '../wording'
 import { fileOf } from './files'
 import { linesText, moved } from './lines'
 import { planSays, unchecked, type Ground, type Outcome } from './outcome'
-import { changedByEarlierPlan, changedByEarlierStep, filesAround, filesOfPlan, hasNewFileAround, linesOf } from './surroundings'
+import {
+  changedByEarlierPlan,
+  changedByEarlierStep,
+  filesAround,
+  filesOfPlan,
+  hasNewFileAround,
+  linesOf,
+} from './surroundings'
 
 const mostLines = 200
 
 /** Without what a formatter may change: white space, the kind of quotes, and commas and semicolons. */
 const squashed = (code: string) => code.replace(/[\s,;\\]+/g, '').replace(/['`]/g, '"')
 
-const withoutComment = (line: string) => line.replace(/(?:^|\s)(?:\/\/|#\s|\/\*|<!--|←|<-- ).*|^\s*\*(?:\s.*|\/|$)/, '')
+const withoutComment = (line: string) =>
+  line.replace(/(?:^|\s)(?:\/\/|#\s|\/\*|<!--|←|<-- ).*|^\s*\*(?:\s.*|\/|$)/, '')
 
 /** The lines of a quote that can be compared. Plans add comments of their own, and leave things out with dots. */
 const comparable = (code: Located) =>
@@ -39,12 +47,17 @@ const writtenLines = cached((plan: Plan) => {
   const first = new Map<string, number>()
   for (const reference of referencesOf(plan).toReversed())
     if (reference.kind === 'quote' && reference.intent === 'create')
-      for (const line of reference.value.split('\n')) first.set(squashed(withoutComment(line)), reference.range.from)
+      for (const line of reference.value.split('\n'))
+        first.set(squashed(withoutComment(line)), reference.range.from)
   return first
 })
 
 /** Where the quote stands in the file, going by a line of it that the file has only once. */
-function placeOf(quoted: QuotedLine[], reference: QuoteReference, lines: readonly string[]): Lines | undefined {
+function placeOf(
+  quoted: QuotedLine[],
+  reference: QuoteReference,
+  lines: readonly string[],
+): Lines | undefined {
   const { each } = indexOf(lines)
   for (const { code, range } of quoted) {
     const wanted = squashed(code)
@@ -64,7 +77,9 @@ const typeWords =
 /** A verbatim line must be in the file. Of a sketch's line, only the names must. */
 function isIn(lines: readonly string[], { code }: QuotedLine, isSketch: boolean): boolean {
   const { whole, names } = indexOf(lines)
-  return isSketch ? namesIn(code).every((name) => names.has(name) || typeWords.test(name)) : whole.includes(squashed(code))
+  return isSketch
+    ? namesIn(code).every((name) => names.has(name) || typeWords.test(name))
+    : whole.includes(squashed(code))
 }
 
 export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
@@ -81,13 +96,21 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
       return lines ? { path, lines, absent: quoted.filter((line) => !isIn(lines, line, tentative)) } : []
     })
     .sort((a, b) => a.absent.length - b.absent.length)
-  if (!best) return unchecked(named ? 'The file is not readable text.' : 'The plan does not say which file this is from.')
+  if (!best)
+    return unchecked(
+      named ? 'The file is not readable text.' : 'The plan does not say which file this is from.',
+    )
   const { path, lines, absent } = best
   const place = placeOf(quoted, reference, lines)
   const target = { path, lines: place }
   if (absent.length === 0) {
     const isWhole = !tentative && indexOf(lines).whole.includes(squashed(reference.value))
-    const isOff = cited && place && (cited.first === cited.last || cited.approximate ? Math.max(place.first - cited.last, cited.first - place.last) > (cited.approximate ? 20 : 1) : place.first < cited.first - 1 || place.last > cited.last + 1)
+    const isOff =
+      cited &&
+      place &&
+      (cited.first === cited.last || cited.approximate
+        ? Math.max(place.first - cited.last, cited.first - place.last) > (cited.approximate ? 20 : 1)
+        : place.first < cited.first - 1 || place.last > cited.last + 1)
     if (!isWhole || !isOff || changedByEarlierPlan(ground, path)) return { standing: 'found', target }
     return { standing: 'wrong', target, fault: moved('The quoted code', path, cited, place, true) }
   }
@@ -95,13 +118,26 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const before = plan.text.slice(0, range.from)
   const mayBeWritten = ({ code }: QuotedLine) => {
     const unknown = namesIn(code).filter((name) => !indexOf(lines).names.has(name))
-    return changedByEarlierStep(ground, path, reference) && unknown.length > 0 && unknown.every((name) => before.includes(name))
+    return (
+      changedByEarlierStep(ground, path, reference) &&
+      unknown.length > 0 &&
+      unknown.every((name) => before.includes(name))
+    )
   }
   const differing = absent.find((line) => fresh.includes(line) && !mayBeWritten(line))
   if (!differing || changedByEarlierPlan(ground, path)) return { standing: 'new', target }
-  const nearest = closest(differing.code.slice(0, 300), lines.map((line) => line.trim().slice(0, 300)))
+  const nearest = closest(
+    differing.code.slice(0, 300),
+    lines.map((line) => line.trim().slice(0, 300)),
+  )
   const isNear = distance(nearest, differing.code.slice(0, 300)) <= differing.code.length / 2
-  const isFromHere = !!named || absent.length <= quoted.length / 2 || (!tentative && !hasNewFileAround(ground, reference) && around.includes(path) && (isNear || around.length === 1))
+  const isFromHere =
+    !!named ||
+    absent.length <= quoted.length / 2 ||
+    (!tentative &&
+      !hasNewFileAround(ground, reference) &&
+      around.includes(path) &&
+      (isNear || around.length === 1))
   if (!isFromHere) return unchecked('The plan does not say which file this is from.')
   const at = lines.findIndex((line) => line.trim().startsWith(nearest)) + 1
   return {
@@ -111,7 +147,9 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
       rule: 'quote-differs',
       range: differing.range,
       message: `This is quoted as the present code, but ${plainExcerpt(path)} does not have ${quote(differing.code)}.`,
-      evidence: isNear ? `Line ${linesText({ first: at, last: at })} is ${quote(nearest, 140)}.` : planSays(plan, differing.range),
+      evidence: isNear
+        ? `Line ${linesText({ first: at, last: at })} is ${quote(nearest, 140)}.`
+        : planSays(plan, differing.range),
     },
   }
 }

@@ -24,11 +24,13 @@ const partOf = ({ plan }: Ground, { step, range }: Reference) =>
 
 const pathsByPart = cached((ground: Ground) => {
   const parts = new Map<number, PathReference[]>()
-  for (const path of pathsOf(ground.plan)) if (!path.value.endsWith('/')) addTo(parts, partOf(ground, path), path)
+  for (const path of pathsOf(ground.plan))
+    if (!path.value.endsWith('/')) addTo(parts, partOf(ground, path), path)
   return parts
 })
 
-const filesAmong = (ground: Ground, paths: PathReference[]) => [...new Set(paths.flatMap((path) => fileOf(ground, path) ?? []))].slice(0, mostFiles)
+const filesAmong = (ground: Ground, paths: PathReference[]) =>
+  [...new Set(paths.flatMap((path) => fileOf(ground, path) ?? []))].slice(0, mostFiles)
 
 /** The existing files that the plan names. */
 export const filesOfPlan = cached((ground: Ground) => filesAmong(ground, pathsOf(ground.plan)))
@@ -41,7 +43,8 @@ function pathsAround(ground: Ground, reference: Reference): PathReference[] {
 }
 
 /** The existing files that a reference's step or section names, the likeliest first. */
-export const filesAround = (ground: Ground, reference: Reference) => filesAmong(ground, pathsAround(ground, reference))
+export const filesAround = (ground: Ground, reference: Reference) =>
+  filesAmong(ground, pathsAround(ground, reference))
 
 /** The existing files that a reference's step changes. */
 export const filesChangedAround = (ground: Ground, reference: Reference) =>
@@ -49,7 +52,9 @@ export const filesChangedAround = (ground: Ground, reference: Reference) =>
 
 /** The step also writes a file that does not exist yet, so words that name no file may be about that one. */
 export const hasNewFileAround = (ground: Ground, reference: Reference) =>
-  pathsAround(ground, reference).some((path) => (changesFile(path) || leavesFile(path)) && !fileOf(ground, path))
+  pathsAround(ground, reference).some(
+    (path) => (changesFile(path) || leavesFile(path)) && !fileOf(ground, path),
+  )
 
 export const changedByEarlierStep = ({ plan }: Ground, path: string, { step = 0 }: Reference) =>
   namingsOf(plan, path).some((other) => changesFile(other) && (other.step ?? Infinity) < step)
@@ -57,4 +62,6 @@ export const changedByEarlierStep = ({ plan }: Ground, path: string, { step = 0 
 /** Another plan that runs first changes the file, so nothing is known of its lines. */
 export const changedByEarlierPlan = (ground: Ground, path: string) =>
   !!ground.facts.phase &&
-  otherPlansWith(ground, baseName(path)).some(({ plan, runsFirst }) => runsFirst && namingsOf(plan, path).some(changesFile))
+  otherPlansWith(ground, baseName(path)).some(
+    ({ plan, runsFirst }) => runsFirst && namingsOf(plan, path).some(changesFile),
+  )

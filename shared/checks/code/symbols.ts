@@ -8,6 +8,7 @@ import { definedNames, possiblyAdded, symbolsOf } from './additions'
 import { definitionsIn, definitionsInCode } from './definitions'
 import { fileOf } from './files'
 import { judgeCitedSymbol } from './lines'
+import { planPath } from './locate'
 import { otherPlansWith } from './other-plans'
 import { mostCandidates, planSays, unchecked, type Ground, type Outcome } from './outcome'
 import { filesAround, filesChangedAround, filesOfPlan, hasNewFileAround, linesOf } from './surroundings'
@@ -27,7 +28,11 @@ export function definitionsAmong(ground: Ground, files: readonly string[], name:
   return found.filter(({ rank }) => rank === best).map(({ path, lines }) => ({ path, lines }))
 }
 
-function placeOf(ground: Ground, reference: SymbolReference, holders: readonly string[]): Pick<Outcome, 'target' | 'candidates'> {
+function placeOf(
+  ground: Ground,
+  reference: SymbolReference,
+  holders: readonly string[],
+): Pick<Outcome, 'target' | 'candidates'> {
   const { name } = reference
   const holding = new Set(holders)
   const own = fileOf(ground, reference.file)
@@ -35,33 +40,55 @@ function placeOf(ground: Ground, reference: SymbolReference, holders: readonly s
     own ? [own] : [],
     filesAround(ground, reference),
     filesOfPlan(ground),
-    holders.length > mostSearched ? holders.filter((path) => stemOf(path).toLowerCase() === name.toLowerCase()) : holders,
+    holders.length > mostSearched
+      ? holders.filter((path) => stemOf(path).toLowerCase() === name.toLowerCase())
+      : holders,
   ]
   for (const circle of circles) {
-    const found = definitionsAmong(ground, circle.filter((path) => holding.has(path)), name)
-    if (found.length > 0) return found.length === 1 ? { target: found[0] } : { candidates: found.slice(0, mostCandidates) }
+    const found = definitionsAmong(
+      ground,
+      circle.filter((path) => holding.has(path)),
+      name,
+    )
+    if (found.length > 0)
+      return found.length === 1 ? { target: found[0] } : { candidates: found.slice(0, mostCandidates) }
   }
   return {}
 }
 
-const partsOf = (name: string) => name.replace(/([a-z\d])([A-Z])/g, '$1_$2').toLowerCase().split('_').filter(Boolean)
+const partsOf = (name: string) =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split('_')
+    .filter(Boolean)
 
 /** A name in the plan's files that differs by a slip of the pen, or by one word of several. */
-function nearestName(ground: Ground, reference: SymbolReference): { name: string; isSlip: boolean } | undefined {
+function nearestName(
+  ground: Ground,
+  reference: SymbolReference,
+): { name: string; isSlip: boolean } | undefined {
   const { name } = reference
   const parts = partsOf(name)
-  const names = new Set(filesOfPlan(ground).filter(isCodeFile).flatMap((path) => [...definitionsInCode(ground.source.read(path).text ?? '')]))
+  const names = new Set(
+    filesOfPlan(ground)
+      .filter(isCodeFile)
+      .flatMap((path) => [...definitionsInCode(ground.source.read(path).text ?? '')]),
+  )
   const slips = [...names].filter((other) => distance(other, name) <= Math.min(2, name.length / 6))
   const alike = [...names].filter((other) => {
     const others = partsOf(other)
-    return parts.filter((part) => others.includes(part)).length >= Math.max(2, parts.length - 1, others.length - 1)
+    return (
+      parts.filter((part) => others.includes(part)).length >= Math.max(2, parts.length - 1, others.length - 1)
+    )
   })
   const fitting = slips.length > 0 ? slips : alike
   return fitting.length > 0 ? { name: closest(name, fitting), isSlip: slips.length === 1 } : undefined
 }
 
 /** The plan's words leave no doubt that the project has it. */
-const isAsserted = ({ intent, tentative, cited }: SymbolReference) => intent !== 'create' && (!!cited || (intent !== 'mention' && !tentative))
+const isAsserted = ({ intent, tentative, cited }: SymbolReference) =>
+  intent !== 'create' && (!!cited || (intent !== 'mention' && !tentative))
 
 function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   const { plan } = ground
@@ -78,12 +105,19 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   if (definitions.length > 0) return { standing: 'new' }
   const asserted = isAsserted(reference)
   const ownFile = fileOf(ground, file)
-  if (done || (intent === 'mention' && !asserted) || (!asserted && possiblyAdded(plan).has(name))) return { standing: 'mention' }
-  if (otherPlansWith(ground, name).some((other) => definedNames(other.plan).has(name) || possiblyAdded(other.plan).has(name))) return { standing: 'new' }
+  if (done || (intent === 'mention' && !asserted) || (!asserted && possiblyAdded(plan).has(name)))
+    return { standing: 'mention' }
+  if (
+    otherPlansWith(ground, name).some(
+      (other) => definedNames(other.plan).has(name) || possiblyAdded(other.plan).has(name),
+    )
+  )
+    return { standing: 'new' }
   if (file && !ownFile) return { standing: 'mention' }
   const nearest = nearestName(ground, reference)
   // A name that is only to be called may be a library's.
-  if (!asserted && !ownFile && !(value === name && (nearest || intent === 'modify'))) return { standing: 'mention' }
+  if (!asserted && !ownFile && !(value === name && (nearest || intent === 'modify')))
+    return { standing: 'mention' }
   const places = symbolsOf(plan).filter((other) => other.name === name)
   return {
     standing: 'wrong',
@@ -92,7 +126,10 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
       message: `There is no ${name} in the project's code, and no step adds it.${nearest ? ` The nearest is ${nearest.name}.` : ''}`,
       evidence,
       fix: nearest?.isSlip
-        ? { title: `Change to ${nearest.name}`, changes: places.map(({ range: { to } }) => replace({ from: to - name.length, to }, nearest.name)) }
+        ? {
+            title: `Change to ${nearest.name}`,
+            changes: places.map(({ range: { to } }) => replace({ from: to - name.length, to }, nearest.name)),
+          }
         : undefined,
     },
   }
@@ -103,18 +140,38 @@ function judgeAdded(ground: Ground, reference: SymbolReference, holders: readonl
   const { plan, source } = ground
   const { name, value, file, tentative, done, range } = reference
   const named = fileOf(ground, file)
-  const files = file ? [named ?? ''] : hasNewFileAround(ground, reference) ? [] : filesChangedAround(ground, reference)
-  const [target] = definitionsAmong(ground, files.filter((path) => holders.includes(path)), name)
+  const files = file
+    ? [named ?? '']
+    : hasNewFileAround(ground, reference)
+      ? []
+      : filesChangedAround(ground, reference)
+  const [target] = definitionsAmong(
+    ground,
+    files.filter((path) => holders.includes(path)),
+    name,
+  )
   if (!target) return { standing: 'new' }
-  const isRemade = symbolsOf(plan).some((other) => other.name === name && (other.intent === 'delete' || other.intent === 'move'))
+  const isRemade = symbolsOf(plan).some(
+    (other) => other.name === name && (other.intent === 'delete' || other.intent === 'move'),
+  )
   if (tentative || done || isRemade) return { standing: 'found', target }
   const around = plan.text.slice(Math.max(0, range.from - 100), range.to + 200)
-  const defined = source.symbols(target.path)?.find(
-    (symbol) => symbol.name === name && !symbol.local && symbol.kind !== 'field' && (symbol.parent ? around.includes(symbol.parent) : value === name),
-  )
+  const defined = source
+    .symbols(target.path)
+    ?.find(
+      (symbol) =>
+        symbol.name === name &&
+        !symbol.local &&
+        symbol.kind !== 'field' &&
+        (symbol.parent ? around.includes(symbol.parent) : value === name),
+    )
   if (!defined || (!file && !reference.isDefinition)) return { standing: 'found', target }
   const message = `${name} is to be added, but ${plainExcerpt(target.path)} has it already, at line ${defined.line}.`
-  return { standing: 'wrong', target, fault: { rule: 'symbol-exists', message, evidence: planSays(plan, range) } }
+  return {
+    standing: 'wrong',
+    target,
+    fault: { rule: 'symbol-exists', message, evidence: planSays(plan, range) },
+  }
 }
 
 /** The plan places the symbol in a file that does not so much as hold its name. */
@@ -126,9 +183,12 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
   const passesOn = /^\s*(?:export \*|from \S+ import \*|pub use .*\*)/m.test(text ?? '')
   const arrives =
     definedNames(plan).has(name) ||
-    symbolsOf(plan).some((other) => other.name === name && other.intent === 'move' && other.range.from < range.from) ||
+    symbolsOf(plan).some(
+      (other) => other.name === name && other.intent === 'move' && other.range.from < range.from,
+    ) ||
     otherPlansWith(ground, name).some((other) => definedNames(other.plan).has(name))
-  if (!file || text === undefined || passesOn || arrives || (places.length === 0 && !isAsserted(reference))) return found
+  if (!file || text === undefined || passesOn || arrives || (places.length === 0 && !isAsserted(reference)))
+    return found
   const [only] = places.length === 1 ? places : []
   return {
     ...found,
@@ -147,12 +207,24 @@ export function judgeSymbol(ground: Ground, reference: SymbolReference): Outcome
   const search = ground.source.search([name]).get(name)
   const own = fileOf(ground, reference.file)
   // Documents often name what is only planned, or long gone.
-  const holders = search?.files.filter((path) => !/\.(?:md|mdx|txt|rst)$/i.test(path) || filesChangedAround(ground, reference).includes(path) || path === own) ?? []
-  if (holders.length === 0) return search?.complete ? judgeAbsent(ground, reference) : unchecked('The search of the code was cut short.')
+  const holders =
+    search?.files
+      .filter((path) => path !== planPath(ground))
+      .filter(
+        (path) =>
+          !/\.(?:md|mdx|txt|rst)$/i.test(path) ||
+          filesChangedAround(ground, reference).includes(path) ||
+          path === own,
+      ) ?? []
+  if (holders.length === 0)
+    return search?.complete
+      ? judgeAbsent(ground, reference)
+      : unchecked('The search of the code was cut short.')
   if (intent === 'create') return judgeAdded(ground, reference, holders)
   const found: Outcome = { standing: 'found', ...placeOf(ground, reference, holders) }
   if (done) return found
-  if (own && search?.complete && !holders.includes(own) && (intent !== 'mention' || cited)) return judgeMisplaced(ground, reference, own, found)
+  if (own && search?.complete && !holders.includes(own) && (intent !== 'mention' || cited))
+    return judgeMisplaced(ground, reference, own, found)
   if (!cited || (reference.file && !own)) return found
   return judgeCitedSymbol(ground, reference, cited, own ? [own] : filesAround(ground, reference)) ?? found
 }

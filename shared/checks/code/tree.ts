@@ -9,7 +9,9 @@ import { foldersEndingIn, isAbsolute, isPattern } from './locate'
 import { otherPlansWith } from './other-plans'
 import type { Ground } from './outcome'
 
-const grounds = cached((facts: Facts) => cached((plan: Plan) => facts.source && { plan, facts, source: facts.source }))
+const grounds = cached((facts: Facts) =>
+  cached((plan: Plan) => facts.source && { plan, facts, source: facts.source }),
+)
 
 export const groundOf = ({ plan, facts }: Context): Ground | undefined => grounds(facts)(plan)
 
@@ -24,17 +26,27 @@ export type Origin =
 const newFolders = cached(({ plan, source }: Ground) => [
   ...new Set(
     pathsOf(plan)
-      .filter((path) => path.value.endsWith('/') && leavesFile(path) && !foldersEndingIn(source, path.value).length)
+      .filter(
+        (path) => path.value.endsWith('/') && leavesFile(path) && !foldersEndingIn(source, path.value).length,
+      )
       .map(({ value }) => value),
   ),
 ])
 
 /** The places where a plan writes a file, or writes into a folder. */
 const writersOf = (plan: Plan, path: string) =>
-  [...namingsOf(plan, path), ...pathsOf(plan).filter(({ value }) => `/${value}`.includes(`/${path.replace(/\/?$/, '/')}`))].filter(leavesFile)
+  [
+    ...namingsOf(plan, path),
+    ...pathsOf(plan).filter(({ value }) => `/${value}`.includes(`/${path.replace(/\/?$/, '/')}`)),
+  ].filter(leavesFile)
 
 /** Who makes a path by the time of a step, or of the plan's end if there is no step. Only writers that `counts` accepts do. */
-export function originOf(ground: Ground, path: string, step = Infinity, counts = (_: PathReference) => true): Origin | undefined {
+export function originOf(
+  ground: Ground,
+  path: string,
+  step = Infinity,
+  counts = (_: PathReference) => true,
+): Origin | undefined {
   const { plan } = ground
   const name = baseName(path.replace(/\/$/, ''))
   const writers = writersOf(plan, path).filter(counts)

@@ -23,14 +23,17 @@ function coversAll({ text, steps }: Plan, { step }: Reference): boolean {
 }
 
 const changedFolders = cached((plan: Plan) =>
-  pathsOf(plan).filter((path) => path.value.endsWith('/') && changesFile(path)).map(({ value }) => value),
+  pathsOf(plan)
+    .filter((path) => path.value.endsWith('/') && changesFile(path))
+    .map(({ value }) => value),
 )
 
 const isInPlan = (ground: Ground, path: string) =>
   namingsOf(ground.plan, path).length > 0 ||
   ground.plan.text.includes(path) ||
   changedFolders(ground.plan).some((folder) => `/${path}`.includes(`/${folder}`)) ||
-  (!!ground.facts.phase && otherPlansWith(ground, baseName(path)).some(({ plan }) => namingsOf(plan, path).some(changesFile)))
+  (!!ground.facts.phase &&
+    otherPlansWith(ground, baseName(path)).some(({ plan }) => namingsOf(plan, path).some(changesFile)))
 
 function leftOut(change: string, users: { path: string; line: number }[]): Fault | undefined {
   if (users.length === 0) return undefined
@@ -43,7 +46,11 @@ function leftOut(change: string, users: { path: string; line: number }[]): Fault
 }
 
 const holdersOf = (ground: Ground, word: string, own: string) => {
-  const files = ground.source.search([word]).get(word)?.files.filter((path) => path !== own && isCodeFile(path)) ?? []
+  const files =
+    ground.source
+      .search([word])
+      .get(word)
+      ?.files.filter((path) => path !== own && isCodeFile(path)) ?? []
   return files.length > mostUsers ? [] : files.filter((path) => !isInPlan(ground, path))
 }
 
@@ -52,7 +59,11 @@ export const moduleName = (path: string) =>
   /^(?:index|mod|__init__)$/.test(stemOf(path)) ? baseName(folderOf(path).slice(0, -1)) : stemOf(path)
 
 /** The files that use a symbol which the plan renames, removes or gives another signature, and that it does not name. */
-export function symbolUsersLeftOut(ground: Ground, reference: SymbolReference, { path: home }: Target): Fault | undefined {
+export function symbolUsersLeftOut(
+  ground: Ground,
+  reference: SymbolReference,
+  { path: home }: Target,
+): Fault | undefined {
   const { source, plan } = ground
   const { name, breaks, intent, tentative, done } = reference
   if (done || tentative || (!breaks && intent !== 'delete') || coversAll(plan, reference)) return undefined
@@ -67,10 +78,15 @@ export function symbolUsersLeftOut(ground: Ground, reference: SymbolReference, {
     if (!isDistinct && !owners.some((owner) => holdsWord(text, owner.replace(/[^\w$]/g, '.')))) return []
     const found = source.occurrences(path, name)
     if (found.some(({ role }) => role === 'definition')) return []
-    const use = found.find(({ role }) => role === 'use' || role === 'unknown') ?? found.find(({ role }) => role === 'import' && breaks !== 'signature')
+    const use =
+      found.find(({ role }) => role === 'use' || role === 'unknown') ??
+      found.find(({ role }) => role === 'import' && breaks !== 'signature')
     return use ? { path, line: use.line } : []
   })
-  return leftOut(breaks === 'signature' ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`, users)
+  return leftOut(
+    breaks === 'signature' ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`,
+    users,
+  )
 }
 
 const withoutExtension = (path: string) => path.replace(/\.\w+$/, '').replace(/\/(?:index|mod|__init__)$/, '')
@@ -85,16 +101,24 @@ function imports(line: string, from: string, file: string): boolean {
     : withoutExtension(/['"]([^'"\s]{1,200})['"]/.exec(line)?.[1] ?? '')
   if (path.startsWith('.')) return joined(folderOf(from), path) === wanted
   const tail = path.replace(/^[@~#]\w*\//, '')
-  return (tail.includes('/') || (!!dotted && folderOf(from) === folderOf(file))) && `/${wanted}`.endsWith(`/${tail}`)
+  return (
+    (tail.includes('/') || (!!dotted && folderOf(from) === folderOf(file))) &&
+    `/${wanted}`.endsWith(`/${tail}`)
+  )
 }
 
 /** The files that import a file which the plan moves or deletes, and that it does not name. */
-export function fileUsersLeftOut(ground: Ground, reference: PathReference, { path: file }: Target): Fault | undefined {
+export function fileUsersLeftOut(
+  ground: Ground,
+  reference: PathReference,
+  { path: file }: Target,
+): Fault | undefined {
   const { intent, tentative, done } = reference
   if (done || tentative || !isCodeFile(file) || coversAll(ground.plan, reference)) return undefined
   const name = moduleName(file)
   const users = holdersOf(ground, name, file).flatMap((path) => {
-    const index = linesOf(ground, path)?.findIndex((line) => line.includes(name) && imports(line, path, file)) ?? -1
+    const index =
+      linesOf(ground, path)?.findIndex((line) => line.includes(name) && imports(line, path, file)) ?? -1
     return index < 0 ? [] : { path, line: index + 1 }
   })
   return leftOut(`${intent}s ${plainExcerpt(file)}`, users)

@@ -97,7 +97,7 @@ const pathReadings: Reading[] = [
     },
   ],
   [firm('modify'), { lead: orderedIn(`(?:${modify}|${remove}|rename)`, inOrFrom) }],
-  [firm('modify'), { lead: pattern(`^${modify}.{0,100}(?:→|->) ?$`) }],
+  [firm('modify'), { lead: pattern(`^${modify}${end}.{0,100}(?:→|->) ?$`) }],
   [tentative('modify'), { lead: orderedIn(`(?:${move}|extract)`, `${start}from $`) }],
   [
     firm('modify'),

@@ -46,7 +46,17 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
       made.set(token, { kind: 'path', value: cleanPath(value), range, ...where, ...claim, cited })
     } else {
       const breaks = breakageOf(claim, setting)
-      made.set(token, { kind: 'symbol', value, range, ...where, ...claim, name: token.name, breaks, needed: isNeeded(claim, setting), isDefinition: namesSort(setting) || token.isCall })
+      made.set(token, {
+        kind: 'symbol',
+        value,
+        range,
+        ...where,
+        ...claim,
+        name: token.name,
+        breaks,
+        needed: isNeeded(claim, setting),
+        isDefinition: namesSort(setting) || token.isCall,
+      })
     }
   }
 

@@ -86,10 +86,14 @@ describe('a file to modify', () => {
     prose('Modify `src/gone.ts` to add a guard', 'End'),
     '### Task 1: Guard\n\n**Files:**\n- Modify: `src/gone.ts:10-20`\n\n### Task 2: End\n',
     '[1] Изменить проверку → src/gone.ts\n[2] Запустить тесты\n',
-    prose('Update src/gone.ts.', 'Create src/gone.ts'),
   ])('must exist in %j', (text) =>
     expect(missing(text)).toMatchObject([{ severity: 'warning', at: 'src/gone.ts', step: 1 }]),
   )
+
+  it('must not be left to a later step', () =>
+    expect(checkAlone(prose('Update src/gone.ts.', 'Create src/gone.ts'), { tree }).found).toMatchObject([
+      { rule: 'made-later', severity: 'warning', at: 'src/gone.ts', step: 1 },
+    ]))
 
   it.each([
     prose('Modify src/here.ts', 'Read src/gone.ts'),
@@ -115,9 +119,9 @@ describe('a file to read', () => {
   const tree = ['src/here.ts']
 
   it('is looked for without its line suffix', () => {
-    const text = gsdPlan({}, [task({ read_first: '`src/gone.ts:42`, src/here.ts (see lib/x.ts)' })]).replace(
+    const text = gsdPlan({}, [task({ read_first: '`src/gone.ts:42`, src/here.ts (like lib/x.ts)' })]).replace(
       'The shop',
-      '@src/here.ts:42\n@types/node\nThe shop',
+      '@src/here.ts:1\n@types/node\nThe shop',
     )
     expect(check(text, { tree }).found).toMatchObject([{ rule: 'file-to-read-missing', at: 'src/gone.ts' }])
   })
