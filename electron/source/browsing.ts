@@ -1,4 +1,4 @@
-import { baseName } from '#shared/checks/paths'
+import { baseName, isCodeFile } from '#shared/checks/paths'
 import type { CodeLine, FileUses, Found } from '#shared/protocol/code'
 import { findText, listFiles } from './ripgrep'
 import { Snapshot } from './snapshot'
@@ -10,6 +10,11 @@ const firstOf = <Item>(items: Item[], count: number, complete = true): Found<Ite
   items: items.slice(0, count),
   complete: complete && items.length <= count,
 })
+
+const isProse = (path: string) => /\.(?:md|mdx|markdown|rst|txt|adoc)$/i.test(path)
+
+/** Lists are cut short, and a project's plans alone could fill one. */
+const codeFirst = (a: string, b: string) => Number(isCodeFile(b)) - Number(isCodeFile(a))
 
 /** One listing serves all the letters of a query. */
 const listingLastsMs = 5000
@@ -57,13 +62,13 @@ function linesIn(root: string, files: string[], query: string) {
 export async function findLines(scope: Scope, query: string): Promise<Found<CodeLine>> {
   const files = sharedFiles(scope)
   const { matches, complete } = files ? linesIn(scope.root, files, query) : await findText(scope.root, query)
-  const kept = matches.filter(({ path }, index) => matches[index - most.linesInFile]?.path !== path)
+  const kept = matches
+    .filter(({ path }, index) => matches[index - most.linesInFile]?.path !== path)
+    .sort((a, b) => codeFirst(a.path, b.path))
   const found = firstOf(kept, most.lines, complete && kept.length === matches.length)
   const cut = (line: CodeLine) => ({ ...line, text: line.text.trim().slice(0, most.columns) })
   return { ...found, items: found.items.map(cut) }
 }
-
-const isProse = (path: string) => /\.(?:md|mdx|markdown|rst|txt|adoc)$/i.test(path)
 
 /** Words in comments, strings and documents are no uses. An import is listed only if the file has no other use. */
 export function findUses(
@@ -75,7 +80,7 @@ export function findUses(
   return source.answer(() => {
     const search = shared ? { files: shared, complete: true } : source.search([name]).get(name)
     const files = firstOf(
-      search?.files.filter((path) => !isProse(path)) ?? [],
+      search?.files.filter((path) => !isProse(path)).sort(codeFirst) ?? [],
       most.usingFiles,
       search?.complete,
     )

@@ -13,7 +13,7 @@ import { codeState, viewer, type Visit } from './state'
 import { useFile } from './use-file'
 import { Uses } from './Uses'
 import { CodeView } from './viewer/CodeView'
-import { whyNoText } from './wording'
+import { noDefinition, whyNoText } from './wording'
 
 /** The pane takes the keyboard at once, so that no key goes astray, and passes it on to what is drawn. */
 function useFocus(visit: Visit, drawn?: string) {
@@ -72,18 +72,19 @@ function FileVisit({ visit }: { visit: Visit }) {
         {file && <Content file={file} visit={visit} />}
         {error && <Empty icon={FileQuestion} title={error} />}
       </div>
-      {visit.symbol && <Uses key={visit.symbol} name={visit.symbol} visit={visit} />}
     </>
   )
 }
 
-function AmbiguousVisit({ visit }: { visit: Visit }) {
+function PlacelessVisit({ visit }: { visit: Visit }) {
+  const { candidates = [] } = visit
+  const title = candidates.length > 0 ? 'This fits more than one place. Choose one:' : noDefinition
   useFocus(visit, 'choices')
   return (
     <>
       <PaneHead path={visit.path} />
       <div className="code-body">
-        <Choices title="This fits more than one place. Choose one:" targets={visit.candidates ?? []} />
+        <Choices title={title} targets={candidates} />
       </div>
     </>
   )
@@ -92,6 +93,7 @@ function AmbiguousVisit({ visit }: { visit: Visit }) {
 /** Chooses what the pane shows for a visit. The code itself is drawn by `CodeView`. */
 export const CodePane = ({ visit }: { visit: Visit }) => (
   <div className="code-pane" data-keys="code" tabIndex={-1}>
-    {visit.candidates ? <AmbiguousVisit visit={visit} /> : <FileVisit visit={visit} />}
+    {visit.candidates ? <PlacelessVisit visit={visit} /> : <FileVisit visit={visit} />}
+    {visit.symbol && <Uses key={visit.symbol} name={visit.symbol} visit={visit} />}
   </div>
 )

@@ -54,11 +54,21 @@ export function Uses({ name, visit: { origin, path } }: { name: string; visit: V
   const rows = result?.items.map((uses) => ({ ...uses, steps: stepsWriting(uses.path, checked) })) ?? []
   const covered = rows.filter(({ steps }) => steps)
 
+  const code = <code>{name}</code>
   function summary() {
-    if (!result) return error ?? `Looking for uses of ${name}…`
+    if (!result) return error ?? <>Looking for uses of {code}…</>
     if (rows.length === 0)
-      return `No use of ${name} was found${noun === 'file' ? '' : ' in the shared files'}`
-    return `${name} is used in ${result.complete ? '' : 'at least '}${counted(rows.length, noun)}`
+      return (
+        <>
+          No {noun} that uses {code} was found
+        </>
+      )
+    return (
+      <>
+        {code} is used in {!result.complete && 'at least '}
+        {counted(rows.length, noun)}
+      </>
+    )
   }
   return (
     <div className="code-uses">

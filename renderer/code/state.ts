@@ -8,7 +8,7 @@ import type { CodeViewHandle } from './viewer/CodeView'
 
 /** One stop in the pane's history. */
 export interface Visit {
-  /** A file or folder, or with `candidates`, the words that fit several places. */
+  /** A file or folder, or with `candidates`, the words of a reference that has no one place. */
   path: string
   lines?: Lines
   candidates?: Target[]
@@ -52,10 +52,12 @@ export function showCode(visit: Visit, { focused = true } = {}): void {
   codeState.set({ visits: [...earlier, visit], at: earlier.length, open: true, focused })
 }
 
-export const isLink = ({ target, candidates }: PlacedReference) => !!(target ?? candidates)
+/** A name that the project uses but does not define, such as a library's, still leads to its uses. */
+export const isLink = ({ target, candidates, name, standing }: PlacedReference) =>
+  !!(target ?? candidates) || (!!name && standing === 'found')
 
 export function showReference(origin: PlacedReference, options?: { focused: boolean }): void {
-  const { target, candidates, value, name } = origin
+  const { target, candidates = [], value, name } = origin
   showCode({ ...(target ?? { path: value, candidates }), symbol: name, origin }, options)
 }
 

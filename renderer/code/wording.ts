@@ -13,6 +13,8 @@ export const whyNoText: Record<Extract<CodeFile, { kind: 'none' }>['why'], strin
   unreadable: 'This file cannot be read.',
 }
 
+export const noDefinition = 'The project has this name, but no definition of it was found.'
+
 export const oneLine = (line: number): Lines => ({ first: line, last: line })
 
 export const placeName = ({ path, lines }: Target) => visible(lines ? `${path}:${lines.first}` : path)

@@ -70,7 +70,7 @@ export function Palette() {
   const picks = [...found.flatMap((kind) => kind.slice(0, mostOfAKind)), ...code.picks]
   const length = found.flat().length + code.picks.length
   function summary() {
-    if (length === 0) return code.searching ? 'Searching…' : (code.error ?? 'Nothing matches.')
+    if (length === 0) return code.stale ? 'Searching…' : (code.error ?? 'Nothing matches.')
     return code.complete ? counted(length, 'result') : `The first ${length} results. Type more to narrow it.`
   }
   return (
@@ -82,6 +82,7 @@ export function Palette() {
       query={query}
       onQuery={setQuery}
       picks={picks}
+      stale={code.stale && picks.length === code.picks.length}
       summary={summary()}
     />
   )

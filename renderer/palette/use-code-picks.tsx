@@ -12,7 +12,9 @@ const lengths = { name: 2, text: 3, longest: 200 }
 
 /** The project's files and lines that fit a query. `store.ts:41` finds the file, and opens it at that line. */
 export function useCodePicks(query: string) {
-  const plan = useApp((state) => (may('owner', state) || state.project?.code) && state.open?.getState().id)
+  const plan = useApp((state) =>
+    may('owner', state) || state.project?.code ? state.open?.getState().id : undefined,
+  )
   const typed = query.trim()
   const words = usePaused(typed)
   const [, name = '', line] = /^(.*?)(?::(\d*))?$/s.exec(typed) ?? []
@@ -22,9 +24,10 @@ export function useCodePicks(query: string) {
   const files = useAnswer('code.files', forFiles)
   const lines = useAnswer('code.search', forLines && asking(words, lengths.text))
 
-  // The answers to an earlier query are not shown, since Enter would open one of them.
-  const foundFiles = files.fresh ? files.result : undefined
-  const foundLines = files.fresh === !!forFiles && lines.fresh && words === typed ? lines.result : undefined
+  // An earlier query's answer stays until the next has come, so that the list does not flicker.
+  const [foundFiles, foundLines] = [forFiles && files.result, forLines && lines.result]
+  const filesDue = !!forFiles && !files.fresh
+  const linesDue = !!forLines && !(lines.fresh && words === typed)
   const filePicks = (foundFiles?.items ?? []).map((path): Pick => ({
     key: `file/${path}`,
     group: 'Files',
@@ -47,12 +50,12 @@ export function useCodePicks(query: string) {
     ),
     run: () => openFile(path, number),
   }))
-  const error = (files.fresh && files.error) || (lines.fresh && lines.error) || undefined
   return {
     offered: !!plan,
     picks: [...filePicks, ...linePicks],
-    searching: !error && ((!!forFiles && !foundFiles) || (!!forLines && !foundLines)),
+    /** What comes first may still change. */
+    stale: filesDue || (linesDue && filePicks.length === 0),
     complete: foundFiles?.complete !== false && foundLines?.complete !== false,
-    error,
+    error: (forFiles && files.error) ?? (forLines && lines.error),
   }
 }

@@ -8,7 +8,7 @@ import { button, element } from '../../editor/element'
 import { connection } from '../../workspace/host/connection'
 import { isLink } from '../state'
 import { languageOf } from '../viewer/language'
-import { placeName, whyNoText } from '../wording'
+import { noDefinition, placeName, whyNoText } from '../wording'
 import type { Link } from './places'
 
 const mostLines = 10
@@ -58,10 +58,11 @@ async function contentOf(plan: string, target: Target) {
   }
 }
 
-async function partsOf(plan: string, { target, candidates, standing, reason }: PlacedReference) {
+async function partsOf(plan: string, { target, candidates, standing, reason, name }: PlacedReference) {
   const head = (text: string) => element('span', 'cm-card-source', text)
   if (target) return [head(placeName(target)), await contentOf(plan, target)]
   if (candidates) return [head('This fits more than one place'), pathList(candidates.map(placeName))]
+  if (standing === 'found' && name) return [head('List its uses'), sentence(noDefinition)]
   if (standing === 'new') return [sentence('New: it is not in the project yet.')]
   // What is wrong with a reference is on its finding's card.
   return standing === 'unchecked' ? [sentence(`Not checked${reason ? `: ${reason}` : '.'}`)] : []
