@@ -4,6 +4,7 @@ import {
   dialog,
   Menu,
   nativeTheme,
+  shell,
   type BrowserWindowConstructorOptions,
   type ContextMenuParams,
 } from 'electron'
@@ -71,7 +72,11 @@ export function createWindow(link: Record<string, string>, options: BrowserWindo
   })
   const { webContents } = window
   webContents.on('will-navigate', (event) => event.preventDefault())
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
+  webContents.setWindowOpenHandler(({ url }) => {
+    // Any other scheme could start a program.
+    if (/^https?:/.test(url)) void shell.openExternal(url)
+    return { action: 'deny' }
+  })
   webContents.on('context-menu', (_event, target) => showTextMenu(window, target))
   // A guest's page objects as it would in a browser, where Electron would refuse to close and say nothing.
   webContents.on('will-prevent-unload', (event) => {

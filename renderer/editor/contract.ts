@@ -35,11 +35,16 @@ export interface EditorProps {
   /** Text that another program just wrote, and text in conflict. */
   outside: Anchor[]
   conflicts: Anchor[]
-  /** For completion and hover. A guest has none. */
+  /** For completion, hover, links and images. A guest has none. */
   project?: {
     definitions(): Promise<Definition[]>
     paths(prefix: string): Promise<string[]>
     open(definition: Definition): void
+    /** Opens the file that a link names. */
+    follow(target: string): Promise<void>
+    /** Both give a `data:` address. */
+    image(target: string): Promise<string>
+    remoteImage(url: string): Promise<string>
   }
   onSelection(selection: Range): void
   onThread(id: string): void

@@ -29,6 +29,10 @@ const projectOf = (plan: string): EditorProps['project'] => ({
   definitions: () => connection.send('plan.definitions', { plan }),
   paths: (prefix) => connection.send('plan.paths', { plan, prefix }),
   open: ({ path, line }) => void openFile(path, line),
+  follow: (target) =>
+    connection.send('plan.link', { plan, target }).then(({ path, line }) => openFile(path, line)),
+  image: (target) => connection.send('plan.image', { plan, target }),
+  remoteImage: (url) => connection.send('plan.remoteImage', { url }),
 })
 
 const sendFinding: EditorProps['onSendFinding'] = (finding) => sendFindings([finding])

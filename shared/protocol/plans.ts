@@ -147,6 +147,14 @@ export const planCommands = {
   'plan.definitions': command('owner', { plan }).returning<Definition[]>(),
   /** Project paths that start with `prefix`, one folder deep. Folders end in `/`. */
   'plan.paths': command('owner', { plan, prefix: words }).returning<string[]>(),
+  /** The file inside the project that a link of the plan leads to. */
+  'plan.link': command('owner', { plan, target: words }).returning<{ path: string; line?: number }>(),
+  /** An image inside the project, as a `data:` address. */
+  'plan.image': command('owner', { plan, target: words }).returning<string>(),
+  /** The same for an image on the web. The window sends this only on a click. */
+  'plan.remoteImage': command('owner', {
+    url: v.pipe(words, v.url(), v.regex(/^https?:/i)),
+  }).returning<string>(),
   /** A file that is not a plan, such as a SUMMARY, to read. */
   'file.read': command('owner', { path: v.string() }).returning<string>(),
   /** Passages that are settled already are passed over. */

@@ -81,6 +81,18 @@ export const planHandlers = ({
 
   'plan.paths': ({ plan, prefix }) => completePath(requirePlan(store, plan).root, prefix),
 
+  async 'plan.link'({ plan, target }) {
+    const { root, path } = requirePlan(store, plan)
+    return (await import('../../project/files/linked')).linkedPlace(root, path, target)
+  },
+
+  async 'plan.image'({ plan, target }) {
+    const { root, path } = requirePlan(store, plan)
+    return (await import('../../project/files/linked')).linkedImage(root, path, target)
+  },
+
+  'plan.remoteImage': async ({ url }) => (await import('./remote-image')).remoteImage(url),
+
   async 'passages.settle'({ plan: id, passages, choice }) {
     const plan = openPlan(id)
     if (choice === 'put-back' || plan.review.threads.every(({ state }) => state !== 'applied'))
