@@ -41,6 +41,7 @@ export default defineConfig({
           cli: 'electron/cli/index.ts',
           'detached-host': 'electron/host/detached.ts',
           'check-worker': 'electron/host/plans/checking/worker.ts',
+          'code-worker': 'electron/host/plans/checking/code-worker.ts',
           'watch-worker': 'electron/host/plans/watching/worker.ts',
         },
         // gray-matter holds an `eval` for `---js` blocks. Our wrapper replaces that engine.

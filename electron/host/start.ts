@@ -11,6 +11,7 @@ import { projectHandlers } from './commands/projects'
 import { setupHandlers } from './commands/setup'
 import { feedGsd } from './gsd/gate'
 import { gsdHandlers } from './gsd/handlers'
+import type { CodeJobs } from './plans/checking/code-worker'
 import type { CheckJobs } from './plans/checking/worker'
 import { PathHolders } from './plans/identity/path-holders'
 import { OpenPlans } from './plans/open-plans'
@@ -57,13 +58,22 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
   const owner = new Owner(store)
   const clients = new Clients(store, owner)
   const checks = new WorkerThread<CheckJobs>('check-worker.cjs')
+  const code = new WorkerThread<CodeJobs>('code-worker.cjs')
   const watching = new WorkerThread<WatchJobs>('watch-worker.cjs')
 
   const holders = new PathHolders(store)
-  const projects = new Projects({ store, checks, watching, holders, planIfOpen: (id) => plans.ifOpen(id) })
+  const projects = new Projects({
+    store,
+    checks,
+    code,
+    watching,
+    holders,
+    planIfOpen: (id) => plans.ifOpen(id),
+  })
   const plans: OpenPlans = new OpenPlans({
     store,
     checks,
+    code,
     holders,
     projects,
     clients,
@@ -88,7 +98,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
     ...waitHandlers({ store, queue, owner, checks, holders, plans, openProject }, review),
     ...inviteHandlers(sharing),
     ...gsdHandlers({ openPlan, openProject }),
-    ...codeHandlers({ store, checks }),
+    ...codeHandlers({ store, code }),
     ...fileHandlers,
     ...setupHandlers,
   })
@@ -116,7 +126,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
     const failed = plans.close()
     projects.close()
     store.close()
-    await Promise.all([checks.close(), watching.close()])
+    await Promise.all([checks.close(), code.close(), watching.close()])
     const unsaved = refusal ? rescueUnsaved(failed) : []
     if (unsaved.length > 0) throw new Error([messageOf(refusal), ...unsaved].join('\n'))
   }

@@ -1,4 +1,5 @@
-import { checkPlan, joinReports } from '#shared/checks/check'
+import { checkPlan } from '#shared/checks/check'
+import { joinReports } from '#shared/checks/join'
 import type { Report } from '#shared/checks/model'
 import type { Context } from '#shared/checks/rule'
 import type { Plan } from '#shared/plan/model'
@@ -9,14 +10,22 @@ import { Unavailable, type Snapshot } from './snapshot'
  * Runs the rules about the code. `facts.source` is the snapshot, or a view of it. Start the checks of many plans
  * together, and they share one search.
  */
-export async function checkCode({ plan, facts }: Context, snapshot: Snapshot | undefined): Promise<Report> {
+export async function checkCode(
+  { plan, facts }: Context,
+  snapshot: Snapshot | undefined,
+  background?: 'background',
+): Promise<Report> {
   const run = () => checkPlan(plan, facts, { part: 'code' })
   try {
-    return snapshot ? await snapshot.answer(run) : run()
+    return snapshot ? await snapshot.answer(run, background) : run()
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error
     const { diagnostics } = checkPlan(plan, { ...facts, source: undefined }, { part: 'code' })
-    return { diagnostics, dimensions: [{ dimension: 'code', outcome: 'skipped', reason: error.message }] }
+    return {
+      diagnostics,
+      dimensions: [{ dimension: 'code', outcome: 'skipped', reason: error.message }],
+      codeUnchecked: true,
+    }
   }
 }
 

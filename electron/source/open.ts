@@ -9,6 +9,7 @@ import {
 import { isMarkedAsProject } from '../project/finding/root'
 import { readSettings } from '../project/settings/settings'
 import { Snapshot } from './snapshot'
+import type { Stamps } from './stamps'
 
 const showsCode = /^(?:src|lib|app|package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|Makefile)$/
 
@@ -33,10 +34,10 @@ function planTest(root: string, places: PlanPlaces) {
  * The project's code as it is now, unless it has only plans, or is just the folder that a plan was saved in. There,
  * every file that a plan names would look missing.
  */
-export function openSource(root: string, places: PlanPlaces): Snapshot | undefined {
+export function openSource(root: string, places: PlanPlaces, stamps?: Stamps): Snapshot | undefined {
   const names = entriesOf(root, root).map(({ name }) => name)
   const present = isMarkedAsProject(root, places)
     ? !names.every((name) => isPaperwork(name, places))
     : names.some((name) => showsCode.test(name))
-  return present ? new Snapshot(root, planTest(root, places)) : undefined
+  return present ? new Snapshot(root, planTest(root, places), stamps) : undefined
 }

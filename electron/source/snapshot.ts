@@ -7,6 +7,7 @@ import { remembered } from '../project/files/remembered'
 import { ignoreTest } from './ignoring'
 import { placeOf, textAt, type Place } from './read'
 import { findNames, listFiles } from './ripgrep'
+import type { Stamps } from './stamps'
 import { grammarFor, loadGrammar, parserFor } from './syntax/grammars'
 import { occurrencesIn, readOutline, type Outline } from './syntax/outline'
 import { namesIn, offsetsOf } from './words'
@@ -29,32 +30,43 @@ export class Snapshot implements Source {
   readonly #outlines = new Map<string, Outline | undefined>()
   readonly #names = new Map<string, WordSearch>()
   readonly #words = new Map<string, WordSearch>()
-  /** What is on its way, by a key of its own. */
-  readonly #fetching = new Map<string, Promise<unknown>>()
-  #nextSearch?: { names: Set<string>; done: Promise<void> }
-  #awaited = new Set<Promise<unknown>>()
+  readonly #stamps?: Stamps
+  /** By name, the search that covers it. */
+  readonly #searches = new Map<string, Promise<void>>()
+  /** The names for the next search. */
+  readonly #wanted = new Set<string>()
+  /** What the work that is running has asked for and not got. */
+  #needs: (() => Promise<unknown>)[] = []
+  /** Resolves when the last of the background works has had its turn. */
+  #line: Promise<unknown> = Promise.resolve()
   #ignores?: ReturnType<typeof ignoreTest>
+  #listing?: Promise<unknown>
   #files?: string[]
   #byName?: Map<string, string[]>
 
-  constructor(root: string, isPlan: (path: string) => boolean = () => false) {
+  constructor(root: string, isPlan: (path: string) => boolean = () => false, stamps?: Stamps) {
     this.root = root
     this.#isPlan = isPlan
+    this.#stamps = stamps
   }
 
   /**
    * Runs `work` until it has all that it asks for. What the works of one turn ask for is fetched together, so one
-   * search serves many plans. Rejects with `Unavailable` if that fails.
+   * search serves many plans. Background works take a turn each, which lets others pass, and still share one search.
+   * Rejects with `Unavailable` if the fetching fails.
    */
-  async answer<Result>(work: () => Result): Promise<Result> {
+  async answer<Result>(work: () => Result, background?: 'background'): Promise<Result> {
     for (;;) {
-      const awaited = (this.#awaited = new Set())
+      if (background) await (this.#line = this.#line.then(() => nextTurn()))
+      const needs = (this.#needs = [] as (() => Promise<unknown>)[])
       try {
         return work()
       } catch (error) {
         if (error !== notReady) throw error
       }
-      await Promise.all(awaited).catch((cause: unknown) => {
+      if (background) await this.#line
+      await nextTurn()
+      await Promise.all(needs.map((fetch) => fetch())).catch((cause: unknown) => {
         throw new Unavailable(`The code could not be read: ${messageOf(cause)}`, { cause })
       })
     }
@@ -73,20 +85,23 @@ export class Snapshot implements Source {
   }
 
   read(path: string): SourceText {
-    return remembered(this.#texts, path, () =>
-      this.isIgnored(path) ? { why: 'ignored' } : textAt(this.root, this.#place(path)),
-    )
+    return remembered(this.#texts, path, () => {
+      if (this.isIgnored(path)) return { why: 'ignored' }
+      const place = this.#place(path)
+      if (place?.kind === 'file') this.#stamps?.noteFile(place.path)
+      return textAt(this.root, place)
+    })
   }
 
   files(): readonly string[] {
     if (this.#files) return this.#files
-    this.#awaited.add(this.list())
+    this.#needs.push(() => this.list())
     throw notReady
   }
 
   /** Starts the listing, which can run while the plan is read. */
   list(): Promise<unknown> {
-    return this.#fetch('files', async () => (this.#files = await listFiles(this.root)))
+    return (this.#listing ??= listFiles(this.root).then((files) => (this.#files = files)))
   }
 
   endingIn(suffix: string): readonly string[] {
@@ -103,7 +118,10 @@ export class Snapshot implements Source {
 
   search(words: readonly string[]): ReadonlyMap<string, WordSearch> {
     const unknown = words.flatMap(namesIn).filter((name) => !this.#names.has(name))
-    for (const name of unknown) this.#awaited.add(this.#fetch(`name ${name}`, () => this.#searchSoon(name)))
+    for (const name of unknown) {
+      if (!this.#searches.has(name)) this.#wanted.add(name)
+      this.#needs.push(() => this.#searches.get(name) ?? this.#searchWanted())
+    }
     if (unknown.length > 0) throw notReady
     return new Map(words.map((word) => [word, remembered(this.#words, word, () => this.#holding(word))]))
   }
@@ -117,30 +135,26 @@ export class Snapshot implements Source {
   }
 
   #place(path: string) {
-    return remembered(this.#places, path, () => placeOf(this.root, path))
-  }
-
-  #fetch(key: string, start: () => Promise<unknown>) {
-    return remembered(this.#fetching, key, () => {
-      const fetched = start()
-      // The failure is reported to those who wait for it, and there may be none.
-      fetched.catch(() => {})
-      return fetched
+    return remembered(this.#places, path, () => {
+      const place = placeOf(this.root, path)
+      if (place) this.#stamps?.notePlace(place)
+      return place
     })
   }
 
-  #searchSoon(name: string) {
-    const names = new Set<string>()
-    this.#nextSearch ??= { names, done: nextTurn().then(() => this.#searchFor([...names])) }
-    this.#nextSearch.names.add(name)
-    return this.#nextSearch.done
-  }
-
-  async #searchFor(names: string[]) {
-    this.#nextSearch = undefined
-    const { files, complete } = await findNames(this.root, names)
-    for (const [name, paths] of files)
-      this.#names.set(name, { files: paths.filter((path) => !this.#isPlan(path)).sort(), complete })
+  #searchWanted() {
+    const names = [...this.#wanted]
+    this.#wanted.clear()
+    const search = findNames(this.root, names).then(({ files, complete }) => {
+      for (const [name, paths] of files) {
+        const inCode = paths.filter((path) => !this.#isPlan(path)).sort()
+        // A name is gone only once it has left each of its files, so the first few are enough to notice that.
+        for (const path of inCode.slice(0, 5)) this.#stamps?.noteFile(path)
+        this.#names.set(name, { files: inCode, complete })
+      }
+    })
+    for (const name of names) this.#searches.set(name, search)
+    return search
   }
 
   #holding(word: string): WordSearch {
@@ -165,7 +179,7 @@ export class Snapshot implements Source {
     if (!grammar || text === undefined) return undefined
     const parser = parserFor(grammar)
     if (parser) return remembered(this.#outlines, path, () => readOutline(parser, text))
-    this.#awaited.add(this.#fetch(`grammar ${grammar}`, () => loadGrammar(grammar)))
+    this.#needs.push(() => loadGrammar(grammar))
     throw notReady
   }
 }

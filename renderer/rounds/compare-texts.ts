@@ -5,7 +5,7 @@ import { comparePlans } from '#shared/review/compare/compare'
 import { isAgents } from '#shared/review/documents'
 import type { Round, Version } from '#shared/review/model'
 import { reviewersEdits, type Stage } from '#shared/review/round-two/authorship'
-import type { Found } from '#shared/review/round-two/finding-proof'
+import type { Findings } from '#shared/review/round-two/finding-proof'
 import { followUp } from '#shared/review/round-two/follow-up'
 import { connection } from '../workspace/host/connection'
 import type { PlanState, PlanStore } from '../workspace/plan-state'
@@ -69,12 +69,13 @@ function handovers(store: PlanStore, versions: Version[]): Promise<Stage[]> {
 }
 
 /** A guest's findings come from the plan alone, so they cannot show that one of the owner's is gone. */
-function foundIn({ checked, rooms }: PlanState): Found[] | undefined {
+function foundIn({ checked, rooms }: PlanState): Findings | undefined {
   if (!may('owner') || !checked?.dimensions.length) return undefined
-  return checked.findings.map(({ rule, key, message, anchor }) => {
+  const diagnostics = checked.findings.map(({ rule, key, message, anchor }) => {
     const range = lastPlace(rooms.text.doc, anchor)
     return { rule, key, message, range: range ?? { from: 0, to: 0 } }
   })
+  return { diagnostics, codeUnchecked: checked.codeUnchecked }
 }
 
 export async function compareWithRound(

@@ -7,7 +7,6 @@ import { keyRange } from './gsd/frontmatter'
 import { isRefused, membersOf } from './gsd/members'
 import {
   dimensions,
-  inDimensionOrder,
   type CheckSettings,
   type Diagnostic,
   type Dimension,
@@ -159,10 +158,3 @@ export function checkPlan(plan: Plan, facts: Facts, options: CheckOptions = {}):
     ...(code && { code }),
   }
 }
-
-/** Makes one report of the parts `text` and `code`. */
-export const joinReports = <Part extends Report>(text: Part, code: Part): Part => ({
-  ...code,
-  diagnostics: inTextOrder([...text.diagnostics, ...code.diagnostics]),
-  dimensions: inDimensionOrder([...text.dimensions, ...code.dimensions]),
-})

@@ -6,6 +6,11 @@ export interface KeyedReport extends Report {
   diagnostics: KeyedDiagnostic[]
 }
 
+const ofCode = 'code/'
+
+/** Whether a finding is of the dimension `code`. Its key says so, since threads and waivers keep no dimension. */
+export const isCodeKey = (key: string | undefined) => !!key?.startsWith(ofCode)
+
 /**
  * Gives each diagnostic the key by which a waiver names it: a hash of its rule, step, subject and the plan's words at
  * its place. The key outlives edits elsewhere in the plan, and any rewording of the message.
@@ -16,8 +21,8 @@ export interface KeyedReport extends Report {
 export function withKeys(text: string, report: Report, hash: (text: string) => string): KeyedReport {
   const totals = new Map<string, number>()
   const named = report.diagnostics.map((diagnostic) => {
-    const { rule, step, subject, range } = diagnostic
-    const name = `${rule}:${hash(JSON.stringify([step, subject, text.slice(range.from, range.to)])).slice(0, 16)}`
+    const { rule, dimension, step, subject, range } = diagnostic
+    const name = `${dimension === 'code' ? ofCode : ''}${rule}:${hash(JSON.stringify([step, subject, text.slice(range.from, range.to)])).slice(0, 16)}`
     const occurrence = (totals.get(name) ?? 0) + 1
     totals.set(name, occurrence)
     return { diagnostic, name, occurrence }

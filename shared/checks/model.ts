@@ -85,6 +85,8 @@ export interface Report {
   dimensions: DimensionResult[]
   /** Absent when the plan was not checked against the code: there is none, or the plan has been carried out. */
   code?: CodeReport
+  /** The rules about the code were left out, or could not run. So a finding of theirs may be missing. */
+  codeUnchecked?: true
 }
 
 /** The part of a project's settings that rules read. */

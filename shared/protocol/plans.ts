@@ -79,6 +79,8 @@ export interface Checked {
   dimensions: DimensionResult[]
   /** Absent until the plan has been checked against the code. */
   code?: Omit<CodeReport, 'references'> & { references: PlacedReference[] }
+  /** For the owner: the findings about the code are of an earlier text, are still to come, or could not be had. */
+  codeUnchecked?: boolean
 }
 
 export interface OpenedPlan {

@@ -1,6 +1,6 @@
 import type { codeCommands } from '#shared/protocol/code'
 import { Refusal } from '#shared/protocol/refusal'
-import type { CheckThread } from '../plans/checking/thread'
+import type { CodeThread } from '../plans/checking/thread'
 import type { CommandContext, Handlers } from '../server/handlers'
 import type { Store } from '../store/database'
 import { requirePlan } from '../store/plans'
@@ -8,10 +8,10 @@ import type { Scope } from '../../source/scope'
 
 interface Services {
   store: Store
-  checks: Pick<CheckThread, 'run'>
+  code: Pick<CodeThread, 'run'>
 }
 
-export function codeHandlers({ store, checks }: Services): Handlers<keyof typeof codeCommands> {
+export function codeHandlers({ store, code }: Services): Handlers<keyof typeof codeCommands> {
   function scopeOf(plan: string, { person, client }: CommandContext): Scope {
     const { root } = requirePlan(store, plan)
     if (person.role === 'owner') return { root }
@@ -26,15 +26,15 @@ export function codeHandlers({ store, checks }: Services): Handlers<keyof typeof
     },
     'code.files': ({ plan, query }, context) => {
       const scope = scopeOf(plan, context)
-      return checks.run((jobs) => jobs.findFiles(scope, query))
+      return code.run((jobs) => jobs.findFiles(scope, query))
     },
     'code.search': ({ plan, query }, context) => {
       const scope = scopeOf(plan, context)
-      return checks.run((jobs) => jobs.findLines(scope, query))
+      return code.run((jobs) => jobs.findLines(scope, query))
     },
     'code.uses': ({ plan, name }, context) => {
       const scope = scopeOf(plan, context)
-      return checks.run((jobs) => jobs.findUses(scope, name))
+      return code.run((jobs) => jobs.findUses(scope, name))
     },
   }
 }

@@ -9,7 +9,7 @@ import type { Access, Client } from '../server/client'
 import { Room } from '../server/room'
 import type { Store } from '../store/database'
 import { setUnsent, type PlanRow } from '../store/plans'
-import type { CheckThread } from './checking/thread'
+import type { CheckThread, CodeThread } from './checking/thread'
 import { DiskBridge } from './disk/bridge'
 import type { GuestView, GuestViewOf } from './guest-view'
 import { PlanChecks } from './plan-checks'
@@ -22,6 +22,7 @@ export type PlanOpener = (id: string) => OpenPlan
 interface Services {
   store: Store
   checks: CheckThread
+  code: CodeThread
   guestViewOf: GuestViewOf
   /** Whether the plan may read and write its file, which holds `source`. */
   holdsPath(source?: string): boolean
@@ -46,7 +47,7 @@ export class OpenPlan {
   #releaseUnsaved?: () => void
 
   constructor({ id, path }: PlanRow, project: OpenProject, services: Services) {
-    const { store, checks, guestViewOf, holdsPath } = services
+    const { store, guestViewOf, holdsPath } = services
     this.id = id
     this.project = project
     this.#services = services
@@ -57,7 +58,7 @@ export class OpenPlan {
       review: new Room(this.#review.doc),
     }
     this.guests = guestViewOf(id, { text: this.doc, review: this.#review.doc })
-    this.#checks = new PlanChecks(checks, { id, project, file: this.file, review: this.#review })
+    this.#checks = new PlanChecks(services, { id, project, file: this.file, review: this.#review })
     this.#leaveProject = [project.activity.hold(), project.onRescan(() => this.recheck())]
 
     this.#review.onChange(() => this.#changed())
@@ -135,8 +136,8 @@ export class OpenPlan {
   }
 
   /** Checks a text that the plan might come to have, such as the one that an approval would leave. */
-  check(text: string): Promise<KeyedReport> {
-    return this.#checks.check(text)
+  check(text: string, options?: { code: boolean }): Promise<KeyedReport> {
+    return this.#checks.check(text, options)
   }
 
   /** From here until a verdict ends the review, laxer settings do not count. */
@@ -168,7 +169,7 @@ export class OpenPlan {
     this.guests.close()
     this.file.close()
     this.#review.doc.destroy()
-    this.#checks.release()
+    this.#checks.close()
     for (const leave of this.#leaveProject) leave()
   }
 

@@ -3,7 +3,7 @@ import type { Round } from '#shared/review/model'
 import type { Clients } from '../server/clients'
 import type { Store } from '../store/database'
 import { planById, requirePlan } from '../store/plans'
-import type { CheckThread } from './checking/thread'
+import type { CheckThread, CodeThread } from './checking/thread'
 import type { GuestViewOf } from './guest-view'
 import type { PathHolders } from './identity/path-holders'
 import { InMemory } from './in-memory'
@@ -19,6 +19,7 @@ interface PlanEvents {
 interface Services {
   store: Store
   checks: CheckThread
+  code: CodeThread
   holders: Pick<PathHolders, 'settle' | 'holdsPath' | 'onChange'>
   projects: Pick<Projects, 'open' | 'planChanged'>
   clients: Pick<Clients, 'welcome'>
@@ -84,7 +85,7 @@ export class OpenPlans {
   }
 
   #load(id: string) {
-    const { store, checks, holders, projects, guestViewOf } = this.#services
+    const { store, checks, code, holders, projects, guestViewOf } = this.#services
     const listed = requirePlan(store, id)
     // Listing the project may find that the file was renamed.
     const project = projects.open(listed.root)
@@ -93,6 +94,7 @@ export class OpenPlans {
     const plan: OpenPlan = new OpenPlan(requirePlan(store, id), project, {
       store,
       checks,
+      code,
       guestViewOf,
       holdsPath: (source) => holders.holdsPath(id, source),
       changed: () => projects.planChanged(id),

@@ -4,7 +4,7 @@ import { describeRequest } from '#shared/review/describe'
 import { lastFeedback } from '#shared/review/documents'
 import type { Round, Thread } from '#shared/review/model'
 import { proposesChange, type Reading } from '#shared/review/requests/requests'
-import { findingFate, type Found } from '#shared/review/round-two/finding-proof'
+import { findingFate, type Findings, type Found } from '#shared/review/round-two/finding-proof'
 import { followUp, isAskedAgain, type FollowUp, type Outcome } from '#shared/review/round-two/follow-up'
 import { locateTarget } from '#shared/review/anchors/targets'
 import type { OpenPlan } from '../plans/open-plan'
@@ -27,7 +27,7 @@ export interface Agenda {
 }
 
 /** What became of the threads that the last round carried. `found` is what the checks find in the present text. */
-export function followUpOn(store: Store, plan: OpenPlan, found?: Found[]): Omit<FollowUp, 'changes'> {
+export function followUpOn(store: Store, plan: OpenPlan, found?: Findings): Omit<FollowUp, 'changes'> {
   const last = lastFeedback(plan.review)
   const carried = last?.threads.flatMap((id) => plan.maps.threads.get(id) ?? []) ?? []
   if (!last || last.verdict === 'deny' || !carried.some(({ state }) => state === 'open'))
@@ -43,7 +43,7 @@ export function followUpOn(store: Store, plan: OpenPlan, found?: Found[]): Omit<
 }
 
 /** The findings among these threads that someone has mended before any verdict took them to the agent. */
-function mendedFindings({ doc, plan }: Reading, threads: Thread[], found: Found[]): Set<Thread> {
+function mendedFindings({ doc, plan }: Reading, threads: Thread[], found: Findings): Set<Thread> {
   const findings = threads
     .filter(({ diagnostic, renewed }) => diagnostic && !renewed)
     .map((thread) => {
@@ -60,7 +60,7 @@ function updatedFinding({ doc }: OpenPlan, thread: Thread, now?: Found): Thread 
   return { ...thread, body: now.message, target: { kind: 'text', anchor: createAnchor(doc, now.range) } }
 }
 
-export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: Found[]): Agenda {
+export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: Findings): Agenda {
   const last = lastFeedback(plan.review)
   const { outcomes, stillFound } = followUpOn(store, plan, found)
   const unsent = open.filter(({ id }) => !outcomes.has(id))

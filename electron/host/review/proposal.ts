@@ -107,7 +107,7 @@ export function propose(
   const written = admit(store, plan, entry.drafts, person)
   const all = new Map([...review.threads.map((thread) => [thread.id, thread] as const), ...written])
   const open = verdict === 'cancel' ? [] : [...all.values()].filter(({ state }) => state === 'open')
-  const found = checks.present?.text === present.plan.text ? checks.present.diagnostics : undefined
+  const found = checks.present?.text === present.plan.text ? checks.present : undefined
   const agenda = agendaOf(store, plan, open, found)
   const accepted = new Set(agenda.pending.filter((thread) => accept && isToJudge(agenda, thread)))
   const pending = agenda.pending.filter((thread) => !accepted.has(thread))

@@ -1,3 +1,4 @@
+import { isCodeKey } from '#shared/checks/keys'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { hasRole } from '#shared/protocol/roles'
@@ -131,7 +132,8 @@ export const threadHandlers = ({ store, openPlan }: ReviewServices): Handlers<Th
     if (reason === undefined) return plan.changeReview(({ waivers }) => waivers.delete(key))
     if (!reason.trim()) throw new Refusal('A waiver needs a reason.')
     const { text } = plan
-    const finding = (await plan.check(text)).diagnostics.find((diagnostic) => diagnostic.key === key)
+    const { diagnostics } = await plan.check(text, { code: isCodeKey(key) })
+    const finding = diagnostics.find((diagnostic) => diagnostic.key === key)
     if (!finding) throw new Refusal('The checks no longer find that.')
     const waiver = { ...citer(text)(finding), key, reason, by: person, at: Date.now() }
     plan.changeReview(({ waivers }) => waivers.set(key, waiver))

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import * as Y from 'yjs'
+import { isCodeKey } from '#shared/checks/keys'
 import type { CommandName } from '#shared/protocol/messages'
 import { Refusal } from '#shared/protocol/refusal'
 import { changeText, textOf } from '#shared/review/documents'
@@ -34,12 +35,13 @@ async function prepare(
     input.plans.map(async (entry) => {
       const plan = services.openPlan(entry.plan)
       await seenText(plan, entry.seen)
-      const check = async (text: string) => ({ ...(await plan.check(text)), text })
-      const passesFindings = plan.review.threads.some(
-        ({ diagnostic, state }) => diagnostic && state === 'open',
-      )
+      const { threads, waivers } = plan.review
+      const passedOn = threads.flatMap(({ diagnostic, state }) => (state === 'open' && diagnostic) || [])
+      // The code is read only to prove that a finding about it is met, or to record that its waiver still holds.
+      const code = [...passedOn, ...waivers].some(({ key }) => isCodeKey(key))
+      const check = async (text: string) => ({ ...(await plan.check(text, { code })), text })
       // If the checks cannot run, the findings go to the agent again.
-      const present = passesFindings ? await check(plan.text).catch(() => undefined) : undefined
+      const present = passedOn.length > 0 ? await check(plan.text).catch(() => undefined) : undefined
       if (input.verdict !== 'approve') return { present }
       const { text } = propose(services, input, entry, context)
       return { present, proposed: present?.text === text ? present : await check(text) }

@@ -1,9 +1,13 @@
 import type * as Y from 'yjs'
+import { isCodeKey } from '#shared/checks/keys'
 import { feedbackText } from '#shared/review/feedback/feedback-text'
 import type { Cited, CodeQuote, Round, Thread, Waiver } from '#shared/review/model'
 
 /** The owner's findings come from the whole project, so their messages may name or quote a file that is not shared. */
 const isPrivate = (thread?: Thread) => !!thread?.diagnostic && thread.author.role === 'owner'
+
+/** Even without its message, such a finding would say that a file or a name is in the project, or is not. */
+export const tellsOfCode = (thread?: Thread) => isPrivate(thread) && isCodeKey(thread?.diagnostic?.key)
 
 /** The files whose code an invite shares. */
 type Files = readonly string[]
@@ -21,17 +25,20 @@ export function threadForGuests(whole: Thread, files: Files): Thread {
 const withoutMessage = <Finding extends Cited>(cited: Finding): Finding => ({ ...cited, message: undefined })
 
 /** A finding's key is a hash of its subject, which may come from a file that is not shared, and against which a guest could try guesses. */
-export const waiverForGuests = (waiver: Waiver): Waiver => ({
-  ...withoutMessage(waiver),
-  key: `${waiver.rule}:${waiver.at}:${waiver.line}`,
-})
+export const waiversForGuests = (waivers: Waiver[]): Waiver[] =>
+  waivers
+    .filter(({ key }) => !isCodeKey(key))
+    .map((waiver) => ({ ...withoutMessage(waiver), key: `${waiver.rule}:${waiver.at}:${waiver.line}` }))
 
 export function roundForGuests(round: Round, threads: Y.Map<Thread>, files: Files): Round {
-  const items = round.details.items.map((item) => ({
-    ...item,
-    body: isPrivate(threads.get(item.thread)) ? '' : item.body,
-    ...(item.code && { code: quotesFrom(files, item.code) }),
-  }))
+  const isShown = (thread: string) => !tellsOfCode(threads.get(thread))
+  const items = round.details.items
+    .filter(({ thread }) => isShown(thread))
+    .map((item) => ({
+      ...item,
+      body: isPrivate(threads.get(item.thread)) ? '' : item.body,
+      ...(item.code && { code: quotesFrom(files, item.code) }),
+    }))
   const override = round.override && {
     ...round.override,
     blockers: round.override.blockers.map(withoutMessage),
@@ -42,6 +49,7 @@ export function roundForGuests(round: Round, threads: Y.Map<Thread>, files: File
     details,
     feedback: feedbackText(details),
     override,
-    waivers: round.waivers.map(waiverForGuests),
+    threads: round.threads.filter(isShown),
+    waivers: waiversForGuests(round.waivers),
   }
 }

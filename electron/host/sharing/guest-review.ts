@@ -4,7 +4,7 @@ import type { Thread } from '#shared/review/model'
 import { Room } from '../server/room'
 import type { Store } from '../store/database'
 import type { StoredDoc } from '../store/stored-doc'
-import { roundForGuests, threadForGuests, waiverForGuests } from './for-guests'
+import { roundForGuests, tellsOfCode, threadForGuests, waiversForGuests } from './for-guests'
 import type { SinceInvite } from './since-invite'
 
 /** Brings these keys of a copy up to date, writing only those that differ. */
@@ -83,12 +83,12 @@ export class GuestReview {
     const from = reviewMaps(this.#review)
     const since = this.#since
     const shared = [...from.waivers.values()].flatMap((waiver) => since.waiver(waiver) ?? [])
-    const waivers = new Map(shared.map(waiverForGuests).map((each) => [each.key, each]))
+    const waivers = new Map(waiversForGuests(shared).map((each) => [each.key, each]))
     this.#copy.commit((fork) => {
       const to = reviewMaps(fork)
       fork.transact(() => {
         mirror(from.threads, to.threads, keys, (thread, known) =>
-          since.thread(threadForGuests(thread, this.#files), known),
+          tellsOfCode(thread) ? undefined : since.thread(threadForGuests(thread, this.#files), known),
         )
         mirror(from.rounds, to.rounds, keys, (whole) => {
           const round = since.round(whole, from.threads, to.threads)

@@ -1,7 +1,7 @@
 import type * as Y from 'yjs'
 import type { Thread } from '#shared/review/model'
 import type { Store } from '../store/database'
-import { threadForGuests } from './for-guests'
+import { tellsOfCode, threadForGuests } from './for-guests'
 import { storedInvites } from './invites'
 import { requoted } from './requote'
 
@@ -12,5 +12,11 @@ export function fitForPlanText(store: Store, plan: string, text: Y.Doc): (thread
     .filter(({ plans }) => plans.includes(plan))
   if (invites.length === 0) return (thread) => thread
   const withheld = new Set(invites.flatMap(({ beginnings }) => beginnings?.[plan]?.withheld.threads ?? []))
-  return (thread) => threadForGuests(withheld.has(thread.id) ? requoted(text, thread) : thread, [])
+  return (whole) => {
+    const thread = withheld.has(whole.id) ? requoted(text, whole) : whole
+    // The file is the only way to this agent, so it is told where to look, and the guests are not told what was found.
+    if (tellsOfCode(thread))
+      return { ...threadForGuests(thread, []), diagnostic: undefined, body: 'Check this against the code.' }
+    return threadForGuests(thread, [])
+  }
 }

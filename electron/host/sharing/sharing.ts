@@ -167,7 +167,7 @@ export class Sharing {
     const reports = ids.map(async (id) => {
       const plan = this.#services.plans.open(id)
       plan.file.sync()
-      return (await plan.check(plan.text)).code
+      return (await plan.check(plan.text, { code: true })).code
     })
     return namedFiles(root, await Promise.all(reports))
   }

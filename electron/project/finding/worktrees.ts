@@ -12,7 +12,7 @@ export interface Worktree {
   linked: boolean
 }
 
-function gitFolderOf(tree: string): string {
+export function gitFolderOf(tree: string): string {
   const pointer = /^gitdir: (.+)/.exec(textIfReadable(join(tree, '.git')) ?? '')?.[1]
   return resolve(tree, pointer?.trim() ?? '.git')
 }

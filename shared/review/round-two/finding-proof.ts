@@ -1,3 +1,4 @@
+import { isCodeKey } from '../../checks/keys'
 import type { Diagnostic } from '../../checks/model'
 import type { Plan, Step } from '../../plan/model'
 import { stepAt } from '../../plan/step-lookup'
@@ -5,6 +6,12 @@ import type { Thread } from '../model'
 
 /** What the checks find in the new text. */
 export type Found = Pick<Diagnostic, 'rule' | 'message' | 'range'> & { key?: string }
+
+export interface Findings {
+  diagnostics: Found[]
+  /** The rules about the code have not run on this text, so none of their findings is known to be gone. */
+  codeUnchecked?: boolean
+}
 
 /**
  * Whether a thread passes this finding on to the agent. The key shows that however the rule is worded. The message
@@ -29,9 +36,13 @@ const unnumbered = (message: string) => message.replace(/\b(task|step) [\d.]+/gi
 export function findingFate(
   { thread, steps }: SentFinding,
   sent: SentFinding[],
-  found: Found[],
+  { diagnostics, codeUnchecked }: Findings,
   plan: Plan,
 ): 'gone' | 'unsure' | Found {
+  // What becomes of a guest's thread is shown to that guest, so it must not depend on code that they may not see.
+  const isOwners = thread.author.role === 'owner'
+  if (isCodeKey(thread.diagnostic?.key) && (codeUnchecked || !isOwners)) return 'unsure'
+  const found = isOwners ? diagnostics : diagnostics.filter(({ key }) => !isCodeKey(key))
   const isAt = (places: Step[] | undefined, { range }: Found) =>
     !places || places.some((step) => step === stepAt(plan, range.from))
   const says = (one: SentFinding, each: Found) =>

@@ -4,7 +4,7 @@ import type { Round, Thread } from '../model'
 import { landed, moveRange, touch } from '../text/ranges'
 import { matchSteps } from '../compare/step-matching'
 import { rewordingCard, splitAddedStep, type FollowedChange } from './cards'
-import { findingFate, type Found, type SentFinding } from './finding-proof'
+import { findingFate, type Findings, type Found, type SentFinding } from './finding-proof'
 import { hasStep } from './keep-proof'
 import { hasKillCondition, killChanges } from './kill-proof'
 import { Changes, changesAt } from './nearby'
@@ -34,7 +34,7 @@ export interface Revision {
   after: Plan
   parse(text: string): Plan
   /** Absent while the checks have not run. No finding is met then. */
-  found?: Found[]
+  found?: Findings
 }
 
 /** Whether someone has edited or reopened it since that round, so that it is a new wish. */

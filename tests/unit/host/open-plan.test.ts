@@ -31,11 +31,19 @@ function opened() {
   const path = box.write('docs/plans/cache.md', '# Cache\n')
   const store = openStore(join(box.folder, 'store.db'))
   const [checks, watching, holders] = [new WorkerThread(), new WorkerThread(), new PathHolders(store)]
-  const projects = new Projects({ store, checks, watching, holders, planIfOpen: (id) => plans.ifOpen(id) })
+  const code = new WorkerThread()
+  const projects = new Projects({
+    store,
+    checks,
+    code,
+    watching,
+    holders,
+    planIfOpen: (id) => plans.ifOpen(id),
+  })
   const guestViewOf = (plan, docs) => new GuestReviews(store, plan, docs)
   const owner = new Owner(store)
   const clients = new Clients(store, owner)
-  const plans = new OpenPlans({ store, checks, holders, projects, clients, guestViewOf })
+  const plans = new OpenPlans({ store, checks, code, holders, projects, clients, guestViewOf })
   onTestFinished(() => [plans, projects, store].forEach((service) => service.close()))
   const project = projects.open(box.project)
   return { box, store, owner, plans, project, plan: plans.open(project.include(path)) }

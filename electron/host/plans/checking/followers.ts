@@ -1,9 +1,8 @@
 import type { Checked } from '#shared/protocol/plans'
-import type { Client } from '../../server/client'
+import { remembered } from '../../../project/files/remembered'
+import type { Access, Client } from '../../server/client'
 
 const isOwner = ({ access }: Client) => access.person.role === 'owner'
-
-const withJson = (checked?: Checked) => checked && { checked, json: JSON.stringify(checked) }
 
 /** The clients that follow one plan, each with the findings that it was last sent. */
 export class Followers {
@@ -22,21 +21,36 @@ export class Followers {
     return !this.all.every(isOwner)
   }
 
+  /** The invites that share code, with their files. */
+  get sharedCode(): [id: string, files: readonly string[]][] {
+    const shared = new Map<string, readonly string[]>()
+    for (const {
+      access: { person, files },
+    } of this.all)
+      if (person.invite && files) shared.set(person.invite, files)
+    return [...shared]
+  }
+
   add(client: Client): () => void {
     this.#sent.set(client, '')
     return () => void this.#sent.delete(client)
   }
 
   /** Findings are held by anchors, so most edits leave them as they were, and then nobody needs them again. */
-  send({ owner, guests }: { owner: Checked; guests?: Checked }, isWaived: (key: string) => boolean): void {
-    // A guest cannot tell which findings are waived: their copy of a waiver has another key.
-    const unwaived = guests && { ...guests, findings: guests.findings.filter(({ key }) => !isWaived(key)) }
-    const [forOwner, forGuests] = [withJson(owner), withJson(unwaived)]
+  send(checkedFor: (access: Access) => Checked | undefined): void {
+    const byInvite = new Map<string | undefined, { checked?: Checked; json: string }>()
     for (const [client, sent] of this.#sent) {
-      const latest = isOwner(client) ? forOwner : forGuests
-      if (!latest || latest.json === sent) continue
-      this.#sent.set(client, latest.json)
-      client.emit('checked', { plan: this.#plan, ...latest.checked })
+      const { checked, json } = remembered(
+        byInvite,
+        isOwner(client) ? undefined : (client.access.person.invite ?? ''),
+        () => {
+          const latest = checkedFor(client.access)
+          return { checked: latest, json: JSON.stringify(latest) }
+        },
+      )
+      if (!checked || json === sent) continue
+      this.#sent.set(client, json)
+      client.emit('checked', { plan: this.#plan, ...checked })
     }
   }
 }

@@ -1,33 +1,26 @@
 import { parentPort } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
-import { noInstructions } from '#shared/checks/facts'
 import { checkPlan } from '#shared/checks/check'
+import { joinReports } from '#shared/checks/join'
 import { withKeys } from '#shared/checks/keys'
-import type { CheckSettings, Severity } from '#shared/checks/model'
+import type { Report } from '#shared/checks/model'
+import type { Context } from '#shared/checks/rule'
 import type { Plan } from '#shared/plan/model'
 import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
+import { attempt } from '../../../project/files/disk'
 import { searchPlans } from '../../../project/finding/search'
 import { readSettings } from '../../../project/settings/settings'
-import { findFiles, findLines, findUses } from '../../../source/browsing'
 import { openSource } from '../../../source/open'
-import type { Scope } from '../../../source/scope'
 import { sha256 } from '../../../system/sha256'
-import { oldKeysOf } from './old-waivers'
-
-export interface CheckJob {
-  path: string
-  settings: CheckSettings
-  level?: string
-  /** The file holds another plan, which this one's text must not stand in for. */
-  parked?: boolean
-}
+import { alone, countedIn, type CheckJob, type Counted } from './job'
 
 /** What the plan list shows of a plan's contents. */
 export interface Summary extends Pick<Plan, 'title' | 'dialect'> {
-  /** `oldKey` is for a plan that has not been opened since 0.2.0, whose waivers still have such keys. */
-  findings: { key: string; oldKey?: string; severity: Severity }[]
+  findings: Counted[]
+  /** The findings about the code are for the code thread to add. */
+  codeUnchecked?: true
 }
 
 const checkers = new Map<string, Checker>()
@@ -38,63 +31,47 @@ function checkerFor(root: string) {
   return checker
 }
 
+/** Leaves out the rules about the code, unless there is no code for them to wait for. */
+function checkWithoutWaiting(context: Context): Report {
+  const { plan, facts } = context
+  return facts.source
+    ? { ...checkPlan(plan, facts, { part: 'text' }), codeUnchecked: true }
+    : checkPlan(plan, facts)
+}
+
 const jobs = {
   /** Checks `text` in place of the file, which it stands in for until `release`. */
-  check(root: string, { path, parked, ...options }: CheckJob, text: string, forGuests: boolean) {
-    const checker = parked ? new Checker(root, planPlaces) : checkerFor(root)
-    checker.setText(path, text)
-    const { plan, report } = checker.check(path, {
-      ...options,
-      part: 'text',
-      source: openSource(root, planPlaces),
-    })
-    // Guests get a check of the plan alone, so that no finding reveals another file of the project.
-    const alone = () =>
-      withKeys(
-        plan.text,
-        checkPlan(plan, {
-          path,
-          past: false,
-          instructions: () => noInstructions,
-          settings: options.settings,
-        }),
-        sha256,
-      )
-    return { report: withKeys(plan.text, report, sha256), guests: forGuests ? alone() : undefined }
+  check(root: string, job: CheckJob, text: string, forGuests: boolean) {
+    const checker = job.parked ? new Checker(root, planPlaces) : checkerFor(root)
+    checker.setText(job.path, text)
+    const context = checker.context(job.path, { ...job, source: openSource(root, planPlaces) })
+    const check = (each: Context) => withKeys(text, checkWithoutWaiting(each), sha256)
+    return { report: check(context), guests: forGuests ? check(alone(context)) : undefined }
   },
 
   release: (root: string, path: string) => checkers.get(root)?.setText(path, undefined),
 
   /** A plan that cannot be read has no summary. Opening it says why. */
-  summarise: (root: string, batch: CheckJob[]) =>
-    batch.map(({ path, ...options }): Summary | undefined => {
-      try {
-        const { plan, report } = checkerFor(root).check(path, {
-          ...options,
-          part: 'text',
-          source: openSource(root, planPlaces),
-        })
-        const { diagnostics } = withKeys(plan.text, report, sha256)
-        const oldKeys = oldKeysOf(plan.text, diagnostics)
-        const findings = diagnostics.map(({ key, severity }, index) => ({
-          key,
-          oldKey: oldKeys[index],
-          severity,
-        }))
-        return { title: plan.title, dialect: plan.dialect, findings }
-      } catch {
-        return undefined
-      }
-    }),
+  summarise(root: string, batch: CheckJob[]) {
+    const source = openSource(root, planPlaces)
+    return batch.map((job) =>
+      attempt((): Summary => {
+        const { plan, facts } = checkerFor(root).context(job.path, { ...job, source })
+        let report = checkWithoutWaiting({ plan, facts })
+        // Most of a large project's plans have been carried out, and their findings need no code.
+        if (facts.past && source)
+          report = joinReports(report, checkPlan(plan, { ...facts, source: undefined }, { part: 'code' }))
+        const { title, dialect, text } = plan
+        return { title, dialect, findings: countedIn(text, report), codeUnchecked: report.codeUnchecked }
+      }),
+    )
+  },
 
   settingsProblems: (root: string) => readSettings(root).problems,
   invalidate: (root: string, paths: string[]) => checkers.get(root)?.invalidate(paths),
   forget: (root: string) => void checkers.delete(root),
   phase: (root: string, path: string) => checkerFor(root).phase(path),
   definitions: (root: string, path: string) => checkerFor(root).definitions(path),
-  findFiles,
-  findLines,
-  findUses: (scope: Scope, name: string) => findUses(scope, name, openSource(scope.root, planPlaces)),
   search: (paths: string[], query: string) => searchPlans(paths, query),
 }
 

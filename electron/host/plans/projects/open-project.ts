@@ -12,7 +12,7 @@ import { settingsFile } from '../../../project/settings/settings-file'
 import { Activity } from '../../server/activity'
 import type { Store } from '../../store/database'
 import { keptUnder, planById, type PlanRow } from '../../store/plans'
-import type { CheckThread } from '../checking/thread'
+import type { CheckThread, CodeThread } from '../checking/thread'
 import type { DiskBridge } from '../disk/bridge'
 import type { PathHolders } from '../identity/path-holders'
 import { LiveSettings } from '../settings/live-settings'
@@ -34,6 +34,7 @@ interface PlanInUse {
 export interface ProjectServices {
   store: Store
   checks: CheckThread
+  code: CodeThread
   watching: WorkerThread<WatchJobs>
   holders: Pick<PathHolders, 'settle'>
   planIfOpen(id: string): PlanInUse | undefined
@@ -58,7 +59,7 @@ export class OpenProject {
     this.root = root
     this.#services = services
     this.#listed = new ListedPlans(store, root)
-    this.#entries = new PlanEntries(store, checks, {
+    this.#entries = new PlanEntries(store, services, {
       root,
       listed: (id) => this.#listed.get(id),
       settingsFor: (id) => this.settingsFor(id),
@@ -167,13 +168,18 @@ export class OpenProject {
       queueMicrotask(() => this.#changedInBackground([listed.row.path]))
   }
 
-  /** Looks for changes that the watcher missed. It also checks the live plans again, as the source code is not watched. */
+  /** Looks for changes that the watcher missed. It also checks the live plans again, as most of the code is not watched. */
   rescan(): void {
     if (this.#failure || this.#listed.problems.length > 0) return this.changed([this.root])
     this.#watcher.sweep()
-    this.#services.checks.tell((jobs) => jobs.forget(this.root))
+    this.#forget()
     this.#entries.recheck(this.#entries.all.filter(({ stage }) => stage === 'live').map(({ id }) => id))
     this.#events.emit('rescan')
+  }
+
+  /** The code that this open plan was checked against has changed. */
+  codeChanged(id: string): void {
+    this.#entries.recheck([id])
   }
 
   /** Returns what stops the listening. */
@@ -185,8 +191,13 @@ export class OpenProject {
     this.#closed = true
     this.activity.stop()
     this.#entries.close()
-    this.#services.checks.tell((jobs) => jobs.forget(this.root))
+    this.#forget()
     this.#watcher.close()
+  }
+
+  #forget() {
+    this.#services.checks.tell((jobs) => jobs.forget(this.root))
+    this.#services.code.tell((jobs) => jobs.forget(this.root))
   }
 
   /** The problems that may keep plans off the list. */

@@ -6,7 +6,7 @@ import type { ProjectSettings } from '../../../project/model'
 import type { Store } from '../../store/database'
 import { requirePlan } from '../../store/plans'
 import { Summaries } from '../checking/summaries'
-import type { CheckThread } from '../checking/thread'
+import type { Threads } from '../checking/thread'
 import { entryOf, unlisted, type Listed } from './listing'
 
 interface Project {
@@ -25,10 +25,10 @@ export class PlanEntries {
   #entries = new Map<string, PlanEntry>()
   #sentProblems?: string[]
 
-  constructor(store: Store, checks: CheckThread, project: Project) {
+  constructor(store: Store, threads: Threads, project: Project) {
     this.#store = store
     this.#project = project
-    this.#summaries = new Summaries(checks, project.root, {
+    this.#summaries = new Summaries(threads, project.root, {
       job(id) {
         const listed = project.listed(id)
         if (!listed || listed.deleted) return undefined

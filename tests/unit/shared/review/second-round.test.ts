@@ -21,7 +21,13 @@ function secondRound(text, drafts, revised, found = undefined, round = 1) {
   const threads = (typeof drafts === 'string' ? draftsOf(doc, drafts) : drafts(doc)).map(asThread)
   rewrite(doc, revised)
   const { changes, outcomes } = followUp(
-    { round, before: parsePlan(text), after: planOf(doc), parse: parsePlan, found },
+    {
+      round,
+      before: parsePlan(text),
+      after: planOf(doc),
+      parse: parsePlan,
+      found: found && { diagnostics: found },
+    },
     threads,
   )
   const added = (met) =>

@@ -1,0 +1,60 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { parentPort } from 'node:worker_threads'
+import { expose } from 'comlink'
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { withKeys } from '#shared/checks/keys'
+import type { Context } from '#shared/checks/rule'
+import { planPlaces } from '../../../agents/plan-places'
+import { Checker } from '../../../project/checking/checker'
+import { attempt } from '../../../project/files/disk'
+import { findFiles, findLines, findUses } from '../../../source/browsing'
+import { checkCode } from '../../../source/checking'
+import { limitedTo } from '../../../source/limited'
+import type { Scope } from '../../../source/scope'
+import { sha256 } from '../../../system/sha256'
+import { alone, countedIn, type CheckJob } from './job'
+import { currentCode, forgetCode } from './snapshots'
+
+/** The jobs that read a project's code. They have a thread of their own, so that no other check waits for them. */
+const jobs = {
+  /** Runs the rules about the code on `text`: for the owner, and for each invite with only the files that it shares. */
+  async check(root: string, job: CheckJob, text: string, invites: [id: string, files: readonly string[]][]) {
+    const { source, version } = currentCode(root)
+    const checker = new Checker(root, planPlaces)
+    checker.setText(job.path, text)
+    const context = checker.context(job.path, { ...job, source })
+    const run = async (each: Context) => withKeys(text, await checkCode(each, source), sha256)
+    const { plan, facts } = alone(context)
+    const forInvite = (files: readonly string[]) =>
+      run({ plan, facts: { ...facts, past: context.facts.past, source: source && limitedTo(source, files) } })
+    const [report, guests] = await Promise.all([
+      run(context),
+      Promise.all(invites.map(async ([id, files]) => [id, await forInvite(files)] as const)),
+    ])
+    return { report, guests, version }
+  },
+
+  /** The findings about the code in these plans' files, with one listing and one search for all. */
+  async count(root: string, batch: CheckJob[]) {
+    const { source } = currentCode(root)
+    const checker = new Checker(root, planPlaces)
+    const contexts: (Context | undefined)[] = []
+    for (const job of batch) {
+      contexts.push(attempt(() => checker.context(job.path, { ...job, source })))
+      await nextTurn()
+    }
+    const count = async (context: Context) =>
+      countedIn(context.plan.text, await checkCode(context, source, 'background'))
+    return Promise.all(contexts.map(async (context) => (context ? count(context).catch(() => []) : [])))
+  },
+
+  findFiles,
+  findLines,
+  findUses: (scope: Scope, name: string) => findUses(scope, name, currentCode(scope.root).source),
+  version: (root: string) => currentCode(root).version,
+  forget: forgetCode,
+}
+
+export type CodeJobs = typeof jobs
+
+if (parentPort) expose(jobs, nodeEndpoint(parentPort))
