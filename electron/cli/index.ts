@@ -107,7 +107,24 @@ program
   .description('exit 0 only if each plan is approved as it is now')
   .argument('<path...>', 'plans, or folders for their live plans')
   .option('--accept-scripted', 'count an approval that came from a pipe or a file')
-  .action(load(() => import('./commands/verify')))
+  .addOption(
+    new Option(
+      '--trust <revision>',
+      'go by published reviews, with the signers and settings of this commit',
+    ).conflicts('acceptScripted'),
+  )
+  .action(load(() => import('./commands/verify/run')))
+
+program
+  .command('publish')
+  .description('sign your review, and write it into the repository for you to commit')
+  .argument('<path...>', 'plans, or folders for their live plans')
+  .option('--key <file>', "the SSH key to sign with (default: git's user.signingkey)")
+  .addOption(new Option('--approve', 'approve the plan as it is now').conflicts('object'))
+  .option('--object', 'object to it')
+  .option('--note <text>', 'say why')
+  .option('--add-signer', 'add the key to .planroom/allowed_signers without asking')
+  .action(load(() => import('./commands/publish')))
 
 program
   .command('forget')

@@ -19,6 +19,7 @@ import { Projects } from './plans/projects/projects'
 import { rescueUnsaved } from './plans/unsaved'
 import type { WatchJobs } from './plans/watching/worker'
 import { WorkerThread } from './plans/worker-thread'
+import { publishingOnDemand } from './publishing/on-demand'
 import { reviewHandlers } from './review/handlers'
 import { dropRevokedApprovals } from './review/revoked'
 import { acceptor, type Accept } from './server/accept'
@@ -89,7 +90,9 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
   feedGsd(store, plans, { openPlan, openProject })
   const sharing = sharingOnDemand({ store, owner, plans, activity, accept: (...socket) => accept(...socket) })
 
-  const review = reviewHandlers({ store, openPlan, waitedAt })
+  const { readPublished, publishHandlers } = publishingOnDemand({ store, projects, plans })
+
+  const review = reviewHandlers({ store, openPlan, waitedAt, readPublished })
   const dispatch = dispatcher(store, openPlan, {
     ...projectHandlers({ store, owner, checks, plans, openProject }),
     ...planHandlers({ store, checks, openPlan, openProject, waitedAt }),
@@ -99,6 +102,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
     ...inviteHandlers(sharing),
     ...gsdHandlers({ openPlan, openProject }),
     ...codeHandlers({ store, code }),
+    ...publishHandlers,
     ...fileHandlers,
     ...setupHandlers,
   })

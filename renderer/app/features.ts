@@ -16,6 +16,7 @@ import { outlineFeature } from '../outline/feature'
 import { paletteFeature } from '../palette/feature'
 import { panesFeature } from '../panes/feature'
 import { plansFeature } from '../plans/feature'
+import { publishingFeature } from '../publishing/feature'
 import { queueFeature } from '../queue/feature'
 import { roundsFeature } from '../rounds/feature'
 import { setAsideFeature } from '../set-aside/feature'
@@ -42,6 +43,7 @@ export const allFeatures = [
   findingsFeature,
   codeFeature,
   verdictFeature,
+  publishingFeature,
   exportFeature,
   fileFeature,
   identityFeature,

@@ -54,7 +54,7 @@ export function RoundBanner() {
   const comparison = comparisonState.useValue((state) => state.sinceRound)
   const threads = usePlan(({ review }) => review.threads)
   const { round, rows = [], flags } = comparison ?? {}
-  const changed = usePlan(({ entry }) => entry.state === 'changed')
+  const changed = usePlan(({ entry }) => entry.state === 'changed' && !entry.progress)
   const revisedAfter = flags && round?.verdict === 'revise' && round.at
   useEffect(() => {
     if (!revisedAfter) return

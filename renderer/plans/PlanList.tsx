@@ -12,7 +12,7 @@ import { TextField } from '../ui/TextField'
 import { Ago } from '../ui/wording'
 import { closeDrawer, focusPane } from '../workspace/layout'
 import { showPlan, showWait } from '../workspace/navigation'
-import { nameOf, originOf, StateBadge, waitStates } from '../workspace/plan/labels'
+import { nameOf, originOf, StateBadge, unreadOf, waitStates } from '../workspace/plan/labels'
 import { ActionButton } from '../workspace/registry/ActionButton'
 import { showDialog, useApp, useMay } from '../workspace/store'
 import { isFinished, planRows, type PlanRow } from './plan-rows'
@@ -65,6 +65,14 @@ function RowContent({ row }: { row: Exclude<PlanRow, { kind: 'heading' }> }) {
       return (
         <>
           <span className="plan-name clamped">{nameOf(row.entry)}</span>
+          {unreadOf(row.entry) > 0 && (
+            <span
+              className="unread"
+              role="img"
+              aria-label="New"
+              title={counted(unreadOf(row.entry), 'new review')}
+            />
+          )}
           <StateBadge entry={row.entry} />
           <Blockers entry={row.entry} />
         </>

@@ -2,7 +2,7 @@ import { counted } from '#shared/checks/wording'
 import type { Wait } from '#shared/protocol/agents'
 import type { PlanEntry } from '#shared/protocol/plans'
 import type { ListRow } from '../ui/CardList'
-import { nameOf, originOf, stateOf, waitStates } from '../workspace/plan/labels'
+import { nameOf, originOf, stateOf, unreadOf, waitStates } from '../workspace/plan/labels'
 
 export type PlanRow = ListRow &
   (
@@ -20,7 +20,12 @@ export const searchedWords = (entry: PlanEntry) =>
   `${nameOf(entry)} ${entry.label} ${entry.group} ${entry.path.split(/[\\/]/).at(-1)}`
 
 const spoken = (entry: PlanEntry) =>
-  [nameOf(entry), stateOf(entry)?.[1], entry.blockers && counted(entry.blockers, 'blocker')]
+  [
+    nameOf(entry),
+    stateOf(entry)?.[1],
+    unreadOf(entry) && counted(unreadOf(entry), 'new review'),
+    entry.blockers && counted(entry.blockers, 'blocker'),
+  ]
     .filter(Boolean)
     .join(', ')
 

@@ -8,6 +8,7 @@ import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { Choice } from '../ui/Choice'
 import { Dialog } from '../ui/Dialog'
+import { Signed } from '../ui/Signed'
 import { TextField } from '../ui/TextField'
 import { ask } from '../workspace/host/ask'
 import { NotSent } from '../workspace/plan/NotSent'
@@ -42,6 +43,7 @@ export function StanceList() {
         <li key={by.id} title={note}>
           <Avatar person={by} />
           <b>{by.name}</b>
+          <Signed person={by} />
           {textHash === hash ? (
             <Badge tone={stance === 'approve' ? 'good' : 'blocker'}>
               {stance === 'approve' ? 'Approves' : 'Objects'}

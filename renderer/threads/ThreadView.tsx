@@ -8,6 +8,7 @@ import { comparisonState } from '../rounds/state'
 import { Avatar } from '../ui/Avatar'
 import { Button } from '../ui/Button'
 import { TextField } from '../ui/TextField'
+import { Signed } from '../ui/Signed'
 import { Ago, dateAndTime } from '../ui/wording'
 import { ask } from '../workspace/host/ask'
 import { focusPane } from '../workspace/layout'
@@ -118,6 +119,7 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
       <Avatar person={author} />
       <div className="message-head">
         <b className="one-line">{author.name}</b>
+        <Signed person={author} />
         <span className="muted" title={dateAndTime(at)}>
           {earlier ? `round ${thread.round}` : <Ago at={at} />}
         </span>

@@ -84,8 +84,13 @@ function Ways({ obstacle, onApply }: { obstacle: Obstacle } & Pick<ObstaclesProp
           Save now
         </ActionButton>
       )
-    case 'blocker':
     case 'approvals':
+      return (
+        <ActionButton action="publish" look="link">
+          Publish…
+        </ActionButton>
+      )
+    case 'blocker':
       return null
   }
 }

@@ -2,6 +2,7 @@ import { agentCommands } from './agents'
 import { codeCommands } from './code'
 import { identityCommands } from './identity'
 import { planCommands } from './plans'
+import { publishCommands } from './publishing'
 import { reviewCommands } from './review'
 import { shareCommands } from './share'
 
@@ -13,4 +14,5 @@ export const commands = {
   ...reviewCommands,
   ...agentCommands,
   ...shareCommands,
+  ...publishCommands,
 }

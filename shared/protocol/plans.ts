@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import type { Definition, DimensionResult, PhaseOverview } from '../checks/model'
 import type { CodeReport, ResolvedReference } from '../checks/reference'
 import type { Dialect } from '../plan/model'
+import type { Progress } from '../plan/progress'
 import type { Anchor, Finding, SetAside, Version } from '../review/model'
 import { command, id, plan, words } from './define'
 
@@ -31,6 +32,26 @@ export interface PlanEntry {
   warnings?: number
   /** How often it has been checked. It rises when the plan or a neighbour has changed. */
   checks?: number
+  /** It has `changed`, but by ticked boxes alone. */
+  progress?: Progress
+  /** Only in a project that publishes reviews. */
+  published?: PublishedSummary
+}
+
+/** What the review files in the repository say of a plan's present text. */
+export interface PublishedSummary {
+  approvers: string[]
+  needed: number
+  /** If boxes were ticked since they approved. */
+  progress?: Progress
+  /** Colleagues have reviewed the plan, and the owner has taken no position on this text. */
+  unjudged: boolean
+  /** How many of the colleagues' files have not been on the screen. */
+  unread: number
+  /** A sentence for each file that counts for nothing. */
+  uncounted: string[]
+  /** Why no file could be read. */
+  failure?: string
 }
 
 export interface ProjectView {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { Progress } from '../plan/progress'
 import type { ReviewState } from './plans'
 import type { Round, ThreadDraft } from '../review/model'
 import { command, id, plan, words } from './define'
@@ -149,7 +150,7 @@ export const reviewCommands = {
   'verdict.send': command('owner', verdict).returning<Round[]>(),
   /** Compares each plan's latest verdict with its bytes on disk now. */
   'verdict.verify': command('owner', { plans: v.array(v.object({ plan })) }).returning<
-    { plan: string; state: ReviewState; round?: Round }[]
+    { plan: string; state: ReviewState; round?: Round; progress?: Progress }[]
   >(),
   /** For PDF, the client prints the HTML. */
   'export.render': command('owner', {

@@ -17,6 +17,8 @@ export interface Said<Words> {
 
 export interface FoldedThread extends Said<PublishedThread> {
   state: PublishedState
+  /** The ids of the latest statements that give it a state. */
+  settledBy: string[]
 }
 
 /** A plan's discussion, as its statements have it. */
@@ -53,9 +55,10 @@ export function fold(statements: Statement[]): Discussion {
   for (const statement of statements)
     for (const { thread, state } of statement.body.states ?? []) addTo(states, thread, { state, statement })
   const threads = latestWordings(statements, ({ body }) => body.threads).map((said) => {
-    const latest = latestOf(states.get(said.name) ?? []).map(({ state }) => state)
+    const latest = latestOf(states.get(said.name) ?? [])
     // If one person closes a thread while another reopens it, it stays open.
-    return { ...said, state: latest.includes('open') ? 'open' : (latest[0] ?? 'open') }
+    const { state = 'open' } = latest.find((each) => each.state === 'open') ?? latest[0] ?? {}
+    return { ...said, state, settledBy: latest.map(({ statement }) => statement.id) }
   })
   return { threads, replies: latestWordings(statements, ({ body }) => body.replies) }
 }

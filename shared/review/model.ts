@@ -11,6 +11,8 @@ export interface Person {
   role: Role
   /** The invite that a guest came by. Approvals are counted by invite. */
   invite?: string
+  /** Read from a review file in the repository: its verified signer, or someone whose words the signer reports. */
+  published?: 'signed' | 'reported'
 }
 
 /** A place in the text. With an empty quote it is a point. */
@@ -113,6 +115,19 @@ export interface Thread extends ThreadDraft {
   /** In a guest's copy: it quotes code that their invite does not share. */
   codeWithheld?: boolean
   replies: Reply[]
+  published?: PublishedAs
+}
+
+/** What ties a thread to the review files in the repository. */
+export interface PublishedAs {
+  /** Its name in them. */
+  name: string
+  /** The id of the statement that has its words, and whether it was anchored while the plan had that statement's text. */
+  from: string
+  exact: boolean
+  /** Its state as the files give it, and the ids of the statements whose say on that has been taken. */
+  state: ThreadState
+  heard: string[]
 }
 
 /** A diagnostic whose places are anchors, so that it stays put while people type. */

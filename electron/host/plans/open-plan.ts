@@ -59,7 +59,7 @@ export class OpenPlan {
     }
     this.guests = guestViewOf(id, { text: this.doc, review: this.#review.doc })
     this.#checks = new PlanChecks(services, { id, project, file: this.file, review: this.#review })
-    this.#leaveProject = [project.activity.hold(), project.onRescan(() => this.recheck())]
+    this.#leaveProject = [project.activity.hold(), project.on('rescan', () => this.recheck())]
 
     this.#review.onChange(() => this.#changed())
     this.file.events.on('status', () => {

@@ -60,6 +60,14 @@ function updatedFinding({ doc }: OpenPlan, thread: Thread, now?: Found): Thread 
   return { ...thread, body: now.message, target: { kind: 'text', anchor: createAnchor(doc, now.range) } }
 }
 
+/** A published reply is dated by another clock, and may be pulled long after it was written. */
+function hasNewReplies({ id, replies }: Thread, last?: Round): boolean {
+  const sent = last?.details.items.find(({ thread }) => thread === id)?.replies ?? []
+  return replies.some(({ author, at, body }) =>
+    author.published ? !sent.some((each) => each.body === body) : at > (last?.at ?? 0),
+  )
+}
+
 export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: Findings): Agenda {
   const last = lastFeedback(plan.review)
   const { outcomes, stillFound } = followUpOn(store, plan, found)
@@ -72,7 +80,7 @@ export function agendaOf(store: Store, plan: OpenPlan, open: Thread[], found?: F
     else if (thread.request?.kind === 'keep' || (outcomes.get(thread.id) !== 'met' && !mended?.has(thread)))
       agenda.pending.push(thread)
     // What was said about it since must still reach the agent.
-    else if (thread.replies.some(({ at }) => at > (last?.at ?? 0))) agenda.pending.push(asComment(thread))
+    else if (hasNewReplies(thread, last)) agenda.pending.push(asComment(thread))
     else agenda.met.push({ ...thread, state: 'resolved', met: true })
   }
   return agenda

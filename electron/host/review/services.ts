@@ -1,4 +1,4 @@
-import type { PlanOpener } from '../plans/open-plan'
+import type { OpenPlan, PlanOpener } from '../plans/open-plan'
 import type { Store } from '../store/database'
 
 /** What the review's commands need of the rest of the host. */
@@ -7,4 +7,6 @@ export interface ReviewServices {
   openPlan: PlanOpener
   /** Whether an agent was known to be waiting on the plan at that time. */
   waitedAt(plan: string, time: number): boolean
+  /** Brings a review up to date with the review files in its repository. */
+  readPublished(plan: OpenPlan): Promise<void>
 }

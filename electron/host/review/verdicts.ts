@@ -6,7 +6,7 @@ import { Refusal } from '#shared/protocol/refusal'
 import { changeText, textOf } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
 import type { CommandContext, Handlers } from '../server/handlers'
-import { reviewState } from '../plans/projects/listing'
+import { decidingPlan, progressOf, reviewState } from '../plans/projects/review-state'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import type { Store } from '../store/database'
@@ -35,6 +35,7 @@ async function prepare(
     input.plans.map(async (entry) => {
       const plan = services.openPlan(entry.plan)
       await seenText(plan, entry.seen)
+      await services.readPublished(plan)
       const { threads, waivers } = plan.review
       const passedOn = threads.flatMap(({ diagnostic, state }) => (state === 'open' && diagnostic) || [])
       // The code is read only to prove that a finding about it is met, or to record that its waiver still holds.
@@ -147,10 +148,17 @@ export const verdictHandlers = (services: ReviewServices): Handlers<VerdictComma
   },
 
   'verdict.verify': ({ plans }) =>
-    plans.map(({ plan }) => {
-      const row = requirePlan(services.store, plan)
-      // Loading a plan may save edits that the file lacks, so it comes before the file is read.
-      const round = row.standing.rounds ? services.openPlan(plan).review.rounds.at(-1) : undefined
-      return { plan, round, state: reviewState(row) }
-    }),
+    Promise.all(
+      plans.map(async ({ plan }) => {
+        const { store, openPlan } = services
+        const row = requirePlan(store, plan)
+        // Loading a plan may save edits that the file lacks, so it comes before the file is read.
+        if (row.standing.rounds) openPlan(plan)
+        const deciding = decidingPlan(store, row)
+        const round = deciding.standing.rounds ? openPlan(deciding.id).review.rounds.at(-1) : undefined
+        const state = reviewState(store, row, deciding)
+        const progress = state === 'changed' ? await progressOf(store, row, deciding) : undefined
+        return { plan, round, state, progress }
+      }),
+    ),
 })

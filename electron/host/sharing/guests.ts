@@ -7,7 +7,7 @@ import type { Store } from '../store/database'
 import { records } from '../store/records'
 
 /** White initials can be read on each. None is the owner's blue. */
-const colors = ['#7a3fc4', '#b8430f', '#0d7a6b', '#b52a70', '#59700b', '#0e6f99', '#8a5a12', '#5b55c9']
+export const colors = ['#7a3fc4', '#b8430f', '#0d7a6b', '#b52a70', '#59700b', '#0e6f99', '#8a5a12', '#5b55c9']
 
 const maxPeoplePerInvite = 200
 

@@ -1,4 +1,5 @@
 import type * as Y from 'yjs'
+import { nameOf } from '#shared/review/feedback/feedback'
 import type { FeedbackItem, Remark, Round, Stance, Thread, Waiver } from '#shared/review/model'
 import type { Beginning } from '../store/record-shapes'
 import { formerWords, quotesAlike, requoted } from './requote'
@@ -22,13 +23,15 @@ function withoutQuotes(item: FeedbackItem): FeedbackItem {
 export function sinceInvite(invite: string, { rounds, withheld }: Beginning, text: Y.Doc): SinceInvite {
   const withheldThreads = new Set(withheld.threads)
   const sharesWaiver = ({ at }: Waiver) => !withheld.waivers.includes(at)
-  const sharesStance = ({ at }: Stance) => !withheld.stances.includes(at)
+  // What is published comes from other files of the repository, and may be older than the invite whenever it is read.
+  const sharesStance = ({ at, by }: Stance) => !by.published && !withheld.stances.includes(at)
   return {
     waiver: (waiver) => (sharesWaiver(waiver) ? waiver : undefined),
     stance: (stance) => (sharesStance(stance) ? stance : undefined),
 
-    thread(thread, known) {
-      if (withheldThreads.has(thread.id)) return undefined
+    thread({ published: _published, ...whole }, known) {
+      if (withheldThreads.has(whole.id) || whole.author.published) return undefined
+      const thread = { ...whole, replies: whole.replies.filter(({ author }) => !author.published) }
       if (thread.author.invite === invite) return thread
       // A thread is requoted once, as it arrives, so that it keeps its quote when the text changes later.
       const { target, request, body } = known ?? requoted(text, thread)
@@ -40,11 +43,15 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
     round(round, threads, known) {
       if (round.number <= rounds) return undefined
       const stances = round.stances.filter(sharesStance)
-      const isShared = ({ body }: Remark) => stances.some(({ note }) => note === body)
+      const isShared = ({ author, body }: Remark) =>
+        stances.some(({ by, note }) => nameOf(by) === author && note === body)
       const items = round.details.items.flatMap((item) => {
         const [thread, shown] = [threads.get(item.thread), known.get(item.thread)]
         if (!thread || !shown) return []
-        return quotesAlike(thread, shown) ? item : withoutQuotes(item)
+        const replies = item.replies.filter(({ author }) =>
+          shown.replies.some((reply) => nameOf(reply.author) === author),
+        )
+        return { ...(quotesAlike(thread, shown) ? item : withoutQuotes(item)), replies }
       })
       return {
         ...round,
@@ -53,6 +60,7 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
         details: {
           ...round.details,
           items,
+          approvals: round.details.approvals.filter(isShared),
           objections: round.details.objections.filter(isShared),
           // It starts from what the agent last wrote, which may be older than the invite.
           diff: undefined,

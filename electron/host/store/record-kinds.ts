@@ -83,6 +83,12 @@ export const recordKinds = {
   /** The last port of links on the local network, under the key `local`. */
   'share-port': { schema: v.number() },
 
+  // Reviews in git
+  /** A key that the owner has published with, by its public key. */
+  'signing-key': { schema: v.object({ source: v.string(), signer: v.string(), publicKey: v.string() }) },
+  /** The ids of the plan's published statements that the owner has had on the screen. */
+  'read-reviews': { schema: v.array(v.string()), plan: 'key' },
+
   // Format 1 only. `format-1.ts` converts a plan's records when the plan is first opened.
   marks: { schema: shapes.format1Marks, plan: 'key' },
   saving: { schema: v.literal(true), plan: 'key' },

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { realPath } from '../files/disk'
+import { attempt, realPath } from '../files/disk'
 import { textIfReadable } from '../files/text-file'
 
 /** One working tree of a git repository. It is read from git's files, so no program runs. */
@@ -34,6 +34,21 @@ export function worktreesAround(folder: string): Worktree[] {
 export function checkedOutAt(folder: string): string {
   const [tree] = worktreesAround(folder)
   return (tree && textIfReadable(join(gitFolderOf(tree.path), 'HEAD'))?.trim()) ?? ''
+}
+
+/** A folder's counterparts in the other worktrees of its repository. */
+export function otherWorktrees(folder: string): string[] {
+  const [own] = worktreesAround(folder)
+  if (!own) return []
+  const registry = join(own.repository, 'worktrees')
+  const linked = (attempt(() => readdirSync(registry)) ?? []).flatMap((name) => {
+    const pointer = textIfReadable(join(registry, name, 'gitdir'))?.trim()
+    return (pointer && realPath(dirname(resolve(registry, name, pointer)))) || []
+  })
+  const main = basename(own.repository) === '.git' ? [dirname(own.repository)] : []
+  return [...main, ...linked]
+    .filter((tree) => tree !== own.path && worktreeAt(tree).repository === own.repository)
+    .map((tree) => join(tree, folder.slice(own.path.length)))
 }
 
 /** `shop` for both `shop/.git` and the bare `shop.git`. */

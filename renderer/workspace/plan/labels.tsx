@@ -1,5 +1,5 @@
 import type { Wait } from '#shared/protocol/agents'
-import type { FileStatus, PlanEntry } from '#shared/protocol/plans'
+import type { FileStatus, PlanEntry, PublishedSummary } from '#shared/protocol/plans'
 import { Badge, type Tone } from '../../ui/Badge'
 
 /** Templates such as Kiro's give every plan the same title. */
@@ -22,8 +22,20 @@ export const fileStates: Record<FileStatus['state'], string> = {
   parked: 'Parked',
 }
 
-export function stateOf({ stage, state, rounds }: PlanEntry, long = false): [Tone, string] | undefined {
+const hasEnough = ({ approvers, needed }: PublishedSummary) => approvers.length >= needed
+
+/** Colleagues have published a review of it, and it lacks both yours and enough approvals. */
+const awaitsYou = ({ stage, published }: PlanEntry) =>
+  stage === 'live' && !!published?.unjudged && !hasEnough(published)
+
+export function stateOf(entry: PlanEntry, long = false): [Tone, string] | undefined {
+  const { stage, state, rounds, published } = entry
   if (stage === 'deleted') return ['blocker', 'Deleted']
+  const approvedInGit = published && hasEnough(published) && state !== 'revise' && state !== 'denied'
+  const progress = entry.progress ?? (approvedInGit && state !== 'approved' ? published.progress : undefined)
+  if (progress) return ['accent', `In progress, ${progress.done} of ${progress.total}`]
+  if (approvedInGit) return ['good', `Approved by ${published.approvers.length}${long ? ' · published' : ''}`]
+  if (awaitsYou(entry) && !long) return ['accent', 'To review']
   switch (state) {
     case 'approved':
       return ['good', 'Approved']
@@ -39,6 +51,9 @@ export function stateOf({ stage, state, rounds }: PlanEntry, long = false): [Ton
         : undefined
   }
 }
+
+/** How many of a live plan's published reviews have not been on the screen. */
+export const unreadOf = ({ stage, published }: PlanEntry) => (stage === 'live' && published?.unread) || 0
 
 export function StateBadge({ entry, long }: { entry: PlanEntry; long?: boolean }) {
   const state = stateOf(entry, long)

@@ -6,9 +6,9 @@ import type { FeedbackItem, Person, Thread } from '../model'
 import type { Reading } from '../requests/requests'
 import { locateStep, locateTarget } from '../anchors/targets'
 
-/** A guest can type any name, the owner's included. An agent's name already says what it is. */
-export const nameOf = ({ id, name, role }: Person) =>
-  role === 'owner' || id === 'agent' ? name : `${name} (guest)`
+/** A guest can type any name, the owner's included. An agent's name already says what it is, and a signer's is verified. */
+export const nameOf = ({ id, name, role, published }: Person) =>
+  role === 'owner' || id === 'agent' || published ? name : `${name} (guest)`
 
 function kindOf({ request, diagnostic, target }: Thread): FeedbackItem['kind'] {
   if (request) return request.kind === 'edit' || request.kind === 'replace' ? 'change' : request.kind

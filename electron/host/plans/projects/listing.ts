@@ -6,12 +6,10 @@ import { attempt } from '../../../project/files/disk'
 import { describePlan, findPlans } from '../../../project/finding/find-plans'
 import type { FoundPlan, ProjectSettings } from '../../../project/model'
 import { PhaseListing } from '../../../project/gsd/phases'
-import { readPlanFile } from '../../../project/files/text-file'
 import { remembered } from '../../../project/files/remembered'
 import { locate } from '../../../project/finding/root'
 import type { Summary } from '../checking/worker'
 import { findRenames, moveMs } from '../identity/renames'
-import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { addPlan, placePlan, planAt, plansIn, type PlanRow } from '../../store/plans'
 
@@ -102,22 +100,7 @@ export function unlisted(row: PlanRow): Listed {
   return { row, found, deleted: true }
 }
 
-/** Reads the file, since an approval holds only for the bytes that are there now. */
-export function reviewState({ path, standing }: PlanRow): ReviewState {
-  switch (standing.verdict) {
-    case 'approve':
-      return attempt(() => sha256(readPlanFile(path).bytes)) === standing.fileHash ? 'approved' : 'changed'
-    case 'revise':
-      return 'revise'
-    case 'deny':
-      return 'denied'
-    case 'cancel':
-    case undefined:
-      return 'draft'
-  }
-}
-
-export function entryOf({ row, found, deleted }: Listed, summary?: Summary): PlanEntry {
+export function entryOf({ row, found, deleted }: Listed, state: ReviewState, summary?: Summary): PlanEntry {
   const waived = new Set<string | undefined>(row.standing.waived)
   const count = (severity: string) =>
     summary?.findings.filter(
@@ -129,7 +112,7 @@ export function entryOf({ row, found, deleted }: Listed, summary?: Summary): Pla
     stage: deleted ? 'deleted' : found.stage,
     title: summary?.title,
     dialect: summary?.dialect ?? found.dialect,
-    state: reviewState(row),
+    state,
     rounds: row.standing.rounds,
     blockers: count('blocker'),
     warnings: count('warning'),

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { createNanoEvents } from 'nanoevents'
 import type { Events } from '#shared/protocol/messages'
-import type { PlanEntry, ProjectView } from '#shared/protocol/plans'
+import type { PlanEntry, ProjectView, PublishedSummary } from '#shared/protocol/plans'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { isInside } from '../../../project/files/disk'
 import { readPlanFile } from '../../../project/files/text-file'
@@ -40,6 +40,13 @@ export interface ProjectServices {
   planIfOpen(id: string): PlanInUse | undefined
 }
 
+interface ProjectEvents {
+  rescan(): void
+  /** The files or the reviews of these plans may have changed. */
+  plans(ids: string[]): void
+  close(): void
+}
+
 /** A project that someone is using. It passes each change on disk on to its list, its settings and its open plans. */
 export class OpenProject {
   readonly root: string
@@ -48,7 +55,7 @@ export class OpenProject {
   readonly #services: ProjectServices
   readonly #listed: ListedPlans
   readonly #entries: PlanEntries
-  readonly #events = createNanoEvents<{ rescan(): void }>()
+  readonly #events = createNanoEvents<ProjectEvents>()
   /** Why the list may be out of date. */
   #failure?: string
   #watcher: ProjectWatch
@@ -163,6 +170,7 @@ export class OpenProject {
     if (!listed) return
     this.#listed.reload(id)
     this.#entries.publish([id])
+    this.#events.emit('plans', [id])
     const state = this.#services.planIfOpen(id)?.file.status.state
     if (state && state !== 'parked' && listed.deleted !== (state === 'deleted'))
       queueMicrotask(() => this.#changedInBackground([listed.row.path]))
@@ -183,12 +191,17 @@ export class OpenProject {
   }
 
   /** Returns what stops the listening. */
-  onRescan(listener: () => void): () => void {
-    return this.#events.on('rescan', listener)
+  on<Name extends keyof ProjectEvents>(event: Name, listener: ProjectEvents[Name]): () => void {
+    return this.#events.on(event, listener)
+  }
+
+  setPublished(id: string, published?: PublishedSummary): void {
+    this.#entries.setPublished(id, published)
   }
 
   close(): void {
     this.#closed = true
+    this.#events.emit('close')
     this.activity.stop()
     this.#entries.close()
     this.#forget()
@@ -264,6 +277,7 @@ export class OpenProject {
   #refresh(ids: string[], order?: string[]) {
     this.#entries.recheck(ids)
     this.#entries.publish(ids, order)
+    this.#events.emit('plans', ids)
     return ids
   }
 }

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import { createNanoEvents } from 'nanoevents'
 import type { Events } from '#shared/protocol/messages'
-import type { PlanEntry } from '#shared/protocol/plans'
+import type { PlanEntry, PublishedSummary } from '#shared/protocol/plans'
+import { otherWorktrees } from '../../../project/finding/worktrees'
 import type { ProjectSettings } from '../../../project/model'
 import type { Store } from '../../store/database'
 import { requirePlan } from '../../store/plans'
 import { Summaries } from '../checking/summaries'
 import type { Threads } from '../checking/thread'
 import { entryOf, unlisted, type Listed } from './listing'
+import { decidingPlan, progressOf, reviewState } from './review-state'
 
 interface Project {
   root: string
@@ -23,6 +25,7 @@ export class PlanEntries {
   readonly #summaries: Summaries
   readonly #events = createNanoEvents<{ change(change: Events['plans']): void }>()
   #entries = new Map<string, PlanEntry>()
+  readonly #published = new Map<string, PublishedSummary | undefined>()
   #sentProblems?: string[]
 
   constructor(store: Store, threads: Threads, project: Project) {
@@ -44,7 +47,7 @@ export class PlanEntries {
 
   /** Also gives the entry of a deleted or parked plan that the list leaves out. */
   get(id: string): PlanEntry {
-    return this.#entries.get(id) ?? entryOf(unlisted(requirePlan(this.#store, id)))
+    return this.#entries.get(id) ?? this.#entryOf(unlisted(requirePlan(this.#store, id)))
   }
 
   /** Reports changes until the returned function is called. Titles and counts are read only while someone listens. */
@@ -58,16 +61,26 @@ export class PlanEntries {
     this.#summaries.refresh(ids)
   }
 
+  setPublished(id: string, published?: PublishedSummary): void {
+    if (isDeepStrictEqual(published, this.#published.get(id))) return
+    this.#published.set(id, published)
+    this.publish([id])
+  }
+
   drop(ids: string[]): void {
-    for (const id of ids) this.#summaries.drop(id)
+    for (const id of ids) {
+      this.#summaries.drop(id)
+      this.#published.delete(id)
+    }
   }
 
   /** Brings these entries up to date, and tells listeners if they, the order or the project's problems have changed. */
   publish(ids: string[], order?: string[]): void {
+    const worktrees = ids.length > 0 ? otherWorktrees(this.#project.root) : []
     const changed = ids.flatMap((id) => {
       const listed = this.#project.listed(id)
       const entry = listed && {
-        ...entryOf(listed, this.#summaries.get(id)),
+        ...this.#entryOf(listed, worktrees),
         checks: this.#summaries.timesChecked(id),
       }
       return entry && !isDeepStrictEqual(entry, this.#entries.get(id)) ? [entry] : []
@@ -82,5 +95,19 @@ export class PlanEntries {
 
   close(): void {
     this.#summaries.stop()
+  }
+
+  #entryOf(listed: Listed, worktrees?: string[]): PlanEntry {
+    const { row } = listed
+    const deciding = decidingPlan(this.#store, row, worktrees)
+    const state = reviewState(this.#store, row, deciding)
+    const progress = state === 'changed' ? progressOf(this.#store, row, deciding) : undefined
+    if (progress instanceof Promise)
+      progress.then(() => this.#store.open && this.publish([row.id])).catch(() => {})
+    return {
+      ...entryOf(listed, state, this.#summaries.get(row.id)),
+      progress: progress instanceof Promise ? undefined : progress,
+      published: this.#published.get(row.id),
+    }
   }
 }

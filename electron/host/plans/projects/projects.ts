@@ -1,3 +1,4 @@
+import { createNanoEvents } from 'nanoevents'
 import { InMemory } from '../in-memory'
 import { OpenProject, type ProjectServices } from './open-project'
 
@@ -8,6 +9,7 @@ export type ProjectOpener = (root: string) => OpenProject
 export class Projects {
   readonly #services: ProjectServices
   readonly #projects = new InMemory<OpenProject>()
+  readonly #events = createNanoEvents<{ opened(project: OpenProject): void }>()
 
   constructor(services: ProjectServices) {
     this.#services = services
@@ -15,7 +17,11 @@ export class Projects {
 
   /** The project at this real path, listed and watched. */
   open(root: string): OpenProject {
-    return this.#projects.use(root) ?? this.#projects.add(root, new OpenProject(root, this.#services))
+    return this.#projects.use(root) ?? this.#load(root)
+  }
+
+  onOpened(listener: (project: OpenProject) => void): void {
+    this.#events.on('opened', listener)
   }
 
   /** A plan's review or file changed through the host. */
@@ -30,5 +36,11 @@ export class Projects {
 
   close(): void {
     this.#projects.closeAll()
+  }
+
+  #load(root: string) {
+    const project = this.#projects.add(root, new OpenProject(root, this.#services))
+    this.#events.emit('opened', project)
+    return project
   }
 }

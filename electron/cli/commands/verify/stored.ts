@@ -1,8 +1,8 @@
 import type { ReviewState } from '#shared/protocol/plans'
-import { withHost } from '../../client/connect'
-import { printable } from '../terminal/printable'
-import { plansAt } from '../paths/named-plans'
-import { pathFromHere } from '../paths/path-from-here'
+import { withHost } from '../../../client/connect'
+import { printable } from '../../terminal/printable'
+import { plansAt } from '../../paths/named-plans'
+import { pathFromHere } from '../../paths/path-from-here'
 
 const failures: Record<Exclude<ReviewState, 'approved'>, string> = {
   draft: 'not approved',
@@ -11,7 +11,8 @@ const failures: Record<Exclude<ReviewState, 'approved'>, string> = {
   denied: 'not approved: it was rejected',
 }
 
-export const run = (paths: string[], { acceptScripted }: { acceptScripted?: boolean }) =>
+/** Goes by the verdicts in this user's store. */
+export const verifyStored = (paths: string[], acceptScripted = false) =>
   withHost(async (connection) => {
     const pathOf = new Map<string, string>()
     for (const path of paths)
@@ -19,11 +20,14 @@ export const run = (paths: string[], { acceptScripted }: { acceptScripted?: bool
     const results = await connection.send('verdict.verify', {
       plans: [...pathOf.keys()].map((plan) => ({ plan })),
     })
-    const lines = results.map(({ plan, state, round }) => {
+    const lines = results.map(({ plan, state, round, progress }) => {
       const path = pathOf.get(plan) ?? plan
       const unaccepted =
         round?.scripted && !acceptScripted && 'approved by a script, which counts only with --accept-scripted'
-      const failure = state === 'approved' ? unaccepted : failures[state]
+      const ticked =
+        progress &&
+        `in progress, ${progress.done} of ${progress.total}: boxes were ticked since it was approved`
+      const failure = state === 'approved' ? unaccepted : ticked || failures[state]
       const outcome =
         failure ||
         `approved by ${round?.by.name}${round?.scripted ? ' (scripted)' : ''} in round ${round?.number}`

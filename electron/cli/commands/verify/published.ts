@@ -1,0 +1,82 @@
+import { realpathSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { tally } from '#shared/published/tally'
+import { planPlaces } from '../../../agents/plan-places'
+import { isInside } from '../../../project/files/disk'
+import { remembered } from '../../../project/files/remembered'
+import { readPlanFile } from '../../../project/files/text-file'
+import { findPlans } from '../../../project/finding/find-plans'
+import { locate } from '../../../project/finding/root'
+import { worktreesAround } from '../../../project/finding/worktrees'
+import { readSettingsFile } from '../../../project/settings/settings-file'
+import { isReadable, reviewFileIn, reviewNames } from '../../../published/files'
+import { trustedAt } from '../../../published/revision'
+import { pathInProject, subjectOf } from '../../../published/subject'
+import { claimsUnder } from '../../../published/verifier'
+import { pathFromHere } from '../../paths/path-from-here'
+import { printable } from '../../terminal/printable'
+import { reportProblems } from '../../terminal/problems'
+import { explain, unreadableNotes, type TrustedProject } from './explain'
+
+/** A branch can bring a repository of its own, as a submodule or behind a link, in which `--trust` means what it likes. */
+function requireOwnRepository(given: string, root: string) {
+  const [[here], [there]] = [worktreesAround(realpathSync.native('.')), worktreesAround(root)]
+  if (!there) throw new Error(`${given} is not in a git repository, so there is no commit to trust.`)
+  if (here && isInside(here.path, resolve(given)) && here.repository !== there.repository)
+    throw new Error(
+      `${given} lies in another repository, ${there.path}. To trust that one, run this inside it.`,
+    )
+}
+
+async function openProject(root: string, revision: string): Promise<TrustedProject> {
+  const reading = trustedAt(root, revision)
+  // git works meanwhile. Its failure is heard below, unless this throws first.
+  reading.catch(() => {})
+  const files = reviewNames(root).map((name) => reviewFileIn(root, name))
+  const { trust, settings, objections } = await reading
+  const claims = [...files.filter(isReadable), ...objections].map(claimsUnder(root, trust))
+  reportProblems(unreadableNotes(files.filter((file) => 'problem' in file)))
+  return { root, revision, trust, settings, claims, onBranch: readSettingsFile({ root }).settings }
+}
+
+function livePlansIn(folder: string, { root, settings, onBranch }: TrustedProject) {
+  const isAskedFor = (path: string) => folder === root || isInside(folder, path)
+  const folders = [...new Set([...settings.folders, ...onBranch.folders])]
+  const plans = findPlans(root, { ...settings, folders }, planPlaces, (unreadable) => {
+    if (isAskedFor(unreadable)) throw new Error(`Cannot list ${unreadable}. Check its permissions.`)
+  }).filter(({ path, stage }) => stage === 'live' && isInside(root, path) && isAskedFor(path))
+  if (plans.length === 0)
+    throw new Error(`There are no live plans in ${folder}. Name a plan, or a folder that has some.`)
+  return plans.map(({ path }) => path)
+}
+
+/** Goes by the signed review files alone, with the signers and the settings that `revision` has. */
+export async function verifyPublished(paths: string[], revision: string): Promise<number> {
+  const projects = new Map<string, Promise<TrustedProject>>()
+  const plans = new Map<string, TrustedProject>()
+  for (const path of paths) {
+    const { root, file } = locate(path, planPlaces)
+    requireOwnRepository(path, root)
+    const project = await remembered(projects, root, () => openProject(root, revision))
+    for (const plan of file ? [file] : livePlansIn(realpathSync.native(path), project))
+      plans.set(plan, project)
+  }
+  const results = await Promise.all(
+    [...plans].map(async ([path, project]) => {
+      const subject = subjectOf(readPlanFile(path).text)
+      const standings = await tally(project.claims, subject)
+      const { approved, outcome, notes } = await explain(
+        project,
+        pathInProject(project.root, path),
+        subject,
+        standings,
+      )
+      return {
+        approved,
+        lines: [`${pathFromHere(path) ?? path}: ${outcome}`, ...notes.map((note) => `  ${note}`)],
+      }
+    }),
+  )
+  console.log(results.flatMap(({ lines }) => lines.map(printable)).join('\n'))
+  return results.every(({ approved }) => approved) ? 0 : 1
+}

@@ -1,0 +1,38 @@
+import type { PlanEntry, PublishedSummary } from '#shared/protocol/plans'
+import type { Store } from '../store/database'
+import { records } from '../store/records'
+import { versionsOf } from '../store/versions'
+import type { PlanReviews } from './plan-reviews'
+import type { ReviewFolder } from './review-folder'
+
+const maxListed = 20
+
+/** What the list and the header say of a plan's published reviews. */
+export function summaryOf(
+  store: Store,
+  { id, state }: PlanEntry,
+  { subject, statements, unverified, standings }: PlanReviews,
+  folder: ReviewFolder,
+): Omit<PublishedSummary, 'needed' | 'failure'> {
+  const approving = standings.filter((standing) => standing.kind === 'approves')
+  const theirs = statements.filter(({ header }) => !folder.isOwner(header.signer))
+  const read = new Set(records(store, 'read-reviews').get(id))
+  const judgedHere = state !== 'draft' && versionsOf(store, id).findLast(({ cause }) => cause === 'round')
+  const hasJudged =
+    state === 'approved' ||
+    (judgedHere && judgedHere.textHash === subject.hash) ||
+    standings.some(({ person }) => folder.isOwner(person))
+  const scripted = standings
+    .filter(({ kind }) => kind === 'scripted')
+    .map(({ statement }) => `The approval by ${statement.header.signer} is scripted.`)
+  return {
+    approvers: approving.map(({ statement }) => statement.header.signer),
+    progress: approving.find(({ progress }) => progress)?.progress,
+    unjudged: theirs.length > 0 && !hasJudged,
+    unread: theirs.filter((statement) => !read.has(statement.id)).length,
+    uncounted: [
+      ...scripted,
+      ...[...unverified, ...folder.unreadable].map(({ name, problem }) => `${name} ${problem}.`),
+    ].slice(0, maxListed),
+  }
+}

@@ -1,0 +1,15 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+
+/** From the project's root, as git writes paths. */
+export const publishedPaths = {
+  folder: '.planroom',
+  reviews: '.planroom/reviews',
+  signers: '.planroom/allowed_signers',
+  revoked: '.planroom/revoked_keys',
+} as const
+
+export const reviewEnding = '.review'
+
+export const usesPublishing = (root: string) =>
+  existsSync(join(root, publishedPaths.reviews)) || existsSync(join(root, publishedPaths.signers))

@@ -1,0 +1,81 @@
+import { normalise } from '#shared/plan/text'
+import { reviewLimits } from '#shared/published/header'
+import { decodeText } from '../project/files/text-file'
+import type { ProjectSettings } from '../project/model'
+import { parseSettings, settingsFile } from '../project/settings/settings-file'
+import { git, type GitCommand } from '../source/git'
+import { isReadable, reviewFileFrom, type ReviewFile } from './files'
+import { publishedPaths } from './places'
+import { tooLarge, trustFrom, type Trust } from './trust'
+
+/** What a project has at a commit that is trusted. The working tree has no say in it. */
+export interface Trusted {
+  trust: Trust
+  settings: ProjectSettings
+  /** So that a branch cannot be rid of one by deleting it, or by lagging behind. */
+  objections: ReviewFile[]
+}
+
+/** Planroom puts the position into a file's name. The commit is trusted, so its names are too. */
+const objectionName = /\.(?:object|revise|reject)\.[\da-f]{20}\.review$/
+
+/** Parts the output of `git cat-file --batch`: for each object, a line that ends in its size, and then its bytes. */
+function blobsIn(output: Buffer): Buffer[] {
+  const blobs = []
+  for (let at = 0; at < output.length;) {
+    const start = output.indexOf('\n', at) + 1
+    const size = Number(output.toString('latin1', at, start).split(' ')[2])
+    if (!Number.isInteger(size))
+      throw new Error('This clone lacks files of the trusted commit. Fetch it without a filter.')
+    blobs.push(output.subarray(start, start + size))
+    at = start + size + 1
+  }
+  return blobs
+}
+
+/** `root` is a project's folder in a working tree. */
+export async function trustedAt(root: string, revision: string): Promise<Trusted> {
+  async function ask(args: [GitCommand, ...string[]], input?: string) {
+    const result = await git(root, args, { input })
+    if (result.ok) return result
+    throw new Error(
+      `Cannot read ${revision} in ${root}: ${result.message}\nA shallow checkout must fetch it first, as with \`git fetch --depth=1 origin main:refs/remotes/origin/main\`.`,
+    )
+  }
+  const wanted = [publishedPaths.signers, publishedPaths.revoked, settingsFile]
+  const listing = await ask([
+    'ls-tree',
+    '-rz',
+    '--end-of-options',
+    revision,
+    publishedPaths.folder,
+    settingsFile,
+  ])
+  const entries = listing.text.split('\0').flatMap((line) => {
+    const [, object, path = ''] = /^\d+ blob (\w+)\t(.+)/s.exec(line) ?? []
+    const isObjection = path.startsWith(`${publishedPaths.reviews}/`) && objectionName.test(path)
+    return object && (isObjection || wanted.includes(path)) ? { object, path, isObjection } : []
+  })
+  const blobs = blobsIn(
+    (await ask(['cat-file', '--batch'], entries.map(({ object }) => `${object}\n`).join(''))).bytes,
+  )
+  const [signers, revoked, settingsBytes] = wanted.map((name) => {
+    const bytes = blobs[entries.findIndex(({ path }) => path === name)]
+    if (bytes && bytes.length > reviewLimits.trustFileBytes) throw tooLarge(`${name} at ${revision}`)
+    return bytes
+  })
+  const settingsText = settingsBytes
+    ? normalise(decodeText(`${settingsFile} at ${revision}`, settingsBytes))
+    : ''
+  const { settings, problems } = parseSettings(settingsText, { root })
+  if (problems.length > 0) throw new Error(`At ${revision}, ${problems.join('\n')}`)
+  const objections = entries.flatMap(({ path, isObjection }, index) => {
+    const bytes = blobs[index]
+    return isObjection && bytes ? reviewFileFrom(path.slice(publishedPaths.reviews.length + 1), bytes) : []
+  })
+  return {
+    trust: trustFrom(`${publishedPaths.signers} at ${revision}`, signers, revoked),
+    settings,
+    objections: objections.filter(isReadable),
+  }
+}
