@@ -1,10 +1,11 @@
 import { defineConfig } from '@playwright/test'
 import which from 'which'
+import { hasDisplay } from './electron/client/launch-app'
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  // Windows on one display would take each other's keyboard focus.
-  workers: 1,
+  // Windows on one display would take each other's keyboard focus. With none, each worker makes its own.
+  workers: hasDisplay() ? 1 : 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

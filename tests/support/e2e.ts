@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { _electron, test as base } from '@playwright/test'
+import { hasDisplay } from '../../electron/client/launch-app'
 import { createSandbox } from './sandbox'
 
 export { expect } from '@playwright/test'
@@ -21,7 +24,28 @@ export async function launchApp(box, ...args) {
   return { app, window: await app.firstWindow() }
 }
 
+/** Where there is no display, each worker gets a virtual one, so that its windows keep the keyboard focus. */
+// oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+async function display({}, provide) {
+  if (hasDisplay()) return provide()
+  const server = spawn('Xvfb', [
+    '-displayfd',
+    '1',
+    '-noreset',
+    '-nolisten',
+    'tcp',
+    '-screen',
+    '0',
+    '1600x1000x24',
+  ])
+  const [number] = await once(server.stdout, 'data')
+  process.env.DISPLAY = `:${Number(number)}`
+  await provide()
+  server.kill()
+}
+
 export const test = base.extend({
+  display: [display, { scope: 'worker', auto: true }],
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async box({}, provide) {
     const box = createSandbox()
