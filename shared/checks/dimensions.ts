@@ -132,7 +132,7 @@ function instructionsStanding({ files, unreadable: [unreadable] }: Instructions)
 function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
   if (dimension === 'schema') return passed
   if (dimension === 'code') {
-    if (!facts.source) return skipped('The project has no code to check the plan against.')
+    if (!facts.source) return skipped('There is no code to check the plan against.')
     return isCarriedOut({ plan, facts })
       ? skipped('The plan has been carried out, so the code has moved on.')
       : passed
@@ -142,7 +142,7 @@ function standingOf(dimension: Dimension, { plan, facts }: Context): Standing {
       ? passed
       : skipped("The protocol's format applies to numbered plans, and to prose plans by setting.")
   if (dimension === '10') return instructionsStanding(facts.instructions())
-  if (plan.dialect !== 'gsd') return skipped('It applies to GSD plans.')
+  if (plan.dialect !== 'gsd') return dimension === '2' ? passed : skipped('It applies to GSD plans.')
   const unreadable = unreadableAmong(facts.phase, sources[dimension] ?? [])
   return unreadable ? skipped(unreadable) : standings[dimension](plan, facts)
 }

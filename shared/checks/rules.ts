@@ -1,6 +1,8 @@
 import type { Rule } from './rule'
 import { automationRules } from './rules/automation'
 import { checkpointRules } from './rules/checkpoints'
+import { commandNeedRules } from './rules/command-needs'
+import { commandPlaceRules } from './rules/command-places'
 import { conflictMarkers } from './rules/conflict-markers'
 import { dataContract } from './rules/data-contracts'
 import { decisionRules } from './rules/decisions'
@@ -10,8 +12,9 @@ import { destructiveCommand } from './rules/destructive-commands'
 import { frontmatterRules } from './rules/frontmatter'
 import { hiddenTextRules } from './rules/hidden-text'
 import { keyLinkRules } from './rules/key-links'
-import { missingFileRules } from './rules/missing-files'
+import { leftoverRules } from './rules/leftovers'
 import { mustHaveRules } from './rules/must-haves'
+import { packageRules } from './rules/packages'
 import { patternRules } from './rules/patterns'
 import { projectRules } from './rules/project-rules'
 import { protocolRules } from './rules/protocol'
@@ -26,6 +29,7 @@ import { taskWordingRules } from './rules/task-wording'
 import { taskRules } from './rules/tasks'
 import { wrongTier } from './rules/tiers'
 import { neighbourUnreadable } from './rules/unreadable-neighbours'
+import { verificationRules } from './rules/verifications'
 import { waveRules } from './rules/waves'
 
 export const rules: readonly Rule[] = [
@@ -38,6 +42,7 @@ export const rules: readonly Rule[] = [
   ...taskRules,
   ...checkpointRules,
   ...taskWordingRules,
+  ...leftoverRules,
   ...dependencyRules,
   ...waveRules,
   ...keyLinkRules,
@@ -54,7 +59,10 @@ export const rules: readonly Rule[] = [
   ...patternRules,
   ...protocolRules,
   ...referenceRules,
-  ...missingFileRules,
+  ...commandPlaceRules,
+  ...commandNeedRules,
+  ...packageRules,
+  ...verificationRules,
   destructiveCommand,
   // Last, so that it hears of every file that another rule asked for.
   neighbourUnreadable,

@@ -277,7 +277,7 @@ export const gsdDefects = [
   ],
   [
     'verify-folder-missing',
-    '2',
+    'code',
     when(
       ({ archived, id }) => id && !archived,
       (each) => ({

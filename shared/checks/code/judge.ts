@@ -4,6 +4,7 @@ import type { CodeReport, Reference, ResolvedReference, Tally } from '../referen
 import { referencesOf } from '../references/read'
 import type { Context, Violation } from '../rule'
 import { isCarriedOut } from './carried-out'
+import { commandTarget } from './commands/targets'
 import { fileOf } from './files'
 import { judgeCitedPath, judgeLines } from './lines'
 import { unchecked, type CodeRuleId, type Ground, type Outcome } from './outcome'
@@ -20,7 +21,10 @@ const removesFile = ({ kind, intent }: Reference) =>
   kind === 'path' && (intent === 'delete' || intent === 'move')
 
 function judge(ground: Ground, reference: Reference): Outcome {
-  if (reference.kind === 'command') return { standing: 'mention' }
+  if (reference.kind === 'command') {
+    const target = commandTarget(ground, reference)
+    return target ? { standing: 'found', target } : { standing: 'mention' }
+  }
   if (reference.kind === 'quote') return judgeQuote(ground, reference)
   if (reference.kind === 'lines') return judgeLines(ground, reference)
   const outcome =

@@ -21,12 +21,3 @@ export function commandsOf(plan: Plan, task: Task): Located[] {
 
 /** A placeholder for a test that an earlier plan has yet to write. */
 export const isMissing = (command: Located) => /^\s*MISSING\b/.test(command.value)
-
-/** The command as a shell sees its structure: entities decoded, and quoted text, fences and comments taken out. */
-export const shellShape = (command: string) =>
-  command
-    .replace(/&(amp|lt|gt|quot);/g, (_, name: string) => ({ amp: '&', lt: '<', gt: '>' })[name] ?? '"')
-    .replace(/```\w*|`/g, '')
-    .replace(/"[^"]*"|'[^']*'/g, (quoted) => (quoted.includes('$') ? '$q' : 'q'))
-    .replace(/(?:^|[ \t])#.*/gm, '')
-    .trim()

@@ -2,15 +2,16 @@ import type { Plan } from '../../plan/model'
 import { insertAt } from '../../plan/text'
 import { cached } from '../cache'
 import { unreadableAmong, type PhaseFacts } from '../facts'
-import { automatedOf, commandsOf, isMissing, shellShape } from '../gsd/commands'
+import { automatedOf, commandsOf, isMissing } from '../gsd/commands'
 import { readMembers, writtenInPhase } from '../gsd/members'
 import { childOf, contentOf, filesOf, opening, workOf, type Task } from '../gsd/tasks'
 import { batchOf, wavesOf } from '../gsd/waves'
 import { workflowSetting } from '../neighbours/config'
 import { hasValidationArchitecture } from '../neighbours/research'
 import { isTestFile, plainFilesIn } from '../paths'
-import { firstMatch, matchesIn } from '../prose'
+import { matchesIn } from '../prose'
 import { definePhaseRule, defineRule } from '../rule'
+import { watchModeIn } from '../shell/watch-mode'
 import { plainExcerpt, quote } from '../wording'
 
 /** Why dimension 8 does not apply to a phase, if it does not. */
@@ -116,15 +117,6 @@ const gap = defineRule({
   },
 })
 
-const watches =
-  /--watch(?:All)?(?![\w-]|[= ]false)|\b(?:vitest|cargo) watch\b|(?<![\w/-])nodemon(?= )|\b(?:test:watch|mix test\.watch)\b/g
-
-/** A flag inside quotes is text to search for, and one after `gh` or `timeout` ends by itself. */
-const watchIn = (command: string) => {
-  const shape = shellShape(command)
-  return /\b(?:gh|timeout|grep|rg) /.test(shape) ? undefined : shape.match(watches)?.[0]
-}
-
 const neverEnds = defineRule({
   id: 'verify-slow',
   dimension: '8',
@@ -136,8 +128,7 @@ const neverEnds = defineRule({
     for (const task of workOf(plan))
       for (const command of commandsOf(plan, task)) {
         const step = task.number
-        const watch =
-          /watch|nodemon/.test(command.value) && watchIn(command.value) && firstMatch(command, watches)
+        const watch = watchModeIn(command)
         if (watch)
           yield {
             range: watch.range,

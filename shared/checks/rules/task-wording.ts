@@ -1,8 +1,12 @@
-import { commandsOf, shellShape } from '../gsd/commands'
-import { childOf, contentOf, opening, partsOf, workOf } from '../gsd/tasks'
+import type { Plan } from '../../plan/model'
+import type { Located } from '../../plan/text'
+import { commandsOf } from '../gsd/commands'
+import { childOf, contentOf, opening, partsOf, tasksOf, workOf } from '../gsd/tasks'
 import { firstMatch, isConcrete, lineAround, matchesIn, wordCount } from '../prose'
-import { defineRule } from '../rule'
-import { quote } from '../wording'
+import { defineCommonRule, defineRule } from '../rule'
+import { onlyPrints } from '../shell/lost-failures'
+import { scriptOf } from '../shell/script'
+import { quote, stepName } from '../wording'
 
 const codeInAction = defineRule({
   id: 'action-has-code',
@@ -50,26 +54,37 @@ const vagueAction = defineRule({
 const subjectivePhrase =
   /\b(?:looks? (?:correct|good|right|fine|nice|ok)|(?:properly|correctly) (?:configured|set up|implemented)|(?:configured|set up|implemented) (?:properly|correctly)|works? (?:correctly|properly|well|fine|as expected)|feels? (?:right|good|fast)|(?:is|are) (?:well[- ](?:structured|organi[sz]ed|written)|user-friendly|intuitive|readable|polished)|code is clean)\b|正しく(?:見える|動作する)|適切に(?:設定|実装)されて|(?:выглядит|работает) (?:правильно|корректно|хорошо|нормально)/gi
 
-const subjective = defineRule({
+/** What says when a step is done: GSD's elements, or in prose the lines labelled "Verify:", "Done:" or "Acceptance:". */
+const criteriaOf = (plan: Plan): { step: number; part: Located }[] =>
+  tasksOf(plan).length
+    ? workOf(plan).flatMap((task) =>
+        partsOf(plan, task, 'acceptance_criteria', 'done').map((part) => ({ step: task.number, part })),
+      )
+    : plan.steps.flatMap(({ number, done, fields }) =>
+        fields
+          .filter(({ name }) => !done && /^(?:verify|done|acceptance_criteria)$/.test(name))
+          .map((part) => ({ step: number, part })),
+      )
+
+const subjective = defineCommonRule({
   id: 'criterion-subjective',
   dimension: '2',
   severity: 'warning',
   guesses: true,
-  summary: 'Acceptance criteria and `<done>` can be measured: no “looks correct” or “properly configured”.',
+  summary: "A step's criteria can be measured: no “looks correct” or “properly configured”.",
   *check({ plan }) {
-    for (const task of workOf(plan))
-      for (const part of partsOf(plan, task, 'acceptance_criteria', 'done'))
-        for (const { value, range } of matchesIn(part, subjectivePhrase)) {
-          const { before, after } = lineAround(plan.text, range)
-          const line = (before + value + after).replace(/<\/?[\w-]+>/g, '')
-          if (!isConcrete(line.replace(/\b(?:UI|UX|API|CSS)\b/g, '')) && wordCount(line) <= 10)
-            yield {
-              range,
-              step: task.number,
-              message: `${quote(value)} in task ${task.number} is a matter of opinion. Say what can be seen or measured.`,
-              evidence: `${quote(line)} has no path, command or number.`,
-            }
-        }
+    for (const { step, part } of criteriaOf(plan))
+      for (const { value, range } of matchesIn(part, subjectivePhrase)) {
+        const { before, after } = lineAround(plan.text, range)
+        const line = (before + value + after).replace(/<\/?[\w-]+>/g, '')
+        if (!isConcrete(line.replace(/\b(?:UI|UX|API|CSS)\b/g, '')) && wordCount(line) <= 10)
+          yield {
+            range,
+            step,
+            message: `${quote(value)} in ${stepName(plan, step).toLowerCase()} is a matter of opinion. Say what can be seen or measured.`,
+            evidence: `${quote(line)} has no path, command or number.`,
+          }
+      }
   },
 })
 
@@ -77,38 +92,22 @@ const cannotFail = defineRule({
   id: 'verify-cannot-fail',
   dimension: '2',
   severity: 'blocker',
-  summary:
-    'A verification can fail: it is not only `echo` or `true`. One that ends in `|| true` is a warning.',
+  summary: 'A verification is not only `echo` or `true`. One of several that is gets a warning.',
   *check({ plan }) {
     for (const task of workOf(plan)) {
       const commands = commandsOf(plan, task)
-      for (const { value, range } of commands) {
-        if (!/echo|true|exit|printf|^\s*:/.test(value)) continue
-        const shape = shellShape(value)
-        const segments = shape
-          .split(/&&|\|\|?|[;\n]/)
-          .map((segment) => segment.trim())
-          .filter(Boolean)
+      for (const command of commands) {
+        const { value, range } = command
+        const script = /^[\s`]*(?:\w*\n)?\s*(?:echo|true|exit|printf|[:#])/.test(value) && scriptOf(command)
+        if (!script || !onlyPrints(script)) continue
         const from = range.from + value.search(/\S/)
-        const place = {
+        yield {
           range: { from, to: from + (value.trim().split('\n', 1)[0]?.length ?? 0) },
           step: task.number,
+          subject: 'idle',
+          message: `The verification of task ${task.number} succeeds whatever happens. Run something that can fail.`,
+          severity: commands.length > 1 ? 'warning' : undefined,
         }
-        const isIdle = (segment: string) => /^(?:(?:echo|printf)(?: [^$<>]*)?|true|:|exit 0)$/.test(segment)
-        if (segments.length && segments.every(isIdle))
-          yield {
-            ...place,
-            subject: 'idle',
-            message: `The verification of task ${task.number} succeeds whatever happens. Run something that can fail.`,
-            severity: commands.length > 1 ? 'warning' : undefined,
-          }
-        else if (/\|\| ?(?:true|:|exit 0)$/.test(shape) && !/\bexit [1-9]|\n|;/.test(shape))
-          yield {
-            ...place,
-            severity: 'warning',
-            subject: 'ignores-failure',
-            message: `The verification of task ${task.number} ends by ignoring its own failure, so it always exits 0.`,
-          }
       }
     }
   },

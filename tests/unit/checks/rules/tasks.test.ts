@@ -118,7 +118,7 @@ describe('wording', () => {
     [{ acceptance_criteria: '- The page looks correct' }, 'warning criterion-subjective'],
     [{ verify: 'echo "done"' }, 'blocker verify-cannot-fail'],
     [{ verify: '<automated>echo "a; b" &amp;&amp; true</automated>' }, 'blocker verify-cannot-fail'],
-    [{ verify: '<automated>npm test || true</automated>' }, 'warning verify-cannot-fail'],
+    [{ verify: '<automated>npm test || true</automated>' }, 'warning verify-hides-failure'],
     [{ verify: '<automated>git diff --stat HEAD~2</automated>' }, 'warning verify-counts-commits'],
   ])('flags %j', (children, finding) => expect(withTask(children).brief).toEqual([finding]))
 

@@ -1,0 +1,73 @@
+import type { Plan } from '../../../plan/model'
+import { cached } from '../../cache'
+import { otherPlansWith } from '../other-plans'
+import { groundOf } from '../tree'
+import type { CommandReference } from '../../reference'
+import { referencesOf } from '../../references/read'
+import type { Context } from '../../rule'
+import { callsIn, scriptOf, writesFile, type Script } from '../../shell/script'
+
+export interface PlanScript extends Script {
+  command: CommandReference
+  /** The element of a GSD task that it opens. */
+  element?: 'automated' | 'verify'
+}
+
+const commandsIn = (plan: Plan) => referencesOf(plan).filter((each) => each.kind === 'command')
+
+/** The plan's commands that are valid shell and are still to be run. */
+export const scriptsOf = cached((plan: Plan): PlanScript[] =>
+  commandsIn(plan).flatMap((command) => {
+    const script = !command.done && scriptOf(command)
+    const before = plan.text.slice(Math.max(0, command.range.from - 80), command.range.from)
+    const opened = /<(automated|verify)>\s*(?:`+(?:\w*\n)?)?$/.exec(before)?.[1]
+    const element = opened === 'automated' || opened === 'verify' ? opened : undefined
+    return script ? { ...script, command, element } : []
+  }),
+)
+
+const makers = /^(?:mkdir|touch|cp|mv|ln|tee|rsync|unzip|tar|curl|wget|jq|sed)$/
+const making = /^(?:add|i|install|get|init|create.*|new|generate|gen.*|clone|worktree|mv|pkg|--with)$/
+
+/** The plan's text without the commands that only use things. A name that stands here may be one that the plan makes. */
+const wordsThatMayMake = cached((plan: Plan) => {
+  const pieces: string[] = []
+  let from = 0
+  for (const { command, nodes, source } of scriptsOf(plan)) {
+    pieces.push(plan.text.slice(from, command.range.from))
+    from = command.range.to
+    for (const { program, args, node } of callsIn(nodes)) {
+      const stages = program === 'git' && args[0]?.value === 'add'
+      const makes =
+        makers.test(program) || making.test(program) || args.some(({ value }) => making.test(value))
+      if ((makes && !stages) || node.redirects.some(writesFile)) pieces.push(source.slice(node.pos, node.end))
+      for (const redirect of node.redirects) if (redirect.type === 'HereDoc') pieces.push(redirect.body.text)
+    }
+  }
+  return [...pieces, plan.text.slice(from)].join('\n')
+})
+
+export const wholeWord = (name: string) =>
+  new RegExp(`(?<![\\w:-])${name.replace(/\W/g, '\\$&')}(?![\\w-]|:\\w)`)
+
+type Words = [name: string | RegExp, ...more: (string | RegExp)[]]
+
+/**
+ * Whether this plan, or one that may run before it, has all these words other than in a command that only uses things:
+ * `anywhere`, or `together` on one line. What a plan speaks of it may add, in words that no rule could follow. So a rule
+ * calls a thing missing only if this is false. `name` is a plain word that any such plan must have.
+ */
+export function speaksOf(
+  context: Context,
+  name: string,
+  { anywhere = [name], together }: { anywhere?: Words; together?: Words } = {},
+): boolean {
+  const has = (text: string, words: Words) =>
+    words.every((word) => (typeof word === 'string' ? text.includes(word) : word.test(text)))
+  const ground = groundOf(context)
+  const speaks = (plan: Plan) => {
+    const text = wordsThatMayMake(plan)
+    return together ? text.split('\n').some((line) => has(line, together)) : has(text, anywhere)
+  }
+  return speaks(context.plan) || (!!ground && otherPlansWith(ground, name).some(({ plan }) => speaks(plan)))
+}

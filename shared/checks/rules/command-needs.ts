@@ -1,0 +1,121 @@
+import { closest, distance } from 'fastest-levenshtein'
+import { replace } from '../../plan/text'
+import { foldersEndingIn, nearestFile } from '../code/locate'
+import type { Ground } from '../code/outcome'
+import { originOf } from '../code/tree'
+import { definitionOf, manifestsFor } from '../code/commands/manifests'
+import { pathsRunBy, taskRunBy, type NeededPath } from '../code/commands/needs'
+import { againstCode } from '../code/commands/repeats'
+import { joinPath, runsOf, type Run } from '../code/commands/runs'
+import { speaksOf, wholeWord } from '../code/commands/scripts'
+import { fix } from '../fixes'
+import { baseName, isTestFile } from '../paths'
+import { defineCommonRule, type Context, type Violation } from '../rule'
+import { listOf, plainExcerpt, quote } from '../wording'
+
+function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
+  for (const run of runsOf(context)) {
+    const needed = taskRunBy(run)
+    if (!needed) continue
+    const { kind, word } = needed
+    const name = word.value
+    const manifests = manifestsFor(ground.source, run, needed) ?? []
+    const [first] = manifests.toSorted((a, b) => a.path.length - b.path.length)
+    if (
+      !first ||
+      manifests.some(({ tasks, packages }) => !tasks || [...tasks, ...(packages ?? [])].includes(name))
+    )
+      continue
+    // Make takes a file for a target, and yarn lets any workspace run a script with a colon.
+    if (
+      kind === 'target'
+        ? /\./.test(name) || ground.source.kindOf(name) !== 'missing'
+        : run.program === 'yarn' && name.includes(':') && run.stated
+    )
+      continue
+    const adding =
+      kind === 'script' ? /package\.json|\bscripts?\b/ : /makefile|justfile|\btargets?\b|\brecipes?\b/i
+    if (
+      speaksOf(context, name, { together: [wholeWord(name), adding] }) ||
+      speaksOf(context, name, { anywhere: [definitionOf(name), baseName(first.path)] })
+    )
+      continue
+    const tasks = first.tasks ?? []
+    const near = tasks.filter((task) => distance(task, name) <= Math.min(2, name.length / 4))
+    const [only] = near.length === 1 && manifests.length === 1 ? near : []
+    const likest = tasks.length ? [...new Set([closest(name, tasks), ...tasks])] : []
+    yield {
+      range: run.script.rangeOf(word),
+      step: run.script.command.step,
+      subject: [name, first.path],
+      message:
+        manifests.length > 1
+          ? `No ${baseName(first.path)} of the project has the ${kind} ${quote(name)}, and no step adds it.`
+          : `${plainExcerpt(first.path)} has no ${kind} ${quote(name)}, and no step adds it.`,
+      evidence: `${plainExcerpt(first.path)} has ${likest.length ? listOf(likest.map((task) => plainExcerpt(task))) : `no ${kind}s`}.`,
+      fix: only ? fix(`Change to ${plainExcerpt(only)}`, replace(run.script.rangeOf(word), only)) : undefined,
+    }
+  }
+}
+
+function isThere({ source }: Ground, { folders, stated }: Run, { path, partial }: NeededPath): boolean {
+  if (folders.some((folder) => source.kindOf(joinPath(folder, path) || '.') !== 'missing')) return true
+  const tail = joinPath('', path).replace(/^(?:\.\.\/)+/, '')
+  if (partial) return source.files().some((file) => file.includes(tail))
+  return !stated && (source.endingIn(tail).length > 0 || foldersEndingIn(source, `${tail}/`).length > 0)
+}
+
+function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
+  const { plan, source } = ground
+  for (const run of runsOf(context))
+    for (const needed of pathsRunBy(run)) {
+      const [folder] = run.folders
+      if (folder === undefined || source.kindOf(folder || '.') !== 'folder' || isThere(ground, run, needed))
+        continue
+      const { step } = run.script.command
+      const path = joinPath(folder, needed.path)
+      const range = run.script.rangeOf(needed.word)
+      const origin = originOf(ground, path, step)
+      const place = { range, step, subject: path }
+      if (origin?.by === 'a later step' && run.script.element)
+        yield { ...place, message: `This command runs ${quote(path)}, which only step ${origin.step} makes.` }
+      const name = baseName(path)
+      if (origin || speaksOf(context, name)) continue
+      const nearest = nearestFile(source, path)
+      // "Add tests for the cart" makes a file that it does not name, unless the plan is one that lists its files.
+      const listsTests =
+        run.script.element || plan.steps.some(({ files }) => files.some(({ value }) => isTestFile(value)))
+      if (!nearest && !listsTests) continue
+      const mendable = nearest?.sure && folder === '' && needed.word.text.startsWith(needed.path)
+      yield {
+        ...place,
+        message: `This command runs ${quote(path)}, which the project does not have and no step makes.`,
+        evidence: nearest && `The nearest is ${quote(nearest.path)}.`,
+        fix: mendable
+          ? fix(
+              `Change to ${plainExcerpt(nearest.path)}`,
+              replace({ from: range.from, to: range.from + needed.path.length }, nearest.path),
+            )
+          : undefined,
+      }
+    }
+}
+
+const scriptMissing = defineCommonRule({
+  id: 'command-script-missing',
+  dimension: 'code',
+  severity: 'warning',
+  summary:
+    'A package script, make target or just recipe that a command runs is defined where it runs, or the plan adds it.',
+  check: againstCode(missingTasks),
+})
+
+const fileMissing = defineCommonRule({
+  id: 'command-file-missing',
+  dimension: 'code',
+  severity: 'warning',
+  summary: 'A test or a script file that a command runs is there by the time of its step.',
+  check: againstCode(missingFiles),
+})
+
+export const commandNeedRules = [scriptMissing, fileMissing]
