@@ -35,6 +35,7 @@ async function hosting(files = {}) {
 test('the owner reads, finds and searches what is really in the project, and is told why not otherwise', async () => {
   const { box, code } = await hosting({
     'windows.ts': '\uFEFFone\r\ntwo\r\n',
+    '.planning/ROADMAP.md': '# Roadmap',
     'logo.png': Buffer.from([137, 80, 0, 1]),
     'data.json': '1'.repeat(3_000_000),
     '.env': 'TOKEN=postage',
@@ -47,6 +48,7 @@ test('the owner reads, finds and searches what is really in the project, and is 
   box.write('windows.ts', 'three')
   expect(await code.read('windows.ts', first.stamp)).toMatchObject({ text: 'three' })
   expect(await code.read('src/mail/')).toMatchObject({ entries: ['src/mail/messages.ts', receipt] })
+  expect(await code.read('.planning/ROADMAP.md')).toMatchObject({ text: '# Roadmap' })
   const reasons = {
     'logo.png': 'binary',
     'data.json': 'huge',

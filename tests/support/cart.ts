@@ -24,7 +24,7 @@ const filler = Array.from({ length: 60 }, (_, index) => `export const limit${ind
 
 /** `cartTotal` is at lines 61 to 63 of the store. */
 export const cartFiles = {
-  '.gitignore': '.env\n',
+  '.gitignore': '.env\n.planning\n',
   'src/cart/store.ts': `${filler}export function cartTotal(): number {\n  return lines.reduce(sum, 0)\n}\n`,
   'src/cart/store.test.ts':
     "import { cartTotal } from './store'\n\ntest('is empty', () => cartTotal() === 0)\n",

@@ -4,6 +4,7 @@ import type { CodeFile } from '#shared/protocol/code'
 import { Refusal } from '#shared/protocol/refusal'
 import { attempt } from '../../project/files/disk'
 import { completePath } from '../../project/finding/paths'
+import { isMarkdown } from '../../project/finding/plan-folders'
 import { ignoreTest } from '../../source/ignoring'
 import { placeOf, textAt, type Place } from '../../source/read'
 import type { Scope } from '../../source/scope'
@@ -24,7 +25,8 @@ export function readCode({ root, only }: Scope, written: string, known?: string)
   const stamp = stampOf(root, place)
   if (stamp === known) return undefined
   const path = place?.path ?? written
-  const isIgnored = place?.kind === 'file' && ignoreTest(root)(path, false)
+  // Many projects keep their planning documents out of git, and the owner must still be able to read those.
+  const isIgnored = place?.kind === 'file' && (!!only || !isMarkdown(path)) && ignoreTest(root)(path, false)
   const { text, why } = isIgnored ? ({ text: undefined, why: 'ignored' } as const) : textAt(root, place)
   if (why === undefined) return { path, stamp, kind: 'text', text }
   if (why !== 'folder') return { path, stamp, kind: 'none', why }

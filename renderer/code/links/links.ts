@@ -1,6 +1,7 @@
 import { EditorState, type Extension, Prec } from '@codemirror/state'
 import { closeHoverTooltips, EditorView, hoverTooltip, keymap } from '@codemirror/view'
 import { resolveAnchor } from '#shared/review/anchors/anchors'
+import { findingsIn } from '../../editor/findings/places'
 import type { PlanStore } from '../../workspace/plan-state'
 import { reveal, shown } from '../../workspace/plan/shown'
 import { isLink, paneHasFocus, showReference, shownVisit } from '../state'
@@ -52,26 +53,43 @@ export function referenceLinks(plan: PlanStore): Extension {
     hoverTooltip(
       (view, position) => {
         const link = places.at(view.state, position)
-        return link ? previewOf(plan.getState().id, link, () => open(view, link)) : null
+        // A finding has a card of its own, which says what is wrong.
+        if (!link || (!isLink(link.reference) && findingsIn(view.state, link).length > 0)) return null
+        return previewOf(plan.getState().id, link, () => open(view, link))
       },
       { hoverTime: 300, hideOnChange: true },
     ),
   ]
 }
 
-/** Opens the link after the one that is open, or else after the cursor. The keyboard stays where it is. */
-export function openNextLink(direction: 1 | -1): void {
-  const { checked, rooms, cursor } = shown()
+/** The selected step and the cursor when a link was last opened by its key. */
+let lastSelection = ''
+
+/** Where the search for the next link starts: at the open one, unless the user has moved on to a step or some text. */
+function startingPoint(): { at: number; isOpen?: boolean } {
+  const { rooms, plan, cursor, activeStep } = shown()
   const origin = shownVisit()?.origin
   const opened = origin && resolveAnchor(rooms.text.doc, origin.anchor)
+  const step = plan.steps[(activeStep ?? 0) - 1]?.range
+  const at = step && (cursor < step.from || cursor > step.to) ? step.from : cursor
+  const stayed = lastSelection === (lastSelection = `${activeStep} ${cursor}`)
+  return opened && (stayed || (opened.from <= at && at <= opened.to))
+    ? { at: opened.from, isOpen: true }
+    : { at }
+}
+
+/** Opens the next or the previous link. The keyboard stays where it is. */
+export function openNextLink(direction: 1 | -1): void {
+  const { checked, rooms } = shown()
+  const { at, isOpen } = startingPoint()
   const all = (checked?.code?.references ?? []).filter(isLink).flatMap((reference) => {
     const range = resolveAnchor(rooms.text.doc, reference.anchor)
     return range ? { reference, range } : []
   })
   const next =
     direction === 1
-      ? (all.find(({ range }) => (opened ? range.from > opened.from : range.from >= cursor)) ?? all[0])
-      : (all.findLast(({ range }) => range.from < (opened?.from ?? cursor)) ?? all.at(-1))
+      ? (all.find(({ range }) => (isOpen ? range.from > at : range.from >= at)) ?? all[0])
+      : (all.findLast(({ range }) => range.from < at) ?? all.at(-1))
   if (!next) return
   showReference(next.reference, { focused: paneHasFocus() })
   requestAnimationFrame(() => reveal(next.range))

@@ -24,13 +24,12 @@ function marksFor(state: EditorState, plan: PlanStore): DecorationSet {
   const { checked, rooms } = plan.getState()
   const opened = shownVisit(codeState.of(plan).getState())?.origin
   const marks = checked?.code?.references.flatMap((reference) => {
-    const { standing, anchor, kind } = reference
+    const { standing, anchor } = reference
     const found = (isLink(reference) || standing !== 'mention') && resolveAnchor(rooms.text.doc, anchor)
     const range = found && drawnRange(state, found)
     if (!range || range.from >= range.to) return []
     const attributes = {
       'data-state': standing,
-      'data-kind': kind,
       ...(isLink(reference) && { 'data-link': '' }),
       ...(opened?.anchor.start === anchor.start && { 'data-open': '' }),
     }

@@ -64,7 +64,7 @@ async function partsOf(plan: string, { target, candidates, standing, reason, nam
   if (candidates) return [head('This fits more than one place'), pathList(candidates.map(placeName))]
   if (standing === 'found' && name) return [head('List its uses'), sentence(noDefinition)]
   if (standing === 'new') return [sentence('New: it is not in the project yet.')]
-  // What is wrong with a reference is on its finding's card.
+  if (standing === 'wrong') return [sentence('This does not fit the project. The Checks tab says why.')]
   return standing === 'unchecked' ? [sentence(`Not checked${reason ? `: ${reason}` : '.'}`)] : []
 }
 
