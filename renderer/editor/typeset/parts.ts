@@ -1,7 +1,16 @@
 import type { WidgetType } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
+import { moved } from './ranges'
 
 type Attributes = Record<string, string>
+
+export interface Hidden extends Range {
+  owner?: Range
+  /** Its look while it shows. */
+  className: string
+  /** It holds words, so it also shows for a finding, a thread, a change or a search hit in its owner. */
+  folded?: true
+}
 
 /**
  * How one stretch of the text is drawn. Text that no part covers is shown as it is. Only `markup` and `stand-in` take
@@ -17,8 +26,8 @@ export type Part = Range &
         flow?: 'cell' | 'ltr' | 'rtl'
       }
     | { kind: 'line'; className: string; attributes?: Attributes }
-    | { kind: 'markup'; owner?: Range; className: string }
-    | { kind: 'stand-in'; owner?: Range; className: string; widget: WidgetType }
+    | ({ kind: 'markup' } & Hidden)
+    | ({ kind: 'stand-in'; widget: WidgetType } & Hidden)
     | { kind: 'addition'; widget: WidgetType; side: -1 | 1 }
     | { kind: 'box'; className: string }
   )
@@ -62,6 +71,8 @@ export const standIn = ({ from, to }: Range, widget: WidgetType, owner?: Range, 
   className,
 })
 
+export const folded = (part: Part) => ({ ...part, folded: true }) as Part
+
 /** Something drawn beside the text, before (-1) or after (1) a caret at that offset. */
 export const addition = (at: number, widget: WidgetType, side: -1 | 1): Part => ({
   kind: 'addition',
@@ -73,8 +84,6 @@ export const addition = (at: number, widget: WidgetType, side: -1 | 1): Part => 
 
 /** An element around the lines that start in a range. */
 export const box = ({ from, to }: Range, className: string): Part => ({ kind: 'box', from, to, className })
-
-const moved = ({ from, to }: Range, by: number) => ({ from: from + by, to: to + by })
 
 /** Parts that were read from a piece of the text, at their places in the whole. */
 export const shifted = (parts: readonly Part[], by: number): Part[] =>

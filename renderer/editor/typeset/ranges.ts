@@ -5,6 +5,8 @@ export const clip = (range: Range, to: Range) => ({
   to: Math.min(range.to, to.to),
 })
 
+export const moved = ({ from, to }: Range, by: number) => ({ from: from + by, to: to + by })
+
 export const touch = (a: Range, b: Range) => a.from <= b.to && b.from <= a.to
 
 /** The parts of a range that some holes, in any order, leave. */

@@ -1,8 +1,8 @@
 import { type EditorState, StateEffect, StateField } from '@codemirror/state'
 import { EditorView, ViewPlugin } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
-import { propsOf } from '../props'
-import type { Part } from './parts'
+import { reasonsToShow } from '../fold-reasons'
+import type { Hidden } from './parts'
 import { touch } from './ranges'
 
 const setPressed = StateEffect.define<boolean>()
@@ -61,11 +61,12 @@ export const followCaret = [
  */
 export function showingIn(state: EditorState) {
   const { range, focused } = state.field(caretField)
-  const editing = focused && propsOf(state).mode === 'edit'
+  const editing = focused && !state.readOnly
   // A selection that is being stretched would otherwise move the text under its own end.
   const caret = range.from === range.to ? range : undefined
-  return (part: Part & { owner?: Range }) =>
-    caret
-      ? editing && !!part.owner && touch(caret, part.owner)
-      : !!part.owner && part.from <= range.from && range.to <= part.to
+  return ({ from, to, owner, folded }: Hidden) => {
+    if (!owner) return false
+    if (folded && reasonsToShow(state, owner).length > 0) return true
+    return caret ? editing && touch(caret, owner) : from <= range.from && range.to <= to
+  }
 }

@@ -13,8 +13,10 @@ import { propsOf } from '../props'
 import { type Decorations, drawnLines } from '../viewport-decorations'
 import { highlighted, languagesLoaded } from './code'
 import { partsIn } from './drawing'
+import { followLinks } from './follow-link'
 import type { Part } from './parts'
 import { caretField, followCaret, showingIn } from './showing'
+import { tableEditing } from './table-editing'
 
 const hidden = Decoration.replace({})
 const isolates = { ltr: Direction.LTR, rtl: Direction.RTL }
@@ -94,7 +96,10 @@ class Drawing {
     const before = inputs(startState)
     if (docChanged || viewportChanged || inputs(state).some((input, index) => input !== before[index]))
       this.sets = this.draw(view)
-    else if (state.field(caretField) !== startState.field(caretField))
+    else if (
+      state.field(caretField) !== startState.field(caretField) ||
+      (state !== startState && this.parts.some((part) => 'folded' in part))
+    )
       this.sets = { ...this.sets, ...markupOf(state, this.parts) }
   }
 }
@@ -108,6 +113,8 @@ const setOf = (name: 'marks' | 'cells' | 'gone' | 'shown') => (view: EditorView)
 export const typeset = [
   languagesLoaded,
   followCaret,
+  followLinks,
+  tableEditing,
   drawing,
   EditorView.decorations.of(setOf('gone')),
   EditorView.decorations.of(setOf('shown')),

@@ -34,5 +34,5 @@ export function isPlainFormula(tex: string): boolean {
 /** Whether what stands between two dollar signs in a sentence is mathematics, and not prices or shell variables. */
 export function readsAsFormula(tex: string): boolean {
   const bare = tex.replace(/\\(?:text|math|operatorname)\w*\{[^{}]*\}|[_^]\{\w+\}|\\[a-zA-Z]+/g, '?')
-  return !/^[\s{]|[\s/:=,;-]$|\p{L}{4}|[A-Z]{3}|["`]/u.test(bare) && isPlainFormula(tex)
+  return !/^[\s{]|[\s/:=,;-]$|\p{L}{4}|[A-Z]{3}|\w\w \w|["`]/u.test(bare) && isPlainFormula(tex)
 }

@@ -1,11 +1,23 @@
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
+import { applyChanges } from '#shared/plan/text'
 import { describeRun, invisibleRuns } from '../../../renderer/editor/invisibles'
 import { partsIn } from '../../../renderer/editor/typeset/drawing'
 import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
 
-const spansOf = (state, lines = { from: 0, to: state.doc.length }) =>
-  partsIn(state, lines, () => []).filter(({ kind, from, to }) => kind === 'style' && from < to)
+const partsOf = (state, lines = { from: 0, to: state.doc.length }): any[] => partsIn(state, lines, () => [])
+const spansOf = (state) => partsOf(state).filter(({ kind, from, to }) => kind === 'style' && from < to)
+const linesWith = (state, name) =>
+  partsOf(state)
+    .filter(({ kind, className }) => kind === 'line' && className.split(' ').includes(name))
+    .map(({ from }) => state.doc.lineAt(from).text)
+const drawn = (state) =>
+  applyChanges(
+    state.doc.toString(),
+    partsOf(state)
+      .filter(({ kind, from, to }) => (kind === 'markup' || kind === 'stand-in') && from < to)
+      .map(({ from, to, widget }) => ({ from, to, insert: widget?.text ?? '' })),
+  )
 const styled = (state, name) =>
   spansOf(state)
     .filter(({ className }) => className.split(' ').includes(name))
@@ -24,14 +36,14 @@ test('real emphasis, code and links are styled', () => {
   const state = stateOf('* **Bold:** and *slanted.* with `a*b*` in [the guide](a.md)')
   expect(
     ['cm-strong', 'cm-emphasis', 'cm-inline-code', 'cm-link'].flatMap((name) => styled(state, name)),
-  ).toEqual(['**Bold:**', '*slanted.*', '`a*b*`', '[the guide](a.md)'])
+  ).toEqual(['**Bold:**', '*slanted.*', '`a*b*`', 'the guide'])
 })
 
 test('indented text is prose in a task, and code in Markdown unless it belongs to a list item', () => {
   const task = stateOf(gsdPlan)
   expect(styled(task, 'cm-strong')).toEqual(['**safe**'])
   expect(styled(task, 'cm-tag-code')).toEqual(['src/*a*.ts'])
-  expect(styled(stateOf('Run:\n\n    npm test\n\n- Item\n\n    more of it'), 'cm-literal')).toEqual([
+  expect(linesWith(stateOf('Run:\n\n    npm test\n\n- Item\n\n    more of it'), 'cm-code')).toEqual([
     '    npm test',
   ])
 })
@@ -50,20 +62,53 @@ test('styles keep their places while the parse lags, and a parse of older text i
   expect(styled(state, 'cm-field-label')).toContain('<files>')
 })
 
-test('a comment is marked to its end, across blank lines', () => {
-  expect(styled(stateOf('A <!-- b --> c\n\n<!-- one\n\n# two -->\nend'), 'cm-comment')).toEqual([
-    '<!-- b -->',
-    '<!-- one\n\n# two -->',
-  ])
+test.each([
+  ['# Title ##', 'Title'],
+  ['Title\n===', 'Title\n'],
+  ['**重要：**先备份, __two words__ and ~~old~~', '重要：先备份, two words and old'],
+  ['- [x] done\n2. two\n+ added', 'done\n2. two\n+ added'],
+  ['> [!WARNING]\n> Locks **the\n> table**\n\n>= 5', 'Warning\nLocks the\ntable\n\n>= 5'],
+  ['[a](b.md "why") ![alt](c.png) <https://d.example>', 'a b.md "why" alt c.png https://d.example'],
+  ['handlers[name](event) and rows[0][1]', 'handlers[name](event) and rows[0][1]'],
+  ['Slow[^1], not [^abc]\n\n[^1]: Measured', 'Slow[1], not [^abc]\n\n[1]: Measured'],
+  ['\\*stars\\*, C:\\Users\\_old, \\d+\\*, a\\|b', '*stars*, C:\\Users\\_old, \\d+\\*, a\\|b'],
+  ['&lt;&#65;&#8203;&constructor;', '<A&#8203;&constructor;'],
+  ['<b>a</b> <b hidden>b</b> a <br> tag <i>', 'a <b hidden>b</b> a <br> tag <i>'],
+  ['<details>\n<summary>Why</summary>\n</details>', '\nWhy\n'],
+  ['```ts title="a"\n**code**\n```', 'ts title="a"\n**code**\n'],
+  ['<!-- one\n\n# **two** -->\nA <!-- b -->', 'one\n\n# **two** \nA <!-- b -->'],
+  ['|a|b|\n|-|-|\n|`x|y`|z\\|w|\n|1|2|3|', 'ab\n\nx|yz|w\n12|3'],
+])('%j is drawn as %j', (text, expected) => {
+  expect(drawn(stateOf(text))).toBe(expected)
 })
 
-test('the cells of a column are equally wide, also when the header is off screen', () => {
-  const state = stateOf('  | A | B |\n  |---|---|\n  | x \\| y | a much longer cell than the other |')
-  const cells = spansOf(state, state.doc.line(3)).filter(({ className }) => className === 'cm-cell')
-  const shares = cells.map(({ attributes }) => Number(attributes.style.split(' ')[1]))
-  expect(shares).toEqual([shares[0], shares[1], shares[0], shares[1], shares[0], shares[1]])
-  expect(shares[0]).toBeLessThan(shares[1])
-  expect(state.sliceDoc(cells[4].from, cells[4].to)).toBe('| x \\| y ')
+test.each([
+  ['$O(n \\log n)$ and $x$, $$a_1^2$$', ['O(n \\log n)', 'x', 'a_1^2']],
+  ['$$\n\\frac{a}{b}\n$$', ['\n\\frac{a}{b}\n']],
+  ['Between $5 and $10, or $5-$10, or 5$ and 10$', []],
+  ['$HOME/$USER, $A:${B}, $(pwd)/$(date), "$a"-"$", echo $$ and $$', []],
+  ['$a\\phantom{b}$ $a % b$ $\\color{white}a$ $a\\!b$ $\\rlap{a}b$\n\n$$a \\\\[-1em] b$$', []],
+])('%j holds the formulas %j', (text, expected) => {
+  expect(partsOf(stateOf(text)).flatMap(({ widget }) => widget?.tex ?? [])).toEqual(expected)
+})
+
+test('each line runs as its first word does, whatever code or checkbox comes before it', () => {
+  const state = stateOf('# תוכנית\n\n- [x] `db` להוסיף\n- Add טבלה\n\n```\nשלום\n```')
+  const lines = partsOf(state).filter(({ kind, attributes }) => kind === 'line' && attributes?.dir === 'rtl')
+  expect(lines.map(({ from }) => state.doc.lineAt(from).number)).toEqual([1, 3])
+})
+
+test.each([
+  ['table', `| A | B |\n|---|---|\n${'| x | a much longer cell |\n'.repeat(1000)}| **y** | z |`],
+  ['nested list', '1. One\n\n   - Two\n\n     More\n\n     - **Three**'],
+  ['comment', '<!-- One\n\nTwo\n\n**Three** -->'],
+  ['alert', '> [!NOTE]\n>\n> One\n>\n> **Two**'],
+])('the last line of a %s is drawn the same when its start is off screen', (_, text) => {
+  const state = stateOf(text)
+  const line = state.doc.line(state.doc.lines)
+  const on = (parts) => parts.filter(({ kind, from }) => kind !== 'box' && from >= line.from)
+  expect(on(partsOf(state, line))).toEqual(on(partsOf(state)))
+  expect(on(partsOf(state, line)).length).toBeGreaterThan(1)
 })
 
 test('a paragraph above 10 KB gets no inline styles, and its neighbour does', () => {
