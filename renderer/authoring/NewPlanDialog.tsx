@@ -8,6 +8,7 @@ import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/TextField'
 import { connection } from '../workspace/host/connection'
 import { focusPane } from '../workspace/layout'
+import { setMode } from '../workspace/mode'
 import { showPlan } from '../workspace/navigation'
 import { closeDialog, useApp } from '../workspace/store'
 import './authoring.css'
@@ -63,6 +64,7 @@ export function NewPlanDialog() {
         title,
         phase: inPhase ? phase || newPhase.trim() : undefined,
       })
+      setMode('edit', plan)
       await showPlan(plan)
       closeDialog()
       requestAnimationFrame(() => focusPane('editor'))

@@ -3,7 +3,8 @@ import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react'
 import type { EditorHandle, EditorProps } from './contract'
 import { createState } from './create-state'
 import { createHandle } from './handle'
-import { setProps } from './props'
+import { keepPlace } from './keep-place'
+import { propsOf, setProps } from './props'
 import './editor.css'
 import './cards.css'
 import './typeset/typeset.css'
@@ -13,8 +14,11 @@ export function Editor({ ref, ...props }: EditorProps & { ref?: Ref<EditorHandle
   const view = useRef<EditorView>(null)
 
   useLayoutEffect(() => {
-    if (view.current) view.current.dispatch({ effects: setProps.of(props) })
-    else view.current = new EditorView({ parent: parent.current ?? undefined, state: createState(props) })
+    const shown = view.current
+    if (!shown)
+      view.current = new EditorView({ parent: parent.current ?? undefined, state: createState(props) })
+    else if (propsOf(shown.state).mode === props.mode) shown.dispatch({ effects: setProps.of(props) })
+    else shown.dispatch({ effects: [setProps.of(props), keepPlace(shown)] })
   })
   useLayoutEffect(
     () => () => {

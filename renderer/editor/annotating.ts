@@ -1,7 +1,7 @@
 import { type EditorState, StateField } from '@codemirror/state'
 import { type EditorView, keymap, showTooltip, type Tooltip } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
-import type { Annotation } from './contract'
+import type { Annotation, Opening } from './contract'
 import { button, element, named } from './element'
 import { propsOf } from './props'
 
@@ -16,7 +16,7 @@ const hasWords = (state: EditorState, { from, to }: Range) =>
   to - from > 1000 || /\S/.test(state.sliceDoc(from, to))
 
 /** With nothing selected, it takes the words of the cursor's line. */
-function annotate({ state }: EditorView, kind: Annotation) {
+export function annotate({ state }: EditorView, kind: Annotation, opening?: Opening) {
   const { onAnnotate } = propsOf(state)
   let { from, to } = state.selection.main
   if (from === to) {
@@ -25,7 +25,7 @@ function annotate({ state }: EditorView, kind: Annotation) {
     to = line.from + line.text.trimEnd().length
   }
   if (!onAnnotate || !hasWords(state, { from, to })) return false
-  onAnnotate(kind, { from, to })
+  onAnnotate(kind, { from, to }, opening)
   return true
 }
 

@@ -9,6 +9,11 @@ import type { Anchor, Finding, Thread } from '#shared/review/model'
 
 export type Annotation = 'comment' | 'replace' | 'delete'
 
+/** What was typed or pasted over a selection, for the comment to begin with. */
+export interface Opening {
+  text: string
+}
+
 /** Review and Edit draw the plan as a document, and Source shows plain text. In Review, typing never changes it. */
 export type Mode = 'review' | 'edit' | 'source'
 
@@ -23,6 +28,7 @@ export interface EditorProps {
   extensions?: Extension
   /** The latest parse, which may lag a keystroke behind the editor's own text. */
   plan: Plan
+  /** This person cannot change the text in any mode. */
   readOnly: boolean
   mode: Mode
   /** Those not waived. */
@@ -49,7 +55,7 @@ export interface EditorProps {
   onSelection(selection: Range): void
   onThread(id: string): void
   /** Absent where the role does not allow it. */
-  onAnnotate?(kind: Annotation, range: Range): void
+  onAnnotate?(kind: Annotation, range: Range, opening?: Opening): void
   /** Opens a diagram large. `comment` starts a thread on it, where the role allows that. */
   onPicture?(picture: Picture, comment?: () => void): void
   onSendFinding?(finding: Finding): void
@@ -60,7 +66,7 @@ export interface EditorProps {
 export interface EditorHandle {
   /** Scrolls to a range, unfolding it. With `focus`, it also selects it and takes the keyboard. */
   reveal(range: Range, options?: { focus?: boolean }): void
-  /** Makes the changes as this person's own, undone in one step. */
+  /** Makes the changes as this person's own, undone in one step. For a labelled action, so it works in Review mode too. */
   change(changes: readonly TextChange[]): void
   applyFix(finding: Finding): void
   undo(): void

@@ -15,6 +15,8 @@ import { notice } from './notice'
 import { onDemand } from './on-demand'
 import { parsed } from './outline'
 import { firstProps, propsField, propsOf } from './props'
+import { reviewComposing } from './review/composing'
+import { reviewTyping } from './review/typing'
 import { selection } from './selection'
 import { sharedText } from './shared-text'
 import { typeset } from './typeset/typeset'
@@ -26,7 +28,7 @@ export const createState = (props: EditorProps) =>
       firstProps.of(props),
       propsField,
       parsed,
-      EditorState.readOnly.from(propsField, ({ readOnly }) => readOnly),
+      EditorState.readOnly.from(propsField, ({ readOnly, mode }) => readOnly || mode === 'review'),
       EditorView.editorAttributes.of(({ state }) => ({
         class: `cm-mode-${propsOf(state).mode} ${propsOf(state).mode === 'source' ? 'cm-plain' : 'cm-typeset'}`,
       })),
@@ -36,6 +38,8 @@ export const createState = (props: EditorProps) =>
       sharedText(props),
       caretReturns,
       inputGuard,
+      reviewTyping,
+      reviewComposing,
       notice,
       invisibles,
       selection,

@@ -3,7 +3,7 @@ import type { EditorHandle } from './contract'
 import { applyFix } from './findings/fix'
 import { openFind } from './on-demand'
 import { revealing } from './reveal'
-import { changeInOneStep, redo, undo } from './shared-text'
+import { changeOnRequest, redo, undo } from './shared-text'
 
 export const createHandle = (view: EditorView): EditorHandle => ({
   reveal(range, { focus } = {}) {
@@ -16,7 +16,7 @@ export const createHandle = (view: EditorView): EditorHandle => ({
     })
     if (focus) view.focus()
   },
-  change: (changes) => changeInOneStep(view, changes),
+  change: (changes) => changeOnRequest(view, changes),
   applyFix: (finding) => applyFix(view, finding),
   undo: () => void undo(view),
   redo: () => void redo(view),

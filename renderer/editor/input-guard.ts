@@ -3,7 +3,8 @@ import { EditorView } from '@codemirror/view'
 import { exceeds, limits } from '#shared/plan/limits'
 import type { TextChange } from '#shared/plan/text'
 import { notify } from './notice'
-import { isOwnChange } from './shared-text'
+import { propsOf } from './props'
+import { isOwnChange, isRequested } from './shared-text'
 
 /** Half a surrogate pair reaches other peers as U+FFFD, and a NUL would make the file unreadable as text. */
 const unsendable = /[\p{Surrogate}\0]/gu
@@ -20,13 +21,13 @@ function overfills({ changes, newDoc }: Transaction) {
 }
 
 /**
- * Keeps the editor, its `Y.Text` and every peer's copy equal. A read-only editor makes no change, and any other
- * changes whole characters only. CodeMirror itself turns CR into a line break.
+ * Keeps the editor, its `Y.Text` and every peer's copy equal. A read-only editor makes no change, unless a labelled
+ * action asks for one in Review mode, and any change is of whole characters. CodeMirror itself turns CR into a line break.
  */
 const soundChanges = EditorState.transactionFilter.of((transaction) => {
   if (!isOwnChange(transaction)) return transaction
   const { doc, readOnly } = transaction.startState
-  if (readOnly) return []
+  if (readOnly && (!isRequested(transaction) || propsOf(transaction.startState).readOnly)) return []
   if (overfills(transaction))
     return { effects: notify(`Nothing was added: a plan can hold ${limits.planBytes / 2 ** 20} MB at most.`) }
 

@@ -3,9 +3,11 @@ import { type Command, EditorView, keymap } from '@codemirror/view'
 import { yCollab, ySyncAnnotation } from 'y-codemirror.next'
 import { inTextOrder, type TextChange } from '#shared/plan/text'
 import { textOf } from '#shared/review/documents'
+import { tell } from '../ui/toasts'
 import type { EditorProps } from './contract'
 import { historyOf, travelIn } from './histories'
 import { propsOf } from './props'
+import { whyReadOnly } from './review/refusal'
 
 /** Whether this person changed the text here, as against a change that arrived through the shared document. */
 export const isOwnChange = (transaction: Transaction) =>
@@ -26,6 +28,7 @@ const travel =
   (direction: 'undo' | 'redo'): Command =>
   (view) => {
     const { state } = view
+    if (state.readOnly) tell(whyReadOnly(state))
     const found = state.readOnly ? undefined : travelIn(propsOf(state).id, direction, state.doc)
     if (!found) return true
     const changes = state.changes(found)
@@ -37,9 +40,15 @@ const travel =
 export const undo = travel('undo')
 export const redo = travel('redo')
 
-/** Makes changes that are undone together, and apart from the typing around them. */
-export const changeInOneStep = (view: EditorView, changes: readonly TextChange[]) =>
+/** Whether a labelled action made the change, such as a finding's fix. No other change passes in Review mode. */
+export const isRequested = (transaction: Transaction) => transaction.isUserEvent(wholeEdit)
+
+/** Makes a labelled action's changes, which are undone together and apart from the typing around them. */
+export function changeOnRequest(view: EditorView, changes: readonly TextChange[]) {
+  const { doc, readOnly } = view.state
   view.dispatch({ changes: inTextOrder(changes), userEvent: wholeEdit })
+  if (readOnly && view.state.doc !== doc) tell('That changed the plan. To undo it, switch to Edit.')
+}
 
 export const sharedText = ({ doc, awareness }: Pick<EditorProps, 'doc' | 'awareness'>) => [
   yCollab(textOf(doc), awareness, { undoManager: false }),

@@ -4,9 +4,8 @@ import { useShallow } from 'zustand/shallow'
 import { comparisonState } from '../rounds/state'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
-import { Choice } from '../ui/Choice'
 import { ask } from '../workspace/host/ask'
-import { useLayout } from '../workspace/layout'
+import { useEditing } from '../workspace/mode'
 import { reveal, shown, usePlan } from '../workspace/plan/shown'
 import { useMay } from '../workspace/store'
 import { addStep } from './actions'
@@ -17,32 +16,16 @@ import { stepKey, stepRows, type StepRow } from './step-rows'
 import { StepCard } from './StepCard'
 import './steps.css'
 
-const modes = [
-  {
-    value: 'suggest' as const,
-    label: 'Suggest',
-    hint: 'The list makes requests, and the text stays as it is',
-  },
-  { value: 'edit' as const, label: 'Edit', hint: 'The list changes the text itself' },
-]
-
 function Toolbar() {
-  const mode = useLayout((layout) => layout.stepMode)
   const levels = usePlan(({ plan }) => plan.levels)
   const level = usePlan(({ review }) => review.level)
-  const edits = useMay('edit')
+  const editing = useEditing()
   return (
     useMay('comment') && (
       <div className="toolbar steps-toolbar">
-        {!edits && <span className="muted">Your changes become requests</span>}
-        {edits && (
-          <Choice
-            label="What the step list does"
-            value={mode}
-            options={modes}
-            onChange={(stepMode) => useLayout.setState({ stepMode })}
-          />
-        )}
+        <span className="muted one-line">
+          {editing ? 'Changes here edit the plan' : 'Changes here become requests'}
+        </span>
         <span className="spacer" />
         {levels.length > 1 && (
           <select
@@ -106,7 +89,7 @@ function StepList() {
   const activeStep = usePlan((plan) => plan.activeStep)
   const [heading, setHeading] = useState<string>()
   // The cards' buttons depend on it.
-  const mode = useLayout((layout) => layout.stepMode)
+  const editing = useEditing()
   const hasSteps = sources.plan.steps.length > 0
 
   function select(row: StepRow, focus = false) {
@@ -119,7 +102,7 @@ function StepList() {
   return (
     <CardList
       label={hasSteps ? 'Steps' : 'Outline'}
-      className={`steps ${mode}`}
+      className={editing ? 'steps edit' : 'steps'}
       rows={rows}
       active={hasSteps ? stepKey(activeStep) : heading}
       estimate={hasSteps ? 110 : 28}

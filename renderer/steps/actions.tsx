@@ -8,16 +8,13 @@ import { addThreads } from '../threads/threads'
 import { keyLabel } from '../ui/keys'
 import { onDemand } from '../ui/on-demand'
 import { tell } from '../ui/toasts'
-import { useLayout } from '../workspace/layout'
+import { isEditing } from '../workspace/mode'
 import { shown } from '../workspace/plan/shown'
 import type { ItemAction } from '../workspace/registry/item-actions'
 import { may, showDialog } from '../workspace/store'
 import { changePlan, changeSteps } from './change-steps'
 
 const StepDialog = onDemand(() => import('./StepDialog').then((module) => module.StepDialog))
-
-/** Whether the list changes the text itself, or makes requests. */
-const editing = () => may('edit') && useLayout.getState().stepMode === 'edit'
 
 export const selectedStep = () => shown().parse().steps[(shown().activeStep ?? 0) - 1]
 
@@ -37,29 +34,29 @@ const request = (command: ReviewCommand) =>
 
 /** `after: 0` is the start. A request opens in the composer first. */
 export function moveStep(step: number, after: number, intoNext?: boolean): void {
-  if (editing()) changeSteps([{ kind: 'move', step, after, intoNext }], after < step ? after + 1 : after)
+  if (isEditing()) changeSteps([{ kind: 'move', step, after, intoNext }], after < step ? after + 1 : after)
   else composeOn(step, { kind: 'move', after: anchored(after) })
 }
 
 function nudge(step: number, direction: 1 | -1) {
-  if (editing()) changePlan((plan) => moveByOne(plan, step, direction))
+  if (isEditing()) changePlan((plan) => moveByOne(plan, step, direction))
   else moveStep(step, direction === 1 ? step + 1 : step - 2)
 }
 
 /** With no step to follow, it goes at the end. */
 export function addStep(after = 0): void {
-  if (editing()) showDialog(<StepDialog kind="add" picked={anchored(after)} />)
+  if (isEditing()) showDialog(<StepDialog kind="add" picked={anchored(after)} />)
   else composeOn(after, { kind: 'add', text: '' })
 }
 
 function deleteStep({ number }: Step) {
-  if (!editing()) composeOn(number, { kind: 'delete' })
+  if (!isEditing()) composeOn(number, { kind: 'delete' })
   else if (changeSteps([{ kind: 'delete', step: number }], number))
     tell(`Step ${number} is deleted. ${keyLabel('Mod+Z')} brings it back.`)
 }
 
 function editStep({ number, title }: Step) {
-  if (editing()) showDialog(<StepDialog kind="edit" picked={anchored(number)} />)
+  if (isEditing()) showDialog(<StepDialog kind="edit" picked={anchored(number)} />)
   else composeOn(number, { kind: 'edit', text: title })
 }
 
@@ -72,7 +69,7 @@ export const stepActions: ItemAction<Step>[] = [
     title: 'Keep the step as it is',
     label: 'Keep',
     key: 'Y',
-    when: () => comments() && !editing(),
+    when: () => comments() && !isEditing(),
     run: ({ number }) => request({ kind: 'keep', step: number, reason: '' }),
   },
   { id: 'step.edit', title: 'Edit the step', label: 'Edit', key: 'E', when: comments, run: editStep },
@@ -90,7 +87,7 @@ export const stepActions: ItemAction<Step>[] = [
     title: 'Ask for a move',
     label: 'Move',
     key: 'M',
-    when: () => comments() && !editing() && stepCount() > 1,
+    when: () => comments() && !isEditing() && stepCount() > 1,
     run: ({ number }) => moveStep(number, number === 1 ? 2 : number - 2),
   },
   {

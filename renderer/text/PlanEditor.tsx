@@ -8,7 +8,8 @@ import { waive } from '../findings/waive'
 import { annotate, prepareAnchors } from '../threads/compose'
 import { onDemand } from '../ui/on-demand'
 import { connection } from '../workspace/host/connection'
-import { useLayout, useTab } from '../workspace/layout'
+import { useTab } from '../workspace/layout'
+import { useMode } from '../workspace/mode'
 import { openFile } from '../workspace/open-file'
 import { setShown, shown, usePlan, usePlanStore } from '../workspace/plan/shown'
 import { features } from '../workspace/registry/registry'
@@ -67,9 +68,7 @@ export function PlanEditor() {
       status.setAside.flatMap(({ passages }) => passages.map(({ anchor }) => anchor)),
     ),
   )
-  const mode = useLayout(({ plain, stepMode }) =>
-    plain ? 'source' : stepMode === 'edit' ? 'edit' : 'review',
-  )
+  const mode = useMode()
   const closed = useApp((state) => state.link.kind === 'closed')
   const [comments, edits, owns] = [useMay('comment'), useMay('edit'), useMay('owner')]
   const project = useMemo(() => (owns ? projectOf(id) : undefined), [owns, id])

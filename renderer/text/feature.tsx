@@ -1,31 +1,34 @@
-import { FileCode } from 'lucide-react'
-import { useLayout } from '../workspace/layout'
-import { ActionButton } from '../workspace/registry/ActionButton'
+import { carryMode, currentMode, setMode, toggleSource } from '../workspace/mode'
 import type { Feature } from '../workspace/registry/feature'
-import { useApp } from '../workspace/store'
+import { hasPlan, may, useApp } from '../workspace/store'
+import { modeKeys, ModeSwitch } from './ModeSwitch'
 import { PlanEditor } from './PlanEditor'
 import { CursorLine, DialectName } from './status'
-
-function PlainSwitch() {
-  const plain = useLayout((layout) => layout.plain)
-  return <ActionButton action="editor.plain" look="quiet" icon={FileCode} aria-pressed={plain} />
-}
 
 const Line = () => useApp((state) => !!state.open) && <CursorLine />
 
 export const textFeature: Feature = {
   actions: [
     {
-      id: 'editor.plain',
-      title: 'Switch to plain source and back',
-      key: 'Alt+R',
-      run: () => useLayout.setState(({ plain }) => ({ plain: !plain })),
+      id: 'editor.mode',
+      title: 'Switch between Review and Edit',
+      key: modeKeys.edit,
+      when: () => hasPlan() && may('edit'),
+      run: () => setMode(currentMode() === 'review' ? 'edit' : 'review'),
+    },
+    {
+      id: 'editor.source',
+      title: 'Switch to Source and back',
+      key: modeKeys.source,
+      when: hasPlan,
+      run: toggleSource,
     },
   ],
   items: [
     { slot: 'editor', order: 10, View: PlanEditor },
-    { slot: 'header', order: 20, View: PlainSwitch },
+    { slot: 'header', order: 20, View: ModeSwitch },
     { slot: 'planStatus', order: 20, View: DialectName },
     { slot: 'status', order: 30, View: Line },
   ],
+  carryOver: (from, to) => carryMode(from.getState().id, to.getState().id),
 }

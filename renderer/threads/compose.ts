@@ -1,10 +1,11 @@
 import { nanoid } from 'nanoid'
+import { flushSync } from 'react-dom'
 import type { Range } from '#shared/plan/text'
 import { createAnchor } from '#shared/review/anchors/anchors'
 import type { Request, Target, ThreadDraft } from '#shared/review/model'
 import { anchorStep } from '#shared/review/anchors/targets'
 import { draftsIn, draftState, setDraft } from '../drafts/drafts'
-import type { Annotation } from '../editor/contract'
+import type { Annotation, Opening } from '../editor/contract'
 import { shown, shownStore } from '../workspace/plan/shown'
 import { writingState } from './state'
 
@@ -40,12 +41,13 @@ export function resumeDraft(field: string): void {
 }
 
 /** Opens the composer on a new comment or request. */
-export function compose(target: Target, request?: Request): void {
-  const draft: ThreadDraft = { id: nanoid(), target, body: '', request }
+export function compose(target: Target, request?: Request, body = ''): void {
+  const draft: ThreadDraft = { id: nanoid(), target, body, request }
   const field = `new/${draft.id}`
   closeComposer()
   // The host is not told of the draft until something is typed in it.
-  draftState.set({ drafts: { ...draftsIn(), [field]: JSON.stringify(draft) } })
+  if (body) setDraft(field, JSON.stringify(draft))
+  else draftState.set({ drafts: { ...draftsIn(), [field]: JSON.stringify(draft) } })
   writingState.set({ composing: field })
 }
 
@@ -63,12 +65,13 @@ export function prepareAnchors(): void {
   }, 150)
 }
 
-export function annotate(kind: Annotation, range: Range): void {
+export function annotate(kind: Annotation, range: Range, opening?: Opening): void {
   const anchor = createAnchor(shown().rooms.text.doc, range)
   const requests = {
     comment: undefined,
     delete: { kind: 'delete' },
     replace: { kind: 'replace', text: anchor.quote },
   } as const
-  compose({ kind: 'text', anchor }, requests[kind])
+  // The composer must have the keyboard before the next key comes.
+  flushSync(() => compose({ kind: 'text', anchor }, requests[kind], opening?.text.trimStart()))
 }

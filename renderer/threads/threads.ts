@@ -5,6 +5,7 @@ import { selectedChange } from '../rounds/comparing'
 import { flagOn, isToJudge } from '../rounds/round-two'
 import { ask } from '../workspace/host/ask'
 import { useTab } from '../workspace/layout'
+import { tellIfChanged } from '../workspace/mode'
 import { located, reveal, setShown, shown } from '../workspace/plan/shown'
 import type { ItemAction } from '../workspace/registry/item-actions'
 import { may, useApp } from '../workspace/store'
@@ -18,7 +19,8 @@ export const reply = ({ id }: Thread, body: string) =>
 export const setThreadState = ({ id }: Thread, state: CommandInput<'thread.set'>['state']) =>
   ask('thread.set', { plan: shown().id, thread: id, state })
 
-export const applyThread = ({ id }: Thread) => ask('thread.apply', { plan: shown().id, threads: [id] })
+export const applyThread = ({ id }: Thread) =>
+  tellIfChanged(ask('thread.apply', { plan: shown().id, threads: [id] }), 'Applied.')
 
 export const isMine = ({ author }: Pick<Thread, 'author'>) => author.id === useApp.getState().you?.id
 

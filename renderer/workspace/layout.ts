@@ -9,10 +9,6 @@ interface Layout {
   plansWidth: number
   codeWidth: number
   panelWidth: number
-  /** Whether the step list makes requests, or changes the text. */
-  stepMode: 'suggest' | 'edit'
-  /** Whether the editor shows plain source. */
-  plain: boolean
   /** Whether the overview above the steps is unfolded. */
   overview: boolean
   /** The plan last viewed in each project, by root. */
@@ -26,8 +22,6 @@ export const useLayout = create<Layout>()(
       plansWidth: 256,
       codeWidth: 500,
       panelWidth: 420,
-      stepMode: 'suggest',
-      plain: false,
       overview: false,
       viewed: {},
     }),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { cartPlanPath, writeCart } from '../support/cart'
 import { openPlan } from '../support/sandbox'
+import { switchTo } from '../support/window'
 import { startDesktop } from './desktop'
 import { commentsOn, copyProject, prosePlan, usualPlan } from './inputs'
 import { inSandbox, median, percentile, repeat, report } from './measure'
@@ -46,6 +47,7 @@ const bySize = (lines, threads) =>
     await sleep(3000)
     const size = `${lines} lines, ${threads} threads`
 
+    await switchTo(page, 'Edit')
     await editorOf(page).getByText('Keep the old path').first().click()
     await page.keyboard.press('End')
     const keys = await repeat(
@@ -70,6 +72,7 @@ const bySize = (lines, threads) =>
 const checking = (project) =>
   inSandbox(async (box) => {
     const { page } = await startDesktop(box, '.', usualPlan(copyProject(box, project)), ...unpaced)
+    await switchTo(page, 'Edit')
     await sleep(5000)
     await editorOf(page)
       .locator('.cm-summary [aria-expanded=false]')

@@ -1,6 +1,6 @@
 import { auditOf } from '../support/axe'
 import { expect, launchApp, test } from '../support/e2e'
-import { partsOf } from '../support/window'
+import { partsOf, switchTo } from '../support/window'
 
 const plan = (id) => `.planning/phases/04-checkout/${id}-PLAN.md`
 
@@ -52,7 +52,7 @@ test('axe finds nothing serious in the tools, the board or a guest’s pages, in
 
   await button('04-02 Checkout form').last().click()
   await expect(statusBar).toContainText('blocker')
-  await window.getByRole('radio', { name: 'Edit' }).check()
+  await switchTo(window, 'Edit')
   await steps.first().getByRole('heading').click()
   await press('e')
   await auditDialog('a step’s fields')

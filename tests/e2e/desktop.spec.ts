@@ -3,7 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { appLink, parseInvite } from '#shared/protocol/invite-link'
 import { expect, displayEnv, launchApp, test } from '../support/e2e'
-import { numberedPlan, partsOf } from '../support/window'
+import { numberedPlan, partsOf, switchTo } from '../support/window'
 
 // What runs in the main process is `async`: the inspector can lose a plain result while that process is busy.
 
@@ -29,7 +29,8 @@ const menuItem = (app, id) => ({
     app.evaluate(async ({ Menu }, name) => Menu.getApplicationMenu().getMenuItemById(name).click({}), id),
 })
 
-async function typeAtEnd({ editor, press, type }, text) {
+async function typeAtEnd({ page, editor, press, type }, text) {
+  await switchTo(page, 'Edit')
   await editor.getByText('Trim the cache').click()
   await press('End')
   await type(text)

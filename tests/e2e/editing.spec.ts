@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync } from 'node:fs'
 import { expect, launchApp, test } from '../support/e2e'
-import { partsOf } from '../support/window'
+import { partsOf, switchTo } from '../support/window'
 
 const name = 'docs/plans/cache.md'
 const plan = `# Trim the cache
@@ -69,7 +69,7 @@ test('undo takes back a whole edit or says that it cannot, whatever git has done
   }
 
   await test.step('a deleted step that git has restored does not come back twice', async () => {
-    await window.getByRole('radio', { name: 'Edit' }).check()
+    await switchTo(window, 'Edit')
     await press('Mod+1', 'Home', 'j', 'd')
     await saved().not.toContain('Evict')
     git('checkout', '.')
@@ -116,6 +116,8 @@ test('undo takes back a whole edit or says that it cannot, whatever git has done
     await press('Mod+3')
     await panel.getByRole('button', { name: /^Quote/ }).click()
     await saved(other).not.toBe(twice)
+    await expect(window.getByText('That changed the plan.')).toBeVisible()
+    await switchTo(window, 'Edit')
     await press('Mod+z')
     await saved(other).toBe(twice)
     await find('cache.md', 'Trim the cache')
@@ -131,6 +133,8 @@ test('keys typed at once after a shortcut reach its field, and the board says on
   for (const [index, path] of paths.entries()) box.write(path, gsdPlan(index + 1))
   const { app, window } = await launchApp(box, box.path(paths[0]))
   const { editor, dialog, press, field } = partsOf(window)
+
+  await switchTo(window, 'Edit')
 
   /** Sends a shortcut and the keys after it with no pause, as a fast typist does on a busy machine. */
   async function burst(shortcut, keys) {
@@ -197,7 +201,7 @@ test('the step list changes only what was asked, and a title keeps its digits in
   const { window } = await launchApp(box, box.path(path))
   const { steps, press, field, title } = partsOf(window)
 
-  await window.getByRole('radio', { name: 'Edit' }).check()
+  await switchTo(window, 'Edit')
   await press('Mod+1', 'e')
   for (const [label, words] of [
     ['Action', 'Export'],

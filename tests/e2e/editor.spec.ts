@@ -2,6 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright'
 import * as Y from 'yjs'
 import { expect, launchApp, test } from '../support/e2e'
 import { openPlan } from '../support/sandbox'
+import { switchTo } from '../support/window'
 
 const checkout = '.planning/phases/04-checkout/04-02-PLAN.md'
 
@@ -10,7 +11,7 @@ async function openEditor(box, name) {
   const errors = []
   window.on('pageerror', (error) => errors.push(error.message))
   const editor = window.getByRole('textbox', { name: 'Plan text' })
-  await expect(editor).toBeVisible()
+  await switchTo(window, 'Edit')
   const line = (words) => editor.locator('.cm-line', { hasText: words })
   async function goToEndOf(words) {
     await line(words).click({ position: { x: 20, y: 10 } })

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, launchApp, test } from '../support/e2e'
-import { numberedPlan, partsOf } from '../support/window'
+import { numberedPlan, partsOf, switchTo } from '../support/window'
 
 const name = 'docs/plans/cache.md'
 
@@ -69,6 +69,7 @@ test('what is typed while the host is away arrives, even after a switch of plan'
 
   await server.kill()
   await expect(statusBar).toContainText('Offline')
+  await switchTo(page, 'Edit')
   await editor.click()
   await press('Mod+End')
   await type('- Typed offline.\n')
@@ -93,6 +94,7 @@ test('words that a person and another program both changed are set aside, to cho
   box.write(name, numberedPlan)
   const { editor, steps, press, type, button } = partsOf(page)
   await page.goto((await box.serve(name)).url)
+  await switchTo(page, 'Edit')
   await steps.nth(3).getByRole('heading').click()
   await press('Enter', ...Array(6).fill('ArrowRight'), ...Array(4).fill('Delete'))
   await type('five')
@@ -128,6 +130,7 @@ test('typing outlasts a stale write, a revert and a file that cannot be saved', 
   const { editor, panel, statusBar, press, type, button } = partsOf(page)
   const saved = (text) => expect.poll(() => box.read(name)).toBe(text)
   async function append(text) {
+    await switchTo(page, 'Edit')
     await editor.click()
     await press('Mod+End')
     await type(text)

@@ -3,7 +3,7 @@ import { hashText } from '#shared/review/text/hash'
 import { expect, test } from '../support/e2e'
 import { openPlan } from '../support/sandbox'
 import { relayToken, startProxy, startRelayNode, through } from '../support/sharing'
-import { partsOf } from '../support/window'
+import { partsOf, switchTo } from '../support/window'
 
 const planText = (title) =>
   `# ${title}\n\n## Steps\n\n1. Measure the slow pages\n2. Add the cache\n3. Expire it on writes\n`
@@ -55,7 +55,8 @@ async function reply({ page, panel, button, field, press }, words) {
   await press('Mod+Enter')
 }
 
-async function typeAfter({ editor, press, type }, line, words) {
+async function typeAfter({ page, editor, press, type }, line, words) {
+  await switchTo(page, 'Edit')
   await editor.locator('.cm-line', { hasText: line }).click()
   await press('End')
   await type(words)

@@ -1,7 +1,7 @@
 import { expect, launchApp, test } from '../support/e2e'
 import { filesWith } from '../support/traces'
 import { cachePlan, loginPlan, twoBranches } from '../support/two-plans'
-import { partsOf } from '../support/window'
+import { partsOf, switchTo } from '../support/window'
 
 test('each branch’s plan has its own review, the owner can join two, and can forget them', async ({
   box,
@@ -17,6 +17,7 @@ test('each branch’s plan has its own review, the owner can join two, and can f
   await expect(requests).toBeVisible()
 
   // Typing that goes on over the switch stays with the plan that it was meant for.
+  await switchTo(page, 'Edit')
   await editor.getByText('Anything else').click()
   await press('End')
   git('switch', 'login')

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { expect, launchApp, test } from '../support/e2e'
-import { partsOf } from '../support/window'
+import { partsOf, switchTo } from '../support/window'
 
 const name = 'docs/plans/cache.md'
 
@@ -20,6 +20,7 @@ async function inRepository(box) {
   git('commit', '-m', 'Plan')
   const { app, window } = await launchApp(box, box.path(name))
   const parts = partsOf(window)
+  await switchTo(window, 'Edit')
   return {
     ...parts,
     app,

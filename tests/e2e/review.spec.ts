@@ -1,5 +1,5 @@
 import { expect, launchApp, test } from '../support/e2e'
-import { numberedPlan, partsOf, sendVerdict } from '../support/window'
+import { numberedPlan, partsOf, sendVerdict, switchTo } from '../support/window'
 
 const name = 'docs/plans/cache.md'
 
@@ -189,7 +189,7 @@ test('Enter and Escape belong to an input method while it composes, and drafts s
 
 test('in Edit mode the list changes the text, one undoable change at a time', async ({ box }) => {
   const { page, press, type, steps, field, dialog } = await openCachePlan(box)
-  await page.getByRole('radio', { name: 'Edit' }).check()
+  await switchTo(page, 'Edit')
   await press('Mod+1', 'Alt+ArrowDown')
   await expect(steps).toHaveText([/Evict/, /Measure/, /Call/, /Write/, /Announce/])
   await press('e')

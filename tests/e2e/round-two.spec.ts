@@ -1,5 +1,5 @@
 import { expect, launchApp, test } from '../support/e2e'
-import { partsOf, sendVerdict } from '../support/window'
+import { partsOf, sendVerdict, switchTo } from '../support/window'
 
 const name = 'docs/plans/rate-limiting.md'
 
@@ -32,6 +32,7 @@ test('round two credits only what is proven, and never takes the reviewer’s ty
   })
 
   await test.step('the reviewer’s typing begins no round', async () => {
+    await switchTo(page, 'Edit')
     await editor.getByText('Quotas for each account').click()
     await press('End')
     await type(' or team')

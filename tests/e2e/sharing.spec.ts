@@ -3,6 +3,7 @@ import { ownerLink } from '#shared/protocol/link'
 import { expect, launchApp, test } from '../support/e2e'
 import { openPlan } from '../support/sandbox'
 import { relayToken, startRelayNode } from '../support/sharing'
+import { switchTo } from '../support/window'
 
 const file = 'plans/cache.md'
 const plan = (rollout = 'Roll it out.') =>
@@ -21,6 +22,7 @@ async function join(browser, link, name) {
 }
 
 async function typeAfter(page, line, text) {
+  await switchTo(page, 'Edit')
   await editorOf(page).locator('.cm-line', { hasText: line }).click()
   await page.keyboard.press('End')
   await page.keyboard.type(text, { delay: 15 })

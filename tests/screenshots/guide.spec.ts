@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { claude } from '../integration/agents/payloads'
 import { expect, test } from '../support/e2e'
-import { sendVerdict } from '../support/window'
+import { sendVerdict, switchTo } from '../support/window'
 import { commentOn, joinAsGuest, openExample, photograph, select } from './stage'
 
 const checkout = '.planning/phases/04-checkout/04-02-PLAN.md'
@@ -48,6 +48,7 @@ test('getting started', async ({ box }) => {
   await expect(sam.dialog.getByRole('region')).toContainText(/A blind retry[^]*APPROVE/)
   await button('Approve').click()
   await expect(header).toContainText('Approved')
+  await switchTo(sam.page, 'Edit')
   await sam.editor.press('x')
   await expect(header).toContainText('Changed since approval')
 })
@@ -86,8 +87,10 @@ test('a review over two rounds', async ({ box }) => {
   await pick('Request untouched')
   await sam.press('a')
   await expect.poll(() => box.read(limits)).not.toContain('Describe the limit')
+  await switchTo(sam.page, 'Edit')
   await select(sam, '503')
   await sam.type('429')
+  await switchTo(sam.page, 'Review')
   await expect.poll(() => box.read(limits)).toContain('Answer 429 with')
   await expect(panel).not.toContainText('Changed unasked')
   await pick('For you to judge')

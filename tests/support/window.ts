@@ -18,6 +18,10 @@ export const numberedPlan = `# Plan: Trim the cache
 - A rarely read entry may be costly to rebuild.
 `
 
+/** Chooses Review, Edit or Source in the header. A plan opens in Review, where typing changes nothing. */
+export const switchTo = (page, mode) =>
+  page.getByRole('radiogroup', { name: 'Mode' }).getByRole('radio', { name: mode }).check()
+
 /** The window's parts, by the names that a screen reader gives them. */
 export const partsOf = (page) => ({
   page,

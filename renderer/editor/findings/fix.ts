@@ -6,7 +6,7 @@ import { lastPlace } from '#shared/review/anchors/anchors'
 import type { Anchor, Finding } from '#shared/review/model'
 import { notify } from '../notice'
 import { propsOf } from '../props'
-import { changeInOneStep } from '../shared-text'
+import { changeOnRequest } from '../shared-text'
 
 /** A finding lasts until the next check, and an insertion leaves every quote as it was. */
 const applied = new WeakSet<Finding>()
@@ -30,7 +30,7 @@ export function resolveFix(doc: Y.Doc, finding: Finding, textAt: (range: Range) 
 }
 
 export const changesToFix = (state: EditorState, finding: Finding) =>
-  state.readOnly
+  propsOf(state).readOnly
     ? undefined
     : resolveFix(propsOf(state).doc, finding, ({ from, to }) => state.sliceDoc(from, to))
 
@@ -38,9 +38,9 @@ export function applyFix(view: EditorView, finding: Finding) {
   const changes = changesToFix(view.state, finding)
   if (changes) {
     applied.add(finding)
-    changeInOneStep(view, changes)
+    changeOnRequest(view, changes)
   }
-  const refusal = view.state.readOnly
+  const refusal = propsOf(view.state).readOnly
     ? 'you cannot edit this plan'
     : 'the text has changed since it was checked'
   view.dispatch({ effects: changes ? EditorView.announce.of('Fixed.') : notify(`Not fixed: ${refusal}.`) })
