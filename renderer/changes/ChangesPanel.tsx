@@ -11,6 +11,8 @@ import { ThreadView } from '../threads/ThreadView'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
+import { Markdown } from '../ui/markdown/Markdown'
+import type { Change } from '../ui/markdown/pieces'
 import { tell } from '../ui/toasts'
 import { dateAndTime } from '../ui/wording'
 import { ask, useAnswer } from '../workspace/host/ask'
@@ -42,19 +44,23 @@ function historyOptions(versions: Version[], rounds: Round[]) {
     ))
 }
 
-const Words = ({ parts, brief }: { parts: ChangePart[]; brief: boolean }) => (
-  <pre className={`written words ${brief ? 'clamped' : ''}`}>
-    {parts.map(({ kind, text }, index) =>
-      kind === 'added' ? (
-        <ins key={index}>{text}</ins>
-      ) : kind === 'removed' ? (
-        <del key={index}>{text}</del>
-      ) : (
-        text
-      ),
-    )}
-  </pre>
-)
+function Words({ parts, brief }: { parts: ChangePart[]; brief: boolean }) {
+  const drawn = useMemo(() => {
+    let text = ''
+    const changes = parts.flatMap(({ kind, text: words }): Change[] => {
+      const range = { from: text.length, to: (text += words).length }
+      return kind === 'added' || kind === 'removed'
+        ? [{ ...range, tag: kind === 'added' ? 'ins' : 'del' }]
+        : []
+    })
+    return { text, changes }
+  }, [parts])
+  return (
+    <p className={`written words ${brief ? 'clamped' : ''}`}>
+      <Markdown {...drawn} />
+    </p>
+  )
+}
 
 function Asked({ id, buttons, alone }: { id: string; buttons: false | 'mouse' | 'keys'; alone: boolean }) {
   const thread = usePlan(({ threads }) => threads.find((each) => each.id === id))
@@ -80,7 +86,9 @@ function ChangeCard({
   return (
     <article className="card">
       <div className="card-head">
-        <h3>{title}</h3>
+        <h3>
+          <Markdown text={title} />
+        </h3>
         {flag && <Badge tone={flags[flag][0]}>{flags[flag][1]}</Badge>}
       </div>
       {change && change.parts.length > 0 && (

@@ -10,9 +10,12 @@ export function openOnDrop(native: Native): void {
       type,
       (event) => {
         if (!event.dataTransfer?.types.includes('Files')) return
+        // A comment's field takes a dropped screenshot itself.
+        const taken = event.target instanceof Element && event.target.matches('[data-takes-files]')
+        document.body.classList.toggle('dropping', type === 'dragover' && !taken)
+        if (taken) return
         event.preventDefault()
         event.stopPropagation()
-        document.body.classList.toggle('dropping', type === 'dragover')
         handle?.(event.dataTransfer)
       },
       true,

@@ -12,6 +12,7 @@ export type Annotation = 'comment' | 'replace' | 'delete'
 /** What was typed or pasted over a selection, for the comment to begin with. */
 export interface Opening {
   text: string
+  files?: File[]
 }
 
 /** Review and Edit draw the plan as a document, and Source shows plain text. In Review, typing never changes it. */

@@ -2,6 +2,7 @@ import { EditorView } from '@codemirror/view'
 import type { Thread } from '#shared/review/model'
 import { anchored } from './anchored'
 import { propsOf } from './props'
+import { insertion, suggestedWords } from './review/suggestion'
 import { mark, viewportDecorations } from './viewport-decorations'
 
 const threads = anchored('threads', ({ target }) =>
@@ -25,14 +26,19 @@ const marks = viewportDecorations(
     ...conflicts.within(state, lines).flatMap((range) => mark(range, 'cm-conflict')),
     ...threads.within(state, lines).flatMap(({ item, ...range }) => {
       const active = item.id === propsOf(state).activeThread ? ' cm-thread-active' : ''
-      return mark(range, `cm-thread cm-thread-${lookOf(item)}${active}`, { 'data-thread': item.id })
+      const words = suggestedWords(state, item, range)
+      const struck = words === undefined ? '' : ' cm-thread-struck'
+      return [
+        ...mark(range, `cm-thread cm-thread-${lookOf(item)}${struck}${active}`, { 'data-thread': item.id }),
+        ...(words && range.to <= lines.to ? [insertion(item, words).range(range.to)] : []),
+      ]
     }),
   ],
 )
 
 const openOnClick = EditorView.domEventHandlers({
   click({ target }, { state }) {
-    const id = target instanceof Element && target.closest<HTMLElement>('.cm-thread')?.dataset.thread
+    const id = target instanceof Element && target.closest<HTMLElement>('[data-thread]')?.dataset.thread
     if (id && state.selection.main.empty) propsOf(state).onThread(id)
   },
 })

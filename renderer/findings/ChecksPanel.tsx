@@ -5,6 +5,7 @@ import type { Finding, Waiver } from '#shared/review/model'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { CardList, type ListRow } from '../ui/CardList'
+import { Markdown } from '../ui/markdown/Markdown'
 import { capitalised } from '../ui/wording'
 import { ask } from '../workspace/host/ask'
 import { reveal, setShown, shown, usePlan } from '../workspace/plan/shown'
@@ -44,7 +45,9 @@ function FindingCard({ finding, sent, active }: { finding: Finding; sent: boolea
         </h3>
         {sent && <Badge tone="accent">In the feedback</Badge>}
       </div>
-      <p>{finding.message}</p>
+      <p>
+        <Markdown text={finding.message} />
+      </p>
       {finding.evidence && <blockquote className="quote written">{finding.evidence}</blockquote>}
       <ItemButtons actions={offered} item={finding} keys={active} />
     </article>

@@ -1,13 +1,17 @@
 import { Fragment } from 'react'
 import type { Field } from '#shared/plan/model'
+import { Markdown } from '../ui/markdown/Markdown'
 import { reveal } from '../workspace/plan/shown'
+import { cardValue } from './card-text'
 import { labelOf } from './field-names'
 
-const asCode = new Set(['files', 'verify', 'target'])
+/** A verification is a bare command, or else words and code in Markdown. */
+const startsAsCommand = /^(?:[a-z!([$./]|\w+=)/
 
-/** Sets code spans as code. The editor beside them shows their backticks. */
-export const withCode = (text: string) =>
-  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
+const isCode = ({ name, value }: Field) =>
+  name === 'files' ||
+  name === 'target' ||
+  (name === 'verify' && startsAsCommand.test(value) && !value.includes('```'))
 
 /** A long path breaks after a slash. */
 const Code = ({ text }: { text: string }) => (
@@ -24,11 +28,11 @@ interface FieldsProps {
 export const Fields = ({ fields, latest = () => fields }: FieldsProps) =>
   fields.length > 0 && (
     <dl className="fields">
-      {fields.map(({ name, value }, index) => (
+      {fields.map((field, index) => (
         <Fragment key={index}>
-          {name !== fields[index - 1]?.name && <dt>{labelOf(name)}</dt>}
-          <dd className="clamped" data-name={name} onClick={() => reveal(latest()[index]?.range)}>
-            {asCode.has(name) ? <Code text={value.slice(0, 600)} /> : value.slice(0, 600)}
+          {field.name !== fields[index - 1]?.name && <dt>{labelOf(field.name)}</dt>}
+          <dd className="clamped" data-name={field.name} onClick={() => reveal(latest()[index]?.range)}>
+            {isCode(field) ? <Code text={field.value.slice(0, 600)} /> : <Markdown text={cardValue(field)} />}
           </dd>
         </Fragment>
       ))}

@@ -1,11 +1,12 @@
 import { ChevronDown, ChevronUp, FileCheck } from 'lucide-react'
 import { Button } from '../ui/Button'
+import { Markdown } from '../ui/markdown/Markdown'
 import { useLayout } from '../workspace/layout'
 import { openFile } from '../workspace/open-file'
 import { usePlan } from '../workspace/plan/shown'
 import { useMay } from '../workspace/store'
 import { labelOf } from './field-names'
-import { Fields, withCode } from './Fields'
+import { Fields } from './Fields'
 
 const inOneLine = new Set(['wave', 'depends_on', 'requirements', 'risk', 'time', 'file_count'])
 const alwaysShown = new Set(['kill_condition', 'user_setup'])
@@ -24,7 +25,11 @@ export function Overview() {
   const folded = [...new Set(rest.filter(({ name }) => !alwaysShown.has(name)).map(({ name }) => name))]
   return (
     <section className="overview" aria-label="Overview">
-      {objective && <p className={unfolded ? 'written' : 'clamped'}>{withCode(objective.value)}</p>}
+      {objective && (
+        <p className={unfolded ? 'written' : 'clamped'}>
+          <Markdown text={objective.value} />
+        </p>
+      )}
       {line.length > 0 && (
         <p className="muted">{line.map(({ name, value }) => `${labelOf(name)} ${value}`).join(' · ')}</p>
       )}

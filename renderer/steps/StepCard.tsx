@@ -10,12 +10,14 @@ import { PeopleOnStep } from '../share/People'
 import { Quote } from '../threads/Quote'
 import { ThreadView } from '../threads/ThreadView'
 import { Badge } from '../ui/Badge'
+import { Markdown } from '../ui/markdown/Markdown'
 import { shown } from '../workspace/plan/shown'
 import { ItemButtons } from '../workspace/registry/item-actions'
 import { may } from '../workspace/store'
 import { moveStep, stepActions } from './actions'
+import { cardTitle } from './card-text'
 import { labelOf } from './field-names'
-import { Fields, withCode } from './Fields'
+import { Fields } from './Fields'
 import type { StepFacts } from './step-rows'
 
 /** The rest is for reading in the editor. */
@@ -58,28 +60,28 @@ function useDragging({ number }: Step) {
 const More = ({ count }: { count: number }) =>
   count > listedAtMost && <p className="muted">and {count - listedAtMost} more</p>
 
-type CardProps = StepFacts & { active: boolean }
+type CardProps = StepFacts & { active: boolean; /** The plan's. */ text: string }
 
 /** All that a card shows of its step. Ranges are left out, since typing above the step moves them. */
-const looks = (step: Step) => [
+const looks = ({ step, text }: CardProps) => [
   step.number,
-  step.title,
+  cardTitle(step, text),
   step.type,
   step.done,
   step.pauses,
   ...step.files.map(({ value }) => value),
   ...cardFields(step).flatMap(({ name, value }) => [name, value]),
-  ...step.substeps.flatMap(({ title, done }) => [title, done]),
+  ...step.substeps.flatMap((substep) => [cardTitle(substep, text), substep.done]),
 ]
 
 /** The selected card's buttons depend on more than its props. */
 const looksTheSame = (before: CardProps, now: CardProps) =>
   !before.active &&
   !now.active &&
-  shallow(looks(before.step), looks(now.step)) &&
+  shallow(looks(before), looks(now)) &&
   (['threads', 'findings', 'flags'] as const).every((part) => shallow(before[part], now[part]))
 
-export const StepCard = memo(function StepCard({ step, threads, findings, flags, active }: CardProps) {
+export const StepCard = memo(function StepCard({ step, text, threads, findings, flags, active }: CardProps) {
   const { side, handle, target } = useDragging(step)
   const asks = (kind: string) =>
     threads.some(({ request, target: on }) => request?.kind === kind && on.kind === 'step')
@@ -90,7 +92,9 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
     <article className="card step" data-drop={side} data-deleted={asks('delete') || undefined} {...target}>
       <div className="card-head" {...handle}>
         <span className="step-number">{step.number}</span>
-        <h3 className="clamped">{withCode(step.title || 'Untitled')}</h3>
+        <h3 className="clamped">
+          <Markdown text={cardTitle(step, text)} />
+        </h3>
         <PeopleOnStep step={step.number} />
         {step.done && <Badge tone="good">Done</Badge>}
         {step.type && step.type !== 'auto' && <Badge>{labelOf(step.type)}</Badge>}
@@ -114,10 +118,10 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
       />
       {step.substeps.length > 0 && (
         <ul className="substeps">
-          {step.substeps.slice(0, listedAtMost).map(({ number, title, done }) => (
-            <li key={number} className="one-line">
-              {done ? <Check size={12} aria-label="Done" /> : <span aria-hidden>·</span>}
-              {withCode(title)}
+          {step.substeps.slice(0, listedAtMost).map((substep) => (
+            <li key={substep.number} className="one-line">
+              {substep.done ? <Check size={12} aria-label="Done" /> : <span aria-hidden>·</span>}
+              <Markdown text={cardTitle(substep, text)} />
             </li>
           ))}
         </ul>
@@ -127,7 +131,7 @@ export const StepCard = memo(function StepCard({ step, threads, findings, flags,
         <p key={finding.key} className="remark" data-tone={severityTones[finding.severity]}>
           <TriangleAlert size={13} aria-label={finding.severity} />
           <span>
-            {withCode(finding.message)} {finding.dimension === 'code' && <FindingLinks finding={finding} />}
+            <Markdown text={finding.message} /> {finding.dimension === 'code' && <FindingLinks finding={finding} />}
           </span>
         </p>
       ))}

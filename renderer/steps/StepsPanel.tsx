@@ -4,6 +4,7 @@ import { useShallow } from 'zustand/shallow'
 import { comparisonState } from '../rounds/state'
 import { Button } from '../ui/Button'
 import { CardList } from '../ui/CardList'
+import { Markdown } from '../ui/markdown/Markdown'
 import { ask } from '../workspace/host/ask'
 import { useEditing } from '../workspace/mode'
 import { reveal, shown, usePlan } from '../workspace/plan/shown'
@@ -46,16 +47,21 @@ function Toolbar() {
   )
 }
 
-function Row({ row, active }: { row: StepRow; active: boolean }) {
+function Row({ row, text, active }: { row: StepRow; text: string; active: boolean }) {
   switch (row.kind) {
     case 'overview':
       return <Overview />
     case 'group':
-      return <h3 className="eyebrow list-heading">{row.title}</h3>
+      return (
+        <h3 className="eyebrow list-heading">
+          <Markdown text={row.title} />
+        </h3>
+      )
     case 'step':
       return (
         <StepCard
           step={row.step}
+          text={text}
           threads={row.threads}
           findings={row.findings}
           flags={row.flags}
@@ -66,14 +72,16 @@ function Row({ row, active }: { row: StepRow; active: boolean }) {
       return (
         <div className="addition">
           <Plus size={14} aria-label="New step" />
-          <span className="spacer">{row.text}</span>
+          <span className="spacer">
+            <Markdown text={row.text} />
+          </span>
           <span className="muted">{row.by ?? 'preview'}</span>
         </div>
       )
     case 'heading':
       return (
         <p className="outline-row one-line" style={{ paddingLeft: row.heading.level * 12 - 4 }}>
-          {row.name}
+          <Markdown text={row.heading.title || 'Untitled'} />
         </p>
       )
   }
@@ -109,7 +117,7 @@ function StepList() {
       onActivate={select}
       onEnter={(row) => select(row, true)}
     >
-      {(row, active) => <Row row={row} active={active} />}
+      {(row, active) => <Row row={row} text={sources.plan.text} active={active} />}
     </CardList>
   )
 }

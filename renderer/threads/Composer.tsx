@@ -8,6 +8,7 @@ import { isKey } from '../ui/keys'
 import { TextField } from '../ui/TextField'
 import { focusPane } from '../workspace/layout'
 import { located, reveal, setShown, shown, usePlan } from '../workspace/plan/shown'
+import { CommentField } from './CommentField'
 import { closeComposer, hasNewText, newThreadIn, requestText } from './compose'
 import { placeName, Quote } from './Quote'
 import { QuotedCode } from './QuotedCode'
@@ -140,7 +141,7 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
           onSubmit={save}
         />
       )}
-      <TextField
+      <CommentField
         label={request ? 'Reason' : 'Comment'}
         placeholder={request ? 'Why? (optional)' : 'What should the agent know?'}
         multiline={!request}

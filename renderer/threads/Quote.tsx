@@ -1,7 +1,9 @@
 import { excerpt } from '#shared/checks/wording'
 import type { Target } from '#shared/review/model'
+import { Markdown } from '../ui/markdown/Markdown'
 import type { Whereabouts } from '../workspace/plan-state'
 import { located } from '../workspace/plan/shown'
+import { drawnQuote } from './drawn-quote'
 
 /** "Step 2", by today's numbering. */
 export function placeName(target: Target, place?: Whereabouts): string {
@@ -14,6 +16,6 @@ export function placeName(target: Target, place?: Whereabouts): string {
 export const Quote = ({ target }: { target: Target }) =>
   target.kind !== 'plan' && (
     <blockquote className="quote clamped">
-      {excerpt(target.kind === 'step' ? target.step.title : target.anchor.quote, 400)}
+      <Markdown text={target.kind === 'step' ? excerpt(target.step.title, 400) : drawnQuote(target.anchor)} />
     </blockquote>
   )

@@ -7,6 +7,7 @@ import { flagOn, rivalOf } from '../rounds/round-two'
 import { comparisonState } from '../rounds/state'
 import { Avatar } from '../ui/Avatar'
 import { Button } from '../ui/Button'
+import { Markdown } from '../ui/markdown/Markdown'
 import { TextField } from '../ui/TextField'
 import { Signed } from '../ui/Signed'
 import { Ago, dateAndTime } from '../ui/wording'
@@ -16,8 +17,10 @@ import { NotSent } from '../workspace/plan/NotSent'
 import { shown, shownStore, usePlan } from '../workspace/plan/shown'
 import { ItemButtons } from '../workspace/registry/item-actions'
 import { may } from '../workspace/store'
-import { requestText } from './compose'
+import { CommentField } from './CommentField'
+import { gistOf, requestText } from './compose'
 import { QuotedCode } from './QuotedCode'
+import { Screenshot } from './screenshots/Screenshot'
 import { writingState } from './state'
 import { canApply, isMine, isUnsent, reply, threadActions, write } from './threads'
 
@@ -76,7 +79,7 @@ function WordsForm({ field, label, body = '', text, send, optional }: WordsFormP
           }}
         />
       )}
-      <TextField
+      <CommentField
         label={label}
         placeholder={label}
         multiline
@@ -149,7 +152,7 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
         <>
           {!answer && (request || thread.diagnostic) && (
             <p className="request" data-kind={request?.kind}>
-              {describeRequest(thread)}
+              <Markdown text={describeRequest(thread)} />
             </p>
           )}
           {/* A request's label is cut short, and nobody should apply words that they cannot see. */}
@@ -158,7 +161,7 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
               <ins>{text}</ins>
             </pre>
           )}
-          {body && <p className="written">{body}</p>}
+          {body && <Markdown blocks text={body} Screenshot={Screenshot} />}
           {!answer && <QuotedCode code={thread.code} />}
           {!answer && thread.codeWithheld && (
             <p className="muted">It quotes code that is not shared with you.</p>
@@ -206,7 +209,7 @@ export const ThreadView = memo(function ThreadView({ thread, buttons }: ThreadVi
       {writing === replyField && (
         <WordsForm field={replyField} label="Reply" send={(body) => reply(thread, body)} />
       )}
-      {!writing && unsent && <p className="muted one-line">Unsent reply: {unsent}</p>}
+      {!writing && unsent && <p className="muted one-line">Unsent reply: {gistOf(unsent)}</p>}
       {!writing && buttons && <ItemButtons actions={threadActions} item={thread} keys={buttons === 'keys'} />}
     </div>
   )

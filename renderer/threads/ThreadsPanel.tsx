@@ -18,7 +18,7 @@ import { capitalised } from '../ui/wording'
 import type { PlanState } from '../workspace/plan-state'
 import { located, setShown, usePlan } from '../workspace/plan/shown'
 import { ActionButton } from '../workspace/registry/ActionButton'
-import { isNewThread, newThreadIn, requestText, resumeDraft } from './compose'
+import { gistOf, isNewThread, newThreadIn, requestText, resumeDraft } from './compose'
 import { placeName, Quote } from './Quote'
 import { writingState } from './state'
 import { selectThread } from './threads'
@@ -73,7 +73,9 @@ function Drafts() {
   return Object.entries(drafts).map(([field, text]) => (
     <div key={field} className="draft-row">
       <Badge>Draft</Badge>
-      <span className="one-line spacer">{newThreadIn(text).body || requestText(newThreadIn(text))}</span>
+      <span className="one-line spacer">
+        {gistOf(newThreadIn(text).body) || requestText(newThreadIn(text))}
+      </span>
       <Button look="link" onClick={() => resumeDraft(field)}>
         Continue
       </Button>
@@ -101,7 +103,7 @@ export function ThreadsPanel() {
       .map((thread) => ({
         key: thread.id,
         thread,
-        name: `${thread.author.name}: ${describeRequest(thread)}. ${excerpt(thread.body, 120)}`,
+        name: `${thread.author.name}: ${describeRequest(thread)}. ${excerpt(gistOf(thread.body), 120)}`,
       }))
   }, [threads, filter, query, active])
   const hidden = !rows.some(({ key }) => key === active)

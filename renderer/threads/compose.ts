@@ -4,15 +4,20 @@ import type { Range } from '#shared/plan/text'
 import { createAnchor } from '#shared/review/anchors/anchors'
 import type { Request, Target, ThreadDraft } from '#shared/review/model'
 import { anchorStep } from '#shared/review/anchors/targets'
+import { joinScreenshots, screenshotLinks } from '#shared/review/screenshots'
 import { draftsIn, draftState, setDraft } from '../drafts/drafts'
 import type { Annotation, Opening } from '../editor/contract'
 import { shown, shownStore } from '../workspace/plan/shown'
+import { addScreenshots } from './screenshots/pictures'
 import { writingState } from './state'
 
 /** A new thread's draft is kept whole, as JSON, so that it still knows its target after a restart. */
 export const isNewThread = (field: string) => field.startsWith('new/')
 
 export const newThreadIn = (text: string) => JSON.parse(text) as ThreadDraft
+
+/** A comment's words, for a row of one line. */
+export const gistOf = (body: string) => body.replace(screenshotLinks, '(screenshot)')
 
 export const requestText = ({ request }: ThreadDraft) =>
   request && 'text' in request ? request.text : undefined
@@ -72,6 +77,8 @@ export function annotate(kind: Annotation, range: Range, opening?: Opening): voi
     delete: { kind: 'delete' },
     replace: { kind: 'replace', text: anchor.quote },
   } as const
+  const { text = '', files = [] } = opening ?? {}
+  const body = text.trimStart() || joinScreenshots('', addScreenshots(shownStore(), files))
   // The composer must have the keyboard before the next key comes.
-  flushSync(() => compose({ kind: 'text', anchor }, requests[kind], opening?.text.trimStart()))
+  flushSync(() => compose({ kind: 'text', anchor }, requests[kind], body))
 }

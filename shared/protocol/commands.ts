@@ -4,6 +4,7 @@ import { identityCommands } from './identity'
 import { planCommands } from './plans'
 import { publishCommands } from './publishing'
 import { reviewCommands } from './review'
+import { screenshotCommands } from './screenshots'
 import { shareCommands } from './share'
 
 /** The one table of what a client may ask of the host. */
@@ -12,6 +13,7 @@ export const commands = {
   ...codeCommands,
   ...identityCommands,
   ...reviewCommands,
+  ...screenshotCommands,
   ...agentCommands,
   ...shareCommands,
   ...publishCommands,

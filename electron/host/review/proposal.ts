@@ -10,6 +10,7 @@ import { fingerprintOf } from '#shared/review/round-two/keep-proof'
 import { locateTarget } from '#shared/review/anchors/targets'
 import type { CommandContext } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
+import { withScreenshotPaths } from '../../system/screenshot-files'
 import { sha256 } from '../../system/sha256'
 import { admit } from './admit'
 import { agendaOf, isToJudge, type Agenda } from './agenda'
@@ -186,7 +187,7 @@ export function propose(
       stances: [...approvals.approving, ...objections],
       threads: carried.map((thread) => thread.id),
       edited: text !== original,
-      feedback: feedbackText(details),
+      feedback: withScreenshotPaths(feedbackText(details)),
       details,
     },
     obstacles: [

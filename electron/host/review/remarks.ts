@@ -4,6 +4,7 @@ import { describeCode, describeRequest, quoted } from '#shared/review/describe'
 import { nameOf } from '#shared/review/feedback/feedback'
 import type { Round, Thread } from '#shared/review/model'
 import { locateTarget, type Place } from '#shared/review/anchors/targets'
+import { withScreenshotPaths } from '../../system/screenshot-files'
 import type { OpenPlan } from '../plans/open-plan'
 import { readingOf } from './reading'
 
@@ -30,7 +31,7 @@ function wordsOf(thread: Thread): string {
     ...code.map((each) => `Code from ${describeCode(each)}: ${JSON.stringify(each.text)}`),
     ...replies.map((reply) => `(${nameOf(reply.author)}: ${reply.body})`),
   ]
-  return about + sentences.filter(Boolean).join(' ')
+  return about + withScreenshotPaths(sentences.filter(Boolean).join(' '))
 }
 
 /** Threads in words, at their places in the present text. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { preferences } from '#shared/protocol/plans'
+import { screenshotName } from '#shared/review/screenshots'
 import * as shapes from './record-shapes'
 
 export interface RecordKind<Value = unknown> {
@@ -48,6 +49,17 @@ export const recordKinds = {
   rewrites: { schema: shapes.rewrite, plan: 'name' },
   /** One person's unsent text, as `[field, text]` by field. */
   drafts: { schema: v.tuple([v.string(), v.string()]), plan: 'name' },
+  /** A screenshot in a comment, by its name. Its file is in the data folder. */
+  screenshots: {
+    schema: v.object({
+      name: v.pipe(v.string(), v.regex(screenshotName)),
+      by: v.string(),
+      guest: v.boolean(),
+      bytes: v.number(),
+      at: v.number(),
+    }),
+    plan: 'name',
+  },
 
   // Agents that wait
   /** By the wait's id. */

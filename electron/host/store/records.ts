@@ -80,6 +80,10 @@ function namesPlan(row: RecordRow, plan: string) {
 export const isNamedIn = (store: Store, kind: KindName & RecordName, plan: string) =>
   select(store, 'kind = ?', kind).some((row) => namesPlan(row, plan))
 
+/** Whether any record under this name, or under a longer one such as a person's drafts, holds the text. */
+export const isMentionedIn = (store: Store, name: RecordName, text: string) =>
+  select(store, `instr(kind || '/', ?1 || '/') = 1 AND instr(value, ?2)`, name, text).length > 0
+
 /** The records that belong to a plan: those that name it in their name or key. */
 const rowsOf = (store: Store, plan: string) =>
   Object.keys(recordKinds).flatMap((kind) => {

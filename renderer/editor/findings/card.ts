@@ -4,6 +4,7 @@ import type { Finding } from '#shared/review/model'
 import { button, element, named } from '../element'
 import { propsOf } from '../props'
 import { applyFix, changesToFix } from './fix'
+import { messageElement } from './message'
 
 export const severityNames: Record<Severity, string> = {
   blocker: 'Blocker',
@@ -34,7 +35,7 @@ function section(view: EditorView, finding: Finding) {
       element('span', `cm-badge cm-${severity}`, severityNames[severity]),
       dimensionTitles[dimension],
     ),
-    element('p', '', message),
+    element('p', '', messageElement(message)),
     !!evidence && element('p', 'cm-evidence', evidence),
     element(
       'div',

@@ -28,7 +28,10 @@ export const reviewTyping = [
         : view.state.readOnly
     },
     paste: ({ clipboardData }, view) =>
-      typeOver(view, 'comment', { text: clipboardData?.getData('text/plain') ?? '' }),
+      typeOver(view, 'comment', {
+        text: clipboardData?.getData('text/plain') ?? '',
+        files: [...(clipboardData?.files ?? [])],
+      }),
     // A press inside the selection would begin to drag its text. A reader means to select anew.
     mousedown({ button, shiftKey, detail, clientX: x, clientY: y }, view) {
       const { readOnly, selection } = view.state

@@ -1,13 +1,15 @@
 import type { Wait } from '#shared/protocol/agents'
 import type { FileStatus, PlanEntry, PublishedSummary } from '#shared/protocol/plans'
 import { Badge, type Tone } from '../../ui/Badge'
+import { withoutMarkup } from '../../ui/markdown/pieces'
 
 /** Templates such as Kiro's give every plan the same title. */
 const stockTitle = /^(?:implementation )?(?:plan|tasks|objective|overview)$/i
 
 /** A GSD plan goes by its number as well as its title. */
 export function nameOf({ label, title: written, phase }: PlanEntry): string {
-  const title = written?.replaceAll('`', '')
+  // A title that was cut short may end inside code.
+  const title = written && withoutMarkup(written).replaceAll('`', '')
   if (!title || stockTitle.test(title)) return label
   return phase && /^\d/.test(label) && !title.includes(label) ? `${label} ${title}` : title
 }

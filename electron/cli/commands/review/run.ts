@@ -4,6 +4,7 @@ import { planPlaces } from '../../../agents/plan-places'
 import { messageFileOf } from '../../../system/message-file'
 import { locate } from '../../../project/finding/root'
 import { printableDocument } from '../../terminal/printable'
+import { withScreenshotPaths } from '../../../system/screenshot-files'
 
 interface Options {
   commands?: string
@@ -15,7 +16,10 @@ const exitCodes = { approve: 0, revise: 3, deny: 4, cancel: 2 }
 
 function report(path: string, { verdict, number, fileHash, editMode, feedback, details }: Round): string {
   const data = { path, verdict, round: number, sha256: fileHash, editMode, ...details, feedback }
-  return `${printableDocument(JSON.stringify(data))}\n`
+  const json = JSON.stringify(data, (key, value: unknown) =>
+    key === 'body' && typeof value === 'string' ? withScreenshotPaths(value) : value,
+  )
+  return `${printableDocument(json)}\n`
 }
 
 export async function run(path: string, { commands, override, json }: Options): Promise<number> {

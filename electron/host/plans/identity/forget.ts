@@ -8,6 +8,7 @@ import { textIfReadable } from '../../../project/files/text-file'
 import { dataPath } from '../../../system/data-folder'
 import { lastOnDisk } from './last-on-disk'
 import { messageFileOf } from '../../../system/message-file'
+import { screenshotFile } from '../../../system/screenshot-files'
 import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { planAt, tablesOfPlans, type PlanRow } from '../../store/plans'
@@ -20,7 +21,7 @@ import { blanked, blankerOf, type Blanker } from './blanking'
 const messageFiles = (store: Store, { id, path }: PlanRow) =>
   [path, ...records(store, `sessions/${id}`).keys()].map((name) => messageFileOf(name))
 
-/** Removes a closed plan from the store, with the copies of its text and feedback in the data folder. */
+/** Removes a closed plan from the store, with the copies of its text, feedback and screenshots in the data folder. */
 export function erasePlan(store: Store, row: PlanRow): void {
   const { id, path } = row
   const texts = new Set(versionsOf(store, id).map(({ textHash }) => textHash))
@@ -31,6 +32,8 @@ export function erasePlan(store: Store, row: PlanRow): void {
       if (copy === path || (!planAt(store, copy)?.kept && texts.has(sha256(textIfReadable(copy) ?? ''))))
         rmSync(copy, { force: true })
   for (const file of messageFiles(store, row)) rmSync(file, { force: true })
+  for (const { name } of records(store, `screenshots/${id}`).all())
+    rmSync(screenshotFile(name), { force: true })
   store.transaction(() => {
     for (const table of tablesOfPlans) store.run(`DELETE FROM ${table} WHERE plan = ?`, id)
     deleteRecordsOf(store, id)
@@ -84,7 +87,7 @@ export function eraseVersion(store: Store, row: PlanRow, version: number): Blank
       stored.compact()
     }
     rewriteRecordsOf(store, id, ({ kind, value }) =>
-      kind === 'drafts' ? blankDraft(value, blank) : blanked(value, blank),
+      kind === 'drafts' ? blankDraft(value, blank) : kind === 'screenshots' ? value : blanked(value, blank),
     )
     return blank
   })

@@ -1,0 +1,34 @@
+/** A comment holds a screenshot as `![Screenshot](screenshot:<name>)`, so drafts, replies and edits carry it as text. */
+
+/** The most that is stored of one. A guest's must fit in a command of 2 MB, as base64. */
+export const screenshotMegabytes = (isOwner: boolean) => (isOwner ? 5 : 1.4)
+
+export const screenshotTypes = { png: 'image/png', jpg: 'image/jpeg', webp: 'image/webp', gif: 'image/gif' }
+
+export type ScreenshotExtension = keyof typeof screenshotTypes
+
+/** Random enough that nobody can ask for a screenshot without having seen a comment that holds it. */
+const name = `[0-9a-z]{20}\\.(?:${Object.keys(screenshotTypes).join('|')})`
+const link = `!\\[Screenshot\\]\\(screenshot:(${name})\\)`
+
+export const screenshotName = new RegExp(`^${name}$`)
+export const screenshotLinks = new RegExp(link, 'g')
+const oneLink = new RegExp(`^${link}$`)
+
+export const extensionOf = (screenshot: string) => screenshot.split('.')[1] as ScreenshotExtension
+
+export const screenshotLink = (screenshot: string) => `![Screenshot](screenshot:${screenshot})`
+
+/** The screenshot's name, if the text is a link to one and nothing else. */
+export const screenshotIn = (text: string) => oneLink.exec(text)?.[1]
+
+const trailing = new RegExp(`\\n?${link}`, 'g')
+
+/** A comment's words, apart from its screenshots. `joinScreenshots` puts them together again. */
+export const splitScreenshots = (body: string) => ({
+  words: body.replace(trailing, ''),
+  screenshots: [...new Set(Array.from(body.matchAll(screenshotLinks), ([, found = '']) => found))],
+})
+
+export const joinScreenshots = (words: string, screenshots: string[]) =>
+  [...(words ? [words] : []), ...screenshots.map(screenshotLink)].join('\n')
