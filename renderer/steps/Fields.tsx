@@ -2,16 +2,8 @@ import { Fragment } from 'react'
 import type { Field } from '#shared/plan/model'
 import { Markdown } from '../ui/markdown/Markdown'
 import { reveal } from '../workspace/plan/shown'
-import { cardValue } from './card-text'
+import { cardValue, isCode } from './card-text'
 import { labelOf } from './field-names'
-
-/** A verification is a bare command, or else words and code in Markdown. */
-const startsAsCommand = /^(?:[a-z!([$./]|\w+=)/
-
-const isCode = ({ name, value }: Field) =>
-  name === 'files' ||
-  name === 'target' ||
-  (name === 'verify' && startsAsCommand.test(value) && !value.includes('```'))
 
 /** A long path breaks after a slash. */
 const Code = ({ text }: { text: string }) => (

@@ -15,19 +15,17 @@ import { shown } from '../workspace/plan/shown'
 import { ItemButtons } from '../workspace/registry/item-actions'
 import { may } from '../workspace/store'
 import { moveStep, stepActions } from './actions'
-import { cardTitle } from './card-text'
+import { cardTitle, isOnCard } from './card-text'
 import { labelOf } from './field-names'
 import { Fields } from './Fields'
 import type { StepFacts } from './step-rows'
 
-/** The rest is for reading in the editor. */
-const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instructions', 'verification'])
 const listedAtMost = 6
 const dragType = 'application/x-planroom-step'
 
 const cardFields = ({ files, fields, title }: Step): Field[] =>
   fields.filter(
-    ({ name, value }) => (onCard.has(name) || (name === 'target' && files.length === 0)) && value !== title,
+    (field) => (isOnCard(field) || (field.name === 'target' && files.length === 0)) && field.value !== title,
   )
 
 /** A card can be dragged to either side of another. */
@@ -131,7 +129,8 @@ export const StepCard = memo(function StepCard({ step, text, threads, findings, 
         <p key={finding.key} className="remark" data-tone={severityTones[finding.severity]}>
           <TriangleAlert size={13} aria-label={finding.severity} />
           <span>
-            <Markdown text={finding.message} /> {finding.dimension === 'code' && <FindingLinks finding={finding} />}
+            <Markdown text={finding.message} />{' '}
+            {finding.dimension === 'code' && <FindingLinks finding={finding} />}
           </span>
         </p>
       ))}

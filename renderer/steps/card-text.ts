@@ -33,3 +33,16 @@ export function cardValue({ value }: Field): string {
   const lines = value.split('\n', 40).filter((line) => line.trim())
   return lines.slice(0, 8).join('\n').replace(bareLabel, '')
 }
+
+/** The rest is for reading in the editor. */
+const onCard = new Set(['verify', 'how-to-verify', 'decision', 'option', 'instructions', 'verification'])
+
+export const isOnCard = ({ name, value }: Field) => onCard.has(name) && /\S/.test(value)
+
+/** A verification is a bare command, or else words and code in Markdown. */
+const startsAsCommand = /^(?:[a-z!([$./]|\w+=)/
+
+export const isCode = ({ name, value }: Field) =>
+  name === 'files' ||
+  name === 'target' ||
+  (name === 'verify' && startsAsCommand.test(value) && !value.includes('```'))

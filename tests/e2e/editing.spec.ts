@@ -213,6 +213,8 @@ test('the step list changes only what was asked, and a title keeps its digits in
 
   box.write(path, tasks('Add a route', 'Test it'))
   await expect(steps).toHaveCount(3)
+  // It is another plan, and so it opens in Review.
+  await switchTo(window, 'Edit')
   await press('Mod+1', 'End', 'Alt+ArrowUp')
   await expect.poll(() => box.read(path)).toBe(tasks('Test it', 'Add a route'))
 

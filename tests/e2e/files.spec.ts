@@ -113,6 +113,7 @@ test('the text on the screen is offered again when the host comes back with a ne
   box.write(name, numberedPlan)
   const server = await box.serve(name)
   const { editor, press, type, button } = partsOf((await launchApp(box, box.path(name))).window)
+  await switchTo(page, 'Edit')
   await editor.click()
   // Stopped, it hears none of the typing.
   server.child.kill('SIGSTOP')

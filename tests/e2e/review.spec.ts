@@ -226,6 +226,7 @@ test('in Edit mode the list changes the text, one undoable change at a time', as
     `<tasks>\n<task type="auto">\n  <name>Task 1: Trim</name>\n  <verify><automated>${command}</automated></verify>${rest}\n</task>\n</tasks>\n`
   box.write(name, task('npm test', ''))
   await expect(steps).toHaveCount(1)
+  await switchTo(page, 'Edit')
   await press('Mod+1', 'Home', 'e')
   await expect(field('Verify')).toHaveValue('npm test')
   await field('Verify').fill('npm run lint')
