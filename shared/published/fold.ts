@@ -58,7 +58,7 @@ export function fold(statements: Statement[]): Discussion {
     const latest = latestOf(states.get(said.name) ?? [])
     // If one person closes a thread while another reopens it, it stays open.
     const { state = 'open' } = latest.find((each) => each.state === 'open') ?? latest[0] ?? {}
-    return { ...said, state, settledBy: latest.map(({ statement }) => statement.id) }
+    return { ...said, state, settledBy: [...new Set(latest.map(({ statement }) => statement.id))] }
   })
   return { threads, replies: latestWordings(statements, ({ body }) => body.replies) }
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { parse, stringify } from 'yaml'
+import { Document, parse, visit } from 'yaml'
 import { unticked } from '../plan/unticked'
 import { formatHeader, parseHeader, signerName, type Header } from './header'
 
@@ -95,9 +95,19 @@ export const follows = (later: Pick<Statement, 'header'>, earlier: Pick<Statemen
   !!later.header.follows?.includes(earlier.id)
 
 /** All of a file but its signature. A carriage return is escaped, so converting line ends loses nothing. */
-export const formatStatement = (header: Header, content: Body) =>
-  formatHeader(header) +
-  stringify(content, { lineWidth: 0, blockQuote: 'literal', aliasDuplicateObjects: false })
+export function formatStatement(header: Header, content: Body): string {
+  const document = new Document(content, { aliasDuplicateObjects: false })
+  visit(document, {
+    Scalar(_key, node) {
+      // As a block, a string of nothing but white space would lose its spaces.
+      if (typeof node.value === 'string' && !node.value.trim()) node.type = 'QUOTE_DOUBLE'
+    },
+  })
+  return (
+    formatHeader(header) +
+    document.toString({ lineWidth: 0, blockQuote: 'literal', doubleQuotedMinMultiLineLength: Infinity })
+  )
+}
 
 /** Parts a file with LF line ends into what is signed and its signature. What it throws completes "The file …". */
 export function splitSignature(file: string): { signed: string; signature: string } {

@@ -84,7 +84,10 @@ export class PublishedProject {
     if (!planById(this.#store, id)) return undefined
     const entry = this.#project.entry(id)
     const text = isInside(root, entry.path) ? this.#textOf(entry) : undefined
-    if (text === undefined) return void this.#project.setPublished(id, undefined)
+    if (text === undefined) {
+      this.#project.setPublished(id, undefined)
+      return undefined
+    }
     const subject = subjectOf(text)
     const history = new Set(versionsOf(this.#store, id).map(({ textHash }) => textHash))
     let { failure } = this.folder
