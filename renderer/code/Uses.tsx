@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import { counted } from '#shared/checks/wording'
 import type { FileUses } from '#shared/protocol/code'
 import { Badge } from '../ui/Badge'
@@ -8,7 +9,8 @@ import { PlaceLink, Places } from './Places'
 import type { Visit } from './state'
 import { oneLine, stepNames, stepsWriting } from './wording'
 
-const mostLines = 4
+/** A file's other lines are listed on request. */
+const linesAtFirst = 4
 
 interface RowProps extends FileUses {
   steps?: number[]
@@ -18,18 +20,28 @@ interface RowProps extends FileUses {
 }
 
 function Row({ path, lines, steps, changed, shown }: RowProps) {
+  const [listed, setListed] = useState(linesAtFirst)
   const named = usePlan(({ checked }) =>
     checked?.code?.references.some(({ kind, target }) => kind === 'path' && target?.path === path),
   )
   return (
     <li aria-current={shown || undefined}>
       <span className="spacer">
-        {lines.slice(0, mostLines).map((line, index) => (
+        {lines.slice(0, listed).map((line, index) => (
           <PlaceLink key={line} target={{ path, lines: oneLine(line) }}>
             {index > 0 ? line : undefined}
           </PlaceLink>
         ))}
-        {lines.length > mostLines && <small className="muted">+{lines.length - mostLines}</small>}
+        {lines.length > listed && (
+          <button
+            type="button"
+            className="file-link"
+            aria-label={`${lines.length - listed} more in ${path}`}
+            onClick={() => setListed(listed + 50)}
+          >
+            +{lines.length - listed}
+          </button>
+        )}
       </span>
       <Badge tone={!steps && changed ? 'warning' : 'neutral'}>
         {steps
