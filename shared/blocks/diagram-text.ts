@@ -10,7 +10,7 @@ const keywords = new Set(
 
 /** Colours of boxes and lines. Any other style could make a label unreadable. */
 const paint =
-  /^\s*(?:style|classDef|linkStyle) [\w,-]{1,60} (?:,? ?(?:fill|stroke|stroke-width|stroke-dasharray): ?[#\w.]{1,20}(?: \d+)*)+;?\s*$/
+  /^\s*(?:style|classDef|linkStyle) [\w,-]{1,30} (?:,? ?(?:fill|stroke|stroke-width|stroke-dasharray): ?[#\w.]{1,20}(?: \d+)*)+;?\s*$/
 const classUse = /^\s*class [\w,-]{1,200} \w{1,30};?\s*$|:::\w{1,30}/g
 
 /** A longer name for a node could be a sentence. */

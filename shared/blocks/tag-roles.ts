@@ -35,8 +35,13 @@ export const labelOf = (name: string) => name.charAt(0).toUpperCase() + name.sli
 
 export const hasTitle = ({ children }: Tag) => children.some(({ name }) => name === 'name')
 
-/** Whether a `<verify>` with no children holds a command, and not a sentence. */
-export const isCommand = (text: string) => /^[a-z.][^`\n]*$/.test(text.trim())
+/** Whether an element holds a command or a list of `@` paths, where nothing is Markdown. */
+export function isLiteral({ name, children }: Tag, content: () => string): boolean {
+  if (children.length > 0) return false
+  return name === 'verify'
+    ? /^[a-z.][^`\n]*$/.test(content().trim())
+    : name === 'automated' || name === 'execution_context'
+}
 
 export const listsPaths = ({ name }: Tag) => name === 'files' || name === 'read_first'
 

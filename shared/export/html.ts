@@ -1,10 +1,12 @@
 import type { Cited, Remark, Round } from '../review/model'
-import { escapeHtml } from './markdown'
 import { describeCode, describeState } from '../review/describe'
 import type { ExportedPlan } from './model'
-import { renderPlan } from './plan-html'
+import { type Context, written } from './page/context'
+import { element, escapeHtml } from './page/escape'
+import { markdownHtml } from './page/markdown'
+import { planHtml } from './page/plan'
+import { style } from './page/style'
 import { approvalRecord, timeOf } from './record'
-import { style } from './style'
 
 const labels = {
   delete: 'Delete',
@@ -19,10 +21,6 @@ const labels = {
 }
 
 const verdicts = { approve: 'Approved', revise: 'Changes requested', deny: 'Rejected', cancel: 'Cancelled' }
-
-/** Every piece of untrusted text enters the page through this. Nothing is made of an empty one. */
-const element = (name: string, text = '', className?: string) =>
-  text && `<${name}${className ? ` class="${className}"` : ''}>${escapeHtml(text)}</${name}>`
 
 const shortTime = (iso: string) => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
 const said = ({ author, body, earlier }: Remark) =>
@@ -50,7 +48,7 @@ function header(exported: ExportedPlan): string {
   return `<header>${badge}${element('h1', titleOf(exported))}<dl>${rows.join('')}</dl></header>`
 }
 
-function threadHtml(thread: ExportedPlan['threads'][number]): string {
+function threadHtml(thread: ExportedPlan['threads'][number], context: Context): string {
   const { kind, step, line, after } = thread
   const facts = [
     labels[kind],
@@ -68,11 +66,14 @@ function threadHtml(thread: ExportedPlan['threads'][number]): string {
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
     element('blockquote', subject),
     element('p', thread.text && (kind === 'move' ? `After “${thread.text}”` : `→ ${thread.text}`)),
-    element('p', thread.body),
+    markdownHtml(thread.body, context),
     ...(thread.code ?? []).map(
       (code) => element('div', describeCode(code), 'meta') + element('pre', code.text),
     ),
-    ...thread.replies.map((reply) => element('p', `↳ ${said(reply)}`)),
+    ...thread.replies.map(
+      (reply) =>
+        `<div class="reply">${element('div', said({ ...reply, body: '' }), 'meta')}${markdownHtml(reply.body, context)}</div>`,
+    ),
   ].join('')}</div>`
 }
 
@@ -82,18 +83,27 @@ const roundHtml = ({ verdict, details, at, scripted, note }: Round) =>
     `${verdicts[verdict]} by ${details.by}${scripted ? ' (scripted)' : ''}, ${shortTime(timeOf(at))}${note && `: ${note}`}`,
   )
 
-function article(exported: ExportedPlan, index: number): string {
+function article(exported: ExportedPlan, context: Context): string {
   const { plan, rounds, threads } = exported
+  // A comment may be a guest's, who must not be able to pull the project's images into the page.
+  const inThreads = { ...context, id: `${context.id}-review`, image: () => undefined }
   const review =
     (rounds.length ? `<h3>Rounds</h3><ol>${rounds.map(roundHtml).join('')}</ol>` : '') +
-    (threads.length ? `<h3>Threads</h3>${threads.map(threadHtml).join('\n')}` : '')
-  return `<article id="plan-${index + 1}">${header(exported)}
-<section lang="${plan.language}">${renderPlan(plan)}</section>
+    (threads.length
+      ? `<h3>Threads</h3>${threads.map((thread) => threadHtml(thread, inThreads)).join('\n')}`
+      : '')
+  return `<article id="${context.id}">${header(exported)}
+<section lang="${plan.language}">${planHtml(plan, context)}</section>
 ${review && `<section class="review"><h2>Review</h2>${review}</section>`}</article>`
 }
 
 /** One page that needs nothing else, and is forbidden to load or run anything. */
-export function toHtml(plans: ExportedPlan[], title: string): string {
+export async function toHtml(plans: ExportedPlan[], title: string): Promise<string> {
+  const articles: string[] = []
+  for (const [index, plan] of plans.entries())
+    articles.push(
+      await written({ id: `plan-${index + 1}`, image: plan.image }, (context) => article(plan, context)),
+    )
   const links = plans.map(
     (plan, index) => `<li><a href="#plan-${index + 1}">${escapeHtml(titleOf(plan))}</a></li>`,
   )
@@ -101,14 +111,15 @@ export function toHtml(plans: ExportedPlan[], title: string): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:">
+<meta http-equiv="x-dns-prefetch-control" content="off">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${element('title', title)}
 <style>${style}</style>
 </head>
 <body>
 ${plans.length > 1 ? `<nav>${element('h1', title)}<ol>${links.join('')}</ol></nav>` : ''}
-${plans.map(article).join('\n')}
+${articles.join('\n')}
 </body>
 </html>
 `

@@ -10,6 +10,8 @@ export interface ExportedPlan {
   /** SHA-256 of the file's bytes. */
   sha256: string
   plan: Plan
+  /** An image that the plan names, as a `data:` address, if it lies in the project. */
+  image: (target: string) => string | undefined
   /** Absent for a draft. */
   approval?: Round
   rounds: Round[]

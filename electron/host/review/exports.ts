@@ -10,12 +10,14 @@ import { itemsIn } from '#shared/review/feedback/feedback'
 import type { FeedbackItem, Round, Thread } from '#shared/review/model'
 import { proposesChange } from '#shared/review/requests/requests'
 import { fenced } from '#shared/review/text/visible'
-import { isInside } from '../../project/files/disk'
+import { attempt, isInside } from '../../project/files/disk'
 import { writeFrontmatter } from '../../project/files/frontmatter'
+import { linkedImage } from '../../project/files/linked'
 import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import type { Store } from '../store/database'
+import { requirePlan } from '../store/plans'
 import { followUpOn } from './agenda'
 import { readingOf } from './reading'
 import type { ReviewServices } from './services'
@@ -30,6 +32,18 @@ function asSent(rounds: Round[]): (item: FeedbackItem) => FeedbackItem {
     if (!sent) return item
     const { now: _now, detached: _detached, ...place } = sent
     return { ...place, body: item.body, replies: item.replies }
+  }
+}
+
+/** In characters, for each plan. One image named a thousand times would otherwise fill the memory. */
+const roomForImages = 40 * 2 ** 20
+
+function imagesOf(root: string, plan: string): ExportedPlan['image'] {
+  let room = roomForImages
+  return (target) => {
+    const address = room > 0 ? attempt(() => linkedImage(root, plan, target)) : undefined
+    room -= address?.length ?? 0
+    return address
   }
 }
 
@@ -58,6 +72,7 @@ function gather(store: Store, open: OpenPlan, name: string, draft: boolean): Exp
     source,
     sha256: hash,
     plan: reading.plan,
+    image: imagesOf(requirePlan(store, open.id).root, open.file.path),
     approval,
     rounds,
     threads: threads.map(asNow).map((thread) => ({
@@ -78,7 +93,7 @@ function commonFolder(paths: string[]): string {
 }
 
 export const exportHandlers = ({ store, openPlan }: ReviewServices): Handlers<'export.render'> => ({
-  'export.render'({ plans: ids, format, draft }) {
+  async 'export.render'({ plans: ids, format, draft }) {
     const opened = [...new Set(ids.map(({ plan }) => openPlan(plan)))]
     const sources = opened.map(({ file }) => file.path)
     const folder = commonFolder(sources)
@@ -97,7 +112,7 @@ export const exportHandlers = ({ store, openPlan }: ReviewServices): Handlers<'e
     const main =
       format === 'md'
         ? plans.map(({ name, source }) => file('plan', name, source))
-        : [file('plan', `${stem}.${format}`, format === 'html' ? toHtml(plans, title) : toJson(plans))]
+        : [file('plan', `${stem}.${format}`, format === 'html' ? await toHtml(plans, title) : toJson(plans))]
     const records = plans.flatMap((plan) => {
       if (!plan.approval) return []
       const body = `\n# Approval record\n\nThe approval's message for the agent:\n\n${fenced(plan.approval.feedback.trimEnd())}\n`

@@ -1,10 +1,10 @@
 import { type EditorState, StateEffect, StateField, type Transaction } from '@codemirror/state'
 import { diagramsIn } from '#shared/blocks/diagram-blocks'
 import { hasTextBesideFields } from '#shared/blocks/frontmatter-summary'
+import { invisibleRuns } from '#shared/plan/characters'
 import type { Plan } from '#shared/plan/model'
 import type { Range } from '#shared/plan/text'
 import { reasonsToShow } from '../fold-reasons'
-import { invisibleRuns } from '../invisibles'
 import { parsed } from '../outline'
 import { propsOf } from '../props'
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
-import { describeRun, invisibleRuns } from '../../../renderer/editor/invisibles'
+import { describeRun, invisibleRuns } from '#shared/plan/characters'
 import { partsIn } from '../../../renderer/editor/typeset/drawing'
 import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
 

@@ -1,5 +1,5 @@
 import type { EditorState, Text } from '@codemirror/state'
-import { isCommand, listedPath, listsPaths, roleOf, type TagRole } from '#shared/blocks/tag-roles'
+import { isLiteral, listedPath, listsPaths, roleOf, type TagRole } from '#shared/blocks/tag-roles'
 import type { Tag } from '#shared/plan/model'
 import type { Range } from '#shared/plan/text'
 import { outlineIn, type PlacedTag } from '../../outline'
@@ -24,12 +24,8 @@ function withRoles(doc: Text, tags: PlacedTag[]): DrawnTag[] {
   })
 }
 
-/** Whether an element holds a command or a list of `@` paths, where nothing is Markdown. */
-function isLiteral(doc: Text, { tag, content }: PlacedTag) {
-  if (tag.children.length > 0) return false
-  if (tag.name !== 'verify') return tag.name === 'automated' || tag.name === 'execution_context'
-  return content.to - content.from < 2000 && isCommand(doc.sliceString(content.from, content.to))
-}
+const holdsNoMarkdown = (doc: Text, { tag, content }: PlacedTag) =>
+  isLiteral(tag, () => doc.sliceString(content.from, content.to))
 
 /** A style for each match of a pattern, in the part of an element's content that is on some lines. */
 function styledMatches(doc: Text, { content }: PlacedTag, lines: Range, pattern: RegExp, className: string) {
@@ -43,7 +39,7 @@ function contentParts(doc: Text, drawn: DrawnTag, lines: Range): Part[] {
   const { tag, role, content } = drawn
   if (role === 'title') return [styled(clip(content, lines), 'cm-task-title')]
   if (tag.name === 'execution_context') return [styled(clip(content, lines), 'cm-literal')]
-  if (isLiteral(doc, drawn)) return styledMatches(doc, drawn, lines, /\S(?:.*\S)?/g, 'cm-tag-code')
+  if (holdsNoMarkdown(doc, drawn)) return styledMatches(doc, drawn, lines, /\S(?:.*\S)?/g, 'cm-tag-code')
   return listsPaths(tag) ? styledMatches(doc, drawn, lines, listedPath, 'cm-tag-code') : []
 }
 
@@ -68,7 +64,7 @@ export function tagParts(state: EditorState, lines: Range): { parts: Part[]; not
     notProse: tags.flatMap((tag) => [
       tag.opening,
       tag.closing,
-      ...(isLiteral(doc, tag) ? [tag.content] : []),
+      ...(holdsNoMarkdown(doc, tag) ? [tag.content] : []),
     ]),
   }
 }

@@ -1,0 +1,76 @@
+import MarkdownIt, { type StateCore, type Token } from 'markdown-it'
+import { labelOf } from '../../blocks/tag-roles'
+import { isPlainFormula } from '../../plan/markdown/formulas'
+import type { Context } from './context'
+import { spellOut } from './escape'
+import { codeBlock, diagram, formula } from './figures'
+import { inlineHtml } from './inline'
+
+const lettersIn = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, '').length
+
+/** Markdown drops a row's surplus cells, and whatever nests too deep. Such a block is shown as it is written. */
+function keepEveryWord(state: StateCore) {
+  const lines = state.src.split('\n')
+  const blocks: Token[][] = []
+  for (const token of state.tokens) {
+    if (token.level === 0 && token.nesting !== -1) blocks.push([])
+    blocks.at(-1)?.push(token)
+  }
+  state.tokens = blocks.flatMap((tokens) => {
+    const source = lines.slice(...(tokens[0]?.map ?? [0, 0])).join('\n')
+    if (lettersIn(tokens.map(({ content, info }) => content + info).join('')) >= lettersIn(source))
+      return tokens
+    return Object.assign(new state.Token('code_block', 'code', 0), { content: source })
+  })
+}
+
+// markdown-it finds the blocks. What is inside them is read by the window's own reader.
+const markdown = new MarkdownIt({ html: false }).disable('reference')
+markdown.core.ruler.enableOnly(['normalize', 'block'])
+markdown.core.ruler.push('keep_every_word', keepEveryWord)
+
+const htmlToken = (content: string) => Object.assign(new MarkdownIt.Token('html_inline', '', 0), { content })
+
+const directed = new Set(['li', 'blockquote', 'table', 'th', 'td', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'])
+const alert = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i
+const checkbox = /^\[([ xX])\] /
+
+/** The words of a paragraph, heading or cell. `holder` is the item or quote that it opens, whose look it may change. */
+function wordsHtml(text: string, holder: Token | undefined, context: Context): string {
+  const kind = holder?.type === 'blockquote_open' && alert.exec(text)?.[1]?.toLowerCase()
+  if (kind) {
+    holder.attrSet('class', `alert ${kind}`)
+    return `<b class="alert-title">${labelOf(kind)}</b>${inlineHtml(text.replace(alert, ''), context)}`
+  }
+  const tick = holder?.type === 'list_item_open' && checkbox.exec(text)?.[1]
+  if (tick) {
+    if (!holder.info) holder.attrSet('class', 'tickable')
+    const box =
+      tick === ' '
+        ? '<span class="box" role="img" aria-label="To do"></span>'
+        : '<span class="box done" role="img" aria-label="Done"></span>'
+    return box + inlineHtml(text.replace(checkbox, ''), context)
+  }
+  const tex = /^\$\$([^$]+)\$\$$/.exec(text)?.[1]
+  return tex && isPlainFormula(tex) ? formula(tex, true, text, context) : inlineHtml(text, context)
+}
+
+/** HTML in which every word of the text can be read, and nothing runs or loads. */
+export function markdownHtml(text: string, context: Context): string {
+  const tokens = markdown.parse(spellOut(text), {})
+  for (const [index, token] of tokens.entries()) {
+    const { type, tag, nesting, content } = token
+    const info = token.info.trim()
+    const become = (html: string) => (tokens[index] = htmlToken(html))
+    if (nesting === 1 && directed.has(tag)) token.attrSet('dir', 'auto')
+    // The numbers are those that the agent reads.
+    if (type === 'list_item_open' && info) token.attrSet('value', info)
+    if (tag === 'p') token.hidden = false
+    if (type === 'inline') token.children = [htmlToken(wordsHtml(content, tokens[index - 2], context))]
+    else if (type === 'fence' && info === 'math' && isPlainFormula(content))
+      become(formula(content, true, content, context))
+    else if (type === 'fence' || type === 'code_block')
+      become(context.later(() => (/^mermaid\b/i.test(info) ? diagram : codeBlock)(content, info)))
+  }
+  return markdown.renderer.render(tokens, markdown.options, {})
+}
