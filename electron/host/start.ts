@@ -87,7 +87,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
 
   const queue = new Queue(store, plans)
   const waitedAt = (plan: string, time: number) => queue.waitedAt(plan, time)
-  feedGsd(store, plans, { openPlan, openProject })
+  feedGsd(store, plans, { store, openPlan, openProject })
   const sharing = sharingOnDemand({ store, owner, plans, activity, accept: (...socket) => accept(...socket) })
 
   const { readPublished, publishHandlers } = publishingOnDemand({ store, projects, plans })
@@ -100,7 +100,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
     ...review,
     ...waitHandlers({ store, queue, owner, checks, holders, plans, openProject }, review),
     ...inviteHandlers(sharing),
-    ...gsdHandlers({ openPlan, openProject }),
+    ...gsdHandlers({ store, openPlan, openProject }),
     ...codeHandlers({ store, code }),
     ...publishHandlers,
     ...fileHandlers,

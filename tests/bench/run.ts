@@ -4,10 +4,11 @@ import { parseArgs } from 'node:util'
 import { commandLine } from './command-line'
 import { host } from './host'
 import { opening } from './opening'
+import { publishing } from './publishing'
 import { sharing } from './sharing'
 import { working } from './working'
 
-const suites = { opening, working, 'command-line': commandLine, host, sharing }
+const suites = { opening, working, 'command-line': commandLine, host, sharing, publishing }
 
 const { values, positionals } = parseArgs({
   options: { project: { type: 'string' } },

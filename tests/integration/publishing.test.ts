@@ -197,7 +197,15 @@ test('nothing private is published, and a guest’s stance is only reported', as
   expect(summary).toBe('ann@example.com approves this text, with 2 threads and the stance of 1 guest.')
   expect(written).toContain('See src/a.ts, ~/notes and')
   expect(written).toContain('`.env:1`')
-  for (const secret of ['hunter2', 'second thought', 'swordfish', 'unsent', box.folder, link.slice(-22)])
+  for (const secret of [
+    'hunter2',
+    'second thought',
+    'swordfish',
+    'unsent',
+    'screenshot:',
+    box.folder,
+    link.slice(-22),
+  ])
     expect(written).not.toContain(secret)
   expect((await box.run(['verify', planPath, '--trust', 'HEAD'])).stdout).toContain(
     '1 of 2 approvals (ann@example.com)',

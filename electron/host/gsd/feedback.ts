@@ -13,9 +13,12 @@ import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
 import type { OpenPlan, PlanOpener } from '../plans/open-plan'
 import type { ProjectOpener } from '../plans/projects/projects'
+import { decidingRound } from '../review/deciding'
 import { remarksOf } from '../review/remarks'
+import type { Store } from '../store/database'
 
 export interface GsdServices {
+  store: Store
   openPlan: PlanOpener
   openProject: ProjectOpener
 }
@@ -62,11 +65,12 @@ function reviewedIn({ openPlan, openProject }: GsdServices, path: string) {
 }
 
 /** An empty list reads as "verification passed", so a plan that is not approved always has an entry. */
-function issueList({ members, reviewed }: ReturnType<typeof reviewedIn>) {
+function issueList(services: GsdServices, { members, reviewed }: ReturnType<typeof reviewedIn>) {
   const issues = members.flatMap(({ id, label, state, stage }) => {
-    const { concerns = [], round } = reviewed.find(({ entry }) => entry.id === id) ?? {}
+    const { concerns = [] } = reviewed.find(({ entry }) => entry.id === id) ?? {}
     const common = { plan: label, dimension: 'human_review' }
-    if (concerns.length === 0 && (state !== 'approved' || round?.scripted) && stage === 'live')
+    const isApproved = state === 'approved' && !decidingRound(services, id).round?.scripted
+    if (concerns.length === 0 && !isApproved && stage === 'live')
       return {
         ...common,
         severity: 'info',
@@ -91,7 +95,7 @@ export function gsdFeedback(
   format: 'reviews' | 'issues' | 'refresh',
 ): { text: string; file?: string } {
   const found = reviewedIn(services, path)
-  if (format === 'issues') return { text: issueList(found) }
+  if (format === 'issues') return { text: issueList(services, found) }
   const { root, phase, reviewed } = found
   const id = splitPhaseName(phase.name)?.id
   const name = id ? `${id}-REVIEWS.md` : 'REVIEWS.md'

@@ -6,9 +6,8 @@ import type { Round } from '#shared/review/model'
 import { git } from '../../source/git'
 import { sha256 } from '../../system/sha256'
 import type { OpenPlan, PlanOpener } from '../plans/open-plan'
-import { decidingPlan } from '../plans/projects/review-state'
+import { decidingRound } from '../review/deciding'
 import type { Store } from '../store/database'
-import { requirePlan } from '../store/plans'
 import { versionSource } from '../store/versions'
 import { shortId } from './people'
 
@@ -16,10 +15,9 @@ const positions = { approve: 'approve', revise: 'revise', deny: 'reject' } as co
 
 /** A plan's latest verdict, here or in another worktree, with the text that it judged unless that was erased. */
 export function latestVerdict(store: Store, openPlan: PlanOpener, plan: OpenPlan) {
-  const { id } = decidingPlan(store, requirePlan(store, plan.id))
-  const round = openPlan(id).review.rounds.at(-1)
+  const { deciding, round } = decidingRound({ store, openPlan }, plan.id)
   if (!round) return undefined
-  const text = normalise(versionSource(store, id, round.version))
+  const text = normalise(versionSource(store, deciding.id, round.version))
   return { round, text: sha256(text) === round.textHash ? text : undefined }
 }
 

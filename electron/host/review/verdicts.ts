@@ -6,12 +6,13 @@ import { Refusal } from '#shared/protocol/refusal'
 import { changeText, textOf } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
 import type { CommandContext, Handlers } from '../server/handlers'
-import { decidingPlan, progressOf, reviewState } from '../plans/projects/review-state'
+import { progressOf, reviewState } from '../plans/projects/review-state'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
 import type { Store } from '../store/database'
 import { requirePlan } from '../store/plans'
 import { addVersion } from '../store/versions'
+import { decidingRound } from './deciding'
 import { textChanged } from './obstacles'
 import { propose, type Checks, type Proposal, type VerdictInput } from './proposal'
 import { reserve } from './quota'
@@ -154,8 +155,7 @@ export const verdictHandlers = (services: ReviewServices): Handlers<VerdictComma
         const row = requirePlan(store, plan)
         // Loading a plan may save edits that the file lacks, so it comes before the file is read.
         if (row.standing.rounds) openPlan(plan)
-        const deciding = decidingPlan(store, row)
-        const round = deciding.standing.rounds ? openPlan(deciding.id).review.rounds.at(-1) : undefined
+        const { deciding, round } = decidingRound(services, plan)
         const state = reviewState(store, row, deciding)
         const progress = state === 'changed' ? await progressOf(store, row, deciding) : undefined
         return { plan, round, state, progress }

@@ -31,9 +31,15 @@ export function decidingPlan(store: Store, row: PlanRow, worktrees = otherWorktr
   const text = twins.length > 0 && row.parkedAt === null ? textIfReadable(row.path) : undefined
   if (text === undefined) return row
   const order = (each: PlanRow) => judgedVersion(store, each)?.id ?? 0
-  return twins
-    .filter((twin) => unticked(judgedText(store, twin) ?? '') === unticked(text))
-    .reduce((latest, twin) => (order(twin) > order(latest) ? twin : latest), row)
+  const isApprovedHere = reviewState(store, row, row) === 'approved'
+  const applies = (twin: PlanRow) => {
+    const judged = judgedText(store, twin) ?? ''
+    // An approval of the text with other ticks takes nothing from an approval of this very one.
+    return isApprovedHere && twin.standing.verdict === 'approve'
+      ? judged === text
+      : unticked(judged) === unticked(text)
+  }
+  return twins.filter(applies).reduce((latest, twin) => (order(twin) > order(latest) ? twin : latest), row)
 }
 
 /** Reads the file, since an approval holds only for the bytes that are there now. */
@@ -43,7 +49,7 @@ export function reviewState(store: Store, row: PlanRow, deciding: PlanRow): Revi
       const file = attempt(() => readPlanFile(row.path))
       // git may give another worktree other line ends.
       const holds =
-        deciding === row
+        deciding.id === row.id
           ? file && sha256(file.bytes) === row.standing.fileHash
           : file && sha256(file.text) === judgedVersion(store, deciding)?.textHash
       return holds ? 'approved' : 'changed'
