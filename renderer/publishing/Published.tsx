@@ -1,34 +1,52 @@
 import { useEffect, useState } from 'react'
+import { listOf } from '#shared/checks/wording'
 import { visible } from '#shared/review/text/visible'
 import { Banner } from '../ui/Banner'
 import { ask } from '../workspace/host/ask'
 import { usePlan } from '../workspace/plan/shown'
 import './publishing.css'
 
-/** Names the review files that count for nothing, and marks the others as read. */
-export function Published() {
-  const plan = usePlan(({ id }) => id)
-  const { unread = 0, uncounted = [], failure } = usePlan(({ entry }) => entry.published) ?? {}
+function Unverified({ files }: { files: string[] }) {
   const [dismissed, dismiss] = useState('')
-  useEffect(() => {
-    if (unread > 0) void ask('publish.read', { plan })
-  }, [plan, unread])
-
-  if (failure) return <Banner tone="warning">Published reviews cannot be read. {failure}</Banner>
-  if (uncounted.length === 0 || uncounted.join() === dismissed) return null
+  if (files.length === 0 || files.join() === dismissed) return null
   return (
-    <Banner tone="warning" onDismiss={() => dismiss(uncounted.join())}>
-      <details className="uncounted">
+    <Banner tone="warning" onDismiss={() => dismiss(files.join())}>
+      <details className="unverified">
         <summary>
-          <b>Unverified.</b>{' '}
-          {uncounted.length === 1 ? 'A published review counts' : 'Some published reviews count'} for nothing.
+          <b>Unverified.</b> {files.length === 1 ? 'One review file counts' : 'Some review files count'} for
+          nothing.
         </summary>
         <ul>
-          {uncounted.map((line) => (
+          {files.map((line) => (
             <li key={line}>{visible(line)}</li>
           ))}
         </ul>
       </details>
     </Banner>
+  )
+}
+
+/** Names the review files that count for nothing, and marks the others as read. */
+export function Published() {
+  const plan = usePlan(({ id }) => id)
+  const {
+    unread = 0,
+    unverified = [],
+    scripted = [],
+    failure,
+  } = usePlan(({ entry }) => entry.published) ?? {}
+  useEffect(() => {
+    if (unread > 0) void ask('publish.read', { plan })
+  }, [plan, unread])
+  return (
+    <>
+      {failure && <Banner tone="warning">Published reviews cannot be read. {failure}</Banner>}
+      {scripted.length > 0 && (
+        <Banner tone="neutral">
+          A script approved in the name of {listOf(scripted)}, which does not count.
+        </Banner>
+      )}
+      <Unverified files={unverified} />
+    </>
   )
 }

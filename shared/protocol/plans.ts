@@ -48,8 +48,12 @@ export interface PublishedSummary {
   unjudged: boolean
   /** How many of the colleagues' files have not been on the screen. */
   unread: number
-  /** A sentence for each file that counts for nothing. */
-  uncounted: string[]
+  /** The owner's own published position is against this text. */
+  objected: boolean
+  /** The signers whose approval came from a script. */
+  scripted: string[]
+  /** A sentence for each file that could not be verified. */
+  unverified: string[]
   /** Why no file could be read. */
   failure?: string
 }

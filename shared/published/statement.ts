@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { Document, parse, visit } from 'yaml'
+import { cached } from '../checks/cache'
 import { unticked } from '../plan/unticked'
 import { formatHeader, parseHeader, signerName, type Header } from './header'
 
@@ -90,9 +91,11 @@ type Hash = (text: string) => string
 
 export const statementId = (signed: string, hash: Hash) => hash(signed).slice(0, 20)
 
+const followedBy = cached(({ follows: ids }: Header) => new Set(ids?.split(' ')))
+
 /** Whether the signer of `later` had `earlier` before them. */
 export const follows = (later: Pick<Statement, 'header'>, earlier: Pick<Statement, 'id'>) =>
-  !!later.header.follows?.includes(earlier.id)
+  followedBy(later.header).has(earlier.id)
 
 /** All of a file but its signature. A carriage return is escaped, so converting line ends loses nothing. */
 export function formatStatement(header: Header, content: Body): string {

@@ -233,7 +233,7 @@ test('published files come and go with the branch, count once a person, and stay
   commitAll(git)
   await expect(host.decide('approve')).rejects.toThrow('2 of the 3 approvals')
   await expect.poll(host.threads).toEqual(['bob@example.com open', 'bob@example.com open'])
-  expect((await host.entry()).published.uncounted).toEqual([
+  expect((await host.entry()).published.unverified).toEqual([
     expect.stringMatching(/eve.* key that is not in/),
   ])
   const { documents } = await connection.send('plan.open', { plan: host.plan.id, documents: true })

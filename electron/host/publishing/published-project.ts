@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { PlanEntry } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
 import { isInside } from '../../project/files/disk'
@@ -48,6 +49,8 @@ export class PublishedProject {
         this.#due.delete(id)
         await this.#updatePlan(id)
       })
+      // This thread also carries the window's input.
+      await nextTurn()
     }
   }
 

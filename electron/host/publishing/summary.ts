@@ -22,17 +22,17 @@ export function summaryOf(
     state === 'approved' ||
     (judgedHere && judgedHere.textHash === subject.hash) ||
     standings.some(({ person }) => folder.isOwner(person))
-  const scripted = standings
-    .filter(({ kind }) => kind === 'scripted')
-    .map(({ statement }) => `The approval by ${statement.header.signer} is scripted.`)
   return {
     approvers: approving.map(({ statement }) => statement.header.signer),
     progress: approving.find(({ progress }) => progress)?.progress,
     unjudged: theirs.length > 0 && !hasJudged,
     unread: theirs.filter((statement) => !read.has(statement.id)).length,
-    uncounted: [
-      ...scripted,
-      ...[...unverified, ...folder.unreadable].map(({ name, problem }) => `${name} ${problem}.`),
-    ].slice(0, maxListed),
+    objected: standings.some(({ kind, person }) => kind === 'objects' && folder.isOwner(person)),
+    scripted: standings.flatMap(({ kind, statement }) =>
+      kind === 'scripted' ? statement.header.signer : [],
+    ),
+    unverified: [...unverified, ...folder.unreadable]
+      .slice(0, maxListed)
+      .map(({ name, problem }) => `${name} ${problem}.`),
   }
 }

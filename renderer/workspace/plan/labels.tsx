@@ -37,6 +37,9 @@ export function stateOf(entry: PlanEntry, long = false): [Tone, string] | undefi
   const progress = entry.progress ?? (approvedInGit && state !== 'approved' ? published.progress : undefined)
   if (progress) return ['accent', `In progress, ${progress.done} of ${progress.total}`]
   if (approvedInGit) return ['good', `Approved by ${published.approvers.length}${long ? ' · published' : ''}`]
+  if (long && state === 'draft' && published?.objected) return ['blocker', 'You object · published']
+  if (long && state === 'draft' && published?.approvers.length)
+    return ['neutral', `${published.approvers.length} of ${published.needed} approvals · published`]
   if (awaitsYou(entry) && !long) return ['accent', 'To review']
   switch (state) {
     case 'approved':
