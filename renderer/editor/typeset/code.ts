@@ -1,15 +1,16 @@
 import { yamlLanguage } from '@codemirror/lang-yaml'
-import { type Language, LanguageDescription } from '@codemirror/language'
 import { StateEffect, StateField } from '@codemirror/state'
 import type { EditorView } from '@codemirror/view'
+import type { Parser } from '@lezer/common'
 import { classHighlighter, highlightTree } from '@lezer/highlight'
+import { codeParser } from '#shared/blocks/code-parser'
 import { type Part, styled } from './parts'
 import { remembering } from './remembering'
 
 /** Styles for a piece of code in a language, by offsets into that piece. */
 export type Highlight = (language: string, text: string) => Part[]
 
-const highlighter = ({ parser }: Language) =>
+const highlighter = (parser: Parser) =>
   remembering((text) => {
     const parts: Part[] = []
     highlightTree(parser.parse(text), classHighlighter, (from, to, className) =>
@@ -18,7 +19,7 @@ const highlighter = ({ parser }: Language) =>
     return parts
   })
 
-export const yamlParts = highlighter(yamlLanguage)
+export const yamlParts = highlighter(yamlLanguage.parser)
 
 const arrived = StateEffect.define()
 
@@ -32,11 +33,8 @@ export const languagesLoaded = StateField.define({
 const highlighters = new Map<string, typeof yamlParts>()
 
 async function load(name: string) {
-  const { languages: known } = await import('@codemirror/language-data')
-  const description =
-    LanguageDescription.matchLanguageName(known, name, false) ??
-    LanguageDescription.matchFilename(known, `file.${name}`)
-  return description && highlighter((await description.load()).language)
+  const parser = await codeParser(name)
+  return parser && highlighter(parser)
 }
 
 const awaited = new WeakMap<EditorView, Set<string>>()
