@@ -33,7 +33,7 @@ export function quoteCode(): void {
   if (code.length >= quoteLimits.count)
     return tell(`A comment can quote ${quoteLimits.count} pieces of code. Save it, and start another.`)
   setDraft(field, JSON.stringify({ ...draft, code: [...code, quote] }))
-  document.querySelector<HTMLElement>('.composer :is(textarea, [contenteditable])')?.focus()
+  document.querySelector<HTMLElement>('.composer textarea')?.focus()
 }
 
 const createButton: Tooltip['create'] = () => ({

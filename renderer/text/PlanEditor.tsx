@@ -17,7 +17,7 @@ import { showDialog, useApp, useMay } from '../workspace/store'
 
 /** Other people's edits move the cursor too, and must not take the selection from someone working in the list. */
 function followCursor({ from, to }: Range) {
-  shown().moveCursor(from, !!document.activeElement?.closest('.cm-editor'))
+  shown().moveCursor(from, !!document.activeElement?.closest('.plan-editor'))
   if (to > from) prepareAnchors()
 }
 

@@ -64,7 +64,8 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
   const { request, target, body } = draft
   const [place] = useState(() => locateTarget(shown().rooms.text.doc, shown().plan, target))
   const form = useRef<HTMLFormElement>(null)
-  const fromEditor = useRef(false)
+  /** The pane that had the keyboard, if it was one with text to comment on. */
+  const from = useRef<'editor' | 'code'>(undefined)
   const wording = request ? wordings[request.kind] : { title: 'Comment' }
   const text = requestText(draft)
   const staysPut = usePlan(({ plan, rooms }) => {
@@ -80,7 +81,9 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
   const change = (part: Partial<ThreadDraft>) => setDraft(field, JSON.stringify({ ...draft, ...part }))
 
   useEffect(() => {
-    fromEditor.current ||= !!document.activeElement?.closest('.cm-editor')
+    from.current ??= (['editor', 'code'] as const).find((pane) =>
+      document.activeElement?.closest(`[data-pane=${pane}]`),
+    )
     const first = form.current?.querySelector<HTMLElement>('select, textarea')
     first?.focus()
     if (first instanceof HTMLTextAreaElement && first.dataset.preset) first.select()
@@ -90,8 +93,8 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
   }, [place])
 
   function leave(close: () => void) {
-    if (fromEditor.current) shown().editor.current?.focus()
-    else focusPane('panel')
+    if (from.current === 'editor') shown().editor.current?.focus()
+    else if (!from.current || !focusPane('code')) focusPane('panel')
     close()
   }
   function save() {

@@ -37,7 +37,7 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
     'src/cart/store.test.ts:3Step 2',
     'src/mail/receipt.ts:3Not in the plan',
   ])
-  await auditOf(window)('the code pane', 'main')
+  await auditOf(window)('the code pane', '.workspace')
 
   // The mark stays on its code when the file changes above it.
   box.write(store, `// One\n// Two\n${cartFiles[store].replace('sum, 0', 'add, 0')}`)
@@ -46,6 +46,7 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
   await expect(field('Comment')).toBeFocused()
   await type('Round here.')
   await press('Mod+Enter')
+  await expect(code(store)).toBeFocused()
   await expect(steps.nth(1).getByRole('figure')).toContainText(`${store}:63-65`)
 
   await resize(900)
