@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { checkPlan } from '#shared/checks/check'
 import { joinReports } from '#shared/checks/join'
 import type { Report } from '#shared/checks/model'
@@ -36,6 +37,10 @@ export async function checkFully(
   options: Options & { source: Snapshot | undefined },
 ): Promise<{ plan: Plan; report: Report }> {
   const { plan, facts } = checker.context(path, options)
-  const text = checkPlan(plan, facts, { ...options, part: 'text' })
-  return { plan, report: joinReports(text, await checkCode({ plan, facts }, options.source)) }
+  const [code, text] = await Promise.all([
+    checkCode({ plan, facts }, options.source),
+    // By the next turn ripgrep has started, and it works while these rules run.
+    nextTurn().then(() => checkPlan(plan, facts, { ...options, part: 'text' })),
+  ])
+  return { plan, report: joinReports(text, code) }
 }

@@ -1,19 +1,15 @@
 import { spawn } from 'node:child_process'
+import { createRequire } from 'node:module'
 import { sep } from 'node:path'
+import type { WordSearch } from '#shared/checks/source'
 import { repositoryOf } from './ignoring'
 import { largestFile } from './read'
-
-interface Output {
-  /** Cut at any point, unless `complete`. */
-  text: string
-  complete: boolean
-}
 
 interface Run {
   /** The patterns, one a line. */
   input?: string
-  /** Output past this many bytes ends the run. */
-  most?: number
+  /** Gets the output piece by piece, and returns true to end the run. */
+  hear(text: string): boolean
 }
 
 const timeLimitMs = 20_000
@@ -33,33 +29,44 @@ const walking = (root: string) => [
   '--path-separator=/',
 ]
 
-async function ripgrep(root: string, args: string[], { input, most = 2 ** 27 }: Run = {}): Promise<Output> {
-  const { rgPath } = await import('@vscode/ripgrep')
+/** The package's own look-up is an ES module, and loading one would take longer than listing a project. */
+function programPath() {
+  const { platform, arch } = process
+  const own = createRequire(createRequire(import.meta.url).resolve('@vscode/ripgrep'))
+  const path = own.resolve(`@vscode/ripgrep-${platform}-${arch}/bin/rg${platform === 'win32' ? '.exe' : ''}`)
   // A program cannot run from inside the packaged app's archive.
-  const program = rgPath.replace(`app.asar${sep}`, `app.asar.unpacked${sep}`)
-  const child = spawn(program, [...walking(root), ...args, '.'], {
-    cwd: root,
-    stdio: ['pipe', 'pipe', 'ignore'],
-    timeout: timeLimitMs,
-    windowsHide: true,
-  })
-  const chunks: Buffer[] = []
-  let bytes = 0
-  child.stdout.on('data', (chunk: Buffer) => {
-    chunks.push(chunk)
-    if ((bytes += chunk.length) > most) child.kill()
-  })
-  child.stdin.on('error', () => {}).end(input)
+  return path.replace(`app.asar${sep}`, `app.asar.unpacked${sep}`)
+}
+
+/** Resolves to whether the run came to its own end. */
+function ripgrep(root: string, args: string[], run: Run): Promise<boolean> {
   return new Promise((resolve, reject) => {
+    const child = spawn(programPath(), [...walking(root), ...args, '.'], {
+      cwd: root,
+      stdio: ['pipe', 'pipe', 'ignore'],
+      timeout: timeLimitMs,
+      windowsHide: true,
+    })
+    child.stdout
+      .setEncoding('utf8')
+      .on('data', (text: string) => child.killed || (run.hear(text) && child.kill()))
+    child.stdin.on('error', () => {}).end(run.input)
     child.on('error', reject)
-    // 1 means no match. 2 means that a file or folder could not be read, and that the rest was.
-    child.on('close', (code) => resolve({ text: Buffer.concat(chunks).toString(), complete: code !== null }))
+    // The exit code says little: 1 means no match, and 2 that one file or folder could not be read.
+    child.on('close', () => resolve(!child.killed && child.exitCode !== null))
   })
+}
+
+/** The output of a run, which is ended once it passes `most` characters. It may then be cut at any point. */
+async function outputOf(root: string, args: string[], most: number, input?: string) {
+  let text = ''
+  const complete = await ripgrep(root, args, { input, hear: (more) => (text += more).length > most })
+  return { text, complete }
 }
 
 /** Every file that git does not ignore, sorted. */
 export async function listFiles(root: string): Promise<string[]> {
-  const { text, complete } = await ripgrep(root, ['--files'])
+  const { text, complete } = await outputOf(root, ['--files'], 2 ** 27)
   if (!complete) throw new Error('The project has too many files to list.')
   return text.slice(2, -1).split('\0./').filter(Boolean).sort()
 }
@@ -76,13 +83,56 @@ function* byFile(text: string): Generator<{ path: string; lines: string[] }> {
   }
 }
 
-/** The files that hold each name as a whole word. A name is made of letters, digits and `_`, so no two can overlap. */
-export async function findNames(root: string, names: string[]) {
-  const flags = [...searching, '--word-regexp', '--only-matching', '--no-line-number']
-  const { text, complete } = await ripgrep(root, flags, { input: names.join('\n') })
+/** A name that more files hold is too common to say anything about. */
+const mostFiles = 500
+
+/** One search. It is ended early if most of its time goes on names that have passed `mostFiles` already. */
+async function searchFor(root: string, names: string[], leaveOut: (path: string) => boolean) {
   const files = new Map(names.map((name): [string, string[]] => [name, []]))
-  for (const { path, lines } of byFile(text)) for (const name of new Set(lines)) files.get(name)?.push(path)
-  return { files, complete }
+  const start = performance.now()
+  let [rest, wasted] = ['', 0]
+  const note = (text: string) => {
+    for (const { path, lines } of byFile(text))
+      for (const name of leaveOut(path) ? [] : lines) {
+        const holders = files.get(name)
+        if (holders && holders.length > mostFiles) wasted++
+        else if (holders?.at(-1) !== path) holders?.push(path)
+      }
+  }
+  // A match costs about a microsecond.
+  const isWasteful = () => wasted > 5000 && wasted / 1000 > (performance.now() - start) / 20
+  let stopped = false
+  // Unicode's word boundaries would make the search twice as slow.
+  const flags = [...searching, '--word-regexp', '--no-unicode', '--only-matching', '--no-line-number']
+  const complete = await ripgrep(root, flags, {
+    input: names.join('\n'),
+    hear(text) {
+      const cut = (rest += text).lastIndexOf('\n\n') + 2
+      if (cut < 2) return false
+      note(rest.slice(0, cut))
+      rest = rest.slice(cut)
+      return (stopped = isWasteful())
+    },
+  })
+  note(rest)
+  return { files, complete, stopped }
+}
+
+/** The files that hold each name, with no ASCII letter, digit or `_` beside it. The names come from `namesIn`. */
+export async function findNames(
+  root: string,
+  names: string[],
+  leaveOut: (path: string) => boolean,
+): Promise<Map<string, WordSearch>> {
+  const found = new Map<string, WordSearch>()
+  for (let rest = names; rest.length > 0; rest = rest.filter((name) => !found.has(name))) {
+    const { files, complete, stopped } = await searchFor(root, rest, leaveOut)
+    for (const [name, holders] of files) {
+      const isCommon = holders.length > mostFiles
+      if (isCommon || !stopped) found.set(name, { files: holders.sort(), complete: complete && !isCommon })
+    }
+  }
+  return found
 }
 
 export interface TextMatch {
@@ -94,7 +144,7 @@ export interface TextMatch {
 /** The lines that hold a text, by path. Case matters only if the text has a capital. */
 export async function findText(root: string, query: string) {
   const flags = [...searching, '--smart-case', '--line-number', '--max-columns=300', '--max-columns-preview']
-  const { text, complete } = await ripgrep(root, flags, { input: query, most: 2 ** 20 })
+  const { text, complete } = await outputOf(root, flags, 2 ** 20, query)
   const matches = [...byFile(text)]
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .flatMap(({ path, lines }) =>

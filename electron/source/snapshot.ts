@@ -12,9 +12,6 @@ import { grammarFor, loadGrammar, parserFor } from './syntax/grammars'
 import { occurrencesIn, readOutline, type Outline } from './syntax/outline'
 import { namesIn, offsetsOf } from './words'
 
-/** For a word of several names, such as `Cart.total`: how many files that hold all its names are read to find it. */
-const mostCandidates = 500
-
 /** One instance, since a pass over many plans throws it often, and taking a stack trace is slow. */
 const notReady = new NotReady('The code was used outside `Snapshot.answer`.')
 
@@ -95,13 +92,8 @@ export class Snapshot implements Source {
 
   files(): readonly string[] {
     if (this.#files) return this.#files
-    this.#needs.push(() => this.list())
+    this.#needs.push(() => this.#list())
     throw notReady
-  }
-
-  /** Starts the listing, which can run while the plan is read. */
-  list(): Promise<unknown> {
-    return (this.#listing ??= listFiles(this.root).then((files) => (this.#files = files)))
   }
 
   endingIn(suffix: string): readonly string[] {
@@ -122,7 +114,11 @@ export class Snapshot implements Source {
       if (!this.#searches.has(name)) this.#wanted.add(name)
       this.#needs.push(() => this.#searches.get(name) ?? this.#searchWanted())
     }
-    if (unknown.length > 0) throw notReady
+    if (unknown.length > 0) {
+      // Rules that search go on to ask for the list, and the two can run side by side.
+      this.#needs.push(() => this.#list())
+      throw notReady
+    }
     return new Map(words.map((word) => [word, remembered(this.#words, word, () => this.#holding(word))]))
   }
 
@@ -142,15 +138,18 @@ export class Snapshot implements Source {
     })
   }
 
+  #list() {
+    return (this.#listing ??= listFiles(this.root).then((files) => (this.#files = files)))
+  }
+
   #searchWanted() {
     const names = [...this.#wanted]
     this.#wanted.clear()
-    const search = findNames(this.root, names).then(({ files, complete }) => {
-      for (const [name, paths] of files) {
-        const inCode = paths.filter((path) => !this.#isPlan(path)).sort()
+    const search = findNames(this.root, names, this.#isPlan).then((found) => {
+      for (const [name, result] of found) {
         // A name is gone only once it has left each of its files, so the first few are enough to notice that.
-        for (const path of inCode.slice(0, 5)) this.#stamps?.noteFile(path)
-        this.#names.set(name, { files: inCode, complete })
+        for (const path of result.files.slice(0, 3)) this.#stamps?.noteFile(path)
+        this.#names.set(name, result)
       }
     })
     for (const name of names) this.#searches.set(name, search)
@@ -163,13 +162,11 @@ export class Snapshot implements Source {
     const [rarest, ...others] = searches.toSorted((a, b) => a.files.length - b.files.length)
     if (!rarest) return { files: [], complete: false }
     if (names[0] === word) return rarest
-    const sets = others.map(({ files }) => new Set(files))
+    const sets = others.filter(({ complete }) => complete).map(({ files }) => new Set(files))
     const candidates = rarest.files.filter((path) => sets.every((set) => set.has(path)))
     return {
-      files: candidates
-        .slice(0, mostCandidates)
-        .filter((path) => !offsetsOf(this.read(path).text ?? '', word).next().done),
-      complete: candidates.length <= mostCandidates && searches.every(({ complete }) => complete),
+      files: candidates.filter((path) => !offsetsOf(this.read(path).text ?? '', word).next().done),
+      complete: rarest.complete,
     }
   }
 

@@ -1,10 +1,12 @@
 const letter = String.raw`[\p{L}\p{M}\p{Nd}_]`
-const names = new RegExp(`${letter}+`, 'gu')
 const endsInLetter = new RegExp(`${letter}$`, 'u')
 const startsWithLetter = new RegExp(`^${letter}`, 'u')
 
-/** `Cart.total` is made of the names `Cart` and `total`. */
-export const namesIn = (word: string): string[] => word.match(names) ?? []
+/**
+ * What to search for, to find the files that may hold a word: `Cart` and `total` for `Cart.total`. ripgrep reports only
+ * one of two matches that overlap, and whole names cannot.
+ */
+export const namesIn = (word: string): string[] => word.match(/\w+/g) ?? []
 
 /** The offsets at which a word stands whole: it is not the start or the end of a longer name. */
 export function* offsetsOf(text: string, word: string): Generator<number> {

@@ -128,7 +128,7 @@ test('the list and the test for ignored files agree with git', async () => {
 describe('a search', () => {
   test('finds whole words, also where they overlap, and leaves out plans', async () => {
     const { source } = project({
-      'src/b.ts': 'cart.total.cents + subtotal + $el + итог',
+      'src/b.ts': 'cart.total.cents + subtotal + $el + café',
       'src/c.ts': 'total; cart',
       'docs/plans/a.md': 'total',
       'PLAN.md': 'total',
@@ -143,7 +143,7 @@ describe('a search', () => {
         'total.cents',
         'art.total',
         '$el',
-        'итог',
+        'café',
         '--files',
       ]),
     ).toEqual({
@@ -153,10 +153,26 @@ describe('a search', () => {
       'total.cents': ['src/b.ts'],
       'art.total': [],
       $el: ['src/b.ts'],
-      итог: ['src/b.ts'],
+      café: ['src/b.ts'],
       '--files': [],
     })
     expect(source.search(['=>']).get('=>').complete).toBe(false)
+  })
+
+  test('gives up on a name that hundreds of files hold, and on no other', async () => {
+    const many = Array.from({ length: 700 }, (_, index) => [
+      `lib/${index}.ts`,
+      `${'line\n'.repeat(300)}line.own${index}`,
+    ])
+    const { source } = project(Object.fromEntries(many))
+    const words = ['line', 'own0', 'line.own699', 'gone']
+    const found = await source.answer(() => [...source.search(words).values()])
+    expect(found).toMatchObject([
+      { complete: false },
+      { files: ['lib/0.ts'], complete: true },
+      { files: ['lib/699.ts'], complete: true },
+      { files: [], complete: true },
+    ])
   })
 
   test('serves all who ask in one turn', async () => {

@@ -10,6 +10,7 @@ import { attempt } from '../../../project/files/disk'
 import { findFiles, findLines, findUses } from '../../../source/browsing'
 import { checkCode } from '../../../source/checking'
 import { limitedTo } from '../../../source/limited'
+import { openSource } from '../../../source/open'
 import type { Scope } from '../../../source/scope'
 import { sha256 } from '../../../system/sha256'
 import { alone, countedIn, type CheckJob } from './job'
@@ -36,7 +37,8 @@ const jobs = {
 
   /** The findings about the code in these plans' files, with one listing and one search for all. */
   async count(root: string, batch: CheckJob[]) {
-    const { source } = currentCode(root)
+    // All that the shared snapshot has read is kept, and looked at again for changes, so a large batch has its own.
+    const source = batch.length > 20 ? openSource(root, planPlaces) : currentCode(root).source
     const checker = new Checker(root, planPlaces)
     const contexts: (Context | undefined)[] = []
     for (const job of batch) {
