@@ -4,6 +4,7 @@ import type { Range } from '#shared/plan/text'
 import type { Annotation, Opening } from './contract'
 import { button, element, named } from './element'
 import { propsOf } from './props'
+import { withWholeMarks } from './whole-marks'
 
 const actions: { kind: Annotation; label: string; letter: string }[] = [
   { kind: 'comment', label: 'Comment', letter: 'm' },
@@ -17,7 +18,7 @@ const hasWords = (state: EditorState, { from, to }: Range) =>
 
 /** With nothing selected, it takes the words of the cursor's line. */
 export function annotate({ state }: EditorView, kind: Annotation, opening?: Opening) {
-  const { onAnnotate } = propsOf(state)
+  const { onAnnotate, mode } = propsOf(state)
   let { from, to } = state.selection.main
   if (from === to) {
     const line = state.doc.lineAt(from)
@@ -25,7 +26,11 @@ export function annotate({ state }: EditorView, kind: Annotation, opening?: Open
     to = line.from + line.text.trimEnd().length
   }
   if (!onAnnotate || !hasWords(state, { from, to })) return false
-  onAnnotate(kind, { from, to }, opening)
+  onAnnotate(
+    kind,
+    mode === 'review' ? withWholeMarks(state, { from, to }, kind === 'delete') : { from, to },
+    opening,
+  )
   return true
 }
 

@@ -1,5 +1,5 @@
 import { EditorState } from '@codemirror/state'
-import { EditorView, lineNumbers } from '@codemirror/view'
+import { EditorView, lineNumbers, tooltips } from '@codemirror/view'
 import { textOf } from '#shared/review/documents'
 import { annotating } from './annotating'
 import type { EditorProps } from './contract'
@@ -34,6 +34,8 @@ export const createState = (props: EditorProps) =>
       })),
       EditorView.contentAttributes.of({ 'aria-label': 'Plan text', tabindex: '0' }),
       EditorView.lineWrapping,
+      // The pane cuts off whatever reaches past it.
+      tooltips({ tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }),
       lineNumbers(),
       sharedText(props),
       caretReturns,

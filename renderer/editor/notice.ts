@@ -15,7 +15,7 @@ export const notice = StateField.define<Tooltip | null>({
     if (!message) return selection || docChanged ? null : shown
     return {
       pos: newSelection.main.head,
-      create: () => ({ dom: element('div', 'cm-card-section', message) }),
+      create: () => ({ dom: element('div', 'cm-card cm-card-section', message) }),
     }
   },
   provide: (field) => showTooltip.from(field),

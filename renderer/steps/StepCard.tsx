@@ -88,7 +88,7 @@ export const StepCard = memo(function StepCard({ step, text, threads, findings, 
   )
   return (
     <article className="card step" data-drop={side} data-deleted={asks('delete') || undefined} {...target}>
-      <div className="card-head" {...handle}>
+      <div className="card-head" dir="auto" {...handle}>
         <span className="step-number">{step.number}</span>
         <h3 className="clamped">
           <Markdown text={cardTitle(step, text)} />

@@ -17,10 +17,10 @@ import { NotSent } from '../workspace/plan/NotSent'
 import { shown, shownStore, usePlan } from '../workspace/plan/shown'
 import { ItemButtons } from '../workspace/registry/item-actions'
 import { may } from '../workspace/store'
+import { CommentBody } from './CommentBody'
 import { CommentField } from './CommentField'
 import { gistOf, requestText } from './compose'
 import { QuotedCode } from './QuotedCode'
-import { Screenshot } from './screenshots/Screenshot'
 import { writingState } from './state'
 import { canApply, isMine, isUnsent, reply, threadActions, write } from './threads'
 
@@ -161,7 +161,7 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
               <ins>{text}</ins>
             </pre>
           )}
-          {body && <Markdown blocks text={body} Screenshot={Screenshot} />}
+          <CommentBody body={body} />
           {!answer && <QuotedCode code={thread.code} />}
           {!answer && thread.codeWithheld && (
             <p className="muted">It quotes code that is not shared with you.</p>

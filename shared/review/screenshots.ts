@@ -13,14 +13,10 @@ const link = `!\\[Screenshot\\]\\(screenshot:(${name})\\)`
 
 export const screenshotName = new RegExp(`^${name}$`)
 export const screenshotLinks = new RegExp(link, 'g')
-const oneLink = new RegExp(`^${link}$`)
 
 export const extensionOf = (screenshot: string) => screenshot.split('.')[1] as ScreenshotExtension
 
-export const screenshotLink = (screenshot: string) => `![Screenshot](screenshot:${screenshot})`
-
-/** The screenshot's name, if the text is a link to one and nothing else. */
-export const screenshotIn = (text: string) => oneLink.exec(text)?.[1]
+const screenshotLink = (screenshot: string) => `![Screenshot](screenshot:${screenshot})`
 
 const trailing = new RegExp(`\\n?${link}`, 'g')
 

@@ -112,7 +112,7 @@ test('words that a person and another program both changed are set aside, to cho
 test('the text on the screen is offered again when the host comes back with a new store', async ({ box }) => {
   box.write(name, numberedPlan)
   const server = await box.serve(name)
-  const { editor, press, type, button } = partsOf((await launchApp(box, box.path(name))).window)
+  const { page, editor, press, type, button } = partsOf((await launchApp(box, box.path(name))).window)
   await switchTo(page, 'Edit')
   await editor.click()
   // Stopped, it hears none of the typing.

@@ -7,11 +7,7 @@ import { drawnQuote } from '../../renderer/threads/drawn-quote'
 import { piecesOf, withoutMarkup } from '../../renderer/ui/markdown/pieces'
 
 const sketch = (piece) =>
-  typeof piece === 'string'
-    ? piece
-    : piece.screenshot
-      ? `‹${piece.screenshot}›`
-      : `${piece.tag}(${piece.children.map(sketch).join('')})`
+  typeof piece === 'string' ? piece : `${piece.tag}(${piece.children.map(sketch).join('')})`
 const drawn = (text, options = undefined) => piecesOf(text, options).map(sketch).join('')
 const picture = `${'a'.repeat(20)}.png`
 
@@ -24,17 +20,18 @@ test.each([
     '<img src=x onerror=a()> <!-- hi --> &lt; Post[] a\\.b',
     '<img src=x onerror=a()> <!-- hi --> &lt; Post[] a\\.b',
   ],
+  ['**重要：**これ', 'strong(重要：)これ'],
   ['a\u202eb', 'a<U+202E>b'],
 ])('%s is drawn with all but its markup', (text, expected) => expect(drawn(text)).toBe(expected))
 
-test('a comment has lists with the writer’s numbers, tables with every cell, code and screenshots', () => {
+test('a comment has lists with the writer’s numbers, tables with every cell, code and web addresses', () => {
   const blocks = (text) => drawn(text, { blocks: true })
   expect(blocks('3. one\n7. two')).toBe('ul(li(span(3.)p(one))li(span(7.)p(two)))')
   expect(blocks('| a | b |\n|-|-|\n| | 2 | 3 |')).toBe('table(tbody(tr(th(a)th(b))tr(td()td(2)td(3))))')
   expect(blocks('# Why\n> so\n> it is\n\n```sh x\n**a**\n```')).toBe(
     'strong(Why)blockquote(p(so\nit is))code(span(sh x)\n**a**)',
   )
-  expect(blocks(joinScreenshots('See', [picture]))).toBe(`p(See\n‹${picture}›)`)
+  expect(blocks('[a](javascript:b) https://c.test')).toBe('p(span(aspan( javascript:b)) a(https://c.test))')
 })
 
 test('a change of markup alone shows, and the markup of added words does not', () => {

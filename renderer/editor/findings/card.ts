@@ -2,9 +2,9 @@ import { closeHoverTooltips, type EditorView } from '@codemirror/view'
 import { dimensionTitles, type Severity } from '#shared/checks/model'
 import type { Finding } from '#shared/review/model'
 import { button, element, named } from '../element'
+import { markdownElement } from '../markdown-element'
 import { propsOf } from '../props'
 import { applyFix, changesToFix } from './fix'
-import { messageElement } from './message'
 
 export const severityNames: Record<Severity, string> = {
   blocker: 'Blocker',
@@ -35,7 +35,7 @@ function section(view: EditorView, finding: Finding) {
       element('span', `cm-badge cm-${severity}`, severityNames[severity]),
       dimensionTitles[dimension],
     ),
-    element('p', '', messageElement(message)),
+    element('p', '', markdownElement(message)),
     !!evidence && element('p', 'cm-evidence', evidence),
     element(
       'div',

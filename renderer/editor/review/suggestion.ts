@@ -5,6 +5,7 @@ import type { Range } from '#shared/plan/text'
 import type { Thread } from '#shared/review/model'
 import { visible } from '#shared/review/text/visible'
 import { element } from '../element'
+import { markdownElement } from '../markdown-element'
 
 /** The thread's card has the rest. A guest's suggestion must not push the plan off the screen. */
 const longest = 600
@@ -34,7 +35,7 @@ class Insertion extends WidgetType {
   toDOM() {
     const start = this.words.slice(0, longest).split('\n', mostLines).join('\n')
     const name = element('small', '', `${visible(excerpt(this.thread.author.name, 20))} suggests`)
-    const node = element('ins', 'cm-suggested', visible(start), start !== this.words && '…', name)
+    const node = element('ins', 'cm-suggested', markdownElement(start), start !== this.words && '…', name)
     node.title = 'A suggestion. It is not in the plan'
     node.dataset.thread = this.thread.id
     return node

@@ -1,14 +1,13 @@
 import type { SyntaxNode } from '@lezer/common'
-import { parser as commonMark, Strikethrough, Table } from '@lezer/markdown'
-import { inlineGuards } from '#shared/plan/markdown/inline-guards'
+import { Autolink, parser as commonMark, Strikethrough, Table } from '@lezer/markdown'
+import { forParsing, literalMarks, longestParagraph } from '#shared/plan/markdown/inline'
 import type { Range } from '#shared/plan/text'
-import { screenshotIn } from '#shared/review/screenshots'
 import { visible } from '#shared/review/text/visible'
 
 type Tag = keyof HTMLElementTagNameMap
 
-/** Drawn Markdown. Tags and classes come from this file alone, and all that was written is in the strings. */
-export type Piece = string | { tag: Tag; className?: string; children: Piece[] } | { screenshot: string }
+/** Drawn Markdown. Tags and classes come from this file alone, and `href` is always a web address that shows. */
+export type Piece = string | { tag: Tag; className?: string; href?: string; children: Piece[] }
 
 /** A part of the text that a comparison added or removed. */
 export interface Change extends Range {
@@ -26,14 +25,14 @@ export interface Drawing {
 const parser = commonMark.configure([
   Table,
   Strikethrough,
+  Autolink,
   {
     remove: ['HTMLBlock', 'IndentedCode', 'SetextHeading', 'LinkReference', 'Entity'],
-    parseInline: inlineGuards,
+    parseInline: [literalMarks],
   },
 ])
 
-/** Past these, text is shown as it is written. Lezer is slow on a long run of openings, such as `> > > …`. */
-const longest = 20_000
+/** What nests deeper is shown as it is written. */
 const deepest = 12
 
 const inlineTags: Record<string, Tag> = {
@@ -91,12 +90,12 @@ export function piecesOf(text: string, { blocks, changes = [] }: Drawing = {}): 
     return [...pieces, ...words(at, node.to)]
   }
 
-  function link(node: SyntaxNode, depth: number): Piece[] {
-    const url = node.getChild('URL')
-    // `Post[]` and `[1]` parse as links too.
-    if (!url) return inside(node, depth, false)
-    const screenshot = blocks && screenshotIn(text.slice(node.from, node.to))
-    return screenshot ? [{ screenshot }] : [tagged('span', inside(node, depth), 'md-link')]
+  /** Only an address itself can be clicked, so a link's words cannot mislead. */
+  function address({ from, to }: Range): Piece[] {
+    const href = text.slice(from, to)
+    return blocks && /^https?:\/\//.test(href)
+      ? [{ tag: 'a', href, children: words(from, to) }]
+      : words(from, to)
   }
 
   function fence(node: SyntaxNode): Piece[] {
@@ -145,22 +144,26 @@ export function piecesOf(text: string, { blocks, changes = [] }: Drawing = {}): 
     if (depth > deepest) return words(from, to)
     const drawn = blocks && block(node, depth)
     if (drawn) return drawn
-    if (name === 'Link' || name === 'Image') return link(node, depth)
+    // `Post[]` and `[1]` parse as links too.
+    const hasTarget = (link: SyntaxNode | null) => link?.getChildren('LinkMark').length === 4
+    if (name === 'Link' || name === 'Image')
+      return hasTarget(node) ? [tagged('span', inside(node, depth), 'md-link')] : inside(node, depth, false)
     if (name === 'URL' || name === 'LinkTitle')
-      return [tagged('span', [' ', ...words(from, to)], 'md-target')]
-    if (name === 'Autolink') return words(from, to)
+      return hasTarget(node.parent) ? [tagged('span', [' ', ...address(node)], 'md-target')] : address(node)
     if (name === 'FencedCode') return fence(node)
     if (name.startsWith('ATXHeading')) return [tagged('strong', inside(node, depth), 'md-heading')]
     const tag = inlineTags[name]
     return tag ? [tagged(tag, inside(node, depth))] : inside(node, depth)
   }
 
-  const hasMarkup = /[*_~`#[]/.test(text) || (blocks && /[|>+\n-]|^\d/.test(text))
-  return hasMarkup && text.length <= longest ? draw(parser.parse(text).topNode, 0) : words(0, text.length)
+  const hasMarkup = /[*_~`#[]/.test(text) || (blocks && /[|>+:\n-]|^\d/.test(text))
+  return hasMarkup && text.length <= longestParagraph
+    ? draw(parser.parse(forParsing(text)).topNode, 0)
+    : words(0, text.length)
 }
 
 const wordsOf = (piece: Piece): string =>
-  typeof piece === 'string' ? piece : 'tag' in piece ? piece.children.map(wordsOf).join('') : ''
+  typeof piece === 'string' ? piece : piece.children.map(wordsOf).join('')
 
 /** For places that hold only text, such as the window's title. */
 export const withoutMarkup = (text: string) => piecesOf(text).map(wordsOf).join('')

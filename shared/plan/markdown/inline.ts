@@ -3,7 +3,7 @@ import { Autolink, type InlineParser, parser as commonMark, Strikethrough } from
 import { readsAsFormula } from './formulas'
 
 /** Lezer's inline parsing is quadratic on some input, so a longer paragraph is left as it is. */
-const longestParagraph = 10_000
+export const longestParagraph = 10_000
 
 /** Whether a run of `*` or `_` belongs to a glob, a product or a name: `src/**`, `*.ts`, `2*3`, `test_*`. */
 function isLiteral(before: string, run: string, after: string) {
@@ -14,7 +14,7 @@ function isLiteral(before: string, run: string, after: string) {
   )
 }
 
-const literalMarks: InlineParser = {
+export const literalMarks: InlineParser = {
   name: 'LiteralMarks',
   before: 'Emphasis',
   parse(context, next, from) {
@@ -78,9 +78,12 @@ const parser = commonMark.configure([
 /** CommonMark wants a space beside `**重要：**`, which Chinese and Japanese never write. A letter there counts as one. */
 const besideStars = /[\u3040-\u9FFF\uAC00-\uD7AF](?=\*)|(?<=\*)[\u3040-\u9FFF\uAC00-\uD7AF]/g
 
+/** The text to give a parser in place of this one. Every character keeps its offset. */
+export const forParsing = (text: string) => text.replace(besideStars, '。')
+
 /**
  * The emphasis, code, links, formulas and footnotes in one paragraph or table cell. Marks that belong to code written
  * without backticks are left as text.
  */
 export const readInlines = (text: string): Tree =>
-  parser.parse(text.length > longestParagraph ? '' : text.replace(besideStars, '。'))
+  parser.parse(text.length > longestParagraph ? '' : forParsing(text))
