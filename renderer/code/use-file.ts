@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useLayoutEffect, useState } from 'react'
 import type { CodeFile } from '#shared/protocol/code'
 import { messageOf } from '#shared/protocol/refusal'
 import { connection } from '../workspace/host/connection'
@@ -14,7 +14,8 @@ interface FileState {
 /** What is at a path of the plan's project, kept up to date. It is empty until the first answer. */
 export function useFile(plan: string, path: string): FileState {
   const [state, setState] = useState<FileState & { path?: string }>({})
-  useEffect(() => {
+  // The host is asked before the window is laid out anew, and reads meanwhile.
+  useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined
     let wanted = true
     async function read(known?: string) {

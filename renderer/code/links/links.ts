@@ -53,6 +53,8 @@ export function referenceLinks(plan: PlanStore): Extension {
     hoverTooltip(
       (view, position) => {
         const link = places.at(view.state, position)
+        // The pane shows the open link already.
+        if (link?.reference.anchor.start === shownVisit()?.origin?.anchor.start) return null
         // A finding has a card of its own, which says what is wrong.
         if (!link || (!isLink(link.reference) && findingsIn(view.state, link).length > 0)) return null
         return previewOf(plan.getState().id, link, () => open(view, link))
