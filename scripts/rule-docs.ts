@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { findingsPerRule } from '#shared/checks/check'
 import { dimensions, dimensionTitles, type Dimension } from '#shared/checks/model'
 import type { Rule } from '#shared/checks/rule'
+import { formalities } from '#shared/checks/importance'
 import { rules } from '#shared/checks/rules'
 
 const scopes: Record<Rule['scope'], string> = {
@@ -19,11 +20,12 @@ const conditions: Partial<Record<Dimension, string>> = {
   '4': 'A link may name a file, a component or an endpoint. Its pattern is parsed, but never run.',
   '7': "Reads the phase's CONTEXT.md. Decisions under “Claude's Discretion”, or tagged `informational`, `folded` or `deferred`, are not locked.",
   '8': 'Applies when the phase has a RESEARCH.md and `workflow.nyquist_validation` is on. Where config.json does not say, it is on if RESEARCH.md has a Validation Architecture section or the phase has a VALIDATION.md.',
+  '10': 'Reads CLAUDE.md, `.claude/CLAUDE.md`, AGENTS.md and GEMINI.md at the root of the project.',
   protocol: 'The rules for numbered plans apply to prose plans too, if the settings ask for that.',
 }
 
 const row = ({ id, severity, scope, summary, guesses }: Rule) =>
-  `| \`${id}\` | ${severity}${guesses ? ', guess' : ''} | ${scopes[scope]} | ${summary.replaceAll('|', '\\|')} |`
+  `| \`${id}\` | ${severity}${guesses ? ', guess' : ''}${formalities.has(id) ? ', form' : ''} | ${scopes[scope]} | ${summary.replaceAll('|', '\\|')} |`
 
 function section(dimension: Dimension): string {
   const title = /\d/.test(dimension)
@@ -44,6 +46,8 @@ export const rulesPage = `# Rules
 A **blocker** stops an approval until it is fixed, waived or overridden. A **warning** or a note (**info**) does not.
 \`.planroom.yml\` can change any rule's severity or switch it off, except \`too-large\`. A rule marked **guess** reads prose
 for meaning, mostly in English, and shows its evidence. [Audits](../internals/audits.md#the-rules) says how often the rules are right.
+
+Findings are listed by severity. Among equals, those about the code come first, and those of a rule marked **form** last.
 
 A finding of a **GSD phase** rule is listed once, under the live plan that it fits best, and under any plan that is
 checked by name. One rule lists at most ${findingsPerRule} findings in a plan, and then says that there are more.

@@ -1,3 +1,4 @@
+import { tallyWords } from '#shared/checks/tally'
 import { counted } from '#shared/checks/wording'
 import { Badge } from '../ui/Badge'
 import { onDemand } from '../ui/on-demand'
@@ -7,6 +8,7 @@ import { onSelected } from '../workspace/registry/item-actions'
 import { TabCount } from '../workspace/registry/TabCount'
 import { hasPlan, may } from '../workspace/store'
 import { findingActions, findingsSummary, selectedFinding, sendFindings, unsent } from './findings'
+import { repeatsAction } from './repeats'
 import './findings.css'
 
 const ChecksPanel = onDemand(() => import('./ChecksPanel').then((module) => module.ChecksPanel))
@@ -24,6 +26,11 @@ function Count() {
 
 const Summary = () => <span className="one-line">{usePlan(findingsSummary)}</span>
 
+function References() {
+  const words = usePlan(({ checked }) => checked?.code && tallyWords(checked.code.tally))
+  return words && <span className="one-line">{words}</span>
+}
+
 export const findingsFeature: Feature = {
   actions: [
     {
@@ -33,8 +40,11 @@ export const findingsFeature: Feature = {
       when: () => hasPlan() && may('comment') && unsent(shown()).length > 0,
       run: () => sendFindings(unsent(shown())),
     },
-    ...onSelected('checks', selectedFinding, findingActions),
+    ...onSelected('checks', selectedFinding, [...findingActions, repeatsAction]),
   ],
-  items: [{ slot: 'planStatus', order: 30, View: Summary }],
+  items: [
+    { slot: 'planStatus', order: 30, View: Summary },
+    { slot: 'planStatus', order: 31, View: References },
+  ],
   panels: [{ id: 'checks', title: 'Checks', order: 30, View: ChecksPanel, Count }],
 }

@@ -19,7 +19,9 @@ export function findingsSummary({ checked, findings }: PlanState): string {
     const { length } = findings.filter((finding) => finding.severity === severity)
     return length > 0 ? counted(length, severity === 'info' ? 'note' : severity) : []
   })
-  return counts.join(', ') || 'No findings'
+  const awaitsCode =
+    checked.dimensions.length > 0 && !checked.dimensions.some(({ dimension }) => dimension === 'code')
+  return counts.join(', ') || (awaitsCode ? 'Checking the code…' : 'No findings')
 }
 
 export const rangeOf = ({ anchor }: Finding) => resolveAnchor(shown().rooms.text.doc, anchor)

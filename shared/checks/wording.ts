@@ -20,6 +20,9 @@ export const plainExcerpt = (text: string, length = 140) =>
 
 export const quote = (text: string, length = 80) => `“${plainExcerpt(text, length)}”`
 
+/** A path, name or command in a message, which the window draws as Markdown: `__init__.py` must not turn bold. */
+export const asCode = (text: string, length = 80) => `\`${plainExcerpt(text, length).replaceAll('`', "'")}\``
+
 export function listOf(items: readonly string[], conjunction = 'and'): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}` : shown.join('')

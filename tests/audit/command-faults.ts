@@ -44,7 +44,7 @@ for (const { id, check } of casesIn(cases, checkouts)) {
     const caught = (await check(spoiled)).warnings.some(
       (each) =>
         each.dimension === 'code' &&
-        ((each.line <= line && line <= each.lastLine) || /The same on/.test(each.evidence ?? '')) &&
+        ((each.line <= line && line <= each.lastLine) || /Also on line/.test(each.evidence ?? '')) &&
         !known.has(each.message + each.evidence),
     )
     counts.get(kind).planted++

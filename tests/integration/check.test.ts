@@ -53,6 +53,23 @@ describe('formats', () => {
     expect(stdout).toContain('Checked 1 plan: 1 blocker, ')
   })
 
+  test('every format says what was checked, and text folds the repeats of a rule', async () => {
+    const box = example()
+    box.write('package.json', '{}')
+    box.write('docs/plans/tax.md', '# Tax\n\n## Steps\n\n1. Run `npm run tax:a`\n2. Run `npm run tax:b`\n')
+    const printed = async (format) =>
+      (await box.run(['check', 'docs/plans/tax.md', '--format', format])).stdout
+    const [text, json, ...others] = await Promise.all(['text', 'json', 'sarif', 'gsd'].map(printed))
+    for (const output of [text, ...others]) expect(output).toContain('2 references to the code: 2 wrong.')
+    expect(text.match(/\[command-script-missing\]|Also line 6: .*tax:b/g)).toHaveLength(2)
+    const [{ code, diagnostics }] = JSON.parse(json).plans
+    expect(diagnostics.map(({ line }) => line)).toEqual([5, 6])
+    expect(code).toMatchObject({
+      tally: { wrong: 2 },
+      references: [{ line: 5, standing: 'wrong' }, { line: 6 }],
+    })
+  })
+
   test('SARIF has a described rule and a relative URI for each result', async () => {
     const box = example()
     box.write('.planning/phases/04-check out #1/04-02-PLAN.md', box.read(second))

@@ -7,15 +7,14 @@ import { stepAt } from '#shared/plan/step-lookup'
 import type { OpenedPlan } from '#shared/protocol/plans'
 import { readReview, textOf } from '#shared/review/documents'
 import type { Review, Target, Thread } from '#shared/review/model'
+import { byImportance } from '#shared/checks/importance'
 import { locateTarget } from '#shared/review/anchors/targets'
 import type { PlanState, PlanStore, Whereabouts } from '../plan-state'
-
-const gravity = { blocker: 0, warning: 1, info: 2 }
 
 function unwaived({ checked, review }: PlanState) {
   const waived = new Set(review.waivers.map(({ key }) => key))
   const findings = checked?.findings.filter(({ key }) => !waived.has(key)) ?? []
-  return findings.sort((a, b) => gravity[a.severity] - gravity[b.severity])
+  return byImportance(findings)
 }
 
 /** A plan's store, which follows its two rooms and keeps its derived fields up to date. */

@@ -29,7 +29,8 @@ export const namingsOf = (plan: Plan, path: string) =>
 /** The file will be there afterwards, whether or not it is now. */
 export const leavesFile = ({ intent, listed }: PathReference) => intent === 'create' || !!listed
 
-const makesFiles = /\b(?:cp|mv|touch|tee|rsync|mkdir|clone|init|new|create|gen|generate|scaffold)\b|>|\s-o\s/
+const makesFiles =
+  /\b(?:cp|mv|touch|tee|rsync|mkdir|clone|init|new|create|gen|generate|scaffold)\b|>(?![&>]| ?\/dev\/null)|\s-o\s/
 
 /** The lines of a plan's commands that may make files. */
 export const makingCommands = cached((plan: Plan) =>

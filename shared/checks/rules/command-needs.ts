@@ -3,15 +3,50 @@ import { replace } from '../../plan/text'
 import { foldersEndingIn, nearestFile } from '../code/locate'
 import type { Ground } from '../code/outcome'
 import { originOf } from '../code/tree'
-import { definitionOf, manifestsFor } from '../code/commands/manifests'
-import { pathsRunBy, taskRunBy, type NeededPath } from '../code/commands/needs'
+import { definitionOf, manifestNames, manifestsFor } from '../code/commands/manifests'
+import { pathsRunBy, taskRunBy, type NeededPath, type NeededTask } from '../code/commands/needs'
 import { againstCode } from '../code/commands/repeats'
 import { joinPath, runsOf, type Run } from '../code/commands/runs'
 import { speaksOf, wholeWord } from '../code/commands/scripts'
 import { fix } from '../fixes'
+import { tasksOf } from '../gsd/tasks'
 import { baseName, isTestFile } from '../paths'
 import { defineCommonRule, type Context, type Violation } from '../rule'
-import { listOf, plainExcerpt, quote } from '../wording'
+import { asCode, listOf, plainExcerpt, quote } from '../wording'
+
+/** A task is run where no manifest could define it. */
+function* missingManifest(
+  context: Context,
+  { source }: Ground,
+  run: Run,
+  { kind, word }: NeededTask,
+): Generator<Violation> {
+  const [name = ''] = manifestNames[kind]
+  const [folder = ''] = run.folders
+  const isGenerated =
+    kind === 'target' &&
+    ['CMakeLists.txt', 'configure', 'configure.ac'].some((each) => source.endingIn(each).length > 0)
+  const startsProject = /\b(?:init|create-\w+|create (?:vite|next|astro)|scaffold|bootstrap)/i.test(
+    context.plan.text,
+  )
+  if (
+    isGenerated ||
+    startsProject ||
+    source.kindOf(joinPath(folder, name)) !== 'missing' ||
+    speaksOf(context, name)
+  )
+    return
+  const others = source.endingIn(name).map((path) => plainExcerpt(path))
+  // With none anywhere, the project has yet to be set up.
+  if (!others.length) return
+  yield {
+    range: run.script.rangeOf(word),
+    step: run.script.command.step,
+    subject: [name, folder],
+    message: `This command needs a ${asCode(name)} ${folder ? `in ${asCode(folder)}` : "at the project's root"}, and there is none.`,
+    evidence: `The project has ${listOf(others)}.`,
+  }
+}
 
 function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
   for (const run of runsOf(context)) {
@@ -19,7 +54,10 @@ function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
     if (!needed) continue
     const { kind, word } = needed
     const name = word.value
-    const manifests = manifestsFor(ground.source, run, needed) ?? []
+    const manifests = manifestsFor(ground.source, run, needed)
+    if (!manifests) continue
+    if (!manifests.length && needed.workspace === undefined)
+      yield* missingManifest(context, ground, run, needed)
     const [first] = manifests.toSorted((a, b) => a.path.length - b.path.length)
     if (
       !first ||
@@ -50,8 +88,8 @@ function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
       subject: [name, first.path],
       message:
         manifests.length > 1
-          ? `No ${baseName(first.path)} of the project has the ${kind} ${quote(name)}, and no step adds it.`
-          : `${plainExcerpt(first.path)} has no ${kind} ${quote(name)}, and no step adds it.`,
+          ? `No ${baseName(first.path)} of the project has the ${kind} ${asCode(name)}, and no step adds it.`
+          : `${asCode(first.path)} has no ${kind} ${asCode(name)}, and no step adds it.`,
       evidence: `${plainExcerpt(first.path)} has ${likest.length ? listOf(likest.map((task) => plainExcerpt(task))) : `no ${kind}s`}.`,
       fix: only ? fix(`Change to ${plainExcerpt(only)}`, replace(run.script.rangeOf(word), only)) : undefined,
     }
@@ -78,18 +116,22 @@ function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
       const origin = originOf(ground, path, step)
       const place = { range, step, subject: path }
       if (origin?.by === 'a later step' && run.script.element)
-        yield { ...place, message: `This command runs ${quote(path)}, which only step ${origin.step} makes.` }
+        yield {
+          ...place,
+          message: `This command runs ${asCode(path)}, which only step ${origin.step} makes.`,
+        }
       const name = baseName(path)
       if (origin || speaksOf(context, name)) continue
       const nearest = nearestFile(source, path)
       // "Add tests for the cart" makes a file that it does not name, unless the plan is one that lists its files.
       const listsTests =
-        run.script.element || plan.steps.some(({ files }) => files.some(({ value }) => isTestFile(value)))
+        tasksOf(plan).length > 0 ||
+        plan.steps.some(({ files }) => files.some(({ value }) => isTestFile(value)))
       if (!nearest && !listsTests) continue
       const mendable = nearest?.sure && folder === '' && needed.word.text.startsWith(needed.path)
       yield {
         ...place,
-        message: `This command runs ${quote(path)}, which the project does not have and no step makes.`,
+        message: `This command runs ${asCode(path)}, which the project does not have and no step makes.`,
         evidence: nearest && `The nearest is ${quote(nearest.path)}.`,
         fix: mendable
           ? fix(

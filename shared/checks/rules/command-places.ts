@@ -11,7 +11,7 @@ import { speaksOf, wholeWord } from '../code/commands/scripts'
 import { fix } from '../fixes'
 import { baseName } from '../paths'
 import { defineCommonRule, type Context, type Violation } from '../rule'
-import { quote } from '../wording'
+import { asCode, quote } from '../wording'
 
 /** An unquoted Windows path loses its backslashes to the shell, so a path is read as it is written. */
 const written = ({ text }: Word) => text.replace(/^(["'])(.*)\1$/s, '$2')
@@ -52,7 +52,7 @@ function* homeFolders(context: Context): Generator<Violation> {
         severity: own ? 'info' : undefined,
         message: own
           ? 'This command names the project by its place on this computer, so it misses a worktree or another checkout.'
-          : `This command works only on its writer's computer: ${quote(inProject === undefined ? path : (root ?? ''))} is in a home folder.`,
+          : `This command works only on its writer's computer: ${asCode(inProject === undefined ? path : (root ?? ''))} is in a home folder.`,
         evidence:
           inProject === undefined
             ? undefined
@@ -96,8 +96,8 @@ function* wrongFolders(context: Context, { source }: Ground): Generator<Violatio
       step,
       subject: folder,
       message: leaves
-        ? `This command leaves the project, for ${quote(entering.value)}.`
-        : `This command runs in ${quote(folder)}, which the project does not have and no step makes.`,
+        ? `This command leaves the project, for ${asCode(entering.value)}.`
+        : `This command runs in ${asCode(folder)}, which the project does not have and no step makes.`,
       evidence: alike && `The project has ${quote(alike)}.`,
     }
   }

@@ -10,7 +10,7 @@ import { referencesOf } from '../references/read'
 import { defineCommonRule, type Context, type Violation } from '../rule'
 import { isLiteral, optionOf } from '../shell/script'
 import type { Source } from '../source'
-import { listOf, plainExcerpt, quote } from '../wording'
+import { asCode, listOf, plainExcerpt, quote } from '../wording'
 
 const pythonManifest =
   /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|[\w.-]*requirements[\w./-]*\.(?:txt|in))$/
@@ -30,7 +30,7 @@ function* missingPlugins(context: Context, { source }: Ground, run: Run): Genera
       range: run.script.rangeOf(word),
       step: run.script.command.step,
       subject: plugin,
-      message: `${quote(option)} needs ${plugin}, which the project does not depend on.`,
+      message: `${asCode(option)} needs ${plugin}, which the project does not depend on.`,
       evidence: `${plainExcerpt(listOf(declaring))} names pytest, but not ${plugin}.`,
     }
   }
@@ -62,7 +62,7 @@ function* missingWorkspace(context: Context, { source }: Ground, run: Run): Gene
     range: run.script.rangeOf(named.word),
     step: run.script.command.step,
     subject: name,
-    message: `The project has no package ${quote(name)}, and no step adds it.`,
+    message: `The project has no package ${asCode(name)}, and no step adds it.`,
     evidence: `It has ${listOf(members.map((member) => plainExcerpt(member)))}.`,
   }
 }
@@ -130,7 +130,7 @@ function* undeclaredImports(context: Context, { source }: Ground): Generator<Vio
       range,
       step,
       subject: [value, own.path],
-      message: `The new code imports ${quote(value)}, which ${plainExcerpt(own.path)} does not list and no step installs.`,
+      message: `The new code imports ${asCode(value)}, which ${asCode(own.path)} does not list and no step installs.`,
       evidence: `The code is for ${quote(file)}.`,
     }
   }

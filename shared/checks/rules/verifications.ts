@@ -10,7 +10,7 @@ import { defineCommonRule, type Violation } from '../rule'
 import { forbiddenBy } from '../shell/forbidden-text'
 import { lostFailureIn, type LostFailure } from '../shell/lost-failures'
 import { watchModeIn } from '../shell/watch-mode'
-import { quote, stepName } from '../wording'
+import { asCode, quote, stepName } from '../wording'
 import { automationExemption } from './automation'
 
 const statesOutput =
@@ -57,8 +57,8 @@ function* lostFailures(plan: Plan): Generator<Violation> {
       range: script.rangeOf(whole),
       step: command.step,
       subject: cause,
-      message: `This verification passes even when its check fails: ${wording[cause].why(quote(textOf(culprit), 40))}.`,
-      evidence: `${quote(textOf(whole), 120)} exits with 0.`,
+      message: `This verification passes even when its check fails: ${wording[cause].why(asCode(textOf(culprit), 40))}.`,
+      evidence: `${quote(textOf(whole), 120)} exits with 0 either way.`,
       fix: fix(wording[cause].fix, repair && replace(script.rangeOf(repair), repair.insert)),
     }
   }
@@ -94,7 +94,7 @@ const forbidsOwnText = defineCommonRule({
           range: script.rangeOf(forbidden.pattern),
           step,
           subject: written.text,
-          message: `${stepName(plan, step)} writes ${quote(written.text)}, and its own verification fails if that is there.`,
+          message: `${stepName(plan, step)} writes ${asCode(written.text)}, and its own verification fails if that is there.`,
           evidence: `The step writes ${quote(written.line, 120)}.`,
         }
         break

@@ -56,7 +56,7 @@ function readJustfile(path: string, text: string): Manifest {
   return { path, tasks: open ? undefined : recipes.map(([, alias, name]) => alias ?? name ?? '') }
 }
 
-const manifestNames = {
+export const manifestNames = {
   script: ['package.json'],
   target: ['Makefile', 'makefile', 'GNUmakefile'],
   recipe: ['justfile', 'Justfile', '.justfile'],

@@ -16,9 +16,13 @@ export function* onceEach(plan: Plan, violations: Iterable<Violation>): Generato
     const [first] = all
     if (!first) continue
     const [, ...lines] = new Set(all.map(({ range }) => String(positionAt?.(range.from).line)))
-    const also = lines.length ? `The same on line${lines.length > 1 ? 's' : ''} ${listOf(lines)}.` : ''
+    const also = lines.length ? `Also on line${lines.length > 1 ? 's' : ''} ${listOf(lines)}.` : ''
     yield {
       ...first,
+      // The agent is sent only the message, and must mend them all.
+      message: lines.length
+        ? `${first.message} The plan has this on ${lines.length + 1} lines.`
+        : first.message,
       evidence: [first.evidence, also].filter(Boolean).join(' ') || undefined,
       fix: first.fix && { title: first.fix.title, changes: all.flatMap(({ fix }) => fix?.changes ?? []) },
     }

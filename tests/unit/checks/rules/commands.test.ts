@@ -36,6 +36,7 @@ describe('what a command needs', () => {
     ['npm --prefix web run lint', 'command-script-missing lint'],
     ['pnpm --filter @shop/web lint', 'command-script-missing lint'],
     ['(cd web && npm test) && npm run e2e', 'command-script-missing e2e'],
+    ['make -C web build', 'command-script-missing build'],
     ['make -j 4 verify', 'command-script-missing verify'],
     ['cd api && npm test', 'verify-folder-missing api'],
     ['cd ../../web && npm run lint', 'verify-folder-missing ../../web'],

@@ -1,9 +1,11 @@
 import { sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { byImportance } from '#shared/checks/importance'
 import { rules } from '#shared/checks/rules'
 import { version } from '../../../../../package.json'
 import { pathFromHere } from '../../../paths/path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
+import { whatWasChecked } from './what-was-checked'
 import { printableDocument } from '../../../terminal/printable'
 
 const levels = { blocker: 'error', warning: 'warning', info: 'note' }
@@ -14,7 +16,7 @@ const plain = (text: string) => ({ text: text.replace(/[[\]\\]/g, '\\$&').replac
 function results({ found, diagnostics, positionAt }: CheckedPlan) {
   const uri =
     pathFromHere(found.path)?.split(sep).map(encodeURIComponent).join('/') ?? pathToFileURL(found.path).href
-  return diagnostics.map(({ rule, severity, message, evidence, range }) => {
+  return byImportance(diagnostics).map(({ rule, severity, message, evidence, range }) => {
     const [start, end] = [positionAt(range.from), positionAt(range.to)]
     const region = {
       startLine: start.line,
@@ -31,14 +33,18 @@ function results({ found, diagnostics, positionAt }: CheckedPlan) {
   })
 }
 
-export function format({ plans, errors }: CheckRun): string {
+export function format(checkRun: CheckRun): string {
+  const { plans, errors } = checkRun
   const descriptors = rules.map(({ id, summary, severity, dimension }) => ({
     id,
     shortDescription: plain(summary),
     defaultConfiguration: { level: levels[severity] },
     properties: { dimension },
   }))
-  const toolExecutionNotifications = errors.map((error) => ({ level: 'error', message: plain(error) }))
+  const toolExecutionNotifications = [
+    ...errors.map((error) => ({ level: 'error', message: plain(error) })),
+    ...whatWasChecked(checkRun).map((line) => ({ level: 'note', message: plain(line) })),
+  ]
   const run = {
     tool: { driver: { name: 'Planroom', version, rules: descriptors } },
     invocations: [{ executionSuccessful: errors.length === 0, toolExecutionNotifications }],

@@ -1,8 +1,10 @@
 import { styleText } from 'node:util'
+import { folded, formalities } from '#shared/checks/importance'
 import type { Diagnostic, Severity } from '#shared/checks/model'
 import { counted } from '#shared/checks/wording'
 import { pathFromHere } from '../../../paths/path-from-here'
 import type { CheckedPlan, CheckRun } from './model'
+import { whatWasChecked } from './what-was-checked'
 import { printable } from '../../../terminal/printable'
 
 const shownBefore = 40
@@ -38,7 +40,21 @@ function excerpt({ plan: { text }, positionAt }: CheckedPlan, { range, severity 
 
 const nameOf = ({ found }: CheckedPlan) => printable(pathFromHere(found.path) ?? found.path)
 
-function describe(checked: CheckedPlan, name: string, diagnostic: Diagnostic): string {
+/** A rule's other findings. Those about form need only their lines. */
+function describeRepeats({ positionAt }: CheckedPlan, repeats: Diagnostic[]): string[] {
+  const [first] = repeats
+  const lineOf = ({ range }: Diagnostic) => positionAt(range.from).line
+  if (!first) return []
+  if (formalities.has(first.rule) && first.severity !== 'blocker') {
+    const lines = [...new Set(repeats.map(lineOf))]
+    return [`${repeats.length} more like this, on line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}.`]
+  }
+  return repeats.map(
+    (each) => `Also line ${lineOf(each)}: ${[each.message, each.evidence].filter(Boolean).join(' ')}`,
+  )
+}
+
+function describe(checked: CheckedPlan, name: string, diagnostic: Diagnostic, repeats: Diagnostic[]): string {
   const { severity, message, rule, evidence, fix } = diagnostic
   const { line, column } = checked.positionAt(diagnostic.range.from)
   const place = styled('bold', `${name}:${line}:${column}:`)
@@ -47,11 +63,13 @@ function describe(checked: CheckedPlan, name: string, diagnostic: Diagnostic): s
     ...excerpt(checked, diagnostic),
     ...(evidence ? [`         Evidence: ${printable(evidence.replace(/\s+/g, ' '))}`] : []),
     ...(fix ? [`         Fix: ${printable(fix.title)}`] : []),
+    ...describeRepeats(checked, repeats).map((line) => `         ${printable(line)}`),
     '',
   ].join('\n')
 }
 
-function summary({ plans, skipped }: CheckRun): string[] {
+function summary(run: CheckRun): string[] {
+  const { plans, skipped } = run
   const all = plans.flatMap(({ diagnostics }) => diagnostics)
   const total = (wanted: Severity) => all.filter(({ severity }) => severity === wanted).length
   const fixable = all.filter(({ fix }) => fix).length
@@ -63,6 +81,7 @@ function summary({ plans, skipped }: CheckRun): string[] {
   return [
     ...plans.filter(({ fixed }) => fixed).map((checked) => `Fixed ${nameOf(checked)}.`),
     plans.length > 0 && `Checked ${counted(plans.length, 'plan')}: ${totals.join(', ')}.`,
+    ...whatWasChecked(run).map((line) => printable(line)),
     fixable > 0 && `--fix can repair ${fixable} of them.`,
     skipped > 0 &&
       `Left out ${counted(skipped, 'executed or archived plan')}. Add --all to check everything.`,
@@ -72,7 +91,7 @@ function summary({ plans, skipped }: CheckRun): string[] {
 export function format(run: CheckRun): string {
   const findings = run.plans.flatMap((checked) => {
     const name = nameOf(checked)
-    return checked.diagnostics.map((diagnostic) => describe(checked, name, diagnostic))
+    return folded(checked.diagnostics).map(({ first, repeats }) => describe(checked, name, first, repeats))
   })
   return [...findings, ...summary(run)].map((part) => `${part}\n`).join('')
 }
