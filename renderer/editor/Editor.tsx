@@ -3,8 +3,8 @@ import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react'
 import type { EditorHandle, EditorProps } from './contract'
 import { createState } from './create-state'
 import { createHandle } from './handle'
-import { keepPlace } from './keep-place'
 import { propsOf, setProps } from './props'
+import { switching } from './switch-mode'
 import './editor.css'
 import './cards.css'
 import './typeset/typeset.css'
@@ -18,7 +18,7 @@ export function Editor({ ref, ...props }: EditorProps & { ref?: Ref<EditorHandle
     if (!shown)
       view.current = new EditorView({ parent: parent.current ?? undefined, state: createState(props) })
     else if (propsOf(shown.state).mode === props.mode) shown.dispatch({ effects: setProps.of(props) })
-    else shown.dispatch({ effects: [setProps.of(props), keepPlace(shown)] })
+    else shown.dispatch({ effects: [setProps.of(props), ...switching(shown, props.mode)] })
   })
   useLayoutEffect(
     () => () => {

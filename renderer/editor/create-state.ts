@@ -19,6 +19,7 @@ import { reviewComposing } from './review/composing'
 import { reviewTyping } from './review/typing'
 import { selection } from './selection'
 import { sharedText } from './shared-text'
+import { modeTheme } from './switch-mode'
 import { typeset } from './typeset/typeset'
 
 export const createState = (props: EditorProps) =>
@@ -33,6 +34,7 @@ export const createState = (props: EditorProps) =>
         class: `cm-mode-${propsOf(state).mode} ${propsOf(state).mode === 'source' ? 'cm-plain' : 'cm-typeset'}`,
       })),
       EditorView.contentAttributes.of({ 'aria-label': 'Plan text', tabindex: '0' }),
+      modeTheme(props.mode),
       EditorView.lineWrapping,
       // The pane cuts off whatever reaches past it.
       tooltips({ tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }),

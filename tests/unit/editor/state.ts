@@ -12,7 +12,7 @@ export function stateOf(text, props = {}) {
   const doc = new Y.Doc()
   textOf(doc).insert(0, text)
   onTestFinished(() => doc.destroy())
-  const nothing = { findings: [], threads: [], outside: [], conflicts: [] }
+  const nothing = { mode: 'edit', findings: [], threads: [], outside: [], conflicts: [] }
   return createState({ doc, awareness: new Awareness(doc), plan: parsePlan(text), ...nothing, ...props })
 }
 
