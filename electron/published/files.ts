@@ -5,7 +5,8 @@ import { messageOf } from '#shared/protocol/refusal'
 import { parseHeader, reviewLimits, type Header } from '#shared/published/header'
 import { attempt, realPath } from '../project/files/disk'
 import { decodeText, explained, readBytes } from '../project/files/text-file'
-import { publishedPaths, reviewEnding } from './places'
+import { reviewEnding } from './names'
+import { publishedPaths } from './places'
 
 /** A review file whose header is read. Nothing in it is verified. */
 export interface ReviewFile {
@@ -52,8 +53,8 @@ function described(name: string, size: number, start: () => Buffer, whole: () =>
     if (size > reviewLimits.fileBytes)
       throw new Error(`is larger than ${reviewLimits.fileBytes / 2 ** 20} MB`)
     const bytes = start()
-    const ends = ['\n\n', '\n\r\n'].map((blank) => bytes.indexOf(blank)).filter((at) => at !== -1)
-    const header = parseHeader(normalise(bytes.toString('utf8', 0, Math.min(bytes.length, ...ends) + 3)))
+    const blank = bytes.indexOf(bytes[bytes.indexOf('\n') - 1] === 0x0d ? '\n\r\n' : '\n\n')
+    const header = parseHeader(normalise(bytes.toString('utf8', 0, blank === -1 ? undefined : blank + 3)))
     return { name, header, read: () => normalise(decodeText('It', whole())) }
   } catch (error) {
     return { name, problem: messageOf(error) }

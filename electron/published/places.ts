@@ -9,7 +9,5 @@ export const publishedPaths = {
   revoked: '.planroom/revoked_keys',
 } as const
 
-export const reviewEnding = '.review'
-
 export const usesPublishing = (root: string) =>
   existsSync(join(root, publishedPaths.reviews)) || existsSync(join(root, publishedPaths.signers))

@@ -1,10 +1,14 @@
+import { hash } from 'node:crypto'
+import { posix } from 'node:path'
 import { normalise } from '#shared/plan/text'
 import { reviewLimits } from '#shared/published/header'
+import { attempt } from '../project/files/disk'
 import { decodeText } from '../project/files/text-file'
 import type { ProjectSettings } from '../project/model'
 import { parseSettings, settingsFile } from '../project/settings/settings-file'
 import { git, type GitCommand } from '../source/git'
 import { isReadable, reviewFileFrom, type ReviewFile } from './files'
+import { namesObjection } from './names'
 import { publishedPaths } from './places'
 import { tooLarge, trustFrom, type Trust } from './trust'
 
@@ -12,12 +16,16 @@ import { tooLarge, trustFrom, type Trust } from './trust'
 export interface Trusted {
   trust: Trust
   settings: ProjectSettings
-  /** So that a branch cannot be rid of one by deleting it, or by lagging behind. */
+  /** Those that the working tree lacks, so that a branch cannot be rid of one by deleting it or by lagging behind. */
   objections: ReviewFile[]
 }
 
-/** Planroom puts the position into a file's name. The commit is trusted, so its names are too. */
-const objectionName = /\.(?:object|revise|reject)\.[\da-f]{20}\.review$/
+/** Whether a file of the working tree is this very object, line ends aside. Asking git for it would take longer. */
+function isObject(file: ReviewFile | undefined, object: string): boolean {
+  const text = attempt(() => file?.read())
+  const algorithm = object.length === 40 ? 'sha1' : 'sha256'
+  return text !== undefined && hash(algorithm, `blob ${Buffer.byteLength(text)}\0${text}`) === object
+}
 
 /** Parts the output of `git cat-file --batch`: for each object, a line that ends in its size, and then its bytes. */
 function blobsIn(output: Buffer): Buffer[] {
@@ -33,8 +41,9 @@ function blobsIn(output: Buffer): Buffer[] {
   return blobs
 }
 
-/** `root` is a project's folder in a working tree. */
-export async function trustedAt(root: string, revision: string): Promise<Trusted> {
+/** `root` is a project's folder in a working tree, and `present` are the review files that it has. */
+export async function trustedAt(root: string, revision: string, present: ReviewFile[]): Promise<Trusted> {
+  const byName = new Map(present.map((file) => [file.name, file]))
   async function ask(args: [GitCommand, ...string[]], input?: string) {
     const result = await git(root, args, { input })
     if (result.ok) return result
@@ -53,8 +62,11 @@ export async function trustedAt(root: string, revision: string): Promise<Trusted
   ])
   const entries = listing.text.split('\0').flatMap((line) => {
     const [, object, path = ''] = /^\d+ blob (\w+)\t(.+)/s.exec(line) ?? []
-    const isObjection = path.startsWith(`${publishedPaths.reviews}/`) && objectionName.test(path)
-    return object && (isObjection || wanted.includes(path)) ? { object, path, isObjection } : []
+    const name = posix.basename(path)
+    // The commit is trusted, so the positions in its files' names are too.
+    const isObjection = path === `${publishedPaths.reviews}/${name}` && namesObjection(name)
+    const isWanted = object && (isObjection ? !isObject(byName.get(name), object) : wanted.includes(path))
+    return isWanted ? { object, path, isObjection } : []
   })
   const blobs = blobsIn(
     (await ask(['cat-file', '--batch'], entries.map(({ object }) => `${object}\n`).join(''))).bytes,
@@ -71,7 +83,7 @@ export async function trustedAt(root: string, revision: string): Promise<Trusted
   if (problems.length > 0) throw new Error(`At ${revision}, ${problems.join('\n')}`)
   const objections = entries.flatMap(({ path, isObjection }, index) => {
     const bytes = blobs[index]
-    return isObjection && bytes ? reviewFileFrom(path.slice(publishedPaths.reviews.length + 1), bytes) : []
+    return isObjection && bytes ? reviewFileFrom(posix.basename(path), bytes) : []
   })
   return {
     trust: trustFrom(`${publishedPaths.signers} at ${revision}`, signers, revoked),

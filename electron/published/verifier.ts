@@ -8,6 +8,7 @@ import type { Claim, Verified } from '#shared/published/tally'
 import { attempt } from '../project/files/disk'
 import { sha256 } from '../system/sha256'
 import type { ReviewFile } from './files'
+import { idInName } from './names'
 import { openssh } from './openssh'
 import type { Trust } from './trust'
 
@@ -102,15 +103,12 @@ async function verify(root: string, trust: Trust, file: ReviewFile): Promise<Ver
 export function claimsUnder(root: string, trust: Trust): (file: ReviewFile) => FileClaim {
   const personOf = peopleOf(trust.signers)
   return (file) => {
-    let id: string | undefined
     let verifying: Promise<Verified | undefined> | undefined
     const claim: FileClaim = {
       name: file.name,
       header: file.header,
       person: personOf(file.header.signer),
-      get id() {
-        return (id ??= statementId(attempt(() => splitSignature(file.read()).signed) ?? '', sha256))
-      },
+      id: idInName(file.name) ?? statementId(attempt(() => splitSignature(file.read()).signed) ?? '', sha256),
       verified: () =>
         (verifying ??= verify(root, trust, file).then((result) => {
           if (typeof result !== 'string') return result

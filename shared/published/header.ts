@@ -37,7 +37,7 @@ const fields = v.object({
   /** The signer's latest verdict at that time, so that no later file says it again. */
   round: v.optional(matching(/^[\da-f]{12}$/)),
   /** The ids of the plan's statements that the signer had, parted by spaces. Only these come before this one. */
-  follows: v.optional(matching(/^[\da-f]{20}(?: [\da-f]{20})*$/)),
+  follows: v.optional(matching(/^[\da-f ]+$/)),
 })
 
 /** The first lines of a review file. They are enough to tell whether it matters to a plan. */

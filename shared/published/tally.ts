@@ -1,5 +1,5 @@
 import { addTo } from '../checks/cache'
-import { progressSince, type Progress } from '../plan/progress'
+import type { Progress } from '../plan/progress'
 import { isAgainst, type Header } from './header'
 import { follows, type Statement } from './statement'
 
@@ -12,8 +12,8 @@ export interface Verified extends Statement {
 /** A review file before it is verified. Verifying starts a program, so it is done only where it decides something. */
 export interface Claim {
   header: Header
-  /** Finding it reads the whole file. */
-  readonly id: string
+  /** As the file's name gives it. A false one achieves no more than deleting the file. */
+  id: string
   /** Who the header's signer is, whatever name they use. */
   person: string
   verified(): Promise<Verified | undefined>
@@ -38,6 +38,10 @@ export type Standing = { person: string; statement: Verified } & (
 
 const seenBy = ({ header }: Claim) => header.follows?.length ?? 0
 
+/** The Markdown parser is loaded only for a plan with ticks. */
+const progressOf = async ({ body }: Verified, { text }: Subject) =>
+  (await import('../plan/progress')).progressSince(body.text, text)
+
 async function firstVerified(claims: Claim[]) {
   for (const claim of claims) {
     const statement = await claim.verified()
@@ -58,7 +62,7 @@ async function standingOf(person: string, claims: Claim[], subject: Subject): Pr
     const statement = objection && failed?.kind === 'objects' ? undefined : await claim.verified()
     if (!statement) continue
     const exact = statement.header.text === subject.hash
-    const progress = exact ? undefined : progressSince(statement.body.text, subject.text)
+    const progress = exact ? undefined : await progressOf(statement, subject)
     if (objection) failed = { person, statement: objection, kind: 'objects', outweighs: true }
     else if (statement.header.scripted) failed ??= { person, statement, kind: 'scripted' }
     else if (exact || progress) return { person, statement, kind: 'approves', progress }

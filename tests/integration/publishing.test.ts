@@ -1,4 +1,5 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
@@ -16,7 +17,7 @@ import {
   startAgent,
 } from '../support/publishing'
 import { draftsOf } from '../support/review'
-import { openPlan } from '../support/sandbox'
+import { cli, openPlan } from '../support/sandbox'
 import { joinAsGuest } from '../support/sharing'
 
 /** Someone with a host of their own, and the plan open in it. */
@@ -321,6 +322,55 @@ test('a first key is listed on request, and signs through an agent or with its p
   expect(await verify()).toBe(`${planPath}: approved by ann@example.com\n`)
 })
 
+test('the host goes on while a key waits for a touch', async () => {
+  const box = sandbox()
+  const key = makeKey(box.folder, 'ann')
+  project(box, [key], '')
+  const [asked, touched] = ['asked', 'touched'].map((name) => join(box.folder, name))
+  const waits = `#!/bin/sh\n: > ${asked}\nwhile [ -e ${asked} ] && [ ! -e ${touched} ]; do sleep 0.02; done\n`
+  const askpass = box.write(join(box.folder, 'askpass'), waits)
+  chmodSync(askpass, 0o700)
+  Object.assign(box.env, await startAgent(box, key, askpass))
+  const ann = await reviewer(box, key)
+  const [found] = await ann.owner.send('publish.keys', { plan: ann.plan.id })
+  expect(found).toMatchObject({ label: 'In ssh-agent (ann)', signer: key.signer, listed: true })
+  key.path = found.source
+  const publishing = ann.publish({ stance: 'object' })
+  await expect.poll(() => existsSync(asked)).toBe(true)
+  expect((await ann.decide('revise')).number).toBe(1)
+  box.write(touched, '')
+  expect(await publishing).toMatchObject({ kind: 'written', warnings: [] })
+})
+
+// util-linux's `script` provides the terminal.
+test.runIf(process.platform === 'linux')(
+  'at a terminal, a person picks a key, lists it and types its passphrase',
+  async () => {
+    const box = sandbox()
+    const git = project(box, [], '')
+    git('config', 'user.email', 'ann@example.com')
+    box.write(join(box.home, '.ssh/config'), '')
+    makeKey(join(box.home, '.ssh'), 'id_ed25519', { passphrase: 'open sesame' })
+    const command = `'${process.execPath}' '${cli}' publish ${planPath} --approve`
+    const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: box.project, env: box.env })
+    box.onClose(() => void terminal.kill())
+    let screen = ''
+    terminal.stdout.on('data', (text) => (screen += text))
+    for (const [question, answer] of [
+      ['Sign with which?', '1'],
+      ['Add it?', 'y'],
+      ['Sign and write this?', 'y'],
+      ['Enter passphrase', 'open sesame'],
+    ]) {
+      await expect.poll(() => screen).toContain(question)
+      terminal.stdin.write(`${answer}\n`)
+    }
+    await expect.poll(() => terminal.exitCode).toBe(0)
+    commitAll(git)
+    expect((await box.run(['verify', planPath, '--trust', 'HEAD'])).code).toBe(0)
+  },
+)
+
 test('another worktree has the same approval, and ticks are progress that no gate accepts', async () => {
   const box = sandbox()
   const git = project(box, [], '')
@@ -334,6 +384,7 @@ test('another worktree has the same approval, and ticks are progress that no gat
   await ann.decide('approve')
   writeFileSync(join(tree, planPath), planText.replaceAll('\n', '\r\n'))
   expect(await verify()).toBe(`0 ${planPath}: approved by Test Owner in round 1\n`)
+  expect((await box.run(['export', planPath], { cwd: tree })).code).toBe(0)
   writeFileSync(join(tree, planPath), planText.replace('[ ] Count', '[x] Count'))
   expect(await verify()).toContain(`1 ${planPath}: in progress, 1 of 3`)
 

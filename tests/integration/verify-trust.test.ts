@@ -77,9 +77,11 @@ test('a branch cannot add a signer, lower `approvals`, delete a merged objection
     rmSync(box.path(`docs/${name}`), { recursive: true })
 
   git('checkout', 'main')
-  add(signedReview(ann, planText, { position: 'object' }))
+  const objection = signedReview(ann, planText, { position: 'object' })
+  add(objection)
   commitAll(git)
   git('checkout', 'work')
+  add({ ...objection, content: objection.content.replace('position: object', 'position: comment') })
   expect(await verify()).toContain('ann@example.com objects, which outweighs their approval')
   expect(await verify(planPath, '--output=x')).toMatch(/^2 planroom: Cannot read --output=x/)
 })

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unticked } from '#shared/plan/unticked'
 import { formatStatement, statementId } from '#shared/published/statement'
-import { reviewName } from '../../electron/published/write'
+import { reviewName } from '../../electron/published/names'
 import { sha256 } from '../../electron/system/sha256'
 
 export const planPath = 'docs/plans/limits.md'
@@ -91,12 +91,17 @@ export function signedReview(key, text, fields = {}, { body = {}, namespace = 'p
 export const reviewFiles = (box) =>
   readdirSync(box.path('.planroom/reviews')).map((name) => `.planroom/reviews/${name}`)
 
-/** An agent of the test's own, which holds these keys. Returns the environment that leads to it. */
-export async function startAgent(box, ...keys) {
+/**
+ * An agent of the test's own, which holds a key. Returns the environment that leads to it. With `askpass`, it runs that
+ * program before each signature, and so waits as a security key does for its touch.
+ */
+export async function startAgent(box, key, askpass = undefined) {
   const env = { SSH_AUTH_SOCK: join(box.folder, 'agent') }
-  const agent = spawn('ssh-agent', ['-D', '-a', env.SSH_AUTH_SOCK])
+  const agent = spawn('ssh-agent', ['-D', '-a', env.SSH_AUTH_SOCK], {
+    env: { ...box.env, SSH_ASKPASS: askpass, SSH_ASKPASS_REQUIRE: 'force' },
+  })
   box.onClose(() => void agent.kill())
   await once(agent.stdout, 'data')
-  for (const { path } of keys) execFileSync('ssh-add', ['-q', path], { env: { ...box.env, ...env } })
+  execFileSync('ssh-add', ['-q', ...(askpass ? ['-c'] : []), key.path], { env: { ...box.env, ...env } })
   return env
 }

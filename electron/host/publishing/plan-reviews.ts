@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { cached } from '#shared/checks/cache'
 import { tally, type Standing, type Subject, type Verified } from '#shared/published/tally'
-import { idInName } from '../../published/write'
 import type { FileClaim } from '../../published/verifier'
 import { isSamePlan, wordingOf } from '../plans/identity/same-plan'
 import type { ReviewFolder } from './review-folder'
@@ -57,7 +56,7 @@ export async function reviewsOf(
       if (named || belongs || !statement) asked.add(claim)
     }
     const ids = new Set([...found.values()].flatMap(({ header }) => header.follows?.split(' ') ?? []))
-    next = claims.filter((claim) => !asked.has(claim) && ids.has(idInName(claim.name)))
+    next = claims.filter((claim) => !asked.has(claim) && ids.has(claim.id))
     named = ids
   }
   const statements = [...found.values()].sort((a, b) => (a.id < b.id ? -1 : 1))

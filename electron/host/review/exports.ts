@@ -16,9 +16,9 @@ import { linkedImage } from '../../project/files/linked'
 import type { Handlers } from '../server/handlers'
 import type { OpenPlan } from '../plans/open-plan'
 import { sha256 } from '../../system/sha256'
-import type { Store } from '../store/database'
 import { requirePlan } from '../store/plans'
 import { followUpOn } from './agenda'
+import { decidingRound } from './deciding'
 import { readingOf } from './reading'
 import type { ReviewServices } from './services'
 
@@ -47,14 +47,19 @@ function imagesOf(root: string, plan: string): ExportedPlan['image'] {
   }
 }
 
-function gather(store: Store, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
+function gather(services: ReviewServices, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
+  const { store } = services
   open.file.read()
   const { rounds, threads } = open.review
   const source = open.file.source()
   const hash = sha256(source)
-  const approved = rounds.at(-1)?.verdict === 'approve' ? rounds.at(-1) : undefined
-  // With the round's hash, these are the bytes of its snapshot.
-  const approval = approved?.fileHash === hash && open.file.status.state === 'saved' ? approved : undefined
+  const { deciding, round } = decidingRound(services, open.id)
+  const approved = round?.verdict === 'approve' ? round : undefined
+  // With the round's hash, these are the bytes of its snapshot. git may give another worktree other line ends.
+  const holds =
+    deciding.id === open.id ? approved?.fileHash === hash : approved?.textHash === sha256(open.text)
+  const approval =
+    approved && holds && open.file.status.state === 'saved' ? { ...approved, fileHash: hash } : undefined
   if (!approval && !draft)
     throw new Refusal(
       `${name} ${approved ? 'has changed since it was approved' : 'is not approved'}. Approve it, or export it as a draft.`,
@@ -92,12 +97,12 @@ function commonFolder(paths: string[]): string {
   return folder
 }
 
-export const exportHandlers = ({ store, openPlan }: ReviewServices): Handlers<'export.render'> => ({
+export const exportHandlers = (services: ReviewServices): Handlers<'export.render'> => ({
   async 'export.render'({ plans: ids, format, draft }) {
-    const opened = [...new Set(ids.map(({ plan }) => openPlan(plan)))]
+    const opened = [...new Set(ids.map(({ plan }) => services.openPlan(plan)))]
     const sources = opened.map(({ file }) => file.path)
     const folder = commonFolder(sources)
-    const plans = opened.map((plan) => gather(store, plan, relative(folder, plan.file.path), draft))
+    const plans = opened.map((plan) => gather(services, plan, relative(folder, plan.file.path), draft))
     const [first] = plans
     if (!first) throw new Refusal('There is no plan to export.')
     const file = (role: ExportedFile['role'], name: string, content: string): ExportedFile => ({

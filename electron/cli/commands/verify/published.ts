@@ -29,12 +29,10 @@ function requireOwnRepository(given: string, root: string) {
 }
 
 async function openProject(root: string, revision: string): Promise<TrustedProject> {
-  const reading = trustedAt(root, revision)
-  // git works meanwhile. Its failure is heard below, unless this throws first.
-  reading.catch(() => {})
   const files = reviewNames(root).map((name) => reviewFileIn(root, name))
-  const { trust, settings, objections } = await reading
-  const claims = [...files.filter(isReadable), ...objections].map(claimsUnder(root, trust))
+  const readable = files.filter(isReadable)
+  const { trust, settings, objections } = await trustedAt(root, revision, readable)
+  const claims = [...readable, ...objections].map(claimsUnder(root, trust))
   reportProblems(unreadableNotes(files.filter((file) => 'problem' in file)))
   return { root, revision, trust, settings, claims, onBranch: readSettingsFile({ root }).settings }
 }
