@@ -31,7 +31,7 @@ const reasons = {
 }
 
 test.each(Object.keys(reasons))('%s opens the fold that it is in, and no other', (reason) => {
-  const after = (words) => opened(reasons[reason](stateOf(text, { extensions: find }), words))
+  const after = (words) => opened(reasons[reason](stateOf(text, { mode: 'review', extensions: find }), words))
   expect(after('autonomous')).toEqual(['frontmatter'])
   expect(after('A --> B')).toEqual(['diagram'])
   expect(after('The end')).toEqual([])
@@ -48,11 +48,11 @@ test.each([
   ['A --> B', 'A[\u202e] --> B', 'diagram'],
   ['```mermaid', '```mermaid push to main', 'diagram'],
 ])('%j as %j is open from the start', (before, after, kind) => {
-  expect(opened(stateOf(text.replace(before, after)))).toEqual([kind])
+  expect(opened(stateOf(text.replace(before, after), { mode: 'review' }))).toEqual([kind])
 })
 
 test('a fold stays open when its reason goes, and closed by hand until a new one comes', () => {
-  let state = stateOf(text)
+  let state = stateOf(text, { mode: 'review' })
   const [first, second] = [threadAt(state, 'wave'), threadAt(state, 'autonomous')]
   state = withProps(state, { threads: [first] })
   expect(opened(withProps(state, { threads: [] }))).toEqual(['frontmatter'])
@@ -62,7 +62,7 @@ test('a fold stays open when its reason goes, and closed by hand until a new one
 })
 
 test('a fold keeps its state while the text above it changes', () => {
-  let state = stateOf(text).update({ effects: diagramSaysMore.of(chart) }).state
+  let state = stateOf(text, { mode: 'review' }).update({ effects: diagramSaysMore.of(chart) }).state
   state = arrive(state, { ...rangeOf(state, 'Make it'), insert: 'Keep\nit' })
   state = withProps(state, { plan: parsePlan(state.doc.toString()) })
   expect(opened(state)).toEqual(['diagram'])
