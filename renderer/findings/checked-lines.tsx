@@ -28,6 +28,7 @@ function codeLine(checked: Checked): CheckedLine {
       Icon: FileSearch,
       tone: code.tally.wrong ? 'warning' : 'accent',
       title: tallyWords(code.tally),
+      detail: checked.dimensions.find(({ dimension }) => dimension === 'code')?.reason,
     }
   const title = reason ? 'Not checked against the code' : 'Checking the code…'
   return { key: 'code', Icon: CircleMinus, tone: 'neutral', title, detail: reason }

@@ -96,8 +96,8 @@ function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
   }
 }
 
-function isThere({ source }: Ground, { folders, stated }: Run, { path, partial }: NeededPath): boolean {
-  if (folders.some((folder) => source.kindOf(joinPath(folder, path) || '.') !== 'missing')) return true
+/** The runner may find a path that is not where the command says: as part of another, or from another package. */
+function isFoundAnyway({ source }: Ground, { stated }: Run, { path, partial }: NeededPath): boolean {
   const tail = joinPath('', path).replace(/^(?:\.\.\/)+/, '')
   if (partial) return source.files().some((file) => file.includes(tail))
   return !stated && (source.endingIn(tail).length > 0 || foldersEndingIn(source, `${tail}/`).length > 0)
@@ -108,7 +108,11 @@ function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
   for (const run of runsOf(context))
     for (const needed of pathsRunBy(run)) {
       const [folder] = run.folders
-      if (folder === undefined || source.kindOf(folder || '.') !== 'folder' || isThere(ground, run, needed))
+      if (
+        folder === undefined ||
+        source.kindOf(folder || '.') !== 'folder' ||
+        run.folders.some((each) => source.kindOf(joinPath(each, needed.path) || '.') !== 'missing')
+      )
         continue
       const { step } = run.script.command
       const path = joinPath(folder, needed.path)
@@ -121,7 +125,7 @@ function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
           message: `This command runs ${asCode(path)}, which only step ${origin.step} makes.`,
         }
       const name = baseName(path)
-      if (origin || speaksOf(context, name)) continue
+      if (origin || speaksOf(context, name) || isFoundAnyway(ground, run, needed)) continue
       const nearest = nearestFile(source, path)
       // "Add tests for the cart" makes a file that it does not name, unless the plan is one that lists its files.
       const listsTests =

@@ -2,7 +2,7 @@ import type { Plan } from '../../plan/model'
 import { replace } from '../../plan/text'
 import { isCarriedOut } from '../code/carried-out'
 import { onceEach } from '../code/commands/repeats'
-import { scriptsOf, type PlanScript } from '../code/commands/scripts'
+import { commandsIn, mostCommands, scriptsOf, type PlanScript } from '../code/commands/scripts'
 import { writtenBy } from '../code/commands/written-text'
 import { fix } from '../fixes'
 import { lineAround } from '../prose'
@@ -71,6 +71,8 @@ const hidesFailure = defineCommonRule({
   summary:
     'A verification fails when its check does: no `| tail` without `pipefail`, no `|| echo FAIL`, no `; echo $?`. A command whose expected output the plan states is left alone.',
   *check(context) {
+    if (commandsIn(context.plan).length > mostCommands)
+      yield { unexamined: `Only the first ${mostCommands} commands were examined.` }
     const found = [...onceEach(context.plan, lostFailures(context.plan))]
     if (found.length && !isCarriedOut(context)) yield* found
   },

@@ -42,10 +42,15 @@ const namesOf = cached((source: Source) =>
 
 function rootNamed(path: string, source: Source): string | undefined {
   const names = path.split('/')
-  const at = names.findIndex(
-    (name, index) =>
-      namesOf(source).includes(name.toLowerCase()) && isInHome(names.slice(0, index + 1).join('/')),
-  )
+  const at = names.findIndex((name, index) => {
+    const next = names[index + 1]
+    const leadsInside = next === undefined || source.kindOf(next) !== 'missing'
+    return (
+      namesOf(source).includes(name.toLowerCase()) &&
+      leadsInside &&
+      isInHome(names.slice(0, index + 1).join('/'))
+    )
+  })
   return at === -1 ? undefined : names.slice(0, at + 1).join('/')
 }
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { cached } from '../../cache'
 import { baseName } from '../../paths'
 import type { Source } from '../../source'
 import type { NeededTask } from './needs'
@@ -62,12 +63,17 @@ export const manifestNames = {
   recipe: ['justfile', 'Justfile', '.justfile'],
 }
 
+const manifestsOf = cached((_: Source) => new Map<string, Manifest>())
+
 export function readManifest(source: Source, path: string): Manifest {
+  const known = manifestsOf(source).get(path)
+  if (known) return known
   const { text } = source.read(path)
-  if (text === undefined) return { path }
   const name = baseName(path)
   const read = name === 'package.json' ? readPackage : /just/i.test(name) ? readJustfile : readMakefile
-  return read(path, text)
+  const manifest = text === undefined ? { path } : read(path, text)
+  manifestsOf(source).set(path, manifest)
+  return manifest
 }
 
 /** A folder and those above it, up to the project's root. */

@@ -69,7 +69,7 @@ const hasTestCommand = /^(?:npm|pnpm|yarn|bun|deno|playwright|mix|flutter|dart|g
 const interpreters = /^(?:node|tsx|ts-node|python[\d.]*|bash|sh|ruby|Rscript|php)$/
 /** Options whose value is a path that need not exist. */
 const outputOptions =
-  /^--?(?:ignore|deselect|exclude|out|o$|cov|junit|html|report|testPathIgnore|root|dir|k$|t$|run$)/i
+  /^--?(?:ignore|deselect|exclude|out|o$|cov|junit|html|report|testPathIgnore|root|dir|k$|t$)|^-run$/i
 
 export function pathsRunBy(call: Call): NeededPath[] {
   const { program, name, args } = call

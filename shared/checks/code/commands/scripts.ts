@@ -13,17 +13,22 @@ export interface PlanScript extends Script {
   element?: 'automated' | 'verify'
 }
 
-const commandsIn = (plan: Plan) => referencesOf(plan).filter((each) => each.kind === 'command')
+/** Each may need a search of the plan, so their number is bounded. Real plans have up to about a hundred. */
+export const mostCommands = 500
+
+export const commandsIn = (plan: Plan) => referencesOf(plan).filter((each) => each.kind === 'command')
 
 /** The plan's commands that are valid shell and are still to be run. */
 export const scriptsOf = cached((plan: Plan): PlanScript[] =>
-  commandsIn(plan).flatMap((command) => {
-    const script = !command.done && scriptOf(command)
-    const before = plan.text.slice(Math.max(0, command.range.from - 80), command.range.from)
-    const opened = /<(automated|verify)>\s*(?:`+(?:\w*\n)?)?$/.exec(before)?.[1]
-    const element = opened === 'automated' || opened === 'verify' ? opened : undefined
-    return script ? { ...script, command, element } : []
-  }),
+  commandsIn(plan)
+    .slice(0, mostCommands)
+    .flatMap((command) => {
+      const script = !command.done && scriptOf(command)
+      const before = plan.text.slice(Math.max(0, command.range.from - 80), command.range.from)
+      const opened = /<(automated|verify)>\s*(?:`+(?:\w*\n)?)?$/.exec(before)?.[1]
+      const element = opened === 'automated' || opened === 'verify' ? opened : undefined
+      return script ? { ...script, command, element } : []
+    }),
 )
 
 const makers = /^(?:mkdir|touch|cp|mv|ln|tee|rsync|unzip|tar|curl|wget|jq|sed)$/
@@ -47,6 +52,8 @@ const wordsThatMayMake = cached((plan: Plan) => {
   return [...pieces, plan.text.slice(from)].join('\n')
 })
 
+const linesThatMayMake = cached((plan: Plan) => wordsThatMayMake(plan).split('\n'))
+
 export const wholeWord = (name: string) =>
   new RegExp(`(?<![\\w:-])${name.replace(/\W/g, '\\$&')}(?![\\w-]|:\\w)`)
 
@@ -67,7 +74,8 @@ export function speaksOf(
   const ground = groundOf(context)
   const speaks = (plan: Plan) => {
     const text = wordsThatMayMake(plan)
-    return together ? text.split('\n').some((line) => has(line, together)) : has(text, anywhere)
+    if (!text.includes(name)) return false
+    return together ? linesThatMayMake(plan).some((line) => has(line, together)) : has(text, anywhere)
   }
   return speaks(context.plan) || (!!ground && otherPlansWith(ground, name).some(({ plan }) => speaks(plan)))
 }
