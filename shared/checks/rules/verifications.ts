@@ -2,7 +2,7 @@ import type { Plan } from '../../plan/model'
 import { replace } from '../../plan/text'
 import { isCarriedOut } from '../code/carried-out'
 import { onceEach } from '../code/commands/repeats'
-import { commandsIn, mostCommands, scriptsOf, type PlanScript } from '../code/commands/scripts'
+import { examinedScripts, mostCalls, scriptsOf, type PlanScript } from '../code/commands/scripts'
 import { writtenBy } from '../code/commands/written-text'
 import { fix } from '../fixes'
 import { lineAround } from '../prose'
@@ -71,8 +71,8 @@ const hidesFailure = defineCommonRule({
   summary:
     'A verification fails when its check does: no `| tail` without `pipefail`, no `|| echo FAIL`, no `; echo $?`. A command whose expected output the plan states is left alone.',
   *check(context) {
-    if (commandsIn(context.plan).length > mostCommands)
-      yield { unexamined: `Only the first ${mostCommands} commands were examined.` }
+    if (!examinedScripts(context.plan).complete)
+      yield { unexamined: `Only the first ${mostCalls} commands were examined.` }
     const found = [...onceEach(context.plan, lostFailures(context.plan))]
     if (found.length && !isCarriedOut(context)) yield* found
   },

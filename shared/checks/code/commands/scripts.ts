@@ -13,23 +13,30 @@ export interface PlanScript extends Script {
   element?: 'automated' | 'verify'
 }
 
-/** Each may need a search of the plan, so their number is bounded. Real plans have up to about a hundred. */
-export const mostCommands = 500
+/** Each call may need a search of the plan, so their number is bounded. The largest real plans have a few hundred. */
+export const mostCalls = 1000
 
-export const commandsIn = (plan: Plan) => referencesOf(plan).filter((each) => each.kind === 'command')
+function elementOpenedBy({ text }: Plan, { range }: CommandReference): PlanScript['element'] {
+  const before = text.slice(Math.max(0, range.from - 80), range.from)
+  const name = /<(automated|verify)>\s*(?:`+(?:\w*\n)?)?$/.exec(before)?.[1]
+  return name === 'automated' || name === 'verify' ? name : undefined
+}
 
-/** The plan's commands that are valid shell and are still to be run. */
-export const scriptsOf = cached((plan: Plan): PlanScript[] =>
-  commandsIn(plan)
-    .slice(0, mostCommands)
-    .flatMap((command) => {
-      const script = !command.done && scriptOf(command)
-      const before = plan.text.slice(Math.max(0, command.range.from - 80), command.range.from)
-      const opened = /<(automated|verify)>\s*(?:`+(?:\w*\n)?)?$/.exec(before)?.[1]
-      const element = opened === 'automated' || opened === 'verify' ? opened : undefined
-      return script ? { ...script, command, element } : []
-    }),
-)
+/** The plan's commands that are valid shell and are still to be run. `complete` is false if there were too many. */
+export const examinedScripts = cached((plan: Plan) => {
+  const scripts: PlanScript[] = []
+  let calls = 0
+  for (const command of referencesOf(plan)) {
+    if (command.kind !== 'command' || command.done) continue
+    const script = scriptOf(command)
+    calls += script ? callsIn(script.nodes).length : 1
+    if (calls > mostCalls) return { scripts, complete: false }
+    if (script) scripts.push({ ...script, command, element: elementOpenedBy(plan, command) })
+  }
+  return { scripts, complete: true }
+})
+
+export const scriptsOf = (plan: Plan) => examinedScripts(plan).scripts
 
 const makers = /^(?:mkdir|touch|cp|mv|ln|tee|rsync|unzip|tar|curl|wget|jq|sed)$/
 const making = /^(?:add|i|install|get|init|create.*|new|generate|gen.*|clone|worktree|mv|pkg|--with)$/
