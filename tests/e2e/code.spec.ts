@@ -24,6 +24,7 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
     `${store}Modify`,
     'src/cart/store.test.tsModify',
     'src/api/order.tsNot found',
+    'src/coupons.tsDelete',
   ])
   await link('query()').hover()
   await expect(window.locator('.code-preview')).toContainText('export function query(sql: string)')

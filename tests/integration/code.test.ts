@@ -83,7 +83,7 @@ describe('a guest', () => {
 
     expect(plain.invite.files).toBeUndefined()
     for (const ask of Object.values(plain.pane)) await expect(ask(store)).rejects.toThrow('does not share')
-    expect(trusted.invite.files).toEqual(['src/cart/store.test.ts', store])
+    expect(trusted.invite.files).toEqual(['src/cart/store.test.ts', store, 'src/coupons.ts'])
     expect(await trusted.pane.read(store)).toMatchObject({ text: cartFiles[store] })
 
     trusted.text.insert(trusted.text.length, `Modify \`${receipt}\`.\n`)
@@ -99,7 +99,7 @@ describe('a guest', () => {
       `x/../${store}`,
     ]
     for (const path of others) await expect(trusted.pane.read(path), path).rejects.toThrow('not shared')
-    expect(await trusted.pane.files('.ts')).toEqual([store, 'src/cart/store.test.ts'])
+    expect(await trusted.pane.files('.ts')).toEqual(['src/coupons.ts', store, 'src/cart/store.test.ts'])
     expect(await trusted.pane.search('reduce')).toMatchObject([{ path: store, line: 62 }])
     expect(await trusted.pane.uses('cartTotal')).toEqual([{ path: 'src/cart/store.test.ts', lines: [3] }])
 

@@ -17,7 +17,7 @@ Update \`src/cart/store.test.ts:3\`. The texts are in \`messages.ts\`.
 
 ## Step 3: Send it with the order
 
-Modify \`src/api/order.ts\` to accept the code.
+Modify \`src/api/order.ts\` to accept the code. Delete \`src/coupons.ts\`.
 `
 
 const filler = Array.from({ length: 60 }, (_, index) => `export const limit${index} = ${index}\n`).join('')
@@ -33,6 +33,7 @@ export const cartFiles = {
   'src/mail/receipt.ts':
     "import { cartTotal } from '../cart/store'\n\nexport const owed = () => cartTotal() + postage\n",
   'src/api/orders.ts': 'export function placeOrder() {}\n',
+  'src/coupons.ts': 'export const coupons = []\n',
   'src/db.ts': 'export function query(sql: string) {}\n',
 }
 
