@@ -50,8 +50,11 @@ test('a plan goes from draft to approved export, with a second client watching',
     await mine.editor
       .locator('.cm-line', { hasText: /^requirements:/ })
       .click({ position: { x: 220, y: 10 }, modifiers: ['ControlOrMeta'] })
-    await expect(mine.dialog.locator('mark')).toContainText('PAY-03')
+    const pane = window.getByRole('region', { name: 'Code', exact: true })
+    await expect(pane.locator('.cm-line.cm-marked')).toContainText('PAY-03')
+    await expect(pane.getByRole('textbox')).toBeFocused()
     await mine.press('Escape')
+    await expect(pane).toBeHidden()
   })
 
   await test.step('comment on a step', async () => {
