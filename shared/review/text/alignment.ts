@@ -3,6 +3,38 @@ import { lastPassing } from '../../plan/sorted'
 /** An index in an old list, and the index of the same item in the new one. */
 export type Pair = readonly [before: number, after: number]
 
+/** A place in the new list that an old item could have, and what pairing the two is worth. */
+export type Partner = Record<'fresh' | 'worth', number>
+
+/** A run of pairs in the order of both lists, by its last pair. */
+export type Chain = Partner & { old: number; previous?: Chain }
+
+/** Small, so that it only decides between chains that are otherwise worth the same. */
+const unbrokenWorth = 0.0001
+
+const better = (one?: Chain, other?: Chain) => ((other?.worth ?? 0) > (one?.worth ?? 0) ? other : one)
+
+/** The heaviest chain, given for each old item its possible partners in order. Its last link lies past both ends. */
+export function bestChain(partners: Partner[][], places: number): Chain[] {
+  // A Fenwick tree of the best chains, by where they end in the new list.
+  const tree: (Chain | undefined)[] = Array.from({ length: places + 1 })
+  const latest: (Chain | undefined)[] = [...tree]
+  const bestBefore = (at: number): Chain | undefined =>
+    at > 0 ? better(bestBefore(at & (at - 1)), tree[at]) : undefined
+  for (const [old, own] of partners.entries())
+    for (const { fresh, worth } of own.toReversed()) {
+      const beside = latest[fresh - 1]
+      const unbroken =
+        beside?.old === old - 1 ? { ...beside, worth: beside.worth + unbrokenWorth } : undefined
+      const previous = better(bestBefore(fresh), unbroken)
+      const chain = (latest[fresh] = { old, fresh, worth: (previous?.worth ?? 0) + worth, previous })
+      for (let at = fresh + 1; at <= places; at += at & -at) tree[at] = better(tree[at], chain)
+    }
+  const links: Chain[] = [{ old: partners.length, fresh: places, worth: 0, previous: bestBefore(places) }]
+  for (const { previous } of links) if (previous) links.push(previous)
+  return links.reverse()
+}
+
 /** The largest selection of pairs, given in old order, that is in the new order too. */
 export function inSameOrder(pairs: readonly Pair[]): Pair[] {
   interface Link {

@@ -1,6 +1,6 @@
 import { editBetween } from '#shared/plan/edit-between'
 import { lineEnd } from '#shared/plan/lines'
-import { gapsBetween, keysOf, markers, markup, placesOf, type Fit, type Gap, type Weigh } from './pairing'
+import { gapsBetween, markers, type Fit, type Gap } from './pairing'
 import {
   compact,
   cut,
@@ -42,27 +42,19 @@ function runsOf({ old, fresh, same }: Gap): Run[] {
 const insertedAt = (words: Piece[][], index: number, fresh: Piece[]) =>
   (index === -1 ? [...words, fresh] : words.toSpliced(index, 0, fresh)).flat()
 
-const typed = ({ old, fresh, lines }: Run) =>
-  insertedAt(
-    old.map((word): Piece[] => {
-      if (!word.shown) return [word]
-      // Each save in mid-word would leave another stub. A word that is being deleted from its end is remembered.
-      const isStub =
-        word.by === 'added' && ((!lines && !word.text.startsWith(joined(fresh))) || !isWord(word))
-      return isStub
-        ? []
-        : [
-            {
-              text: word.text,
-              by: 'deleted',
-              shown: false,
-              wasFiles: word.by === 'file' || word.wasFiles || undefined,
-            },
-          ]
-    }),
-    old.findIndex(({ shown, follows }, index) => !shown && (follows || old[index - 1]?.shown)),
-    fresh,
-  )
+/** What becomes of words that people have typed over. */
+function typed({ old, fresh, lines }: Run): Piece[] {
+  const typing = joined(fresh)
+  const left = old.map((word): Piece[] => {
+    const { text, by, shown } = word
+    if (!shown) return [word]
+    // Each save in mid-word would leave another stub. A word that is being deleted from its end is remembered.
+    if (by === 'added' && ((!lines && !text.startsWith(typing)) || !isWord(word))) return []
+    return [{ text, by: 'deleted', shown: false, wasFiles: by === 'file' || word.wasFiles || undefined }]
+  })
+  const after = old.findIndex(({ shown, follows }, index) => !shown && (follows || old[index - 1]?.shown))
+  return insertedAt(left, after, fresh)
+}
 
 /** Typing in front of a line changes its first word, until a line break sets that free. It is then the file's again. */
 const unchanged = (weave: Weave) =>
@@ -157,32 +149,6 @@ const anySpacing =
     return 1 + (wasRead ? 0.004 : 0) + (text === fresh.text ? 0.002 : 0) + (shown ? 0.001 : 0)
   }
 
-/** A line that people edited, which is gone from its place, and stands elsewhere, is woven in there. */
-function followMoves(runs: Run[], weigh: Weigh, weave: (old: Weave, fresh: Weave) => Weave) {
-  const places = runs.map((run) => ({ run, old: linesOf(run.old), fresh: linesOf(run.fresh) }))
-  const arrived = places.flatMap(({ fresh }) => fresh)
-  const [linesWith, moves] = [placesOf(arrived, keysOf), new Map<Piece[], Weave>()]
-  for (const line of places
-    .flatMap(({ old }) => old)
-    .filter((each) => has(each, 'added') || has(each, 'deleted'))) {
-    const wanted = line.filter(({ by }) => by !== 'deleted')
-    const keys = [...keysOf(wanted.length > 0 ? wanted : line)]
-    if (markup.test(joined(line)) && keys.length < 3) continue
-    const total = (each: Iterable<string>) => [...each].reduce((sum, key) => sum + weigh(key), 0)
-    const isCopy = (other: Piece[]) => {
-      const shared = total([...keysOf(other)].filter((key) => keys.includes(key)))
-      return (
-        !moves.has(other) && shared * 2 > Math.max(total(keys), wanted.length > 0 ? 0 : total(keysOf(other)))
-      )
-    }
-    const sharingRareWords = keys.flatMap((key) => (weigh(key) === 1 ? linesWith(key) : []))
-    const copy = sharingRareWords.map((index) => arrived[index] ?? []).find(isCopy)
-    if (copy) moves.set(copy, weave(line, copy)).set(line, [])
-  }
-  const afterMoves = (lines: Piece[][]) => lines.flatMap((line) => moves.get(line) ?? line)
-  for (const { run, old, fresh } of places) [run.old, run.fresh] = [afterMoves(old), afterMoves(fresh)]
-}
-
 /** The words of each line that people deleted and that the write has changed. All of such a line is unwanted. */
 function changedDeletions(gaps: Gap[]): Piece[] {
   const origins = new Map(gaps.map(({ same }) => [same?.fresh[0], same?.old]))
@@ -197,19 +163,19 @@ function changedDeletions(gaps: Gap[]): Piece[] {
 const unnumbered = (text: string) => text.replace(/^(\D{0,24})\d[\d.]*/, '$1').replace(/\s\s+|\n/g, ' ')
 
 /** With `unsaved`, the writer cannot have seen people's edits, so those that it leaves alone stay. */
-function woven(weave: Weave, text: Weave, unsaved: boolean, moves = true): Weave {
+function woven(weave: Weave, text: Weave, unsaved: boolean): Weave {
   const weigh = weightsIn(text)
   const gaps = gapsBetween(weave, text, anySpacing(unsaved), weigh, unnumbered)
   for (const word of changedDeletions(gaps)) if (word.by === 'file') word.by = 'deleted'
   const runs = gaps.map(runsOf)
-  const wholeLines = runs.flat().filter(({ lines, old, fresh }) => lines && old.length + fresh.length > 0)
-  if (moves) followMoves(wholeLines, weigh, (line, copy) => woven(line, copy, unsaved, false))
   const kept = ({ old, fresh }: NonNullable<Gap['same']>): Piece[] => {
-    const [[was], [is]] = [old, fresh]
     if (isUnedited(old)) return fresh.map((word) => (word.by === 'deleted' ? { ...word, by: 'file' } : word))
-    if (!was || !is || old.length + fresh.length > 2) return old
-    if (unsaved && was.by === 'deleted' && is.by !== 'deleted') return old
-    return [{ ...was, text: is.text, shown: true, aside: was.shown ? was.aside : undefined }]
+    if (old.length > 1 && old.some(({ shown }) => shown)) return old
+    return old.map((was) => {
+      if (unsaved && was.by === 'deleted' && fresh[0]?.by !== 'deleted') return was
+      const text = old.length > 1 ? was.text : joined(fresh)
+      return { ...was, text, shown: true, aside: was.shown ? was.aside : undefined }
+    })
   }
   const pieces = gaps.flatMap(({ same }, index) => {
     const beside = [gaps[index - 1]?.same?.old.at(-1), undefined, same?.old[0]]

@@ -1,4 +1,4 @@
-import { uniquePairs } from '#shared/review/text/alignment'
+import { bestChain, uniquePairs, type Chain, type Partner } from '#shared/review/text/alignment'
 import {
   cut,
   isUnedited,
@@ -26,7 +26,7 @@ export interface Gap {
 const block = /\n(?=\n)|[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
 
 /** A line that starts with a tag or a fence. Two writers' blocks have such lines in common. */
-export const markup = /^\n\s*[<`]/
+const markup = /^\n\s*[<`]/
 
 /** Lines that hold nothing but a step's number or bullet. */
 export const markers = /^(?:\n *(?:[-*+]|\d[\d.)]*))+$/
@@ -51,7 +51,7 @@ function blocksOf(pieces: Weave) {
 }
 
 /** Returns a search for the indexes of the items that have a key. */
-export function placesOf<Item>(items: Item[], keys: (item: Item) => Iterable<string>) {
+function placesOf<Item>(items: Item[], keys: (item: Item) => Iterable<string>) {
   const places = new Map<string, number[]>()
   for (const [index, item] of items.entries())
     for (const key of keys(item)) if (!places.get(key)?.push(index)) places.set(key, [index])
@@ -62,9 +62,10 @@ export function placesOf<Item>(items: Item[], keys: (item: Item) => Iterable<str
  * Cuts both texts at the blocks that have not changed. Those that nobody edited come first, and go by `plainKey`.
  * An edited one counts only if it is unique, also among the hidden ones, since people may have moved it.
  */
-function blockGaps(old: Piece[][], fresh: Piece[][], plainKey: (text: string) => string) {
+function blockGaps(old: Piece[][], fresh: Piece[][], writeKey?: (text: string) => string) {
+  const plainKey = writeKey ?? String
   const isPlain = old.map(isUnedited)
-  const texts = old.map((each) => joined(shownIn(each)))
+  const texts = old.map((each) => joined(shownIn(each)) || (writeKey ? joined(each) : ''))
   const before = old.map((each, index) => plainKey(texts[index] || joined(each)))
   const after = fresh.map((each) => plainKey(joined(each)))
   const partners = old.map((): Partner[] => [])
@@ -90,9 +91,9 @@ function blockGaps(old: Piece[][], fresh: Piece[][], plainKey: (text: string) =>
   })
 }
 
-export type Weigh = ReturnType<typeof weightsIn>
+type Weigh = ReturnType<typeof weightsIn>
 
-export const keysOf = (words: Piece[]) => new Set(words.map(keyOf))
+const keysOf = (words: Piece[]) => new Set(words.map(keyOf))
 
 /** For each old block, the new ones that hold much of it, or that it holds much of. */
 function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
@@ -111,29 +112,6 @@ function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
     })
     return [...new Set(kin)].sort((a, b) => a - b).slice(0, mostCopies)
   })
-}
-
-type Partner = Record<'fresh' | 'worth', number>
-
-/** A run of pairs in the order of both texts, by its last pair. */
-type Chain = Partner & { old: number; previous?: Chain }
-
-/** The heaviest chain, given for each old item its possible partners in order. Its last link lies past both ends. */
-function bestChain(partners: Partner[][], places: number) {
-  // A Fenwick tree of the best chains, by where they end in the new text.
-  const tree: (Chain | undefined)[] = Array.from({ length: places + 1 })
-  const better = (one?: Chain, other?: Chain) => ((other?.worth ?? 0) > (one?.worth ?? 0) ? other : one)
-  const bestBefore = (at: number): Chain | undefined =>
-    at > 0 ? better(bestBefore(at & (at - 1)), tree[at]) : undefined
-  for (const [old, own] of partners.entries())
-    for (const { fresh, worth } of own.toReversed()) {
-      const previous = bestBefore(fresh)
-      const chain = { old, fresh, worth: (previous?.worth ?? 0) + worth, previous }
-      for (let at = fresh + 1; at <= places; at += at & -at) tree[at] = better(tree[at], chain)
-    }
-  const links: Chain[] = [{ old: partners.length, fresh: places, worth: 0, previous: bestBefore(places) }]
-  for (const { previous } of links) if (previous) links.push(previous)
-  return links.reverse()
 }
 
 /** How well two words with the same letters pair: about 1, or 0 if they may not. */
@@ -173,12 +151,20 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
   if (old.length === 0 || fresh.length === 0) return [{ old, fresh, same: blocks.same }]
   const keys = blocks.fresh.flatMap((words, index) => words.map((word) => [`${index} ${keyOf(word)}`]))
   const find = placesOf(keys, (key) => key)
+  const twins = placesOf(old, (word) => [keyOf(word)])
   const partnersOf = (word: Piece, kin: number[]) =>
     kin
       .flatMap((other) => find(`${other} ${keyOf(word)}`))
       .flatMap((place) => {
         const fits = fit(word, fresh[place] ?? word)
-        return fits > 0 ? { fresh: place, worth: fits + weigh(keyOf(word)) } : []
+        return fits > 0
+          ? {
+              fresh: place,
+              worth:
+                fits +
+                weigh(keyOf(word)) * (word.by === 'added' && twins(keyOf(word)).length === 1 ? 1.5 : 1),
+            }
+          : []
       })
   const kin = kinOf(blocks.old, blocks.fresh, weigh)
   const partners = blocks.old.flatMap((words, index) =>
@@ -189,34 +175,34 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
   for (const [index, word] of old.entries()) if (byChance.has(word)) partners[index] = []
   if (byChance.size > 0) links = bestChain(partners, fresh.length)
 
-  // A person's rare word that only changed places with its neighbours is still theirs, and is not lost.
-  const paired = new Set(links.flatMap((link) => [old[link.old], fresh[link.fresh]]))
-  const living = new Set(
-    [old, fresh].flatMap(linesOf).flatMap((line) => (line.some((word) => paired.has(word)) ? line : [])),
-  )
-  const moved = new Set<Piece>()
-  for (const [index, word] of old.entries()) {
-    const other = fresh[partners[index]?.[0]?.fresh ?? -1]
-    if (!other || paired.has(word) || paired.has(other) || !(living.has(word) || living.has(other))) continue
-    if (word.by !== 'added' || weigh(keyOf(word)) < 1) continue
-    other.by = 'added'
-    paired.add(other)
-    moved.add(word)
-  }
   return links.map(({ previous, ...link }) => {
     const [oldWord, freshWord] = [old[link.old], fresh[link.fresh]]
     return {
-      old: old.slice((previous?.old ?? -1) + 1, link.old).filter((word) => !moved.has(word)),
+      old: old.slice((previous?.old ?? -1) + 1, link.old),
       fresh: fresh.slice((previous?.fresh ?? -1) + 1, link.fresh),
       same: oldWord && freshWord ? { old: [oldWord], fresh: [freshWord] } : blocks.same,
     }
   })
 }
 
-/** Puts the blocks in the order that a write gave them. One that cannot be told by itself goes with the one before it. */
-function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => string) {
+/**
+ * Puts the blocks in the order that a write gave them. A block is known by its text, or else by most of the words that
+ * it alone has. One that cannot be told by itself goes with the one before it.
+ */
+function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => string, weigh: Weigh) {
   const [before = [], after = []] = [old, fresh].map((blocks) => blocks.map((each) => key(joined(each))))
   const places = new Map(uniquePairs(before, after).filter(([index]) => isUnedited(old[index] ?? [])))
+  const isRare = (word: string) => weigh(word) === 1
+  const [own = [], arrived = []] = [old, fresh].map((blocks, side) => {
+    const placed = new Set(side ? places.values() : places.keys())
+    return blocks.map((each, index) => [...keysOf(placed.has(index) ? [] : wordsOf(each))].filter(isRare))
+  })
+  const [inOld, inFresh] = [placesOf(own, (words) => words), placesOf(arrived, (words) => words)]
+  for (const [index, words] of own.entries()) {
+    const homes = words.flatMap((word) => (inOld(word).length === 1 ? inFresh(word) : []))
+    const home = homes[(homes.length - 1) >> 1] ?? -1
+    if (homes.filter((each) => each === home).length > leastShare * words.length) places.set(index, home)
+  }
   let place = -1
   const placed = old.map((pieces, index) => ({ pieces, place: (place = places.get(index) ?? place) }))
   return placed.sort((a, b) => a.place - b.place).map(({ pieces }) => pieces)
@@ -231,6 +217,6 @@ export function gapsBetween(
   plainKey?: (text: string) => string,
 ) {
   const [before, after] = [blocksOf(old), blocksOf(fresh)]
-  const gaps = blockGaps(plainKey ? inNewOrder(before, after, plainKey) : before, after, plainKey ?? String)
+  const gaps = blockGaps(plainKey ? inNewOrder(before, after, plainKey, weigh) : before, after, plainKey)
   return gaps.flatMap((gap) => wordGaps(gap, weigh, fit))
 }

@@ -64,6 +64,22 @@ test.each([
   expect([it.file(), it.offers()]).toEqual([next, []])
 })
 
+test('a sentence is offered as it was typed, though the one before it ends in the same stop', () => {
+  const it = desk()
+  it.typeAndSave('rate.', 'rate. Then rest.')
+  it.outside(draft)
+  expect(it.offers()).toEqual([[' Then rest.', '']])
+})
+
+test('a line that comes back whole takes the place of the similar line that had replaced it', () => {
+  const it = desk()
+  it.typeAndSave(measure, `${measure}- Warm popular queries on each deploy\n`)
+  const typed = it.file()
+  it.outside(typed.replace('Warm popular queries', 'Flush'))
+  it.outside(typed)
+  expect([it.file(), it.offers()]).toEqual([typed, []])
+})
+
 test('nothing is set aside when a conflict is resolved with the person’s word', () => {
   const it = desk()
   it.typeAndSave('Redis', 'Valkey')
