@@ -2,6 +2,7 @@ import { createNanoEvents } from 'nanoevents'
 import type * as Y from 'yjs'
 import type { FileStatus, SetAsideChoice } from '#shared/protocol/plans'
 import { messageOf } from '#shared/protocol/refusal'
+import { attempt } from '../../../project/files/disk'
 import { removeDrafts, stampOf } from '../../../project/files/plan-file'
 import { codeOf } from '../../../system/data-folder'
 import type { Store } from '../../store/database'
@@ -22,6 +23,7 @@ interface SyncOptions {
 
 /** Keeps one plan's text room and its file in step. It decides when to read and write; `SharedText` merges. */
 export class DiskBridge {
+  readonly doc: Y.Doc
   status: FileStatus
   path: string
   /** The cause alone, while `status` is `failed` or `read-only`. */
@@ -42,6 +44,7 @@ export class DiskBridge {
     this.path = path
     this.#holdsPath = holdsPath
     this.#text = new SharedText(store, plan, path)
+    this.doc = this.#text.doc
     this.status = { state: 'saving', ...this.#text.marks }
     this.read()
     this.doc.on('update', (_update, origin) => {
@@ -54,10 +57,6 @@ export class DiskBridge {
       const blocked = this.status.state === 'failed' || this.status.state === 'read-only'
       if (this.#polled !== (this.#polled = stampOf(this.path)) || blocked) this.changed()
     }, pollMs).unref()
-  }
-
-  get doc(): Y.Doc {
-    return this.#text.doc
   }
 
   /** The text as it would be saved, with the file's line ends and byte order mark. */
@@ -117,7 +116,10 @@ export class DiskBridge {
     this.read()
     clearInterval(this.#poll)
     clearTimeout(this.#timer)
-    if (this.#inUse && this.status.state === 'failed') this.#rescue()
+    // The store may be what failed, and then the file is the only place left for the text.
+    const file = this.#inUse && this.status.state === 'failed' ? snapshotOf(this.path) : undefined
+    if (file?.source === this.#text.onDisk && file.source !== this.source())
+      attempt(() => savePlan(this.path, this.source(), file.stamp))
     this.doc.destroy()
   }
 
@@ -129,8 +131,7 @@ export class DiskBridge {
   #step(options: SyncOptions, saveIsDue = false) {
     try {
       const snapshot = snapshotOf(this.path)
-      const unchanged = snapshot.kind === 'text' && snapshot.source === this.#text.onDisk
-      if (saveIsDue && unchanged) return
+      if (saveIsDue && snapshot.source === this.#text.onDisk) return
       clearTimeout(this.#timer)
       this.#timer = undefined
       const wait = this.#settling.remaining(this.path, snapshot, this.#text.onDisk, options.urgent === true)
@@ -151,37 +152,23 @@ export class DiskBridge {
   /** Merges the snapshot, and saves. Returns false if the file changed again meanwhile. */
   #reconcile(snapshot: FileSnapshot, { recreate }: SyncOptions): boolean {
     const text = this.#text
-    if (!this.#holdsPath(snapshot.kind === 'text' ? snapshot.source : undefined)) {
+    const keep = (state: FileStatus['state'], message: string) => {
       text.flush()
-      this.#enter('parked', 'The file holds another plan now. Bring this one back first.')
+      this.#enter(state, message)
       return true
     }
+    if (!this.#holdsPath(snapshot.source))
+      return keep('parked', 'The file holds another plan now. Bring this one back first.')
+    if (snapshot.kind === 'unreadable')
+      return keep('unreadable', `${snapshot.message} Until then, the text that it last had is kept here.`)
     if (snapshot.kind === 'text') text.read(this.path, snapshot.source)
-    else if (snapshot.kind === 'unreadable' || !recreate) {
-      text.flush()
-      if (snapshot.kind === 'missing')
-        this.#enter('deleted', 'Its text is kept here, and you can restore it.')
-      else
-        this.#enter('unreadable', `${snapshot.message} Until then, the text that it last had is kept here.`)
-      return true
-    }
+    else if (!recreate) return keep('deleted', 'Its text is kept here, and you can restore it.')
     const source = text.source()
-    const isSaved = snapshot.kind === 'text' && source === snapshot.source
+    const isSaved = source === snapshot.source
     if (isSaved || !this.#inUse) text.flush(this.path)
     else if (!text.save(this.path, source, () => savePlan(this.path, source, snapshot.stamp))) return false
     this.#enter(isSaved || this.#inUse ? 'saved' : 'saving')
     return true
-  }
-
-  /** The store may be what failed, and then the file is the only place left for the text. */
-  #rescue() {
-    try {
-      const snapshot = snapshotOf(this.path)
-      const isUnchanged = snapshot.kind === 'text' && snapshot.source === this.#text.onDisk
-      if (isUnchanged && snapshot.source !== this.source()) savePlan(this.path, this.source(), snapshot.stamp)
-    } catch (error) {
-      console.error(messageOf(error))
-    }
   }
 
   #enter(state: FileStatus['state'], message?: string) {

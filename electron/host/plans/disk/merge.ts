@@ -1,6 +1,6 @@
 import { editBetween } from '#shared/plan/edit-between'
 import { lineEnd } from '#shared/plan/lines'
-import { gapsBetween, markers, type Fit, type Gap } from './pairing'
+import { gapsBetween, markers, type Fit, type Gap, type Words } from './pairing'
 import {
   compact,
   cut,
@@ -12,14 +12,13 @@ import {
   plain,
   shownIn,
   startsLine,
-  weightsIn,
   withHidden,
   type Piece,
   type Weave,
 } from './weave'
 
 /** Unpaired words of both texts at one place. With `lines`, they are whole lines, which do not replace each other. */
-type Run = Record<'old' | 'fresh', Piece[]> & { lines: boolean }
+type Run = Words & { lines: boolean }
 
 /** One side of a gap: the end of a line, whole lines, and the start of the line that `next` is in. */
 function partsOf(words: Piece[], next?: Piece) {
@@ -31,8 +30,8 @@ function partsOf(words: Piece[], next?: Piece) {
 }
 
 function runsOf({ old, fresh, same }: Gap): Run[] {
-  const others = partsOf(fresh, same?.fresh[0])
-  return partsOf(old, same?.old[0]).map((words, part) => ({
+  const others = partsOf(fresh, same.fresh[0])
+  return partsOf(old, same.old[0]).map((words, part) => ({
     old: words,
     fresh: others[part] ?? [],
     lines: part === 1,
@@ -91,10 +90,9 @@ export function edited(weave: Weave, text: string): Weave {
   const [start, end] = [withHidden(weave, from), withHidden(weave, to)]
   const [head = [], old = [], tail = []] = cut(weave, [start, end - start])
   const fresh: Weave = [{ text: after.slice(from, to + edit.growth), by: 'added', shown: true }]
-  const middle = gapsBetween(old, fresh, exactly, weightsIn(fresh)).flatMap((gap) => [
-    ...runsOf(gap).flatMap(typed),
-    ...(gap.same?.old ?? []),
-  ])
+  const middle = gapsBetween(old, fresh, exactly).flatMap((gap) =>
+    runsOf(gap).flatMap(typed).concat(gap.same.old),
+  )
   return compact(unchanged(compact([...head, ...middle, ...tail])))
 }
 
@@ -151,8 +149,8 @@ const anySpacing =
 
 /** The words of each line that people deleted and that the write has changed. All of such a line is unwanted. */
 function changedDeletions(gaps: Gap[]): Piece[] {
-  const origins = new Map(gaps.map(({ same }) => [same?.fresh[0], same?.old]))
-  return linesOf(gaps.flatMap(({ fresh, same }) => [...fresh, ...(same?.fresh ?? [])])).flatMap((line) => {
+  const origins = new Map(gaps.map(({ same }) => [same.fresh[0], same.old]))
+  return linesOf(gaps.flatMap(({ fresh, same }) => [...fresh, ...same.fresh])).flatMap((line) => {
     const old = line.flatMap((word) => origins.get(word) ?? [])
     const isDeleted = /\p{L}/u.test(joined(old)) && old.every(({ by }) => by === 'deleted')
     return isDeleted && old.length < line.length ? line : []
@@ -164,11 +162,9 @@ const unnumbered = (text: string) => text.replace(/^(\D{0,24})\d[\d.]*/, '$1').r
 
 /** With `unsaved`, the writer cannot have seen people's edits, so those that it leaves alone stay. */
 function woven(weave: Weave, text: Weave, unsaved: boolean): Weave {
-  const weigh = weightsIn(text)
-  const gaps = gapsBetween(weave, text, anySpacing(unsaved), weigh, unnumbered)
+  const gaps = gapsBetween(weave, text, anySpacing(unsaved), unnumbered)
   for (const word of changedDeletions(gaps)) if (word.by === 'file') word.by = 'deleted'
-  const runs = gaps.map(runsOf)
-  const kept = ({ old, fresh }: NonNullable<Gap['same']>): Piece[] => {
+  const kept = ({ old, fresh }: Words): Piece[] => {
     if (isUnedited(old)) return fresh.map((word) => (word.by === 'deleted' ? { ...word, by: 'file' } : word))
     if (old.length > 1 && old.some(({ shown }) => shown)) return old
     return old.map((was) => {
@@ -177,10 +173,10 @@ function woven(weave: Weave, text: Weave, unsaved: boolean): Weave {
       return { ...was, text, shown: true, aside: was.shown ? was.aside : undefined }
     })
   }
-  const pieces = gaps.flatMap(({ same }, index) => {
-    const beside = [gaps[index - 1]?.same?.old.at(-1), undefined, same?.old[0]]
-    const gap = runs[index]?.flatMap((run, part) => overwritten(run, unsaved, beside[part]?.by === 'added'))
-    return [...(gap ?? []), ...(same ? kept(same) : [])]
+  const pieces = gaps.flatMap((gap, index) => {
+    const beside = [gaps[index - 1]?.same.old.at(-1), undefined, gap.same.old[0]]
+    const runs = runsOf(gap).flatMap((run, part) => overwritten(run, unsaved, beside[part]?.by === 'added'))
+    return [...runs, ...kept(gap.same)]
   })
   return compact(pieces)
 }

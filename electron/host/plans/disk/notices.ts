@@ -44,9 +44,9 @@ export function named(weave: Weave, write: Write): Weave {
     if (marks.length === 0) return stretch.map(cleared)
     if (spaced(oursIn(stretch)) === spaced(joined(shownIn(stretch)))) return stretch.flatMap(letGo)
     const known = marks.every((mark) => mark?.id === marks[0]?.id) ? marks[0] : undefined
-    const since = marks.reduce(
-      (time, mark) => Math.min(time, mark?.write.since ?? time),
+    const since = Math.min(
       write.since ?? write.at,
+      ...new Set(marks.flatMap((mark) => mark?.write.since ?? [])),
     )
     const aside =
       known && !used.has(known.id) ? known : { id: nanoid(), write: known?.write ?? { ...write, since } }
@@ -69,11 +69,8 @@ export function noticesOf(weave: Weave, doc: Y.Doc): SetAside[] {
     const lead = ours.startsWith(' ') && from < end && text[from] === ' ' ? 1 : 0
     const place = { from: from + lead, to: Math.max(0, end) }
     const { since = Infinity, passages = [] } = notices.get(write.id) ?? {}
-    passages.push({
-      id,
-      anchor: { ...pinAnchor(doc, place), ...surroundings(text, place) },
-      ours: ours.slice(lead),
-    })
+    const anchor = { ...pinAnchor(doc, place), ...surroundings(text, place) }
+    passages.push({ id, anchor, ours: ours.slice(lead) })
     notices.set(write.id, { ...write, since: Math.min(since, write.since ?? write.at), passages })
   }
   return [...notices.values()].sort((a, b) => a.at - b.at)

@@ -3,24 +3,22 @@ import {
   cut,
   isUnedited,
   joined,
-  keyOf,
   linesOf,
   shownIn,
   splitBefore,
   startsLine,
-  weightsIn,
   wordsOf,
   type Piece,
   type Weave,
 } from './weave'
 
-/** What lies between two places where a weave and a new text agree. */
-export interface Gap {
-  old: Piece[]
-  fresh: Piece[]
-  /** What follows in both. Absent at the end. */
-  same?: { old: Piece[]; fresh: Piece[] }
-}
+/** A stretch of a weave, and of a new text. */
+export type Words = Record<'old' | 'fresh', Piece[]>
+
+/** What lies between two places where the texts agree. `same` is what follows in both, and is empty at the end. */
+export type Gap = Words & { same: Words }
+
+type Weigh = (key: string) => number
 
 /** A blank line, or a heading, step or paragraph however it is wrapped. */
 const block = /\n(?=\n)|[^]+?(?=\n[^\S\n]*(?:[-*+#<|>`\n]|\d+[.)]|$)|$)/g
@@ -48,6 +46,15 @@ function blocksOf(pieces: Weave) {
     blocks.push(start === -1 && !isEarlierNumber ? own : [...blocks.splice(start).flat(), ...own])
   }
   return blocks
+}
+
+const keyOf = ({ text }: Piece) => text.trim() || text
+
+/** A word that stands once in the text weighs 1. Common words weigh less, and numbers and markers hardly anything. */
+function weightsIn(pieces: Weave): Weigh {
+  const counts = new Map<string, number>()
+  for (const key of joined(pieces).split(/[.,;:!?]{0,3}\s/)) counts.set(key, (counts.get(key) ?? 0) + 1)
+  return (key: string) => (/\p{L}/u.test(key) ? 1 : 0.001) / (counts.get(key) ?? 1)
 }
 
 /** Returns a search for the indexes of the items that have a key. */
@@ -86,12 +93,10 @@ function blockGaps(old: Piece[][], fresh: Piece[][], writeKey?: (text: string) =
     return {
       old: old.slice(oldLast + 1, oldAt).map(wordsOf),
       fresh: fresh.slice(freshLast + 1, freshAt).map(wordsOf),
-      same: old[oldAt] && { old: old[oldAt], fresh: fresh[freshAt] ?? [] },
+      same: { old: old[oldAt] ?? [], fresh: fresh[freshAt] ?? [] },
     }
   })
 }
-
-type Weigh = ReturnType<typeof weightsIn>
 
 const keysOf = (words: Piece[]) => new Set(words.map(keyOf))
 
@@ -152,24 +157,18 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
   const keys = blocks.fresh.flatMap((words, index) => words.map((word) => [`${index} ${keyOf(word)}`]))
   const find = placesOf(keys, (key) => key)
   const twins = placesOf(old, (word) => [keyOf(word)])
+  // Where a word of people's competes with one of the file's, it is theirs that is followed.
+  const worthOf = ({ by }: Piece, key: string) =>
+    weigh(key) * (by === 'added' && twins(key).length === 1 ? 1.5 : 1)
   const partnersOf = (word: Piece, kin: number[]) =>
     kin
       .flatMap((other) => find(`${other} ${keyOf(word)}`))
       .flatMap((place) => {
         const fits = fit(word, fresh[place] ?? word)
-        return fits > 0
-          ? {
-              fresh: place,
-              worth:
-                fits +
-                weigh(keyOf(word)) * (word.by === 'added' && twins(keyOf(word)).length === 1 ? 1.5 : 1),
-            }
-          : []
+        return fits > 0 ? { fresh: place, worth: fits + worthOf(word, keyOf(word)) } : []
       })
   const kin = kinOf(blocks.old, blocks.fresh, weigh)
-  const partners = blocks.old.flatMap((words, index) =>
-    words.map((word) => partnersOf(word, kin[index] ?? [])),
-  )
+  const partners = blocks.old.flatMap((words, at) => words.map((word) => partnersOf(word, kin[at] ?? [])))
   let links = bestChain(partners, fresh.length)
   const byChance = new Set(chancePairs(old, fresh, links, weigh))
   for (const [index, word] of old.entries()) if (byChance.has(word)) partners[index] = []
@@ -208,15 +207,9 @@ function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => str
   return placed.sort((a, b) => a.place - b.place).map(({ pieces }) => pieces)
 }
 
-/** Lays a weave beside a new text. A write gives `plainKey`: unedited blocks with one key are the same, wherever they stand. */
-export function gapsBetween(
-  old: Weave,
-  fresh: Weave,
-  fit: Fit,
-  weigh: Weigh,
-  plainKey?: (text: string) => string,
-) {
-  const [before, after] = [blocksOf(old), blocksOf(fresh)]
-  const gaps = blockGaps(plainKey ? inNewOrder(before, after, plainKey, weigh) : before, after, plainKey)
-  return gaps.flatMap((gap) => wordGaps(gap, weigh, fit))
+/** Lays a weave beside a new text. A write gives `writeKey`: unedited blocks with one key are the same, wherever they stand. */
+export function gapsBetween(old: Weave, fresh: Weave, fit: Fit, writeKey?: (text: string) => string) {
+  const [before, after, weigh] = [blocksOf(old), blocksOf(fresh), weightsIn(fresh)]
+  const ordered = writeKey ? inNewOrder(before, after, writeKey, weigh) : before
+  return blockGaps(ordered, after, writeKey).flatMap((gap) => wordGaps(gap, weigh, fit))
 }

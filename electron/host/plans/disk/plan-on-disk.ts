@@ -7,8 +7,8 @@ import { codeOf } from '../../../system/data-folder'
 /** What one read of a plan's file found. `stamp` tells later whether the file has changed since. */
 export type FileSnapshot = { stamp: string } & (
   | { kind: 'text'; source: string }
-  | { kind: 'missing' }
-  | { kind: 'unreadable'; message: string }
+  | { kind: 'missing'; source?: never }
+  | { kind: 'unreadable'; source?: never; message: string }
 )
 
 export function snapshotOf(path: string): FileSnapshot {

@@ -23,7 +23,7 @@ import { deleteLeaving, hasTyped, keystrokeAt, rejoined, typeOn, type Caret } fr
 import { plain, restored, stored, textIn, type Weave } from './weave'
 
 /** What a change of the text leaves: its weave, and for a write, the notice that it makes. */
-type Changed = [Weave, Write?]
+type Changed = { weave: Weave; write?: Write }
 
 /** The status travels with every save, so it marks only this many insertions. The history has them all. */
 const markedInsertions = 500
@@ -35,6 +35,7 @@ const newWrite = (): Write => ({ id: nanoid(), at: Date.now() })
  * changes only after the store has, so a crash or a full disk at any point leaves the three in agreement.
  */
 export class SharedText {
+  readonly doc: Y.Doc
   marks: Pick<FileStatus, 'setAside' | 'outside'>
   /** The file's characters, as they were last read or written. */
   onDisk: string
@@ -55,6 +56,7 @@ export class SharedText {
     this.#store = store
     this.#plan = plan
     this.#stored = new StoredDoc(store, plan, 'text')
+    this.doc = this.#stored.doc
     this.#late = new LateEdits(store, plan)
     const last = versionsOf(store, plan).findLast(({ cause }) => cause === 'opened' || cause === 'outside')
     this.#written = last ? versionSource(store, plan, last.id) : this.#seed(path)
@@ -65,10 +67,6 @@ export class SharedText {
     this.#weave = restored(weave, this.#live)
     this.marks = { setAside: noticesOf(this.#weave, this.doc), outside: records(store, 'outside').get(plan) }
     this.doc.on('update', (_update, origin) => (this.#behind ||= origin !== this))
-  }
-
-  get doc(): Y.Doc {
-    return this.#stored.doc
   }
 
   source(): string {
@@ -84,11 +82,9 @@ export class SharedText {
     )
     const typingOn = this.#carets.filter(goesOn)
     this.#carets = this.#carets.filter((caret) => !hasTyped(doc, caret))
-    const typedOn = (fork: Y.Doc): Changed => [
-      typingOn.reduce((weave, at) => typeOn(fork, weave, at), this.#weave),
-    ]
-    if (late || typingOn.length > 0)
-      this.#store.attempt(() => this.#change(late ? (fork) => this.#mergeLate(fork, late) : typedOn))
+    const typedOn = (fork: Y.Doc) => typingOn.reduce((weave, at) => typeOn(fork, weave, at), this.#weave)
+    const mend = (fork: Y.Doc) => (late ? this.#mergeLate(fork, late) : { weave: typedOn(fork) })
+    if (late || typingOn.length > 0) this.#store.attempt(() => this.#change(mend))
   }
 
   /** `path` is given while the file there holds `onDisk`. */
@@ -132,20 +128,13 @@ export class SharedText {
     const text = normalise(versionSource(this.#store, this.#plan, version))
     if (text === this.#live) return
     keepReplaced(this.#store, this.#plan, this.source())
-    this.#change((fork) => {
-      rewrite(fork, text)
-      return [this.#weave]
-    })
+    this.#change((fork) => this.#show(fork, afterTyping(this.#weave, text)))
   }
 
   /** Passages that are settled already are passed over, so that the command is safe to repeat. */
   settle(ids: string[], choice: SetAsideChoice): void {
     if (!this.marks.setAside.some(({ passages }) => passages.some(({ id }) => ids.includes(id)))) return
-    this.#change((fork) => {
-      const weave = this.#settled(ids, choice)
-      this.#show(fork, weave)
-      return [weave]
-    })
+    this.#change((fork) => this.#show(fork, this.#settled(ids, choice)))
   }
 
   /** The text as it would be with these passages put back. */
@@ -170,7 +159,7 @@ export class SharedText {
       .map((range) => ({ ...pinAnchor(fork, range), quote: range.insert.slice(0, 40) }))
     this.#carets.push(...deleteLeaving(fork, weave))
     rewrite(fork, textIn(weave))
-    return anchors
+    return { weave, anchors }
   }
 
   #merge(fork: Y.Doc, path: string, source: string): Changed {
@@ -181,9 +170,9 @@ export class SharedText {
     addVersion(store, plan, 'outside', source)
     const result = textIn(weave)
     if (result !== disk) addVersion(store, plan, 'merged', restoreForm(source, result))
-    records(store, 'outside').set(plan, { at: write.at, anchors: this.#show(fork, weave), before })
+    records(store, 'outside').set(plan, { at: write.at, anchors: this.#show(fork, weave).anchors, before })
     markKept(store, plan, sha256(disk), identityOf(path))
-    return [weave, write]
+    return { weave, write }
   }
 
   /** The weave goes back to what the client saw, takes the edit, and is overwritten anew. */
@@ -192,7 +181,7 @@ export class SharedText {
     const weave = written(edited(seen, late.edited), merged(late.base, late.edited, late.rewritten))
     rewrite(fork, textIn(weave))
     const { id, at } = this.marks.setAside.find((each) => each.at === this.marks.outside?.at) ?? newWrite()
-    return [weave, { id, at, since: late.since }]
+    return { weave, write: { id, at, since: late.since } }
   }
 
   #seed(path: string) {
@@ -219,7 +208,7 @@ export class SharedText {
   /** Changes the text and the weave together. `onDisk` is given by a write. */
   #change(change: (fork: Y.Doc) => Changed, onDisk?: string) {
     this.#weave = this.#stored.commit((fork) => {
-      const [changed, write = newWrite()] = this.#late.record(fork, () => change(fork))
+      const { weave: changed, write = newWrite() } = this.#late.record(fork, () => change(fork))
       const weave = named(afterTyping(changed, textOf(fork).toJSON()), write)
       this.#keep(fork, weave, onDisk ?? this.onDisk, this.#saving)
       return weave

@@ -76,12 +76,11 @@ export function typeOn(fork: Y.Doc, weave: Weave, caret: Caret): Weave {
   changeText(fork, [insertAt(from, glue)], 'disk')
   if (at === -1) return weave
   const [first = [], second = []] = cut(removed, [at + words.length])
+  const glued = first.slice(-1).map((piece) => ({ ...piece, glue: glue + keys.slice(0, 1) }))
   return [
     ...left,
     ...there.filter((piece) => !isAside(piece)),
-    ...first.map((piece, index) =>
-      index === first.length - 1 ? { ...piece, glue: glue + keys.slice(0, 1) } : piece,
-    ),
+    ...first.slice(0, -1).concat(glued),
     { text: glue + keys, by: 'added', shown: true },
     ...second.map((piece): Piece => ({ ...piece, follows: true })),
     ...right,

@@ -84,15 +84,6 @@ export function wordsOf(pieces: Weave): Piece[] {
   return merging(cut(pieces, lengths).flat(), goesOn)
 }
 
-export const keyOf = ({ text }: Piece) => text.trim() || text
-
-/** A word that stands once in the text weighs 1. Common words weigh less, and numbers and markers hardly anything. */
-export function weightsIn(pieces: Weave) {
-  const counts = new Map<string, number>()
-  for (const key of joined(pieces).split(/[.,;:!?]{0,3}\s/)) counts.set(key, (counts.get(key) ?? 0) + 1)
-  return (key: string) => (/\p{L}/u.test(key) ? 1 : 0.001) / (counts.get(key) ?? 1)
-}
-
 export const linesOf = (words: Piece[]) => splitBefore(words, startsLine)
 
 /** Joins each piece that `goesOn` to the one before. The whole has the marks of its last part. */
