@@ -149,9 +149,10 @@ export const reviewCommands = {
   /** All or nothing, `drafts` included. */
   'verdict.send': command('owner', verdict).returning<Round[]>(),
   /** Compares each plan's latest verdict with its bytes on disk now. */
-  'verdict.verify': command('owner', { plans: v.array(v.object({ plan })) }).returning<
-    { plan: string; state: ReviewState; round?: Round; progress?: Progress }[]
-  >(),
+  'verdict.verify': command('owner', {
+    /** `known` is the id of a round that the caller has. It is left out of the answer, since a round can be large. */
+    plans: v.array(v.object({ plan, known: v.optional(v.string()) })),
+  }).returning<{ plan: string; state: ReviewState; round?: Round; progress?: Progress }[]>(),
   /** For PDF, the client prints the HTML. */
   'export.render': command('owner', {
     plans: v.array(v.object({ plan })),

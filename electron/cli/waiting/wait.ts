@@ -94,7 +94,7 @@ async function presentOutcome(
   outcome: WaitEnding,
 ): Promise<WaitEnding> {
   if (!plan || outcome.kind !== 'verdict' || outcome.round.verdict !== 'approve') return outcome
-  const [standing] = await connection.send('verdict.verify', { plans: [{ plan }] })
+  const [standing] = await connection.send('verdict.verify', { plans: [{ plan, known: outcome.round.id }] })
   const latest = standing?.round
   if (!latest || latest.verdict === 'approve') return outcome
   return latest.fileHash === outcome.round.fileHash

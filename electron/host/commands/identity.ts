@@ -6,7 +6,7 @@ import { lastOnDisk } from '../plans/identity/last-on-disk'
 import { blanked } from '../plans/identity/blanking'
 import { erasePlan, eraseVersion, wipeDeleted } from '../plans/identity/forget'
 import { resume, unfinishedAt } from '../waits/resume'
-import { titleOf, wordingOf } from '../plans/identity/same-plan'
+import { titleOf, workNamedIn } from '../plans/identity/same-plan'
 import type { PathHolders } from '../plans/identity/path-holders'
 import type { OpenPlans } from '../plans/open-plans'
 import type { ProjectOpener } from '../plans/projects/projects'
@@ -42,7 +42,7 @@ export const identityHandlers = ({
     const parked = unfinishedAt(store, queue, requirePlan(store, plan).path)
     if (!parked) return undefined
     const text = lastOnDisk(store, parked.id)
-    return { id: parked.id, title: wordingOf(text).title ? titleOf(text) : undefined }
+    return { id: parked.id, title: workNamedIn(text) ? titleOf(text) : undefined }
   },
 
   'parked.successor'({ plan }) {

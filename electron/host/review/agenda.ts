@@ -23,23 +23,32 @@ export interface Agenda {
   /** The last round that told the agent anything. */
   last?: Round
   /** For each thread that the last round carried, unless it has been asked again since. */
-  outcomes: Map<string, Outcome>
+  outcomes: Map<string, Outcome | 'comment'>
 }
 
 /** What became of the threads that the last round carried. `found` is what the checks find in the present text. */
-export function followUpOn(store: Store, plan: OpenPlan, found?: Findings): Omit<FollowUp, 'changes'> {
+export function followUpOn(
+  store: Store,
+  plan: OpenPlan,
+  found?: Findings,
+): Pick<Agenda, 'outcomes'> & Pick<FollowUp, 'stillFound'> {
   const last = lastFeedback(plan.review)
   const carried = last?.threads.flatMap((id) => plan.maps.threads.get(id) ?? []) ?? []
   if (!last || last.verdict === 'deny' || !carried.some(({ state }) => state === 'open'))
     return { outcomes: new Map(), stillFound: new Map() }
   const parse = (text: string) => parseAs(plan, text, last.level)
-  const before = parse(normalise(versionSource(store, plan.id, last.version)))
-  const { outcomes, stillFound } = followUp(
-    { round: last.number, before, after: parse(plan.text), parse, found },
-    carried,
-  )
-  for (const thread of carried) if (isAskedAgain(thread, last)) outcomes.delete(thread.id)
-  return { outcomes, stillFound }
+  const snapshot = () => parse(normalise(versionSource(store, plan.id, last.version)))
+  // A comment is never met, so the texts are compared only for requests and findings.
+  const asking = carried.filter(({ request, diagnostic }) => request ?? diagnostic)
+  const compared =
+    asking.length > 0
+      ? followUp({ round: last.number, before: snapshot(), after: parse(plan.text), parse, found }, asking)
+      : undefined
+  const standing = carried.filter((thread) => !isAskedAgain(thread, last))
+  return {
+    outcomes: new Map(standing.map(({ id }) => [id, compared?.outcomes.get(id) ?? 'comment'])),
+    stillFound: compared?.stillFound ?? new Map(),
+  }
 }
 
 /** The findings among these threads that someone has mended before any verdict took them to the agent. */

@@ -93,14 +93,14 @@ function itemsOf(
   })
 }
 
-export function propose(
-  services: ReviewServices,
-  { verdict, note, editMode, scripted, accept, override: reason }: VerdictInput,
+/** Sorts the plan's open threads for a verdict, and for an approval applies the approver's own requests. */
+function sortThreads(
+  { store, openPlan }: ReviewServices,
+  { verdict, accept }: VerdictInput,
   entry: VerdictInput['plans'][number],
-  { person, id }: CommandContext,
+  { person }: CommandContext,
   checks: Checks = {},
-): Proposal {
-  const { store, openPlan } = services
+) {
   const plan = openPlan(entry.plan)
   plan.file.sync()
   const present = readingOf(plan)
@@ -117,6 +117,22 @@ export function propose(
   const undecided = new Set(clashes.flatMap(({ thread, rival }) => [thread, rival]))
   const requests = pending.filter((thread) => proposesChange(thread) && !undecided.has(thread.id))
   const approval = verdict === 'approve' ? applyOwn(plan, present, agenda, requests, person.id) : undefined
+  return { plan, review, present, written, all, agenda, accepted, pending, clashes, approval }
+}
+
+/** The text that a verdict would leave, which must be checked before the verdict is worded. */
+export function proposedText(...verdict: Parameters<typeof sortThreads>): string {
+  const { approval, present } = sortThreads(...verdict)
+  return (approval ?? present).plan.text
+}
+
+export function propose(...given: Parameters<typeof sortThreads>): Proposal {
+  const [services, { verdict, note, editMode, scripted, override: reason }, entry, context, checks = {}] =
+    given
+  const [{ store }, { person, id }] = [services, context]
+  const { plan, review, present, written, all, agenda, accepted, pending, clashes, approval } = sortThreads(
+    ...given,
+  )
   const final = approval ?? present
   const { text } = final.plan
   const textHash = sha256(text)

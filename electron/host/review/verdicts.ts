@@ -14,7 +14,7 @@ import { requirePlan } from '../store/plans'
 import { addVersion } from '../store/versions'
 import { decidingRound } from './deciding'
 import { textChanged } from './obstacles'
-import { propose, type Checks, type Proposal, type VerdictInput } from './proposal'
+import { propose, proposedText, type Checks, type Proposal, type VerdictInput } from './proposal'
 import { reserve } from './quota'
 import { seenText } from './seen'
 import type { ReviewServices } from './services'
@@ -45,7 +45,7 @@ async function prepare(
       // If the checks cannot run, the findings go to the agent again.
       const present = passedOn.length > 0 ? await check(plan.text).catch(() => undefined) : undefined
       if (input.verdict !== 'approve') return { present }
-      const { text } = propose(services, input, entry, context)
+      const text = proposedText(services, input, entry, context)
       return { present, proposed: present?.text === text ? present : await check(text) }
     }),
   )
@@ -150,7 +150,7 @@ export const verdictHandlers = (services: ReviewServices): Handlers<VerdictComma
 
   'verdict.verify': ({ plans }) =>
     Promise.all(
-      plans.map(async ({ plan }) => {
+      plans.map(async ({ plan, known }) => {
         const { store, openPlan } = services
         const row = requirePlan(store, plan)
         // Loading a plan may save edits that the file lacks, so it comes before the file is read.
@@ -158,7 +158,7 @@ export const verdictHandlers = (services: ReviewServices): Handlers<VerdictComma
         const { deciding, round } = decidingRound(services, plan)
         const state = reviewState(store, row, deciding)
         const progress = state === 'changed' ? await progressOf(store, row, deciding) : undefined
-        return { plan, round, state, progress }
+        return { plan, round: round?.id === known ? undefined : round, state, progress }
       }),
     ),
 })

@@ -16,7 +16,7 @@ const mostHeld = 100
 const deliveryMs = 1500
 const appStartMs = 10_000
 
-/** Every agent's wait, in every project. A verdict is stored with its wait before it is sent. */
+/** Every agent's wait, in every project. A verdict is stored in its plan's review before it is sent. */
 export class Queue {
   readonly #store: Store
   readonly #stored: Records<'waits'>
@@ -69,13 +69,16 @@ export class Queue {
   /** Puts the wait on the queue with its agent on this socket, and sends a verdict that is there already. */
   attach(wait: StoredWait, plan: OpenPlan, client: Client): void {
     const { id } = wait
-    this.#save(wait)
+    // The host may have died between recording a round and storing it with the wait.
+    const round = wait.round ?? plan.review.rounds.slice(wait.after).find(releases)
+    this.#store.transaction(() => {
+      if (!round) this.#spans.begin(plan.id, id, wait.since)
+      this.#stored.set(id, wait)
+    })
+    this.#waits.set(id, wait)
     this.#followAgent(wait, plan.activity, client)
     clearTimeout(this.#expected.get(id))
     this.#expected.delete(id)
-    // The host may have died between recording a round and storing it with the wait.
-    const round = wait.round ?? plan.review.rounds.slice(wait.after).find(releases)
-    if (!round) this.#spans.begin(plan.id, id, wait.since)
     if (round) this.#answer(wait, round)
     else this.#publish()
   }
@@ -83,7 +86,9 @@ export class Queue {
   update(id: string, change: Partial<StoredWait>): void {
     const wait = this.#waits.get(id)
     if (!wait || !this.#store.open) return
-    this.#save({ ...wait, ...change })
+    const updated = { ...wait, ...change }
+    this.#stored.set(id, updated)
+    this.#waits.set(id, updated)
     this.#publish()
   }
 
@@ -140,15 +145,19 @@ export class Queue {
   }
 
   #answer(wait: StoredWait, round: Round) {
-    this.#spans.end(wait.plan, wait.id, Date.now())
-    const answered = { ...wait, round }
+    const [answered, at] = [{ ...wait, round }, Date.now()]
     this.#waits.set(wait.id, answered)
-    // The round is safe in the store already, so a full disk need not keep it from the agent.
-    this.#store.attempt(() => this.#stored.set(wait.id, answered))
-    if (!this.#agents.has(wait.id)) return this.#publish()
-    // Windows hear of it with the receipt, or when none has come in time.
-    this.#expect(wait.id, deliveryMs)
+    // The round is safe in the store already, so neither a slow disk nor a full one need keep it from the agent.
     this.#tell(wait.id, { kind: 'verdict', round })
+    this.#store.attempt(() =>
+      this.#store.transaction(() => {
+        this.#spans.end(wait.plan, wait.id, at)
+        this.#stored.set(wait.id, answered)
+      }),
+    )
+    // With an agent there, windows hear of it with the receipt, or when none has come in time.
+    if (this.#agents.has(wait.id)) this.#expect(wait.id, deliveryMs)
+    else this.#publish()
   }
 
   #tell(wait: string, outcome: WaitEnding) {
@@ -162,11 +171,6 @@ export class Queue {
     }
     clearTimeout(this.#expected.get(id))
     this.#expected.set(id, setTimeout(giveUp, ms).unref())
-  }
-
-  #save(wait: StoredWait) {
-    this.#stored.set(wait.id, wait)
-    this.#waits.set(wait.id, wait)
   }
 
   #view(wait: StoredWait) {

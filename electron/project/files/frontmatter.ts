@@ -12,7 +12,8 @@ const yaml = {
     const data: unknown = parse(source, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })
     return isRecord(data) ? data : {}
   },
-  stringify: (data: object) => stringify(data, { lineWidth: 0, version: '1.1' }),
+  stringify: (data: object) =>
+    stringify(data, { lineWidth: 0, version: '1.1', aliasDuplicateObjects: false }),
 }
 
 // gray-matter adds these to its own engines, one of which runs `---js` blocks as code, so each of its own

@@ -188,7 +188,7 @@ export class SharedText {
     const { source } = readPlanFile(path)
     const text = normalise(source)
     this.#stored.commit((fork) => {
-      rewrite(fork, text)
+      textOf(fork).insert(0, text)
       addVersion(this.#store, this.#plan, 'opened', source)
       this.#keep(fork, plain(text), source)
       markKept(this.#store, this.#plan, sha256(text), identityOf(path))

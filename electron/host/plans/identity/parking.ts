@@ -4,7 +4,7 @@ import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
 import { parkedAt, parkPlan, planAt, unparkPlan, type PlanRow } from '../../store/plans'
 import { versionSource, versionsOf } from '../../store/versions'
-import { isBlank, isSamePlan, isStub, sharedWording, wordingOf, type Wording } from './same-plan'
+import { isBlank, isSamePlan, isStub, sharedWording, wordingOf, workNamedIn, type Wording } from './same-plan'
 
 /** A review that was parked before this many others at its path returns only with a text that it has had. */
 const mostCompared = 50
@@ -21,16 +21,20 @@ function lastWording(store: Store, plan: string): Wording {
 
 /** Of the reviews that a path has had, the one whose plan `source` is. The present one comes first. */
 export function reviewOf(store: Store, path: string, source: string): PlanRow | undefined {
+  const [present, parked] = [planAt(store, path), parkedAt(store, path)]
+  // A plan that was only listed has no text to differ from.
+  if (!present?.kept && parked.length === 0) return present
   const text = normalise(source)
   const hash = sha256(text)
   const hasHad = ({ id, textHash }: PlanRow) =>
     textHash === hash || versionsOf(store, id).some((version) => version.textHash === hash)
-  const present = planAt(store, path)
   if (present?.kept && hasHad(present)) return present
+  // Most writes keep the title, which decides without the cost of comparing the wording.
+  const work = parked.length === 0 && workNamedIn(text)
+  if (present && work && work === workNamedIn(lastOnDisk(store, present.id))) return present
   const wording = wordingOf(text)
   if (isBlank(wording)) return present
 
-  const parked = parkedAt(store, path)
   const returned = parked.find(hasHad)
   if (returned) return returned
   if (present?.kept) {
@@ -42,7 +46,6 @@ export function reviewOf(store: Store, path: string, source: string): PlanRow | 
     .map((row) => ({ row, last: lastWording(store, row.id) }))
     .filter(({ last }) => !isStub(last) && isSamePlan(last, wording))
     .sort((a, b) => sharedWording(b.last, wording) - sharedWording(a.last, wording))
-  // A plan that was only listed has no text to differ from.
   return closest?.row ?? (present?.kept ? undefined : present)
 }
 

@@ -21,12 +21,16 @@ export function titleOf(text: string): string | undefined {
   return /^(?:# |<objective>\s{0,9})(.+)/m.exec(prose)?.[1]
 }
 
-export function wordingOf(whole: string): Wording {
-  const text = whole.slice(0, comparedLength)
-  const words = wordsOf(text)
-  const title = wordsOf(titleOf(text)?.replace(stockWords, ' ') ?? '')
+/** The words of the title that name the work, or nothing if it has fewer than two. */
+export function workNamedIn(text: string): string {
+  const words = wordsOf(titleOf(text.slice(0, comparedLength))?.replace(stockWords, ' ') ?? '')
+  return words.length > 1 ? words.join(' ') : ''
+}
+
+export function wordingOf(text: string): Wording {
+  const words = wordsOf(text.slice(0, comparedLength))
   const phrases = words.slice(phraseLength - 1).map((_, at) => words.slice(at, at + phraseLength).join(' '))
-  return { title: title.length > 1 ? title.join(' ') : '', phrases: new Set(phrases) }
+  return { title: workNamedIn(text), phrases: new Set(phrases) }
 }
 
 /** An emptied file, or one with a word or two, is no plan yet. */
