@@ -65,7 +65,13 @@ program
   .addOption(choice('--format <format>', 'how to print the findings', ['text', 'json', 'sarif', 'gsd']))
   .option('--fix', 'make the quick fixes first')
   .option('--all', 'include executed and archived plans')
-  .action(load(() => import('./commands/check/run')))
+  .action(
+    load(async () => {
+      const { compileLessOnNode20 } = await import('./commands/check/quick-start')
+      compileLessOnNode20()
+      return import('./commands/check/run')
+    }),
+  )
 
 program
   .command('new')
