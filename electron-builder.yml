@@ -5,6 +5,9 @@ directories:
 files:
   - out
   - resources/icons/window.png
+# ripgrep is a program, so it cannot run from inside the archive.
+asarUnpack:
+  - node_modules/@vscode/ripgrep-*/bin/**
 extraResources:
   - from: resources/bin
     to: bin

@@ -5,44 +5,52 @@ import { copyProject, prosePlan, tenfold, usualPlan } from './inputs'
 import { elapsed, inSandbox, median, repeat, report } from './measure'
 import { peer } from './peers'
 
+function node(box, ...args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd: box.project,
+    env: box.env,
+    maxBuffer: Infinity,
+  })
+  if (status > 1 || stdout.length === 0) throw new Error(`${args.join(' ')} failed: ${stderr.toString()}`)
+  return stdout
+}
+
+export const runCli = (box, ...args) => node(box, cli, ...args)
+
+/** The median times of `check` and of GSD's two commands. They take turns, so that both meet the same noise. */
+export async function againstGsd(box, plans) {
+  const gsd = join(peer('@opengsd/gsd-core', '1.14.0'), 'gsd-core/bin/gsd-tools.cjs')
+  const pairs = await repeat(plans.length, async (index) => [
+    await elapsed(() => runCli(box, 'check', plans[index])),
+    await elapsed(() => {
+      node(box, gsd, 'frontmatter', 'validate', plans[index], '--schema', 'plan')
+      node(box, gsd, 'verify', 'plan-structure', plans[index])
+    }),
+  ])
+  const [ours, theirs] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
+  return { ours, theirs }
+}
+
 export const commandLine = (project) =>
   inSandbox(async (box) => {
     const plans = copyProject(box, project)
-    const gsd = join(peer('@opengsd/gsd-core', '1.14.0'), 'gsd-core/bin/gsd-tools.cjs')
-    function node(...args) {
-      const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-        cwd: box.project,
-        env: box.env,
-        maxBuffer: Infinity,
-      })
-      if (status > 1 || stdout.length === 0) throw new Error(`${args.join(' ')} failed: ${stderr.toString()}`)
-    }
     const time = async (runs, work) => median(await repeat(runs, () => elapsed(work)))
-
-    // Interleaved, on plans from all over the project, so that both meet the same noise and the same inputs.
     const sample = plans.filter((_, index) => index % Math.ceil(plans.length / 20) === 0)
-    const pairs = await repeat(sample.length, async (index) => [
-      await elapsed(() => node(cli, 'check', sample[index])),
-      await elapsed(() => {
-        node(gsd, 'frontmatter', 'validate', sample[index], '--schema', 'plan')
-        node(gsd, 'verify', 'plan-structure', sample[index])
-      }),
-    ])
-    const [ours, theirs] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
-    report('Bare Node', await time(9, () => node('-p', '1')))
+    const { ours, theirs } = await againstGsd(box, sample)
+    report('Bare Node', await time(9, () => node(box, '-p', '1')))
     report('GSD’s two commands, one plan', theirs)
     report('`check`, one plan against its phase', ours, 'ms', `${(ours / theirs).toFixed(2)} of GSD’s`)
-    report(`\`check --all\`, ${plans.length} plans`, await time(5, () => node(cli, 'check', '--all')))
+    report(`\`check --all\`, ${plans.length} plans`, await time(5, () => runCli(box, 'check', '--all')))
     for (const lines of [300, 30_000])
       report(
         `\`check\`, ${lines} lines of prose`,
-        await time(5, () => node(cli, 'check', box.write(`${lines}.md`, prosePlan(lines)))),
+        await time(5, () => runCli(box, 'check', box.write(`${lines}.md`, prosePlan(lines)))),
       )
     await box.serve()
     report(
       '`export` as HTML, a usual plan',
-      await time(5, () => node(cli, 'export', usualPlan(plans), '--draft', '--format', 'html')),
+      await time(5, () => runCli(box, 'export', usualPlan(plans), '--draft', '--format', 'html')),
     )
     tenfold(box, project)
-    report(`\`check --all\`, ${plans.length * 10} plans`, await time(1, () => node(cli, 'check', '--all')))
+    report(`\`check --all\`, ${plans.length * 10} plans`, await time(1, () => runCli(box, 'check', '--all')))
   })

@@ -1,6 +1,7 @@
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { code } from './code'
 import { commandLine } from './command-line'
 import { host } from './host'
 import { opening } from './opening'
@@ -8,7 +9,7 @@ import { publishing } from './publishing'
 import { sharing } from './sharing'
 import { working } from './working'
 
-const suites = { opening, working, 'command-line': commandLine, host, sharing, publishing }
+const suites = { opening, working, 'command-line': commandLine, code, host, sharing, publishing }
 
 const { values, positionals } = parseArgs({
   options: { project: { type: 'string' } },

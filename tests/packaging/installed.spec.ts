@@ -6,6 +6,7 @@ import { dirname, join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { pathToFileURL } from 'node:url'
 import { displayEnv, expect, test } from '../support/e2e'
+import { openPlan } from '../support/sandbox'
 import { partsOf } from '../support/window'
 
 const plan = '.planning/phases/04-checkout/04-02-PLAN.md'
@@ -49,6 +50,16 @@ async function exercise(box, page, program, extraEnv = {}) {
     })
   })
 
+  // The finding needs ripgrep to find the user, and a grammar to tell it from the comment.
+  const aboutCode = box.write(
+    'plans/rename.md',
+    '## Steps\n\n1. Rename `sumOfLines` in `src/sum.ts` to `total`.\n2. Test it.\n',
+  )
+  box.write('src/sum.ts', 'export function sumOfLines() {}\n')
+  box.write('src/user.ts', '// Calls sumOfLines.\nsumOfLines()\n')
+  await test.step('check against the code', async () =>
+    expect((await run(['check', aboutCode])).output).toContain('src/user.ts:2'))
+
   await test.step('review, through a detached host and its check worker', async () => {
     const review = (commands) => run(['review', plan, '--commands', '-'], commands)
     expect(await review('ok\n')).toEqual({ code: 2, output: expect.stringContaining('waits for a person') })
@@ -60,6 +71,10 @@ async function exercise(box, page, program, extraEnv = {}) {
     const [line] = await once(createInterface(start(['serve', plan, '--json']).stdout), 'line')
     await page.goto(JSON.parse(line).url)
     await expect(partsOf(page).statusBar).toContainText('1 blocker')
+    const owner = box.connect()
+    const opened = await openPlan(owner, aboutCode)
+    await expect.poll(() => JSON.stringify(opened.findings ?? [])).toContain('src/user.ts:2')
+    owner.close()
     await page.goto('about:blank')
     await stopHost()
   })
