@@ -33,11 +33,12 @@ export async function meddle(page, seed, actions) {
     editor.evaluate(
       (content, [which, across, down]) => {
         const frame = content.closest('.cm-scroller').getBoundingClientRect()
-        const inSight = ({ top, bottom, right, width }) =>
-          top > frame.top && bottom < frame.bottom && right < frame.right && width > 0
         const parts = [...content.querySelectorAll('*')]
           .map((part) => part.getBoundingClientRect())
-          .filter(inSight)
+          .filter(
+            ({ top, bottom, right, width }) =>
+              top > frame.top && bottom < frame.bottom && right < frame.right && width > 0,
+          )
         const box = (which % 5 && parts[which % parts.length]) || frame
         return { x: box.left + (box.width * across) / 100, y: box.top + (box.height * down) / 100 }
       },
