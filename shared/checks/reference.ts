@@ -35,6 +35,8 @@ interface Common extends Claim {
   step?: number
   /** It stands in a step or item that is ticked. */
   done?: boolean
+  /** The step calls, imports or changes it, and not in a test that is meant to fail first. */
+  needed?: boolean
 }
 
 /** A file, or a folder if the value ends in a slash. It may be shortened: `cart/store.ts`. */
@@ -52,8 +54,6 @@ export interface SymbolReference extends Common {
   /** The file that the plan says it is in, or will be in. */
   file?: PathReference
   cited?: Citation
-  /** The step calls or changes it, and not in a test that is meant to fail first. */
-  needed?: boolean
   /** The plan writes it as a call or says what sort of thing it is, so "add" means to define it. */
   isDefinition?: boolean
   /** Its new name. */

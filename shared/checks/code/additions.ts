@@ -1,8 +1,7 @@
 import type { Plan } from '../../plan/model'
-import type { Located } from '../../plan/text'
 import { addTo, cached } from '../cache'
 import { baseName } from '../paths'
-import { matchesIn } from '../prose'
+import { firstMatch, matchesIn } from '../prose'
 import type { PathReference } from '../reference'
 import { passagesOf } from '../references/passages'
 import { referencesOf } from '../references/read'
@@ -30,14 +29,14 @@ export const namingsOf = (plan: Plan, path: string) =>
 export const leavesFile = ({ intent, listed }: PathReference) => intent === 'create' || !!listed
 
 const makesFiles =
-  /\b(?:cp|mv|touch|tee|rsync|mkdir|clone|init|new|create|gen|generate|scaffold)\b|>(?![&>]| ?\/dev\/null)|\s-o\s/
+  /(?<![\w/.-])(?:cp|mv|touch|tee|rsync|mkdir|clone|init|new|create|gen|generate|scaffold)(?![\w/-])|\s>>? ?(?!\/dev)[\w"'$./]|\s-o\s/
 
 /** The lines of a plan's commands that may make files. */
 export const makingCommands = cached((plan: Plan) =>
   referencesOf(plan).flatMap((command) =>
     command.kind === 'command'
       ? [...matchesIn(command, /.+/g)]
-          .filter(({ value }) => makesFiles.test(value))
+          .filter(({ value }) => makesFiles.test(value) && !/\bgit (?:add|commit)\b/.test(value))
           .map((line) => ({ ...line, step: command.step }))
       : [],
   ),
@@ -59,27 +58,31 @@ export const definedNames = cached((plan: Plan) => {
 const afterAdding = new RegExp(`(?<![a-z])(?:${words.create}|${words.write}|new|rename|returns?)[^]*`, 'gi')
 const identifier = /[A-Za-z_$][\w$]{2,}/g
 
-/** The names that a plan may be bringing in: those in its new code, and those after a word such as "add". */
-export const possiblyAdded = cached((plan: Plan) => {
-  const references = referencesOf(plan)
+/** The names after a word such as "add", or in the items under one, unless the plan says there that they exist. */
+export const possiblyAddedInProse = cached((plan: Plan) => {
   const claimed = new Set(
     symbolsOf(plan)
       .filter(({ intent }) => intent !== 'create' && intent !== 'mention')
       .map(({ range, name }) => range.to - name.length),
   )
-  const parts: Located[] = [
-    ...references.filter(({ kind, intent }) => kind === 'quote' && intent === 'create'),
-    ...passagesOf(plan).flatMap((passage): Located | Located[] => {
-      if (passage.kind === 'fence') return []
-      const underAdding =
-        passage.kind === 'item' &&
-        passage.label?.kind !== 'heading' &&
-        passage.label?.value.slice(0, 300).search(afterAdding) === 0
-      return underAdding ? passage : [...matchesIn(passage, afterAdding)]
-    }),
-  ]
   const names = new Set<string>()
-  for (const part of parts)
-    for (const { value, range } of matchesIn(part, identifier)) if (!claimed.has(range.from)) names.add(value)
+  for (const passage of passagesOf(plan)) {
+    const { kind, label } = passage
+    if (kind === 'fence') continue
+    const isUnderAdding =
+      kind === 'item' && label?.kind !== 'heading' && label?.value.slice(0, 300).search(afterAdding) === 0
+    const part = isUnderAdding ? passage : firstMatch(passage, afterAdding)
+    for (const { value, range } of part ? matchesIn(part, identifier) : [])
+      if (!claimed.has(range.from)) names.add(value)
+  }
   return names
+})
+
+/** The names that a plan may be bringing in: those, and all in its new code. */
+export const possiblyAdded = cached((plan: Plan) => {
+  const newCode = referencesOf(plan).filter(({ kind, intent }) => kind === 'quote' && intent === 'create')
+  return new Set([
+    ...possiblyAddedInProse(plan),
+    ...newCode.flatMap(({ value }) => value.match(identifier) ?? []),
+  ])
 })

@@ -35,7 +35,7 @@ export const definitionsInCode = (code: string) =>
 const indentOf = (line: string) => line.search(/\S/)
 
 /** A definition runs to the last line that is indented under it, and takes in the bracket or `end` that closes it. */
-function extent(lines: readonly string[], index: number): Lines {
+export function extent(lines: readonly string[], index: number): Lines {
   const indent = indentOf(lines[index] ?? '')
   let last = index
   for (let next = index + 1; next < lines.length; next++) {
@@ -63,3 +63,7 @@ export function definitionsIn(lines: readonly string[], wanted: string): (Lines 
     .slice(0, 20)
     .map(({ index, rank }) => ({ ...extent(lines, index), rank }))
 }
+
+/** The file exports all of another's names, so it may have a name that it does not spell out. */
+export const passesOnAll = (text: string) =>
+  /^[ \t]*(?:export \*|from \S+ import \*|pub use .*\*|def __getattr__)/m.test(text)

@@ -1,10 +1,20 @@
 import { replace } from '../../plan/text'
 import { cached } from '../cache'
-import { baseName, isCodeFile } from '../paths'
+import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
+import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
 import { listOf, plainExcerpt, stepName } from '../wording'
 import { leavesFile, namingsOf, pathsOf } from './additions'
-import { folderOf, foldersEndingIn, fromRoot, isAbsolute, isPattern, locate, nearestFile } from './locate'
+import {
+  folderOf,
+  foldersEndingIn,
+  fromRoot,
+  isAbsolute,
+  isPattern,
+  locate,
+  nearestFile,
+  submodulesOf,
+} from './locate'
 import { mostCandidates, planSays, unchecked, type Fault, type Ground, type Outcome } from './outcome'
 import { originOf } from './tree'
 
@@ -77,7 +87,27 @@ function isMistake(
     return isCode || folder !== '' || isNear || value.endsWith('.md')
   const inKnownFolder = folder !== '' && foldersEndingIn(source, folder).length > 0
   if (intent !== 'mention') return (inKnownFolder && (isCode || value.endsWith('.md'))) || (isCode && isNear)
-  return !tentative && isCode && inKnownFolder
+  return !tentative && folder !== '' && (isCode || value.endsWith('.md')) && (inKnownFolder || isNear)
+}
+
+const saysNew = /\b(?:creat\w+|new|mov\w+|renam\w+|extract\w*|split\w*|cop(?:y|ied)|port\w*)\b|新|创建/i
+
+/**
+ * A file that is only listed is taken to be new, unless the project has one file much like it, and no line that names
+ * it speaks of anything new.
+ */
+function looksMistyped({ plan, source }: Ground, { value, tentative }: PathReference): boolean {
+  if (tentative || !value.includes('/') || !isCodeFile(value) || isTestFile(value)) return false
+  const nearest = nearestFile(source, value)
+  if (
+    !nearest?.sure ||
+    /^(?:index|mod|main|lib|__init__|types?|utils?|page|route|layout|config|errors?)$/.test(stemOf(value))
+  )
+    return false
+  return namingsOf(plan, value).every(({ intent, range, step }) => {
+    const { before, after } = lineAround(plan.text, range)
+    return intent !== 'create' && !saysNew.test(`${before} ${after} ${plan.steps[(step ?? 0) - 1]?.title}`)
+  })
 }
 
 function judgeMissing(ground: Ground, reference: PathReference): Outcome {
@@ -97,17 +127,25 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
     writer.intent === 'create' ||
     writer.tentative === true ||
     (writer.step !== undefined && writer.step !== step)
-  if (intent === 'create' || (listed && !cited)) return { standing: 'new' }
-  const origin = originOf(ground, value, intent === 'mention' ? undefined : step, counts)
+  const isSlip = !!listed && !cited && looksMistyped(ground, reference)
+  if (intent === 'create' || (listed && !cited && !isSlip)) return { standing: 'new' }
+  const origin = originOf(
+    ground,
+    value,
+    intent === 'mention' ? undefined : step,
+    isSlip ? () => false : counts,
+  )
   if (origin?.by === 'this plan' || origin?.by === 'an earlier plan') return { standing: 'new' }
   if (origin?.by === 'unknown means') return quiet('A command of the plan may make it.')
   if (source.kindOf(value) === 'ignored' || comesByItself.test(value)) return quiet('It is not kept in git.')
-  if (done) return { standing: 'mention' }
+  if (submodulesOf(source).some((folder) => value.startsWith(folder))) return quiet('It is in a submodule.')
+  const fuller = namingsOf(plan, value).find((other) => other.value.length > value.length)
+  if (done || (fuller && judgePath(ground, fuller).standing === 'unchecked')) return { standing: 'mention' }
 
   const name = plainExcerpt(value)
   const evidence = planSays(plan, range)
   if (origin?.by === 'a later step') {
-    if (tentative) return { standing: 'new' }
+    if (tentative && !reference.needed) return { standing: 'new' }
     const message = `${name} does not exist yet: only ${stepName(plan, origin.step)} makes it.`
     return { standing: 'wrong', fault: { rule: 'made-later', message, evidence } }
   }
@@ -117,7 +155,8 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
     return { standing: 'wrong', fault: { rule: 'file-to-read-missing', message, subject: origin.names } }
   }
   const nearest = nearestFile(source, value)
-  if (!isMistake(ground, reference, !!nearest)) return quiet('It may be made at run time.')
+  if (!isMistake(ground, reference, !!nearest?.sure || (!!nearest && intent !== 'mention')))
+    return quiet('It may be made at run time.')
   const fault: Fault = {
     rule: changes ? 'file-to-modify-missing' : 'file-to-read-missing',
     subject: changes ? undefined : [],
@@ -160,7 +199,7 @@ function judge(ground: Ground, reference: PathReference): Outcome {
 const outcomes = cached((ground: Ground) => cached((reference: PathReference) => judge(ground, reference)))
 
 /** Whether a path is as the plan says, leaving its cited lines aside. */
-export const judgePath = (ground: Ground, reference: PathReference) => outcomes(ground)(reference)
+export const judgePath = (ground: Ground, reference: PathReference): Outcome => outcomes(ground)(reference)
 
 /** The one existing file that a path means, if there is one. */
 export function fileOf(ground: Ground, reference: PathReference | undefined): string | undefined {

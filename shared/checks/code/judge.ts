@@ -3,16 +3,19 @@ import type { Diagnostic } from '../model'
 import type { CodeReport, Reference, ResolvedReference, Tally } from '../reference'
 import { referencesOf } from '../references/read'
 import type { Context, Violation } from '../rule'
+import { listOf, plainExcerpt } from '../wording'
+import { sameFile } from './locate'
+import { brokenCallers, missingImports } from './new-code'
 import { isCarriedOut } from './carried-out'
 import { commandTarget } from './commands/targets'
 import { fileOf } from './files'
 import { judgeCitedPath, judgeLines } from './lines'
-import { unchecked, type CodeRuleId, type Ground, type Outcome } from './outcome'
+import { unchecked, type CodeRuleId, type Fault, type Ground, type Outcome } from './outcome'
 import { judgeQuote } from './quotes'
 import { changesFile } from './surroundings'
 import { judgeSymbol } from './symbols'
 import { groundOf } from './tree'
-import { fileUsersLeftOut, moduleName, symbolUsersLeftOut } from './users'
+import { fileUsersLeftOut, moduleName, usersLeftOut } from './users'
 
 /** Each reference may be compared with the others, so their number is bounded. Real plans have a few hundred. */
 export const mostReferences = 2000
@@ -25,17 +28,24 @@ function judge(ground: Ground, reference: Reference): Outcome {
     const target = commandTarget(ground, reference)
     return target ? { standing: 'found', target } : { standing: 'mention' }
   }
-  if (reference.kind === 'quote') return judgeQuote(ground, reference)
   if (reference.kind === 'lines') return judgeLines(ground, reference)
+  if (reference.kind === 'quote') {
+    if (reference.intent !== 'create' || reference.done) return judgeQuote(ground, reference)
+    return {
+      standing: 'mention',
+      besides: [...missingImports(ground, reference), ...brokenCallers(ground, reference)],
+    }
+  }
   const outcome =
     reference.kind === 'path' ? judgeCitedPath(ground, reference) : judgeSymbol(ground, reference)
   const { target, fault } = outcome
-  if (!target || (fault && fault.rule !== 'line-moved')) return outcome
+  if (!target || reference.tentative || (fault && fault.rule !== 'line-moved')) return outcome
   const users =
     reference.kind === 'symbol'
-      ? symbolUsersLeftOut(ground, reference, target)
+      ? (reference.breaks || reference.intent === 'delete') &&
+        usersLeftOut(ground, reference, reference, target.path)
       : removesFile(reference) && fileUsersLeftOut(ground, reference, target)
-  return users ? { ...outcome, users } : outcome
+  return users ? { ...outcome, besides: [users] } : outcome
 }
 
 /** Kept for each reference, since the rules are run again whenever the source has had to fetch something. */
@@ -64,21 +74,42 @@ function judged(context: Context) {
   return ground && !isCarriedOut(context) ? judgedOn(ground) : undefined
 }
 
-/** One rule's findings. A mistake that the plan repeats is reported where it first stands. */
-export function* violationsOf(context: Context, id: CodeRuleId): Generator<Violation> {
-  const byMessage = new Map<string, Violation>()
-  for (const { reference, fault, users } of judged(context) ?? [])
-    for (const { rule, ...violation } of [fault ?? [], users ?? []].flat()) {
-      if (rule !== id) continue
-      const first = byMessage.get(violation.message) ?? {
-        range: reference.range,
-        ...violation,
-        ...(violation.range && { range: violation.range }),
-      }
+/** With this many files missing, and more missing than there, the plan is about other code. */
+const leastForOtherCode = 5
+
+/** A mistake that the plan repeats is reported where it first stands. */
+const faultsAmong = cached((outcomes: ReturnType<typeof judgedOn>) => {
+  const faults = new Map<string, Fault & Violation>()
+  for (const { reference, fault, besides = [] } of outcomes)
+    for (const each of fault ? [fault, ...besides] : besides) {
+      const isMissing = each.rule.endsWith('missing') && reference.kind === 'path'
+      const shorter = isMissing && [...faults.keys()].find((key) => sameFile(key, reference.value))
+      const key = shorter || (isMissing ? reference.value : each.message)
+      const first = faults.get(key) ?? { ...each, range: each.range ?? reference.range }
       if (reference.step !== undefined) first.step ??= reference.step
-      byMessage.set(violation.message, first)
+      faults.set(key, first)
     }
-  yield* byMessage.values()
+  const missing = [...faults].filter(([, { rule }]) => rule.startsWith('file-to-'))
+  const there = new Set(
+    outcomes.flatMap(({ reference, target }) => (reference.kind === 'path' && target?.path) || []),
+  )
+  const [first] = missing
+  if (!first || missing.length < leastForOtherCode || missing.length <= there.size)
+    return [...faults.values()]
+  const message = `${missing.length} of the files that the plan relies on are not in the project. It may be written for another branch or repository.`
+  return [
+    {
+      ...first[1],
+      message,
+      evidence: `They are ${listOf(missing.map(([path]) => plainExcerpt(path)))}.`,
+      fix: undefined,
+    },
+  ]
+})
+
+export function* violationsOf(context: Context, id: CodeRuleId): Generator<Violation> {
+  const outcomes = judged(context)
+  for (const { rule, ...violation } of outcomes ? faultsAmong(outcomes) : []) if (rule === id) yield violation
 }
 
 /** The same thing under several spellings or in several places is counted once, by its worst standing. */
@@ -106,7 +137,7 @@ export function codeReport(context: Context, diagnostics: readonly Diagnostic[])
   )
   const steps = new Map<string, (number | undefined)[]>()
   const references: ResolvedReference[] = []
-  for (const { reference, fault: _, users: __, ...outcome } of outcomes) {
+  for (const { reference, fault: _, besides: __, ...outcome } of outcomes) {
     const { kind, value, range, step, intent } = reference
     if (kind === 'quote' && intent !== 'read') continue
     if (

@@ -2,7 +2,7 @@ import { replace } from '../../plan/text'
 import { fix } from '../fixes'
 import type { Citation, Lines, LinesReference, PathReference, Reference, SymbolReference } from '../reference'
 import { counted, plainExcerpt } from '../wording'
-import { definitionsIn, holdsWord } from './definitions'
+import { definitionsIn, extent, holdsWord } from './definitions'
 import { judgePath } from './files'
 import { unchecked, type Fault, type Ground, type Outcome } from './outcome'
 import {
@@ -19,18 +19,13 @@ const slack = { exact: 3, approximate: 20 }
 
 const slackOf = ({ approximate }: Citation) => (approximate ? slack.approximate : slack.exact)
 
-export const linesText = ({ first, last }: Lines) => (first === last ? `${first}` : `${first}-${last}`)
+const linesText = ({ first, last }: Lines) => (first === last ? `${first}` : `${first}-${last}`)
 
-export const comesNear = (cited: Citation, { first, last }: Lines) =>
+const comesNear = (cited: Citation, { first, last }: Lines) =>
   first <= cited.last + slackOf(cited) && last >= cited.first - slackOf(cited)
 
 /** The cited lines lie past the end of a file that nothing will have lengthened by so much. */
-export function pastEnd(
-  ground: Ground,
-  path: string,
-  cited: Citation,
-  reference: Reference,
-): Fault | undefined {
+function pastEnd(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
   const length = linesOf(ground, path)?.length
   if (length === undefined) return undefined
   // "Lines 1-50" of a shorter file asks for its beginning, and a line can be added after the last.
@@ -59,12 +54,14 @@ export function moved(what: string, path: string, cited: Citation, now: Lines, o
 }
 
 /** The lines of a file that define a symbol or hold its name. */
-export function placesOf(ground: Ground, path: string, name: string) {
+function placesOf(ground: Ground, path: string, name: string) {
   const lines = linesOf(ground, path) ?? []
-  const uses = lines.flatMap((line, index) =>
-    holdsWord(line, name) ? { first: index + 1, last: index + 1 } : [],
+  const uses = lines.flatMap((line, index) => (holdsWord(line, name) ? index : [])).slice(0, 200)
+  // A field or variable is cited for what is done with it, which may be anywhere.
+  const definitions = definitionsIn(lines, name).filter(
+    ({ rank, first }) => rank < 2 || /^\S/.test(lines[first - 1] ?? ''),
   )
-  return { definitions: uses.length > 0 ? definitionsIn(lines, name) : [], uses }
+  return { definitions, uses: uses.map((index) => extent(lines, index)) }
 }
 
 /** A cited line may be the symbol's own, one inside it, or one that uses it. */
@@ -87,12 +84,25 @@ export function judgeCitedSymbol(
       target: { path: right.path, lines: { first: cited.first, last: cited.last } },
     }
   const likeliest = holding.find(({ definitions }) => definitions.length > 0) ?? holding[0]
-  const now = likeliest?.definitions[0] ?? likeliest?.uses[0]
+  const now =
+    likeliest?.definitions[0] ??
+    likeliest?.uses.toSorted((a, b) => Math.abs(a.first - cited.first) - Math.abs(b.first - cited.first))[0]
   if (!likeliest || !now || changedByEarlierPlan(ground, likeliest.path)) return undefined
   const { path, definitions, uses } = likeliest
+  const inCode = ground.plan.text[reference.range.from - 1] === '`'
+  if (
+    definitions.length === 0 &&
+    (!inCode || uses.some((use) => comesNear({ ...cited, approximate: true }, use)))
+  )
+    return undefined
   const lines = { first: now.first, last: now.last }
   const only = definitions.length === 1 || uses.length === 1
-  return { standing: 'wrong', target: { path, lines }, fault: moved(name, path, cited, lines, only) }
+  return {
+    standing: 'wrong',
+    target: { path, lines },
+    fault:
+      (only ? undefined : pastEnd(ground, path, cited, reference)) ?? moved(name, path, cited, lines, only),
+  }
 }
 
 export function judgeCitedPath(ground: Ground, reference: PathReference): Outcome {

@@ -23,7 +23,7 @@ export function planPath({ facts, source }: Ground): string | undefined {
 
 /** It stands for many files or for one that is yet to be named: `src/*.ts`, `<name>.md`, `path/to/file.ts`. */
 export const isPattern = (path: string) =>
-  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx|path\/to|foo|bar|baz)(?:[/._-]|$)|\[(?:name|feature|\w+-\w+)\]/.test(
+  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx)(?:[/._-]|$)|(?:^|\/)(?:path\/to|foo|bar|baz)[/.]|\[(?:name|feature|\w+-\w+)\]/.test(
     path,
   )
 
@@ -60,6 +60,18 @@ function exactly(source: Source, path: string): string[] {
   return kind === 'file' ? [path] : kind === 'folder' ? [path.replace(/\/?$/, '/')] : []
 }
 
+/** GSD's plans call `04-RESEARCH.md`, which lies beside them, `RESEARCH.md`. */
+function besidePlan(ground: Ground, name: string): string[] {
+  if (!ground.facts.phase || !/^[A-Z-]+\.md$/.test(name)) return []
+  const files = filesByFolder(ground.source).get(folderOf(planPath(ground) ?? '')) ?? []
+  return files.filter((file) => file.endsWith(`-${name}`))
+}
+
+/** The folders that are other repositories, whose files may not be checked out. */
+export const submodulesOf = cached((source: Source) =>
+  [...(source.read('.gitmodules').text ?? '').matchAll(/^\s*path ?= ?(.+)/gm)].map(([, path]) => `${path}/`),
+)
+
 /** The files or folders that a path may mean, as the project is now. */
 export function locate(ground: Ground, written: string): readonly string[] {
   const { source } = ground
@@ -79,6 +91,7 @@ export function locate(ground: Ground, written: string): readonly string[] {
     : [
         () => exactly(source, path),
         () => exactly(source, joined(folderOf(planPath(ground) ?? ''), path)),
+        () => besidePlan(ground, path),
         () => ending(tail),
         // TypeScript imports `a.ts` as `a.js`.
         () => (/\.[cm]?jsx?$/.test(tail) ? ending(tail.replace(/j(sx?)$/, 't$1')) : []),

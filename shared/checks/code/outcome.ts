@@ -32,8 +32,8 @@ export type Fault = Omit<Violation, 'range'> & { rule: CodeRuleId; range?: Range
 
 export type Outcome = Pick<ResolvedReference, 'standing' | 'target' | 'candidates' | 'reason'> & {
   fault?: Fault
-  /** The reference is right, but the plan leaves out files that use it. */
-  users?: Fault
+  /** Faults that leave the reference itself right, such as the files that use it and that the plan leaves out. */
+  besides?: Fault[]
 }
 
 export const unchecked = (reason: string): Outcome => ({ standing: 'unchecked', reason })

@@ -7,7 +7,7 @@ import type { Lines, QuoteReference } from '../reference'
 import { referencesOf } from '../references/read'
 import { plainExcerpt, quote } from '../wording'
 import { fileOf } from './files'
-import { linesText, moved } from './lines'
+import { moved } from './lines'
 import { planSays, unchecked, type Ground, type Outcome } from './outcome'
 import {
   changedByEarlierPlan,
@@ -90,7 +90,7 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   if (quoted.length === 0 || (file && !named)) return { standing: 'mention' }
   const fresh = quoted.filter(({ code }) => (writtenLines(plan).get(squashed(code)) ?? Infinity) > range.from)
   const around = filesAround(ground, reference)
-  const [best] = (named ? [named] : [...new Set([...around, ...filesOfPlan(ground)])])
+  const [best, second] = (named ? [named] : [...new Set([...around, ...filesOfPlan(ground)])])
     .flatMap((path) => {
       const lines = linesOf(ground, path)
       return lines ? { path, lines, absent: quoted.filter((line) => !isIn(lines, line, tentative)) } : []
@@ -111,7 +111,8 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
       (cited.first === cited.last || cited.approximate
         ? Math.max(place.first - cited.last, cited.first - place.last) > (cited.approximate ? 20 : 1)
         : place.first < cited.first - 1 || place.last > cited.last + 1)
-    if (!isWhole || !isOff || changedByEarlierPlan(ground, path)) return { standing: 'found', target }
+    if (!isWhole || !isOff || second?.absent.length === 0 || changedByEarlierPlan(ground, path))
+      return { standing: 'found', target }
     return { standing: 'wrong', target, fault: moved('The quoted code', path, cited, place, true) }
   }
 
@@ -147,9 +148,7 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
       rule: 'quote-differs',
       range: differing.range,
       message: `This is quoted as the present code, but ${plainExcerpt(path)} does not have ${quote(differing.code)}.`,
-      evidence: isNear
-        ? `Line ${linesText({ first: at, last: at })} is ${quote(nearest, 140)}.`
-        : planSays(plan, differing.range),
+      evidence: isNear ? `Line ${at} is ${quote(nearest, 140)}.` : planSays(plan, differing.range),
     },
   }
 }

@@ -3,7 +3,7 @@ import { addTo, cached } from '../cache'
 import type { PathReference, Reference } from '../reference'
 import type { SourceText } from '../source'
 import { leavesFile, namingsOf, pathsOf } from './additions'
-import { fileOf } from './files'
+import { fileOf, judgePath } from './files'
 import { otherPlansWith } from './other-plans'
 import type { Ground } from './outcome'
 import { baseName } from '../paths'
@@ -55,6 +55,14 @@ export const hasNewFileAround = (ground: Ground, reference: Reference) =>
   pathsAround(ground, reference).some(
     (path) => (changesFile(path) || leavesFile(path)) && !fileOf(ground, path),
   )
+
+/** The finding about the file says enough: what the plan places in it cannot be there either. */
+export const sharesLineWithMissingFile = (ground: Ground, reference: Reference) =>
+  pathsAround(ground, reference).some((path) => {
+    const [from, to] = [path.range.from, reference.range.from].sort((a, b) => a - b)
+    const { standing, target } = judgePath(ground, path)
+    return standing === 'wrong' && !target && !ground.plan.text.slice(from, to).includes('\n')
+  })
 
 export const changedByEarlierStep = ({ plan }: Ground, path: string, { step = 0 }: Reference) =>
   namingsOf(plan, path).some((other) => changesFile(other) && (other.step ?? Infinity) < step)

@@ -2,16 +2,24 @@ import { closest, distance } from 'fastest-levenshtein'
 import { replace } from '../../plan/text'
 import { fix } from '../fixes'
 import { isCodeFile, isTestFile, stemOf } from '../paths'
+import { lineAround } from '../prose'
 import type { SymbolReference, Target } from '../reference'
 import { listOf, plainExcerpt, stepName } from '../wording'
 import { definedNames, possiblyAdded, symbolsOf } from './additions'
-import { definitionsIn, definitionsInCode } from './definitions'
-import { fileOf } from './files'
+import { definitionsIn, definitionsInCode, passesOnAll } from './definitions'
+import { fileOf, judgePath } from './files'
 import { judgeCitedSymbol } from './lines'
 import { planPath } from './locate'
 import { otherPlansWith } from './other-plans'
 import { mostCandidates, planSays, unchecked, type Ground, type Outcome } from './outcome'
-import { filesAround, filesChangedAround, filesOfPlan, hasNewFileAround, linesOf } from './surroundings'
+import {
+  sharesLineWithMissingFile,
+  filesAround,
+  filesChangedAround,
+  filesOfPlan,
+  hasNewFileAround,
+  linesOf,
+} from './surroundings'
 
 /** A name that more files hold than this is looked for only in those that the plan names, or that are called after it. */
 const mostSearched = 40
@@ -113,10 +121,15 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
     )
   )
     return { standing: 'new' }
-  if (file && !ownFile) return { standing: 'mention' }
+  if ((file && judgePath(ground, file).standing !== 'found') || sharesLineWithMissingFile(ground, reference))
+    return { standing: 'mention' }
   const nearest = nearestName(ground, reference)
   // A name that is only to be called may be a library's.
-  if (!asserted && !ownFile && !(value === name && (nearest || intent === 'modify')))
+  if (
+    !asserted &&
+    !ownFile &&
+    !(value === name && (intent === 'modify' || (nearest && reference.isDefinition)))
+  )
     return { standing: 'mention' }
   const places = symbolsOf(plan).filter((other) => other.name === name)
   return {
@@ -135,7 +148,7 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   }
 }
 
-/** The symbol is to be added to a file that defines it. A method may be meant for another class, so its own must be named. */
+/** The symbol is to be added to a file that defines it. A method of that name does not count if the plan names another class. */
 function judgeAdded(ground: Ground, reference: SymbolReference, holders: readonly string[]): Outcome {
   const { plan, source } = ground
   const { name, value, file, tentative, done, range } = reference
@@ -155,7 +168,11 @@ function judgeAdded(ground: Ground, reference: SymbolReference, holders: readonl
     (other) => other.name === name && (other.intent === 'delete' || other.intent === 'move'),
   )
   if (tentative || done || isRemade) return { standing: 'found', target }
-  const around = plan.text.slice(Math.max(0, range.from - 100), range.to + 200)
+  const { before, after } = lineAround(plan.text, range)
+  const classes: string[] =
+    `${before} ${value.slice(0, -name.length)} ${after}`.match(
+      /(?<=[`\s])[A-Z]\w+(?=[`.:])|\b[A-Z][a-z]+[A-Z]\w+/g,
+    ) ?? []
   const defined = source
     .symbols(target.path)
     ?.find(
@@ -163,7 +180,7 @@ function judgeAdded(ground: Ground, reference: SymbolReference, holders: readonl
         symbol.name === name &&
         !symbol.local &&
         symbol.kind !== 'field' &&
-        (symbol.parent ? around.includes(symbol.parent) : value === name),
+        (classes.length === 0 || !symbol.parent || classes.includes(symbol.parent)),
     )
   if (!defined || (!file && !reference.isDefinition)) return { standing: 'found', target }
   const message = `${name} is to be added, but ${plainExcerpt(target.path)} has it already, at line ${defined.line}.`
@@ -180,14 +197,20 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
   const { name, file, range } = reference
   const places = (found.target ? [found.target] : (found.candidates ?? [])).map((each) => each.path)
   const text = source.read(path).text
-  const passesOn = /^\s*(?:export \*|from \S+ import \*|pub use .*\*)/m.test(text ?? '')
+
   const arrives =
     definedNames(plan).has(name) ||
     symbolsOf(plan).some(
       (other) => other.name === name && other.intent === 'move' && other.range.from < range.from,
     ) ||
     otherPlansWith(ground, name).some((other) => definedNames(other.plan).has(name))
-  if (!file || text === undefined || passesOn || arrives || (places.length === 0 && !isAsserted(reference)))
+  if (
+    !file ||
+    text === undefined ||
+    passesOnAll(text) ||
+    arrives ||
+    (places.length === 0 && !isAsserted(reference))
+  )
     return found
   const [only] = places.length === 1 ? places : []
   return {
@@ -199,6 +222,45 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
       evidence: planSays(plan, range),
       fix: only ? fix(`Change to ${only}`, replace(file.range, only)) : undefined,
     },
+  }
+}
+
+/** A step changes a symbol, but none of the files that the step lists holds its name. */
+function judgeUnplaced(
+  ground: Ground,
+  reference: SymbolReference,
+  holders: readonly string[],
+  found: Outcome,
+): Outcome {
+  const { plan } = ground
+  const { name, value, intent, tentative, step, range } = reference
+  const home = found.target?.path
+  if (
+    !home ||
+    !step ||
+    tentative ||
+    value !== name ||
+    (intent !== 'modify' && intent !== 'delete') ||
+    definedNames(plan).has(name)
+  )
+    return found
+  const listed = plan.steps[step - 1]?.files.length
+    ? filesChangedAround(ground, reference).filter(isCodeFile)
+    : []
+  if (
+    listed.length === 0 ||
+    hasNewFileAround(ground, reference) ||
+    filesOfPlan(ground).some((path) => holders.includes(path))
+  )
+    return found
+  const message = `${name} is in ${plainExcerpt(home)}, which the plan does not name. It is not in ${listOf(
+    listed.map((path) => plainExcerpt(path)),
+    'or',
+  )}.`
+  return {
+    ...found,
+    standing: 'wrong',
+    fault: { rule: 'symbol-elsewhere', message, evidence: planSays(plan, range) },
   }
 }
 
@@ -225,6 +287,7 @@ export function judgeSymbol(ground: Ground, reference: SymbolReference): Outcome
   if (done) return found
   if (own && search?.complete && !holders.includes(own) && (intent !== 'mention' || cited))
     return judgeMisplaced(ground, reference, own, found)
+  if (!cited && !reference.file && search?.complete) return judgeUnplaced(ground, reference, holders, found)
   if (!cited || (reference.file && !own)) return found
   return judgeCitedSymbol(ground, reference, cited, own ? [own] : filesAround(ground, reference)) ?? found
 }

@@ -2,6 +2,7 @@ import { cached } from '../cache'
 import type { Plan } from '../../plan/model'
 import { baseName, isCodeFile, stemOf } from '../paths'
 import type { PathReference, Reference, SymbolReference, Target } from '../reference'
+import type { Occurrence } from '../source'
 import { counted, listOf, plainExcerpt } from '../wording'
 import { holdsWord } from './definitions'
 import { folderOf, joined } from './locate'
@@ -59,28 +60,34 @@ export const moduleName = (path: string) =>
   /^(?:index|mod|__init__)$/.test(stemOf(path)) ? baseName(folderOf(path).slice(0, -1)) : stemOf(path)
 
 /** The files that use a symbol which the plan renames, removes or gives another signature, and that it does not name. */
-export function symbolUsersLeftOut(
+export function usersLeftOut(
   ground: Ground,
-  reference: SymbolReference,
-  { path: home }: Target,
+  where: Reference,
+  { name, breaks }: Pick<SymbolReference, 'name' | 'breaks'>,
+  home: string,
 ): Fault | undefined {
   const { source, plan } = ground
-  const { name, breaks, intent, tentative, done } = reference
-  if (done || tentative || (!breaks && intent !== 'delete') || coversAll(plan, reference)) return undefined
-  const holders = holdersOf(ground, name, home)
-  const symbol = holders.length > 0 ? source.symbols(home)?.find((each) => each.name === name) : undefined
-  if (holders.length === 0 || symbol?.local || symbol?.kind === 'field') return undefined
+  const holders = where.done || coversAll(plan, where) ? [] : holdersOf(ground, name, home)
+  if (holders.length === 0) return undefined
+  const symbols = source.symbols(home)
+  const symbol = symbols?.find((each) => each.name === name && !each.local && each.kind !== 'field')
+  if (symbols && !symbol) return undefined
   // A plain word such as `run` means this symbol only in a file that also names its class or module.
   const isDistinct = /[a-z][A-Z]|[a-z]_[a-z]/i.test(name) && /[a-z][A-Z]|._./.test(name)
-  const owners = [symbol?.parent ?? moduleName(home), baseName(folderOf(home).slice(0, -1))].filter(Boolean)
+  const owners = [
+    symbol?.parent ?? moduleName(home),
+    home.endsWith('.go') ? baseName(folderOf(home).slice(0, -1)) : '',
+  ].filter(Boolean)
   const users = holders.flatMap((path) => {
     const text = source.read(path).text ?? ''
     if (!isDistinct && !owners.some((owner) => holdsWord(text, owner.replace(/[^\w$]/g, '.')))) return []
     const found = source.occurrences(path, name)
     if (found.some(({ role }) => role === 'definition')) return []
+    const isCall = ({ line, column }: Occurrence) =>
+      /^[(<]/.test(linesOf(ground, path)?.[line - 1]?.slice(column + name.length) ?? '')
+    const uses = found.filter(({ role }) => role === 'use' || role === 'unknown')
     const use =
-      found.find(({ role }) => role === 'use' || role === 'unknown') ??
-      found.find(({ role }) => role === 'import' && breaks !== 'signature')
+      breaks === 'signature' ? uses.find(isCall) : (uses[0] ?? found.find(({ role }) => role === 'import'))
     return use ? { path, line: use.line } : []
   })
   return leftOut(
@@ -113,8 +120,8 @@ export function fileUsersLeftOut(
   reference: PathReference,
   { path: file }: Target,
 ): Fault | undefined {
-  const { intent, tentative, done } = reference
-  if (done || tentative || !isCodeFile(file) || coversAll(ground.plan, reference)) return undefined
+  const { intent, done } = reference
+  if (done || !isCodeFile(file) || coversAll(ground.plan, reference)) return undefined
   const name = moduleName(file)
   const users = holdersOf(ground, name, file).flatMap((path) => {
     const index =

@@ -42,7 +42,8 @@ const ordered = (verbs: string) => pattern(`${clause}${verbs}${object}`)
 const said = (verbs: string) => pattern(`${start}${verbs}${object}`)
 const place = String.raw`(?:${start}(?:in|inside|within|from|of|at|to|into|under|в|из) |(?:→|->) ?)(?:(?:${filler}|${existing}) )*$`
 /** "Remove the retry in x": a verb, its object, and then the token as the place. */
-const orderedIn = (verbs: string, at = place) => pattern(`${clause}${verbs}${end}.{0,100}${at}`)
+const orderedIn = (verbs: string, at = place) =>
+  pattern(`${clause}${verbs}${end}(?:[^()]|\\([^()]*\\)){0,100}${at}`)
 const inOrFrom = String.raw`${start}(?:in|inside|within|from|of|в|из) (?:${filler} )*$`
 
 const mention: Claim = { intent: 'mention' }
@@ -73,8 +74,12 @@ const pathReadings: Reading[] = [
   [firm('modify'), { trail: marked('(?:modify|modified|edit|update|updated|changed?|修改)') }],
   [firm('delete'), { trail: marked('(?:delete|deleted|remove|removed)') }],
   [firm('read'), { trail: marked('(?:existing|unchanged|read|reference)') }],
-  [written, { lead: ordered(create), trail: partOnly }],
+  [
+    written,
+    { lead: ordered(create), trail: /^(?:'s| (?:entry|entries|sections?|tests|imports?|exports?)\b)/ },
+  ],
   [firm('create'), { lead: ordered(`(?:${create}|new|(?:add|write) (?:an? |the )?new)`) }],
+  [firm('create'), { lead: pattern(`${start}(?:in|into|to|as) a new (?:\\w+ )?(?:file|module)[,:]? $`) }],
   [tentative('create'), { lead: isNew }],
   [tentative('create'), { lead: said(`${create}[sd]?`) }],
   [tentative('modify'), { lead: ordered(`(?:${remove}|${move})`), trail: partOnly }],
@@ -113,6 +118,12 @@ const pathReadings: Reading[] = [
       trail: pattern(`^${remark}[,:] (?:add|append|insert)${end}`),
     },
   ],
+  [tentative('read'), { lead: orderedIn(use, `${start}from $`) }],
+  [tentative('modify'), { lead: orderedIn('(?:register|wire|export|re-export|handle)', inOrFrom) }],
+  [
+    tentative('modify'),
+    { lead: orderedIn('(?:add|append|insert|register|wire)', `${start}(?:to|into) (?:${filler} )*$`) },
+  ],
   [
     written,
     { lead: orderedIn(`(?:${create}|${write}|${move}|${modify}|new)`, place.replace('from|of|', '')) },
@@ -122,13 +133,23 @@ const pathReadings: Reading[] = [
 ]
 
 const symbolReadings: Reading[] = [
+  [mention, { trail: /^ (?:folder|directory|package|project|library|crate|service|app|branch)/ }],
+  [mention, { lead: said(`(?:${read}|${use})`), trail: /^ from (?!the )[a-z@]/ }],
   [tentative('create'), { trail: marked('new') }],
   [firm('read'), { lead: pattern(`${start}${use}${object}`), trail: existsAlready }],
   [
     firm('read'),
     {
       lead: ordered(`(?:${modify}|${remove}|${move})`),
-      trail: pattern(`(?=${partOnly.source})(?! signature| so | a )`),
+      trail:
+        /^ (?:calls?|imports?|exports?|usages?|references?|logic|block|check|guard|tests?|from the)\b|^ ?的?调用/,
+    },
+  ],
+  [
+    tentative('modify'),
+    {
+      lead: ordered(`(?:${modify}|${remove}|${move})`),
+      trail: pattern(`(?=${partOnly.source})(?!(?:'s)? signature| an? )`),
     },
   ],
   [firm('delete'), { lead: ordered(remove) }],
@@ -156,13 +177,15 @@ const symbolReadings: Reading[] = [
       ),
     },
   ],
+  [firm('read'), { lead: pattern(`${start}${beside} the $`), trail: pattern(`^ (?:call|${sort})${end}`) }],
+  [firm('read'), { lead: pattern(`${start}${use} (?:the|our) $`), trail: /^ (?:helper|utility)\b/ }],
   [tentative('read'), { lead: said(`(?:${read}|${use}|${beside})`) }],
   [
     tentative('modify'),
     { lead: pattern(`${clause}in${object}`), trail: pattern(`^(?: ${sort})?${remark}[,:]`) },
   ],
   [
-    tentative('modify'),
+    firm('modify'),
     {
       lead: pattern(
         `${clause}(?:${write}|${modify}|${remove}) .{0,80}(?:parameters?|params?|arguments?|fields?|methods?) (?:to|from|in|of|on)${object}`,
@@ -205,13 +228,14 @@ function claimOfLabel({ label }: Passage): Claim | undefined {
   return labelReadings.find(([, names]) => names.test(text))?.[0]
 }
 
-const hedged = pattern(`${start}${words.hedge}${end}`)
+const hedged = pattern(`${start}${words.hedge}${end}|§ ?\\((?:only )?if |^if §`)
 const unreal = pattern(
   `${start}(?:${words.example}${end}.{0,60}|(?:no|not|never|without|avoid|instead of|rather than|nor|\\w+n't|не|без)${end}[^,:—(]{0,40})$`,
 )
 /** GSD's elements that describe the finished work, or the process, and not the code as it stands. */
 const afterwards =
-  /^(?:verify|automated|done|acceptance_criteria|verification|success_criteria|behavior|output|threat_model|what-built|how-to-verify)$/
+  /^(?:verify|automated|done|acceptance_criteria|verification|success_criteria|behavior|threat_model|what-built|how-to-verify)$/
+const isGone = /\b(?:deleted|removed|gone|absent|renamed|moved)\b/
 const changeFollows = pattern(`^${remark} ?[|—–:-] ?(?:(${modify}|${remove})|${create}|${write})${end}`)
 
 const matching = (readings: Reading[], { lead, trail }: Setting) =>
@@ -239,17 +263,23 @@ function claimOfSymbol(setting: Setting): Claim {
   return isListedAsNew ? tentative('create') : (matching(symbolReadings, setting) ?? mention)
 }
 
+const isOpen = (lead: string, next: string, { aside }: Passage) =>
+  aside || unreal.test(lead) || hedged.test(`${lead}§${next}`)
+
 /** The passage tells of the finished work or of work not planned, or the words leave open whether the thing is there. */
 export const claimsNothing = ({ lead, next, passage }: Setting) =>
-  passage.aside ||
-  afterwards.test(passage.tag?.name ?? '') ||
-  unreal.test(lead) ||
-  hedged.test(`${lead}§${next}`)
+  isOpen(lead, next, passage) || afterwards.test(passage.tag?.name ?? '')
 
 /** What the words around a path or symbol say of it. */
 export function claimOf(token: Token, setting: Setting): Claim {
   const claim = token.sign === '§' ? claimOfPath(setting) : claimOfSymbol(setting)
   if (!claimsNothing(setting)) return claim
+  if (
+    claim.intent === 'mention' &&
+    !isOpen(setting.lead, setting.next, setting.passage) &&
+    !isGone.test(setting.lead + setting.next)
+  )
+    return claim
   const writes = claim.intent === 'create' || claim.intent === 'modify'
   if (!writes || setting.passage.aside || unreal.test(setting.lead))
     return { intent: 'mention', tentative: true }
@@ -273,7 +303,9 @@ export function breakageOf({ intent }: Claim, { lead, trail }: Setting): 'name' 
   return signatureChange.lead.test(lead) || signatureChange.trail.test(trail) ? 'signature' : undefined
 }
 
-const calls = pattern(`${start}(?:calls?|calling|invokes?|uses?|using|reuse|import)${object}`)
+const calls = pattern(
+  `${start}(?:calls?|calling|invokes?|uses?|using|reuse|import)(?:${object}|.{0,60} from $)`,
+)
 const testsFirst = /\b(?:tests?|failing|stubs?|todo|placeholder|later|(?:task|step|phase) \d)/i
 
 export const isNeeded = ({ intent, tentative }: Claim, { lead, passage }: Setting) =>
@@ -282,6 +314,14 @@ export const isNeeded = ({ intent, tentative }: Claim, { lead, passage }: Settin
   (!tentative || calls.test(lead)) &&
   !testsFirst.test(`${passage.value.slice(0, 600)} ${passage.step?.title}`)
 
+/** "Use `x` in a.ts" and "call `x` from a.ts" tell where it is to be used, and not where it is. */
+export const isOnlyUsed = ({ lead, trail }: Setting) =>
+  usesBefore.test(lead) &&
+  !lead.includes('existing') &&
+  (/\bcall\w* [^,]{0,12}$/.test(lead) ? /^[a-z ]{0,12} (?:in|from) / : /^[a-z ]{0,12} in /).test(trail) &&
+  !/defined|declared/.test(trail)
+
+const usesBefore = said(use)
 const sortBefore = pattern(`${start}${sort} $`)
 const sortAfter = pattern(`^ ${sort}${end}`)
 

@@ -1,4 +1,4 @@
-import type { Claim } from '../reference'
+import type { Claim, QuoteReference } from '../reference'
 import type { Passage } from './passages'
 import { words } from './words'
 
@@ -25,7 +25,7 @@ const readings: [Claim, RegExp][] = [
   [
     newCode,
     new RegExp(
-      String.raw`\b(?:${words.create}|${words.write}|${words.modify}|use|keep|wrap|make|then)\b(?! (?:block|line|statement|list)\b)`,
+      String.raw`\b(?:${words.create}|${words.write}|${words.modify}|use|keep|preserve|wrap|make|then)\b(?! (?:block|line|statement|list)\b)`,
     ),
   ],
   [
@@ -45,4 +45,34 @@ export function claimOfBlock(lead: string, following: Passage | undefined): Clai
     )
   if (isReplaced && /\b(?:replace|change|find|update|locate|before|old|current)/.test(words)) return verbatim
   return readings.find(([, pattern]) => pattern.test(words))?.[0] ?? newCode
+}
+
+const commentOf = (labels: string) =>
+  new RegExp(
+    String.raw`^[ \t]*(?://|#|--|/\*|<!--) ?(?:${labels})(?: code)?(?: ?\([^()\n]*\))? ?[:：]? ?(?:\*/|-->)?$`,
+    'im',
+  )
+const opensOld = commentOf('before|old|current|was|from|find|replace|change from|修改前')
+const opensNew = commentOf('after|new|to|with|replace with|change to|becomes|修改后')
+
+/** A block that holds the old code and the new, under comments such as `// Before` and `// After`, is two quotes. */
+export function beforeAndAfter(quote: QuoteReference): QuoteReference[] {
+  const { value, range } = quote
+  const [old, next] = [opensOld.exec(value), opensNew.exec(value)]
+  if (!old || !next || old.index + old[0].length + 1 >= next.index || quote.intent === 'mention')
+    return [quote]
+  const part = (start: number, end: number) => ({
+    value: value.slice(start, end),
+    range: { from: range.from + start, to: range.from + end },
+  })
+  return [
+    {
+      ...quote,
+      ...part(old.index + old[0].length + 1, next.index - 1),
+      intent: 'read',
+      tentative: undefined,
+      cited: undefined,
+    },
+    { ...quote, ...part(next.index, value.length), intent: 'create', tentative: undefined },
+  ]
 }

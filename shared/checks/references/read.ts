@@ -5,9 +5,9 @@ import { declaredFiles, listField } from '../gsd/frontmatter'
 import { cleanPath } from '../paths'
 import type { Citation, PathReference, QuoteReference, Reference, SymbolReference } from '../reference'
 import { commandIn, isCommand, isShellBlock, taskCommands } from './commands'
-import { breakageOf, claimOf, claimsNothing, isNeeded, namesSort, settingOf } from './intents'
+import { breakageOf, claimOf, claimsNothing, isNeeded, isOnlyUsed, namesSort, settingOf } from './intents'
 import { codeOf, passagesOf, type Passage } from './passages'
-import { claimOfBlock } from './quotes'
+import { beforeAndAfter, claimOfBlock } from './quotes'
 import { sentencesIn, type Sentence, type Token } from './sentences'
 import { words } from './words'
 
@@ -18,7 +18,7 @@ const between = {
     `^${sort}(?: ?\\(¶\\))?,? (?:\\(?(?:which )?(?:is |already )*(?:defined |declared |lives |located |exported |exists )?(?:in|from|at|of) |\\((?:¶ (?:of|in) )?|to )(?:the )?$`,
   ),
   fileAndSymbol:
-    /^(?:'s |, (?:modify|update|change|edit|remove|delete|rename|replace) (?:the )?(?:existing )?)$/,
+    /^(?:'s |(?: ?\(¶\))?(?:[,:]| [|—–-]) (?:modify|update|change|edit|remove|delete|rename|replace) (?:the )?(?:existing )?)$/,
   thingAndLines: new RegExp(
     `^${sort},? ?(?:[(（—–-] ?)?(?:(?:is |are |currently |defined |starting )*(?:at|on|in) |currently |see )?$`,
   ),
@@ -43,7 +43,15 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
     const claim = claimOf(token, setting)
     if (token.sign === '§') {
       const cited = claimsNothing(setting) ? undefined : token.cited
-      made.set(token, { kind: 'path', value: cleanPath(value), range, ...where, ...claim, cited })
+      made.set(token, {
+        kind: 'path',
+        value: cleanPath(value),
+        range,
+        ...where,
+        ...claim,
+        cited,
+        needed: isNeeded(claim, setting),
+      })
     } else {
       const breaks = breakageOf(claim, setting)
       made.set(token, {
@@ -71,8 +79,8 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
     if (symbol) {
       const fileToken = next?.sign === '¶' ? later : next
       const goesTo = / to (?:the )?$/.test(shape.slice(token.at, fileToken?.at).slice(-9))
-      if (gap(token, fileToken, between.symbolAndFile) && (!goesTo || symbol.intent === 'create'))
-        symbol.file = pathAt(fileToken)
+      const isPlaced = goesTo ? symbol.intent === 'create' : !isOnlyUsed(settingOf(token, sentence, passage))
+      if (gap(token, fileToken, between.symbolAndFile) && isPlaced) symbol.file = pathAt(fileToken)
       else if (gap(previous, token, between.fileAndSymbol)) symbol.file = pathAt(previous)
       else if (gap(previous, token, /^ ?(?:\(|[—–:-]) ?(?:the )?$/) && pathAt(previous)?.cited)
         symbol.file = pathAt(previous)
@@ -155,13 +163,18 @@ export const referencesOf = cached((plan: Plan): Reference[] => {
   for (const [index, passage] of passages.entries()) {
     const { range, kind } = passage
     const command = commands[lastPassing(commands, (each) => each.range.from <= range.from)]
-    if ((command && range.from < command.range.to) || passage.tag?.name === 'execution_context') continue
+    if (
+      (command && range.from < command.range.to) ||
+      /^(?:execution_context|output)$/.test(passage.tag?.name ?? '')
+    )
+      continue
     const following = passages[index + 1]
     if (passage.tag !== passages[index - 1]?.tag) lead = { named: [] }
     if (kind === 'fence') {
       const quote = quoteIn(passage, lead.sentence, lead.named, following)
       const isShell = isShellBlock(passage) && quote.intent !== 'read'
-      if (quote.value.trim()) references.push(isShell ? commandIn(quote, passage, following) : quote)
+      if (quote.value.trim())
+        references.push(...(isShell ? [commandIn(quote, passage, following)] : beforeAndAfter(quote)))
       lead = { named: [] }
     } else if (kind === 'paragraph' && passage.indent >= 4 && !passage.tag && isCommand(passage.value))
       references.push(commandIn(passage, passage, following))

@@ -76,6 +76,8 @@ function symbolToken(written: Located, inCode: boolean, after: string): Token | 
   const [, keywords = '', value, call] = symbolForm.exec(written.value) ?? []
   const name = value?.split(/\.|::|#|->/).at(-1)
   if (!value || !name || name.length < 3) return undefined
+  // `<div>` is markup, and `<Cart>` a component.
+  if (keywords.endsWith('<') && /^[a-z]/.test(name)) return undefined
   const isCall = !!call && !call.endsWith('>')
   const looksLikeOne = inCode
     ? isCompound(value) || /^[A-Z][a-z]|[.:]/.test(value) || !!keywords || sortFollows.test(after)

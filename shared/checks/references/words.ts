@@ -36,7 +36,7 @@ export const words = {
     (?:not|n't)_(?:yet_)?exists? not_yet no_longer to_be_created will_(?:be_created|exist) created_(?:by|in) unless если 如果`),
   /** Makes what follows an example or a possibility. */
   example: anyOf(
-    'e\\.g\\.? for_example such_as example examples maybe perhaps might could consider would optionally',
+    'e\\.g\\.? for_example such_as example examples maybe perhaps possibly might could consider would optionally',
   ),
   /** Heads a section about what the plan will not do, or has done. */
   aside:
