@@ -22,7 +22,7 @@ const proseTitles: Partial<Record<DimensionResult['dimension'], string>> = {
 function codeLine(checked: Checked): CheckedLine {
   const { code } = checked
   const reason = whyNoTally(checked)
-  if (code)
+  if (code?.tally)
     return {
       key: 'code',
       Icon: FileSearch,

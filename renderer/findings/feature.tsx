@@ -27,7 +27,7 @@ function Count() {
 const Summary = () => <span className="one-line">{usePlan(findingsSummary)}</span>
 
 function References() {
-  const words = usePlan(({ checked }) => checked?.code && tallyWords(checked.code.tally))
+  const words = usePlan(({ checked }) => checked?.code?.tally && tallyWords(checked.code.tally))
   return words && <span className="one-line">{words}</span>
 }
 

@@ -1,6 +1,6 @@
 import type { Plan } from '../plan/model'
 import { cached } from './cache'
-import { codeReport } from './code/judge'
+import { codeReport } from './code/report'
 import { dimensionResults, followsProtocol } from './dimensions'
 import type { Facts, PhaseFacts } from './facts'
 import { keyRange } from './gsd/frontmatter'

@@ -83,7 +83,7 @@ export interface DimensionResult {
 export interface Report {
   diagnostics: Diagnostic[]
   dimensions: DimensionResult[]
-  /** Absent when the plan was not checked against the code: there is none, or the plan has been carried out. */
+  /** Absent when the project has no code. */
   code?: CodeReport
   /** The rules about the code were left out, or could not run. So a finding of theirs may be missing. */
   codeUnchecked?: true

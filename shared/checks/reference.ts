@@ -47,6 +47,9 @@ export interface PathReference extends Common {
   to?: string
 }
 
+/** A `parameter` is added, and the plan does not say whether callers must pass it. */
+export type Breakage = 'name' | 'signature' | 'parameter'
+
 export interface SymbolReference extends Common {
   kind: 'symbol'
   /** The last part of the value: `total` for `Cart.total`. */
@@ -59,7 +62,7 @@ export interface SymbolReference extends Common {
   /** Its new name. */
   to?: string
   /** The plan renames it, or changes how it is called, so its users must change too. */
-  breaks?: 'name' | 'signature'
+  breaks?: Breakage
 }
 
 /** A line or block of shell. */
@@ -122,7 +125,8 @@ export type Tally = Record<Exclude<Standing, 'mention'>, number>
 export interface CodeReport {
   /** In text order. */
   references: ResolvedReference[]
-  tally: Tally
+  /** Absent for a plan that has been carried out. Nothing is judged then, and `references` holds only files that are there. */
+  tally?: Tally
   /** The files that the plan creates, changes, moves or deletes, from the project's root, with the steps that do so. */
   files: { path: string; steps: number[] }[]
 }

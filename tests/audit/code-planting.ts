@@ -33,7 +33,7 @@ for (const { id, root, check } of casesIn(cases, checkouts)) {
       ({ dimension, message, line }) =>
         dimension === 'code' && !known.has(message) && line >= planted.first && line <= planted.last,
     )
-    results.push({ kind, caught })
+    results.push({ kind, caught, checked: !!before.code?.tally })
     if (!caught)
       console.log(
         `MISSED ${kind}, ${id}:${planted.first}: ${planted.wording.trim().slice(0, 200).replaceAll('\n', ' ⏎ ')}`,
@@ -46,5 +46,8 @@ for (const kind of new Set(results.map((each) => each.kind).sort()))
   console.log(`${kind}\t${score(results.filter((each) => each.kind === kind))}`)
 console.log(
   `${score(results)} false claims were caught. ${finished} plans with ticks or a finished status were left out.`,
+)
+console.log(
+  `In the plans that were not taken as carried out: ${score(results.filter(({ checked }) => checked))}`,
 )
 process.exitCode = results.filter(({ caught }) => caught).length >= results.length * 0.9 ? 0 : 1

@@ -26,13 +26,13 @@ for (const { id, line, rule, message, evidence, says } of all.filter((each) => s
 const counts = plans.map(({ warnings }) => warnings.length).sort((a, b) => a - b)
 const median = counts[Math.floor(counts.length / 2)]
 console.log(
-  `\n${plans.length} plans, of which ${plans.filter(({ code }) => !code).length} were not checked against the code`,
+  `\n${plans.length} plans, of which ${plans.filter(({ code }) => !code?.tally).length} were not checked against the code`,
 )
 console.log(`${all.length} warnings: median ${median} a plan, most ${counts.at(-1)}`)
 for (const rule of new Set(all.map((each) => each.rule)))
   console.log(`${rule}\t${all.filter((each) => each.rule === rule).length}`)
 for (const standing of ['found', 'new', 'wrong', 'unchecked'])
   console.log(
-    `references ${standing}\t${plans.reduce((sum, { code }) => sum + (code?.tally[standing] ?? 0), 0)}`,
+    `references ${standing}\t${plans.reduce((sum, { code }) => sum + (code?.tally?.[standing] ?? 0), 0)}`,
   )
 process.exitCode = median > 1 ? 1 : 0

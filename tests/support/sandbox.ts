@@ -73,7 +73,12 @@ export function createSandbox() {
       writeFileSync(path, content)
       return path
     },
-    copyExample: () => cpSync('resources/example', project, { recursive: true }),
+    /** The plan that is wrong about the code comes only with the `whole` example. */
+    copyExample: ({ whole = false } = {}) =>
+      cpSync('resources/example', project, {
+        recursive: true,
+        filter: (path) => whole || !path.endsWith('discount-codes.md'),
+      }),
     run: (args, options = {}) => start(args, { input: '', ...options }).done,
 
     /** Runs `planroom serve`, and returns once it has printed its link. */

@@ -7,7 +7,7 @@ import { passagesOf } from '../references/passages'
 import { referencesOf } from '../references/read'
 import { words } from '../references/words'
 import { definitionsInCode } from './definitions'
-import { sameFile } from './locate'
+import { isAbsolute, sameFile } from './locate'
 
 export const pathsOf = cached((plan: Plan) => referencesOf(plan).filter((each) => each.kind === 'path'))
 
@@ -24,6 +24,10 @@ export const namingsOf = (plan: Plan, path: string) =>
   pathsByName(plan)
     .get(baseName(path.replace(/\/$/, '')))
     ?.filter(({ value }) => sameFile(value, path)) ?? []
+
+/** The places that name a shortened path more fully. */
+export const fullerNamings = (plan: Plan, path: string) =>
+  namingsOf(plan, path).filter(({ value }) => value.length > path.length && !isAbsolute(value))
 
 /** The file will be there afterwards, whether or not it is now. */
 export const leavesFile = ({ intent, listed }: PathReference) => intent === 'create' || !!listed

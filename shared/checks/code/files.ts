@@ -4,7 +4,7 @@ import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
 import { listOf, plainExcerpt, stepName } from '../wording'
-import { leavesFile, namingsOf, pathsOf } from './additions'
+import { fullerNamings, leavesFile, namingsOf, pathsOf } from './additions'
 import {
   folderOf,
   foldersEndingIn,
@@ -25,7 +25,7 @@ const comesByItself =
 /** Of several files that fit a shortened path, those that the plan names more fully, in the same step if it does there. */
 function narrowed({ plan }: Ground, { value, step }: PathReference, fitting: readonly string[]) {
   if (fitting.length < 2) return fitting
-  const fuller = namingsOf(plan, value).filter((other) => other.value.length > value.length)
+  const fuller = fullerNamings(plan, value)
   const among = (names: PathReference[]) =>
     fitting.filter((path) => names.some((name) => `/${path}`.endsWith(`/${name.value}`)))
   return (
@@ -139,8 +139,9 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   if (origin?.by === 'unknown means') return quiet('A command of the plan may make it.')
   if (source.kindOf(value) === 'ignored' || comesByItself.test(value)) return quiet('It is not kept in git.')
   if (submodulesOf(source).some((folder) => value.startsWith(folder))) return quiet('It is in a submodule.')
-  const fuller = namingsOf(plan, value).find((other) => other.value.length > value.length)
-  if (done || (fuller && judgePath(ground, fuller).standing === 'unchecked')) return { standing: 'mention' }
+  const fuller = fullerNamings(plan, value)
+  if (done || fuller.slice(0, 50).some((other) => judgePath(ground, other).standing === 'unchecked'))
+    return { standing: 'mention' }
 
   const name = plainExcerpt(value)
   const evidence = planSays(plan, range)

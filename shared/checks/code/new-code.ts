@@ -64,7 +64,9 @@ export function* missingImports(ground: Ground, code: QuoteReference): Generator
       const { text } = source.read(path)
       return (
         text === undefined ||
-        holdsWord(text, name) ||
+        definitionsIn(linesOf(ground, path) ?? [], name).length > 0 ||
+        (holdsWord(text, name) &&
+          source.occurrences(path, name).some(({ role }) => role !== 'comment' && role !== 'string')) ||
         passesOnAll(text) ||
         (path.endsWith('__init__.py') && source.endingIn(`${name}.py`).length > 0)
       )
@@ -81,9 +83,9 @@ export function* missingImports(ground: Ground, code: QuoteReference): Generator
     )
       continue
     yield {
-      rule: 'symbol-missing',
+      rule: code.intent === 'read' ? 'quote-differs' : 'symbol-missing',
       range,
-      message: `This imports ${name}, but ${plainExcerpt(file)} has no such name, and no step adds it.`,
+      message: `This ${code.intent === 'read' ? 'is quoted as the present code, and ' : ''}imports ${name}, but ${plainExcerpt(file)} has no such name, and no step adds it.`,
     }
   }
 }

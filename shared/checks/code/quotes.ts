@@ -84,8 +84,8 @@ function isIn(lines: readonly string[], { code }: QuotedLine, isSketch: boolean)
 
 export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const { plan } = ground
-  const { intent, tentative = false, cited, range, done, file } = reference
-  const quoted = intent === 'read' && !done ? comparable(reference) : []
+  const { tentative = false, cited, range, file } = reference
+  const quoted = comparable(reference)
   const named = fileOf(ground, file)
   if (quoted.length === 0 || (file && !named)) return { standing: 'mention' }
   const fresh = quoted.filter(({ code }) => (writtenLines(plan).get(squashed(code)) ?? Infinity) > range.from)

@@ -67,6 +67,9 @@ export function usersLeftOut(
   home: string,
 ): Fault | undefined {
   const { source, plan } = ground
+  // In these languages a new parameter usually has a default.
+  if (breaks === 'parameter' && /\.(?:py|rb|r|exs?)$/i.test(home)) return undefined
+  const isCalledAnew = breaks === 'signature' || breaks === 'parameter'
   const holders = where.done || coversAll(plan, where) ? [] : holdersOf(ground, name, home)
   if (holders.length === 0) return undefined
   const symbols = source.symbols(home)
@@ -86,12 +89,11 @@ export function usersLeftOut(
     const isCall = ({ line, column }: Occurrence) =>
       /^[(<]/.test(linesOf(ground, path)?.[line - 1]?.slice(column + name.length) ?? '')
     const uses = found.filter(({ role }) => role === 'use' || role === 'unknown')
-    const use =
-      breaks === 'signature' ? uses.find(isCall) : (uses[0] ?? found.find(({ role }) => role === 'import'))
+    const use = isCalledAnew ? uses.find(isCall) : (uses[0] ?? found.find(({ role }) => role === 'import'))
     return use ? { path, line: use.line } : []
   })
   return leftOut(
-    breaks === 'signature' ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`,
+    isCalledAnew ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`,
     users,
   )
 }

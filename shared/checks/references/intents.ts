@@ -1,4 +1,4 @@
-import type { Claim, Intent } from '../reference'
+import type { Breakage, Claim, Intent } from '../reference'
 import type { Passage } from './passages'
 import type { Sentence, Token } from './sentences'
 import { words } from './words'
@@ -23,7 +23,7 @@ const earlierItems = {
 const laterItems = new RegExp(`^(?:${joint}[§¤¢])+`)
 
 export function settingOf(token: Token, { shape, range }: Sentence, passage: Passage): Setting {
-  const before = shape.slice(Math.max(0, token.at - 160), token.at).replace(/\[[^\]]*$/, '')
+  const before = shape.slice(Math.max(0, token.at - 160), token.at).replace(/\[[^\]]*$|§$/, '')
   const lead = before.replace(earlierItems[token.sign === '§' ? '§' : '¤'], '').trimStart()
   const next = shape.slice(token.at + 1, token.at + 120)
   const opens = range.from === passage.range.from && /^[\s|@]*$/.test(lead)
@@ -35,7 +35,7 @@ const remove = words.delete
 const start = '(?<![a-zа-я-])'
 const end = '(?![a-zа-я-])'
 /** Where an order begins. "Create x" is one, but "the server should create x" tells what the program does. */
-const clause = String.raw`(?:^|[:：,(|—–\]] ?|\d\.? |- |\b(?:and|then|also|first|now|we|we'll|will|must|need to|please) )`
+const clause = String.raw`(?:^|[:：,(|—–[\]] ?|\d\.? |- |\b(?:and|then|also|first|now|we|we'll|will|must|need to|please) )`
 const object = String.raw`[:：\]]? ?(?:(?:${filler}|${sort}|${existing}|new):? )*@?$`
 const pattern = (source: string) => new RegExp(source)
 const ordered = (verbs: string) => pattern(`${clause}${verbs}${object}`)
@@ -52,7 +52,7 @@ const tentative = (intent: Intent): Claim => ({ intent, tentative: true })
 const written: Claim = { intent: 'modify', listed: true }
 
 /** The first row whose patterns all match gives the claim. */
-type Reading = [claim: Claim, patterns: { lead?: RegExp; trail?: RegExp }]
+type Reading<Result = Claim> = [result: Result, patterns: { lead?: RegExp; trail?: RegExp }]
 
 const isNew = pattern(`${start}new${object}`)
 const isExisting = pattern(
@@ -115,7 +115,7 @@ const pathReadings: Reading[] = [
     tentative('modify'),
     {
       lead: pattern(`${clause}(?:in|inside) (?:${filler} )*$`),
-      trail: pattern(`^${remark}[,:] (?:add|append|insert)${end}`),
+      trail: pattern(`^${remark}[,:] (?!${create}|write|define|implement)`),
     },
   ],
   [tentative('read'), { lead: orderedIn(use, `${start}from $`) }],
@@ -235,10 +235,10 @@ const unreal = pattern(
 /** GSD's elements that describe the finished work, or the process, and not the code as it stands. */
 const afterwards =
   /^(?:verify|automated|done|acceptance_criteria|verification|success_criteria|behavior|threat_model|what-built|how-to-verify)$/
-const isGone = /\b(?:deleted|removed|gone|absent|renamed|moved)\b/
+const isGone = /\b(?:deleted|removed|gone|absent|renamed|moved|exists?|created|generated|written)\b/
 const changeFollows = pattern(`^${remark} ?[|—–:-] ?(?:(${modify}|${remove})|${create}|${write})${end}`)
 
-const matching = (readings: Reading[], { lead, trail }: Setting) =>
+const matching = <Result>(readings: Reading<Result>[], { lead, trail }: Setting) =>
   readings.find(([, row]) => (row.lead?.test(lead) ?? true) && (row.trail?.test(trail) ?? true))?.[0]
 
 function claimOfPath(setting: Setting): Claim {
@@ -288,19 +288,35 @@ export function claimOf(token: Token, setting: Setting): Claim {
 }
 
 const parameter = '(?:parameters?|params?|arguments?|args?)'
-const signatureChange = {
-  lead: pattern(`signature of${object}|${parameter} (?:to|from|of|on)${object}`),
-  trail: pattern(
-    `^(?:'s| ${sort})? signature|^[^,]{0,40}?(?:to (?:also )?(?:accept|take|require)|now (?:takes|accepts|requires)|an? (?:new |required |second |third )+[^,]{0,20}${parameter})${end}`,
-  ),
-}
+const breakages: Reading<Breakage>[] = [
+  [
+    'signature',
+    {
+      lead: pattern(
+        `signature of${object}|(?:required|${remove}) .{0,40}${parameter} (?:to|from|of|on)${object}`,
+      ),
+    },
+  ],
+  [
+    'signature',
+    {
+      trail: pattern(
+        `^(?:'s| ${sort})? signature|^[^,]{0,40}?(?:to (?:also )?(?:accept|take|require)|now (?:takes|accepts|requires)|required [^,]{0,20}${parameter})${end}`,
+      ),
+    },
+  ],
+  ['parameter', { lead: pattern(`${parameter} (?:to|of|on)${object}`) }],
+  ['parameter', { trail: pattern(`^[^,]{0,20} an? [^,]{0,20}${parameter}${end}`) }],
+]
+const renames = said('rename')
+const staysCompatible = /optional|default|variadic|backward|compatib|`[^`]*[=?][^`]*` (?:param|arg|keyword)/i
 
-/** Whether the change to a symbol leaves its present users broken. */
-export function breakageOf({ intent }: Claim, { lead, trail }: Setting): 'name' | 'signature' | undefined {
-  if (intent === 'move') return pattern(`rename${object}`).test(lead) ? 'name' : undefined
-  if (intent !== 'modify' || /optional|default|variadic|backward|compatib/.test(lead + trail))
-    return undefined
-  return signatureChange.lead.test(lead) || signatureChange.trail.test(trail) ? 'signature' : undefined
+/** How the change to a symbol may leave its present users broken. */
+export function breakageOf({ intent }: Claim, setting: Setting): Breakage | undefined {
+  if (intent === 'move') return renames.test(setting.lead) ? 'name' : undefined
+  return intent === 'modify' && !staysCompatible.test(setting.passage.value.slice(0, 600))
+    ? matching(breakages, setting)
+    : undefined
 }
 
 const calls = pattern(

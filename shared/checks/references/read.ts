@@ -18,7 +18,7 @@ const between = {
     `^${sort}(?: ?\\(¶\\))?,? (?:\\(?(?:which )?(?:is |already )*(?:defined |declared |lives |located |exported |exists )?(?:in|from|at|of) |\\((?:¶ (?:of|in) )?|to )(?:the )?$`,
   ),
   fileAndSymbol:
-    /^(?:'s |(?: ?\(¶\))?(?:[,:]| [|—–-]) (?:modify|update|change|edit|remove|delete|rename|replace) (?:the )?(?:existing )?)$/,
+    /^(?:'s |(?: ?\(¶\))?(?:[,:]| [|—–-]) (?:modify|update|change|edit|remove|delete|rename|replace|add|define) (?:(?:the|an?|existing|new|function|method|helper) )*)$/,
   thingAndLines: new RegExp(
     `^${sort},? ?(?:[(（—–-] ?)?(?:(?:is |are |currently |defined |starting )*(?:at|on|in) |currently |see )?$`,
   ),
@@ -154,6 +154,9 @@ function frontmatterFiles(plan: Plan): PathReference[] {
   })
 }
 
+/** Each reference may be compared with the others, so a plan with more is not checked. Long plans have a thousand. */
+export const mostReferences = 5000
+
 /** All that a plan says about the code, in text order. It reads the plan alone, and knows nothing of the project. */
 export const referencesOf = cached((plan: Plan): Reference[] => {
   const commands = taskCommands(plan)
@@ -181,7 +184,8 @@ export const referencesOf = cached((plan: Plan): Reference[] => {
     else
       for (const sentence of sentencesIn(passage)) {
         const named = referencesIn(sentence, passage, following)
-        for (const reference of named) references.push(reference)
+        for (const reference of named)
+          if (reference.kind === 'command' || references.length <= mostReferences) references.push(reference)
         if (sentence.shape.trim()) lead = { sentence, named }
       }
   }

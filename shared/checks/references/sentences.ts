@@ -6,7 +6,7 @@ import { words } from './words'
 
 /** A piece of a sentence that is not prose. Its `sign` stands for it in the sentence's shape. */
 export type Token = Located & { at: number } & (
-    | { sign: '§'; cited?: Citation; isLink?: boolean }
+    | { sign: '§'; cited?: Citation }
     | { sign: '¤'; name: string; isCall: boolean; inCode: boolean }
     | { sign: '¢' }
     | { sign: '¶'; cited: Citation }
@@ -30,7 +30,7 @@ const piece = new RegExp(
     String.raw`\b[a-z]+://\S+`,
     String.raw`(?:(?:\b(?:around|about|near|approx\w*\.?|roughly) |~ ?))?(?:\b[Ll]ines? |\b(?=L\d\d)|строк[аеи]? )${numbers}(?![\w%]|\.\d)`,
     String.raw`第 ?${numbers} ?行`,
-    String.raw`[\w@~$./\\[][\w@~$./\\[\]:#{}<>*+-]*(?:(?<=/)\(\w+\)/[\w./[\]:-]*|\(\)|(?<=\d)–\d+)?`,
+    String.raw`[\w@~$./\\[](?:[\w@~$./\\[:#{}<>*+-]|\](?!\())*(?:(?<=/)\(\w+\)/[\w./[\]:-]*|\(\)|(?<=\d)–\d+)?`,
   ].join('|'),
   'g',
 )
@@ -81,7 +81,7 @@ function symbolToken(written: Located, inCode: boolean, after: string): Token | 
   const isCall = !!call && !call.endsWith('>')
   const looksLikeOne = inCode
     ? isCompound(value) || /^[A-Z][a-z]|[.:]/.test(value) || !!keywords || sortFollows.test(after)
-    : isCompound(name) && (/^[a-z_]{2}|_/.test(value) || /^\(/.test(after) || sortFollows.test(after))
+    : isCompound(name) && (/^[a-z_]{2}|_/.test(value) || after.startsWith('(') || sortFollows.test(after))
   if (!isCall && !looksLikeOne) return undefined
   return { sign: '¤', ...part(written, keywords.length, value.length), at: 0, name, isCall, inCode }
 }
@@ -94,8 +94,8 @@ function tokenOf(match: Located, after: string): Token | undefined {
     return pathToken(code, true) ?? symbolToken(code, true, after) ?? { sign: '¢', ...code, at: 0 }
   }
   if (value.startsWith('](')) {
-    const path = pathToken(part(match, 2, value.length - 3), true)
-    return path?.sign === '§' ? { ...path, isLink: true } : undefined
+    const start = value.startsWith('](file://') ? '](file://'.length : 2
+    return pathToken(part(match, start, value.length - start - 1), true)
   }
   if (/ |^~?L\d\d[\dL–—-]*$|^第/.test(value)) {
     const cited = citationIn(match)
@@ -109,7 +109,7 @@ function tokenOf(match: Located, after: string): Token | undefined {
 const plain = (prose: string) =>
   prose
     .toLowerCase()
-    .replace(/[*§¤¢¶"“”]|<!--|-->/g, '')
+    .replace(/[*§¤¢¶]|<!--|-->|^["”]|["“]$/g, '')
     .replaceAll('’', "'")
     .replace(/\s+/g, ' ')
 

@@ -29,7 +29,7 @@ function describe({ found, plan, diagnostics, dimensions, code, positionAt, fixe
       },
     ),
     dimensions,
-    code: code && {
+    code: code?.tally && {
       tally: code.tally,
       references: code.references
         .filter(({ standing }) => standing !== 'mention')

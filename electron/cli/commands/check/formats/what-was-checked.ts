@@ -5,7 +5,7 @@ import type { CheckRun } from './model'
 /** Sentences on what was checked against the code, and on the plans that were not. */
 export function whatWasChecked({ plans }: CheckRun): string[] {
   const tallies = plans.flatMap(({ code }) => code?.tally ?? [])
-  const reasons = plans.flatMap((plan) => (plan.code ? [] : (whyNoTally(plan) ?? [])))
+  const reasons = plans.flatMap((plan) => (plan.code?.tally ? [] : (whyNoTally(plan) ?? [])))
   const notChecked = [...new Set(reasons)].map((reason) => {
     const count = reasons.filter((each) => each === reason).length
     return count === plans.length

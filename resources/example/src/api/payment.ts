@@ -1,0 +1,3 @@
+import { cartTotal } from '../cart/total'
+
+export const paymentRequest = () => ({ amount: cartTotal(), currency: 'GBP' })

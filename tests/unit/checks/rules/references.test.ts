@@ -1,0 +1,208 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { checkPlan } from '#shared/checks/check'
+import { parsePlan } from '#shared/plan/parse'
+import { planPlaces } from '../../../../electron/agents/plan-places'
+import { Checker } from '../../../../electron/project/checking/checker'
+import { checkFully } from '../../../../electron/source/checking'
+import { openSource } from '../../../../electron/source/open'
+import { scratch } from '../../project/scratch'
+import { check, checkAlone, gsdPlan, sibling, task } from '../fixture'
+import { memorySource, withGrammars } from '../memory-source'
+
+await withGrammars('a.ts')
+
+const tree = {
+  'src/cart/store.ts': `${'// A note.\n'.repeat(30)}export function cartTotal(lines) {\n  const sum = lines.length * 2\n  return sum\n}\n`,
+  'src/cart/view.ts': "import { cartTotal } from './store'\n\nexport const show = () => cartTotal([])\n",
+  'src/mail/send.ts': '// cartTotal is not used here.\nexport function sendMail() {}\n',
+  'src/mail/index.ts': 'export const outbox = []\n',
+  'lib/shop.ex': 'defmodule Shop do\n  def open_shop(id) do\n    id\n  end\nend\n',
+}
+
+const plan = (...steps) =>
+  `# Plan\n\n${steps.map((step, index) => `## Step ${index + 1}: Work\n\n${step}\n`).join('\n')}`
+const checked = (...steps) => checkAlone(plan(...steps, 'End.'), { tree })
+const aboutCode = ({ found }) => found.filter(({ dimension }) => dimension === 'code')
+const fence = (code) => `\n\n\`\`\`ts\n${code}\n\`\`\``
+
+it.each([
+  [
+    'file-to-modify-missing',
+    'src/cart/stor.ts',
+    'nearest is src/cart/store.ts',
+    ['Modify `src/cart/stor.ts`.'],
+  ],
+  [
+    'file-to-modify-missing',
+    'src/mail/send.ts',
+    'Step 1 deletes',
+    ['Delete `src/mail/send.ts`.', 'Edit `src/mail/send.ts`.'],
+  ],
+  ['file-to-read-missing', 'src/cart/tax.ts', 'no step creates', ['The rates live in `src/cart/tax.ts`.']],
+  ['file-exists', 'src/mail/send.ts', 'exists already', ['Create `src/mail/send.ts`.']],
+  ['made-later', 'src/tax.ts', 'Step 2', ['Import the rate from `src/tax.ts`.', 'Create `src/tax.ts`.']],
+  ['made-later', 'addTax', 'Step 2', ['Call `addTax()` last.', 'Add an `addTax()` function.']],
+  ['symbol-missing', 'cartTotals', 'nearest is cartTotal', ['Update `cartTotals()` in `store.ts`.']],
+  [
+    'symbol-missing',
+    'cartSum',
+    'src/cart/store.ts',
+    [`Add to \`src/cart/view.ts\`:${fence("import { cartSum } from './store'")}`],
+  ],
+  ['symbol-elsewhere', 'sendMail', 'It is in src/mail/send.ts', ['Update `sendMail()` in `cart/store.ts`.']],
+  ['symbol-exists', 'sendMail', 'line 2', ['Add a `sendMail()` function to `src/mail/send.ts`.']],
+  ['line-past-end', '90', '34 lines', ['See `store.ts:90`.']],
+  ['line-past-end', '90-95', '34 lines', ['Modify `store.ts`. Replace lines 90-95.']],
+  ['line-moved', '10', 'line 31', ['Update `cartTotal()` at `store.ts:10`.']],
+  [
+    'line-moved',
+    '5-6',
+    'lines 32-33',
+    [`Current code (\`store.ts:5-6\`):${fence('const sum = lines.length * 2\nreturn sum')}`],
+  ],
+  [
+    'quote-differs',
+    'const sum = lines.length * 3',
+    'does not have',
+    [`In \`store.ts\`, replace:${fence('const sum = lines.length * 3')}`],
+  ],
+  ['users-left-out', 'cartTotal', 'renames cartTotal. 1 file', ['Rename `cartTotal` to `basketTotal`.']],
+  ['users-left-out', 'cartTotal', 'is called', ['Add a required `tax` parameter to `cartTotal()`.']],
+  [
+    'users-left-out',
+    'cartTotal',
+    'is called',
+    [`Modify \`store.ts\`:${fence('export function cartTotal(lines, tax) {\n}')}`],
+  ],
+  ['users-left-out', 'src/cart/store.ts', 'moves', ['Move `src/cart/store.ts` to `src/store.ts`.']],
+])('%s is found at %s (%s)', (rule, at, words, steps) =>
+  expect(aboutCode(checked(...steps))).toMatchObject([
+    { rule, at, severity: 'warning', message: expect.stringContaining(words) },
+  ]),
+)
+
+it.each([
+  ['a shortened path', 'Modify `cart/store.ts` and `send.js`.'],
+  ['a file of an earlier step', 'Create `src/tax.ts`.', 'Modify `tax.ts`.'],
+  ['a new file with a common name', 'Create `src/tax/index.ts`.', 'Create `index.ts` there.'],
+  ['a file that a command makes', 'Run `cp src/mail/send.ts src/mail/fax.ts`.', 'Modify `src/mail/fax.ts`.'],
+  ['built, foreign and run-time files', 'Read `dist/app.js`, `../other/a.ts`, `src/*.ts` and `state.json`.'],
+  ["a library's function", 'Call `ansi.Wrap()`, and use `useMemo` in `store.ts`.'],
+  [
+    'a test that is to fail first',
+    'Write a failing test that calls `addTax()`.',
+    'Add an `addTax()` function.',
+  ],
+  ["a symbol of an earlier step's code", `Write:${fence('function addTax() {}')}`, 'Update `addTax()`.'],
+  ['a line inside the function', 'Update `cartTotal()` at `store.ts:33`.'],
+  ['a line that is roughly right', 'In `store.ts`, update `cartTotal()` (around line 20).'],
+  [
+    'a quote in another layout',
+    `In \`store.ts\`, replace:${fence('const sum=lines.length*2; // doubled\n...')}`,
+  ],
+  [
+    'a quote of earlier new code',
+    `Add to \`store.ts\`:${fence('log(sum)')}`,
+    `In \`store.ts\`, replace:${fence('log(sum)')}`,
+  ],
+  ['users that the plan names', 'Rename `cartTotal` to `basketTotal`.', 'Update `view.ts`.'],
+  ['users that the step covers', 'Rename `cartTotal` to `basketTotal`, and update all callers.'],
+  ['an optional parameter', 'Add an optional `tax` parameter to `cartTotal()`.'],
+  ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
+])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
+
+it('reports a repeated mistake once, and mends every place', () => {
+  const report = checked(
+    'Modify `src/cart/stor.ts`.',
+    'Edit `src/cart/stor.ts`. Update `cartTotal()` at `store.ts:10`.',
+  )
+  expect(aboutCode(report).map(({ rule }) => rule)).toEqual(['file-to-modify-missing', 'line-moved'])
+  expect(report.fixed()).toBe(
+    plan(
+      'Modify `src/cart/store.ts`.',
+      'Edit `src/cart/store.ts`. Update `cartTotal()` at `store.ts:31`.',
+      'End.',
+    ),
+  )
+})
+
+it('gives one finding to a plan that is about other code', () =>
+  expect(
+    aboutCode(checked(...['a', 'b', 'c', 'd', 'e'].map((name) => `Modify \`app/${name}.rs\`.`))),
+  ).toMatchObject([{ message: expect.stringContaining('5 of the files') }]))
+
+describe('another plan', () => {
+  const uses = 'Reuse the existing `addTax()` helper.'
+
+  it('of the phase may add a symbol', () => {
+    const text = gsdPlan({ depends_on: '[04-02]', wave: '2' }, [task({ action: uses })])
+    const siblings = { '04-02': sibling('02', {}, { action: 'Add an `addTax()` function.' }) }
+    expect(check(text, { tree }).of('symbol-missing')).toHaveLength(1)
+    expect(check(text, { tree, siblings }).of('symbol-missing')).toEqual([])
+  })
+
+  it('in the folder may make a file, unless it has been carried out', () => {
+    const rules = (other) =>
+      checkPlan(
+        parsePlan(plan('Modify `src/tax.ts`.', 'End.')),
+        {
+          path: '/project/plans/b.md',
+          past: false,
+          settings: { severities: {}, protocolForProse: false },
+          source: memorySource({ ...tree, 'plans/a.md': other }),
+        },
+        { part: 'code' },
+      ).diagnostics.map(({ rule }) => rule)
+    expect(rules('- [ ] Create `src/tax.ts`\n- [ ] End\n')).toEqual([])
+    expect(rules('- [x] Create `src/tax.ts`\n- [x] End\n')).toEqual(['file-to-modify-missing'])
+  })
+})
+
+it.each([
+  `Status: Completed\n\n${plan('Modify `src/gone.ts`.', 'End.')}`,
+  `# Plan\n\nModify \`src/gone.ts\`.\n\n- [x] One\n- [x] Two\n`,
+  plan('Create `src/mail/send.ts` and `src/cart/view.ts`.', 'Modify `src/gone.ts`.'),
+])('takes %j as carried out', (text) => {
+  const report = checkAlone(text, { tree })
+  expect(aboutCode(report)).toEqual([])
+  expect(report.outcome('code')).toMatchObject({
+    outcome: 'skipped',
+    reason: expect.stringContaining('carried out'),
+  })
+})
+
+it('finds a definition in a language that has no grammar', () =>
+  expect(aboutCode(checked('Update `open_shop/1` in `store.ts`.'))).toMatchObject([
+    { rule: 'symbol-elsewhere', fix: { title: 'Change to lib/shop.ex' } },
+  ]))
+
+it('says that a plan with too many references was not checked', () =>
+  expect(checked('Modify `src/gone.ts`. '.repeat(5001)).outcome('code')).toMatchObject({
+    outcome: 'human',
+    reason: expect.stringContaining('5000'),
+  }))
+
+it('resolves and counts the references of the example', async () => {
+  const box = scratch()
+  box.copyExample({ whole: true })
+  const path = box.path('docs/plans/discount-codes.md')
+  const source = openSource(box.project, planPlaces)
+  const { report } = await checkFully(new Checker(box.project, planPlaces), path, { source })
+  const line =
+    readFileSync(box.path('src/cart/total.ts'), 'utf8')
+      .split('\n')
+      .findIndex((each) => each.includes('cartTotal')) + 1
+
+  expect(report.diagnostics.map(({ rule, step }) => `${rule} ${step}`)).toEqual([
+    'file-to-modify-missing 3',
+    'users-left-out 2',
+    'line-moved 2',
+  ])
+  expect(report.code.tally).toEqual({ found: 5, new: 2, wrong: 2, unchecked: 0 })
+  expect(report.code.references.find(({ name }) => name === 'cartTotal')).toMatchObject({
+    standing: 'found',
+    target: { path: 'src/cart/total.ts', lines: { first: line, last: line + 3 } },
+  })
+  expect(report.code.files).toContainEqual({ path: 'src/cart/discount.ts', steps: [1] })
+})
