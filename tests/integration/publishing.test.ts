@@ -333,7 +333,7 @@ test('the host goes on while a key waits for a touch', async () => {
   Object.assign(box.env, await startAgent(box, key, askpass))
   const ann = await reviewer(box, key)
   const [found] = await ann.owner.send('publish.keys', { plan: ann.plan.id })
-  expect(found).toMatchObject({ label: 'In ssh-agent (ann)', signer: key.signer, listed: true })
+  expect(found).toMatchObject({ label: 'In ssh-agent (ann@example.com)', signer: key.signer, listed: true })
   key.path = found.source
   const publishing = ann.publish({ stance: 'object' })
   await expect.poll(() => existsSync(asked)).toBe(true)

@@ -54,7 +54,7 @@ export function makeKey(
   { passphrase = '', type = 'ed25519', signer = `${name}@example.com` } = {},
 ) {
   const path = join(folder, name)
-  execFileSync('ssh-keygen', ['-q', '-t', type, '-N', passphrase, '-a', '1', '-C', name, '-f', path])
+  execFileSync('ssh-keygen', ['-q', '-t', type, '-N', passphrase, '-a', '1', '-C', signer, '-f', path])
   const publicKey = readFileSync(`${path}.pub`, 'utf8').split(' ').slice(0, 2).join(' ')
   return { path, signer, publicKey, line: `${signer} ${publicKey}\n` }
 }
