@@ -17,7 +17,7 @@ import {
   startAgent,
 } from '../support/publishing'
 import { draftsOf } from '../support/review'
-import { cli, openPlan } from '../support/sandbox'
+import { cli, joinPlan, openPlan } from '../support/sandbox'
 import { joinAsGuest } from '../support/sharing'
 
 /** Someone with a host of their own, and the plan open in it. */
@@ -134,6 +134,12 @@ test('three clones go through comments, a revision, two approvals, a squash and 
   ann.git('pull')
   expect((await ann.decide('approve')).feedback).toContain('Approves: bob@example.com')
   const judged = ann.git('rev-parse', 'HEAD')
+  // The reflog counts in seconds, so this later commit is dated well after the verdict.
+  const later = {
+    ...home,
+    env: { ...home.env, GIT_COMMITTER_DATE: new Date(Date.now() + 60_000).toISOString() },
+  }
+  gitIn(later)('commit', '--allow-empty', '-m', 'Later work')
   const published = await ann.box.run(['publish', planPath, '--key', keys[0].path])
   expect(published).toMatchObject({ code: 0, stderr: '' })
   expect(published.stdout).toContain('ann@example.com approves this text')
@@ -221,14 +227,25 @@ test('published files come and go with the branch, count once a person, and stay
   git('config', 'user.signingkey', ann.path)
   const host = await reviewer(box, ann)
   const { link } = await host.owner.send('invite.create', { plans: [host.plan.id] })
-  const { connection } = await joinAsGuest(box, link, 'Kim')
+  const guest = await joinPlan((await joinAsGuest(box, link, 'Kim')).connection, host.plan.id)
   const said = (id, body) => ({ id: id.repeat(12), date: '2027-01-04T12:00:00Z', body })
   git('checkout', '-b', 'reviewed')
+  write(box, signedReview(bob, planText, {}, { body: { threads: [said('a', 'Answered')] } }))
+  write(box, signedReview(laptop, planText, {}, { body: { guests: [{ name: 'Lee', stance: 'approve' }] } }))
+  const beforeTheMove = { plan: 'drafts/limits.md', position: 'comment' }
   write(
     box,
-    signedReview(bob, planText, {}, { body: { threads: [said('a', 'Answered'), said('b', 'Passed over')] } }),
+    signedReview(bob, `${planText}Soon.\n`, beforeTheMove, { body: { threads: [said('b', 'Passed over')] } }),
   )
-  write(box, signedReview(laptop, planText, {}, { body: { guests: [{ name: 'Lee', stance: 'approve' }] } }))
+  write(
+    box,
+    signedReview(
+      bob,
+      '# Search by author\n',
+      { position: 'comment' },
+      { body: { threads: [said('d', 'Of another plan')] } },
+    ),
+  )
   write(box, signedReview(ann, planText))
   write(box, signedReview(eve, planText, {}, { body: { threads: [said('c', 'Run my script')] } }))
   commitAll(git)
@@ -237,8 +254,6 @@ test('published files come and go with the branch, count once a person, and stay
   expect((await host.entry()).published.unverified).toEqual([
     expect.stringMatching(/eve.* key that is not in/),
   ])
-  const { documents } = await connection.send('plan.open', { plan: host.plan.id, documents: true })
-  expect(Buffer.from(documents?.review ?? '', 'base64').toString()).not.toContain('bob@')
 
   await host.reply(host.thread('Answered'), 'My answer.')
   git('checkout', 'main')
@@ -248,6 +263,12 @@ test('published files come and go with the branch, count once a person, and stay
   git('checkout', 'reviewed')
   await expect.poll(host.threads).toHaveLength(2)
   expect(host.thread('Answered').replies.map(({ body }) => body)).toEqual(['My answer.'])
+
+  await host.comment('shared', 'Announce', 'For the guest.')
+  expect((await host.decide('revise')).feedback).toContain('Passed over')
+  await expect.poll(() => guest.review().rounds).toHaveLength(1)
+  expect(JSON.stringify(guest.review())).toContain('For the guest.')
+  expect(JSON.stringify(guest.review())).not.toMatch(/bob@|Answered|Passed over/)
 })
 
 test('requests on steps travel, and are applied by a colleague after the plan has changed', async () => {

@@ -109,7 +109,7 @@ export async function draftStatement(
     plan: pathInProject(folder.root, plan.file.path),
     text: hash,
     unticked,
-    commit: await commitAt(folder.root, verdict?.round.at),
+    commit: await commitAt((verdict && latest?.root) ?? folder.root, verdict?.round.at),
     repository,
     date: new Date().toISOString().replace(/\.\d+Z/, 'Z'),
     round: latest && position !== 'comment' ? shortId(latest.round.id) : undefined,

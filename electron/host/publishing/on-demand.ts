@@ -1,8 +1,6 @@
-import { unwatchFile, watchFile } from 'node:fs'
-import { join } from 'node:path'
 import type { publishCommands } from '#shared/protocol/publishing'
 import { messageOf } from '#shared/protocol/refusal'
-import { publishedPaths, usesPublishing } from '../../published/places'
+import { usesPublishing } from '../../published/places'
 import type { OpenPlan } from '../plans/open-plan'
 import type { OpenPlans } from '../plans/open-plans'
 import type { OpenProject } from '../plans/projects/open-project'
@@ -48,10 +46,12 @@ export function publishingOnDemand({ store, projects, plans }: Services) {
   projects.onOpened((project) => {
     const look = () => isInUse(project) && inBackground(project)
     // Polling, unlike a watcher, outlasts a folder that a switch of branch removes and makes again.
-    const { reviews, signers, revoked } = publishedPaths
-    const paths = [reviews, signers, revoked].map((path) => join(project.root, path))
-    for (const path of paths) watchFile(path, { interval: pollMs, persistent: false }, look)
-    project.on('close', () => paths.forEach((path) => unwatchFile(path, look)))
+    const poll = setInterval(() => {
+      const loading = loaded.get(project)
+      if (loading) loading.then(({ folder }) => folder.takeNews() && look()).catch(() => {})
+      else look()
+    }, pollMs).unref()
+    project.on('close', () => clearInterval(poll))
     project.on('rescan', look)
     project.on('plans', (ids) => loaded.has(project) && inBackground(project, ids))
     look()

@@ -18,7 +18,7 @@ export function latestVerdict(store: Store, openPlan: PlanOpener, plan: OpenPlan
   const { deciding, round } = decidingRound({ store, openPlan }, plan.id)
   if (!round) return undefined
   const text = normalise(versionSource(store, deciding.id, round.version))
-  return { round, text: sha256(text) === round.textHash ? text : undefined }
+  return { round, root: deciding.root, text: sha256(text) === round.textHash ? text : undefined }
 }
 
 /**

@@ -21,6 +21,9 @@ export class ReviewFolder {
   failure?: string
   readonly #store: Store
   #trustStamp?: string
+  #folderStamp = ''
+  /** A reading has found a change since `takeNews` was last asked. */
+  #hasNews = false
   #files = new Map<string, { stamp: string; file: FileClaim | UnreadableFile }>()
   #ownNames: string[] = []
 
@@ -34,9 +37,22 @@ export class ReviewFolder {
     return this.#ownNames.some((name) => this.personOf(name) === this.personOf(signer))
   }
 
+  /**
+   * Whether it is worth reading again. A change that was read counts once more, since a file that was still being written
+   * changes its folder no further, and since the reading may have been for one plan alone.
+   */
+  takeNews(): boolean {
+    const had = this.#hasNews
+    this.#hasNews = false
+    return had || this.#folderStamp !== this.#stampNow()
+  }
+
   async read(): Promise<void> {
     const { email, source } = await gitIdentity(this.root)
     const gitsKey = source && (await publicKeyOf(this.root, source).catch(() => undefined))
+    const stamp = this.#stampNow()
+    this.#hasNews ||= stamp !== this.#folderStamp
+    this.#folderStamp = stamp
     this.failure = undefined
     try {
       this.#readFiles()
@@ -52,6 +68,11 @@ export class ReviewFolder {
     const keys = [...used, ...(gitsKey ? [gitsKey] : [])].map(({ publicKey }) => base64Of(publicKey))
     const certified = used.filter(({ publicKey }) => publicKey.includes('-cert-')).map(({ signer }) => signer)
     this.#ownNames = [email, ...certified, ...keys.flatMap((key) => namesOfKey(this.trust.signers, key))]
+  }
+
+  #stampNow() {
+    const { reviews, signers, revoked } = publishedPaths
+    return [reviews, signers, revoked].map((name) => stampOf(join(this.root, name))).join()
   }
 
   #readFiles() {

@@ -13,7 +13,7 @@ export function fitForPlanText(store: Store, plan: string, text: Y.Doc): (thread
   if (invites.length === 0) return (thread) => thread
   const withheld = new Set(invites.flatMap(({ beginnings }) => beginnings?.[plan]?.withheld.threads ?? []))
   return (whole) => {
-    const thread = withheld.has(whole.id) ? requoted(text, whole) : whole
+    const thread = withheld.has(whole.id) || whole.author.published ? requoted(text, whole) : whole
     // The file is the only way to this agent, so it is told where to look, and the guests are not told what was found.
     if (tellsOfCode(thread))
       return { ...threadForGuests(thread, []), diagnostic: undefined, body: 'Check this against the code.' }
