@@ -14,7 +14,7 @@ interface Run {
 
 const timeLimitMs = 20_000
 
-/** These leave out what `ignoreTest` does, and nothing else. Links, pipes and devices are skipped by default. */
+/** These leave out what `ignoreTest` does, and other checkouts. Links, pipes and devices are skipped by default. */
 const walking = (root: string) => [
   '--no-config',
   '--hidden',
@@ -23,6 +23,8 @@ const walking = (root: string) => [
   ...(repositoryOf(root) ? [] : ['--no-require-git', '--no-ignore-parent']),
   '--glob=!.git',
   '--glob=!node_modules',
+  // Agents keep other checkouts of the project here, often without telling git to ignore them.
+  '--glob=!/{.claude/worktrees,.worktrees}',
   '--null',
   '--no-messages',
   '--no-ignore-messages',
