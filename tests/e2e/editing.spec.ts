@@ -114,6 +114,7 @@ test('undo takes back a whole edit or says that it cannot, whatever git has done
 
   await test.step('a quick fix is undone from the list of findings', async () => {
     await press('Mod+3')
+    await panel.getByRole('button', { name: /^1 more like this/ }).click()
     await panel.getByRole('button', { name: /^Quote/ }).click()
     await saved(other).not.toBe(twice)
     await expect(window.getByText('That changed the plan.')).toBeVisible()

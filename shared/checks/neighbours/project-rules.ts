@@ -19,9 +19,11 @@ function rulesIn(file: Neighbour) {
     if (kind !== 'item') listing = opensBans.test(text.slice(0, 100)) ? text.replace(/:$/, '') : undefined
     else if (listing)
       for (const { name } of listedBy(text)) banned.push({ name, sentence: `${listing}: ${text}` })
+    // A word that is banned from commit messages may still be used in the work.
+    const aboutWording = /\b(?:changelog|commit (?:message|scope|type)|PR title)/i.test(text)
     for (const { value } of sentencesOf(whole(text))) {
       const sentence = value.trim()
-      for (const ban of bannedBy(sentence)) banned.push(ban)
+      for (const ban of aboutWording ? [] : bannedBy(sentence)) banned.push(ban)
       for (const { groups } of matchesIn(whole(sentence), duty))
         required.push({ command: groups.find(Boolean) ?? '', sentence })
     }

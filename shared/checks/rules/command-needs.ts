@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein'
 import { replace } from '../../plan/text'
-import { foldersEndingIn, nearestFile } from '../code/locate'
+import { foldersEndingIn, isPattern, nearestFile } from '../code/locate'
 import type { Ground } from '../code/outcome'
 import { originOf } from '../code/tree'
 import { definitionOf, manifestNames, manifestsFor } from '../code/commands/manifests'
@@ -125,12 +125,11 @@ function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
           message: `This command runs ${asCode(path)}, which only step ${origin.step} makes.`,
         }
       const name = baseName(path)
-      if (origin || speaksOf(context, name) || isFoundAnyway(ground, run, needed)) continue
+      if (origin || isPattern(path) || speaksOf(context, name) || isFoundAnyway(ground, run, needed)) continue
       const nearest = nearestFile(source, path)
-      // "Add tests for the cart" makes a file that it does not name, unless the plan is one that lists its files.
+      // "Add tests for the cart" makes a file that it does not name, unless the step is one that lists its files.
       const listsTests =
-        tasksOf(plan).length > 0 ||
-        plan.steps.some(({ files }) => files.some(({ value }) => isTestFile(value)))
+        tasksOf(plan).length > 0 || plan.steps[(step ?? 0) - 1]?.files.some(({ value }) => isTestFile(value))
       if (!nearest && !listsTests) continue
       const mendable = nearest?.sure && folder === '' && needed.word.text.startsWith(needed.path)
       yield {

@@ -1,7 +1,7 @@
 import type { Word } from 'unbash'
 import { replace, type TextChange } from '../../plan/text'
 import { isCarriedOut } from '../code/carried-out'
-import { foldersEndingIn } from '../code/locate'
+import { foldersEndingIn, isPattern } from '../code/locate'
 import type { Ground } from '../code/outcome'
 import { treeAt } from '../code/tree'
 import { below, isInHome, withSlashes, writersRoot } from '../code/commands/home-folders'
@@ -56,7 +56,7 @@ function* homeFolders(context: Context): Generator<Violation> {
         evidence:
           inProject === undefined
             ? undefined
-            : `In the project, that is ${inProject ? quote(inProject) : 'the root'}.`,
+            : `That folder is the project's root${inProject ? `, so the path is ${quote(inProject)}` : ''}.`,
         fix: fix(
           'Make it relative',
           inProject === undefined ? undefined : relativeChange(run, word, inProject),
@@ -85,7 +85,12 @@ function* wrongFolders(context: Context, { source }: Ground): Generator<Violatio
     const name = baseName(folder)
     const leaves = folders.every((each) => each.startsWith('..'))
     const lacks = (each: string) => each.startsWith('..') || treeAt(context).has(each) === false
-    if (!folders.every(lacks) || !entering.from.folders.every((each) => each === '' || !lacks(each))) continue
+    if (
+      isPattern(folder) ||
+      !folders.every(lacks) ||
+      !entering.from.folders.every((each) => each === '' || !lacks(each))
+    )
+      continue
     if (name === '..' ? !entering.from.stated : speaksOf(context, name, { anywhere: [wholeWord(name)] }))
       continue
     const [alike] = foldersEndingIn(source, `${name}/`)

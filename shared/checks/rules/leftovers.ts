@@ -1,6 +1,6 @@
-import { located } from '../../plan/lines'
 import { readBlocks } from '../../plan/markdown/markdown-blocks'
 import type { Plan } from '../../plan/model'
+import type { Range } from '../../plan/text'
 import { saysCarriedOut } from '../code/carried-out'
 import { onceEach } from '../code/commands/repeats'
 import { isNegated, lineAround, matchesIn, whole, withoutCode } from '../prose'
@@ -56,6 +56,27 @@ const asksQuestions =
 const settled =
   /(?<!un|not )\b(?:resolved|answer(?:ed)?|decided|decision|resolution|deferred)\b|~~|^\[x\]|[✅→]|\bA:|решено|解決済/i
 
+const answered = /[?？][*_\s—–-]{1,8}(?:yes|no|recommend\w*|default|assum\w*)\b/i
+
+/** Those of a section's questions that have no answer beside them, and stand under no heading such as "Resolved". */
+function* openQuestionsIn(text: string, { from, to }: Range): Generator<string> {
+  const blocks = readBlocks(text, from, to).filter(({ depth, kind }) => depth === 0 && kind !== 'fence')
+  let underSettled = false
+  for (const [at, block] of blocks.entries()) {
+    const words = text.slice(block.from, block.to)
+    if (block.kind === 'heading') underSettled = settled.test(words)
+    const answerFollows = /^\W*(?:answer|resol|decision)/i.test(blocks[at + 1]?.head ?? '')
+    if (
+      /[?？](?![\w`])/.test(words) &&
+      !underSettled &&
+      !settled.test(words) &&
+      !answered.test(words) &&
+      !answerFollows
+    )
+      yield words
+  }
+}
+
 const questionOpen = defineCommonRule({
   id: 'question-open',
   dimension: '2',
@@ -66,15 +87,7 @@ const questionOpen = defineCommonRule({
     const { plan } = context
     for (const { title, range, end } of plan.headings) {
       if (!asksQuestions.test(title) || settled.test(title) || hasRun(context)) continue
-      const open = readBlocks(plan.text, range.to, end)
-        .filter(({ depth, kind }) => depth === 0 && kind !== 'fence')
-        .map((block) => located(plan.text, block).value)
-        .filter(
-          (words, at, all) =>
-            /[?？]/.test(words) &&
-            !settled.test(words) &&
-            !/^\W*(?:answer|resolved|decision)/i.test(all[at + 1] ?? ''),
-        )
+      const open = [...openQuestionsIn(plan.text, { from: range.to, to: end })]
       if (open.length)
         yield {
           range,

@@ -55,6 +55,7 @@ describe('what a command needs', () => {
     'npm run e2e --if-present',
     'yarn vitest run unit/basket',
     'cd $APP && npm run anything',
+    'npx vitest run src/path/to/file.test.ts',
     'mkdir out && cd out && ls',
     'pytest --cov=shop --ignore tests/slow tests/test_tax.py',
     'grep -q "npm run gone" README.md',
@@ -191,6 +192,7 @@ describe('what is left to decide', () => {
     'Remove the TODO, and show `TBD` for an unknown rate.',
     '```ts\n// TODO\n```',
     'Status: TODO',
+    '## Open questions\n\n- Is it shown? Yes.\n\n### Resolved in planning\n\n- Where is it rounded? In the basket.',
     '## Open questions\n\nNone.',
     '## Open questions (resolved)\n\n- Is it rounded?',
   ])('is not in %j', (body) => expect(left(body)).toEqual([]))
