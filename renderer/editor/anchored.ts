@@ -82,7 +82,7 @@ export function anchored<Name extends 'findings' | 'threads' | 'outside' | 'conf
   const namesIn = (state: EditorState, range: Range): string[] =>
     within(state, range)
       .filter(({ from, to }) => from >= range.from || (name !== 'findings' && to > range.from))
-      .map(({ item }) => JSON.stringify(anchorOf(item)))
+      .map(({ item }) => `${name} ${JSON.stringify(anchorOf(item))}`)
 
   return { field, within }
 }

@@ -7,3 +7,6 @@ export const foldReasons = Facet.define<(state: EditorState, range: Range) => st
 /** Why a range must not stay folded, if there is any reason. */
 export const reasonsToShow = (state: EditorState, range: Range) =>
   state.facet(foldReasons).flatMap((reasonsIn) => reasonsIn(state, range))
+
+/** A reason's name starts with the prop that it comes from. */
+export const isFinding = (reason: string) => reason.startsWith('findings ')

@@ -4,7 +4,8 @@ import { keymap } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
 import { element, named } from './element'
 import { isBlank, leadOf, linesIn } from './line-lead'
-import { outlineIn, parsed } from './outline'
+import { outlineIn, parsed, type PlacedTag } from './outline'
+import { propsChanged, propsOf } from './props'
 
 /** A YAML key holds the deeper lines below it, and list items at its own depth. */
 function endOfKey({ doc }: EditorState, line: Line, frontmatter: Range) {
@@ -25,12 +26,23 @@ const mayFold = (state: EditorState, { from, to, text }: Line) =>
   from < (state.field(parsed)?.plan.frontmatter?.range.to ?? 0) ||
   /^\n(==|--)/.test(state.sliceDoc(to, to + 3))
 
+/** Where tags are drawn as headings and blocks, a section folds under its heading, and a task under its title. */
+function endOfDrawnTag({ doc }: EditorState, line: Line, tags: PlacedTag[]) {
+  const at = tags.findIndex(({ from }) => from >= line.from)
+  const [around, opened] = [tags[at - 1], tags[at]]
+  if (opened?.tag.name === 'name' && around?.tag.name === 'task')
+    return doc.lineAt(around.closing.from).from - 1
+  return at === 0 && opened?.tag.name !== 'task' ? opened?.to : undefined
+}
+
 function foldEnd(state: EditorState, line: Line) {
   if (!mayFold(state, line)) return undefined
   const { frontmatter, fences, tags, headings } = outlineIn(state, line)
   const startsHere = ({ from }: Range) => from >= line.from
   if (frontmatter) return startsHere(frontmatter) ? frontmatter.to : endOfKey(state, line, frontmatter)
   const heading = headings.find(startsHere)
+  if (!heading && propsOf(state).mode !== 'source')
+    return fences.find(startsHere)?.to ?? endOfDrawnTag(state, line, tags)
   if (!heading)
     return fences.find(startsHere)?.to ?? tags.find((tag) => startsHere(tag) && tag.to > line.to)?.content.to
   let end = heading.end
@@ -55,7 +67,8 @@ export const folding = [
   }),
   foldGutter({
     markerDOM: (open) => element('span', open ? 'cm-fold-mark cm-fold-open' : 'cm-fold-mark'),
-    foldingChanged: ({ state, startState }) => state.field(parsed) !== startState.field(parsed),
+    foldingChanged: (update) =>
+      update.state.field(parsed) !== update.startState.field(parsed) || propsChanged(update, 'mode'),
   }),
   keymap.of(foldKeymap),
 ]

@@ -80,7 +80,7 @@ export function Outline() {
   const first = Math.max(0, Math.min(current - (current % mostTicks), entries.length - mostTicks))
   return (
     <nav
-      className="outline"
+      className="plan-outline"
       aria-label="Outline"
       onPointerEnter={() => setPointed(true)}
       onPointerLeave={() => setPointed(false)}

@@ -1,3 +1,4 @@
+import type { Text } from '@codemirror/state'
 import { EditorView, ViewPlugin } from '@codemirror/view'
 import type { PlanStore } from '../workspace/plan-state'
 import { planSlice } from '../workspace/plan/slice'
@@ -16,7 +17,8 @@ export const reading = planSlice<Reading>({ at: 0, long: false })
 
 /** In pixels from the top of the editor: where the eye is taken to be. */
 const readingLine = 56
-const leastScreens = 3
+/** The text decides, since the editor's height is a guess that changes while it scrolls. */
+const isLong = ({ lines, length }: Text) => lines >= 100 || length >= 8000
 
 function measure(view: EditorView): Reading {
   const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM
@@ -24,7 +26,7 @@ function measure(view: EditorView): Reading {
   // The last sections cannot be scrolled to the top, so there the caret says which is meant.
   const atEnd = scrollTop + clientHeight >= scrollHeight - 1
   const at = atEnd ? Math.max(to, view.state.selection.main.head) : to
-  return { view, at, long: scrollHeight > clientHeight * leastScreens }
+  return { view, at, long: isLong(view.state.doc) }
 }
 
 /** Keeps `reading` up to date as the editor scrolls. */

@@ -15,6 +15,7 @@ interface Camera {
 
 const zoomStep = 1.25
 const panStep = 80
+const margin = 32
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most)
 
 /** A diagram as large as the window, to zoom and pan. */
@@ -44,7 +45,7 @@ export function PictureDialog({ picture, onComment }: { picture: Picture; onComm
   const setFrame = useCallback(
     (node: HTMLDivElement | null) => {
       frame.current = node
-      if (node) setCamera(fitted(node, picture))
+      if (node) setCamera(readable(node, picture))
     },
     [picture],
   )
@@ -71,6 +72,12 @@ export function PictureDialog({ picture, onComment }: { picture: Picture; onComm
     grip.current = { x, y }
   }
 
+  function comment() {
+    closeDialog()
+    // The closing dialog gives the focus back first, and would otherwise take it from the comment's field.
+    setTimeout(() => onComment?.())
+  }
+
   const footer = (
     <>
       <span className="picture-help">Drag or use the arrow keys to move. Scroll to zoom.</span>
@@ -80,7 +87,7 @@ export function PictureDialog({ picture, onComment }: { picture: Picture; onComm
       <Button shortcut="0" onClick={fit}>
         Fit
       </Button>
-      {onComment && <Button onClick={() => (closeDialog(), onComment())}>Comment</Button>}
+      {onComment && <Button onClick={comment}>Comment</Button>}
     </>
   )
   return (
@@ -111,5 +118,14 @@ export function PictureDialog({ picture, onComment }: { picture: Picture; onComm
 }
 
 function fitted({ clientWidth, clientHeight }: HTMLElement, { width, height }: Picture): Camera {
-  return { scale: Math.min(2, (clientWidth - 32) / width, (clientHeight - 32) / height), x: 0, y: 0 }
+  return { scale: Math.min(2, (clientWidth - margin) / width, (clientHeight - margin) / height), x: 0, y: 0 }
+}
+
+/** A tall picture opens at its top, and not so small that all of it fits. */
+function readable(frame: HTMLElement, picture: Picture): Camera {
+  const scale = Math.max(
+    fitted(frame, picture).scale,
+    Math.min(1, (frame.clientWidth - margin) / picture.width),
+  )
+  return { scale, x: 0, y: Math.max(0, (picture.height * scale + margin - frame.clientHeight) / 2) }
 }

@@ -61,4 +61,4 @@ export const attributesIn = (text: string) =>
 
 /** The words for the start of a checkpoint's type. */
 export const pauseOf = (type: string) =>
-  type.startsWith('checkpoint:') ? { prefix: 'checkpoint:', words: 'Waits for a person: ' } : undefined
+  type.startsWith('checkpoint:') ? { prefix: 'checkpoint:', words: 'Waits for a person' } : undefined

@@ -75,7 +75,7 @@ const checking = (project) =>
     await switchTo(page, 'Edit')
     await sleep(5000)
     await editorOf(page)
-      .locator('.cm-summary [aria-expanded=false]')
+      .locator('.cm-summary-head [aria-expanded=false]')
       .evaluateAll(([unfold]) => unfold instanceof HTMLElement && unfold.click())
     await editorOf(page)
       .locator('.cm-line', { hasText: /^wave: \d+$/ })

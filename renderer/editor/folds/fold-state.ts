@@ -4,7 +4,8 @@ import { hasTextBesideFields } from '#shared/blocks/frontmatter-summary'
 import { invisibleRuns } from '#shared/plan/characters'
 import type { Plan } from '#shared/plan/model'
 import type { Range } from '#shared/plan/text'
-import { reasonsToShow } from '../fold-reasons'
+import { findingsIn } from '../findings/places'
+import { isFinding, reasonsToShow } from '../fold-reasons'
 import { parsed } from '../outline'
 import { propsOf } from '../props'
 
@@ -44,6 +45,25 @@ function foldsOf(plan: Plan): Fold[] {
   return [{ ...head, kind: 'frontmatter', plan, saysMore }, ...diagrams]
 }
 
+/**
+ * The runs of lines that a fold hides while it is closed. A line with a finding is never among them. Half of all GSD
+ * plans have a finding in the frontmatter, so there it shows only its own line, under the summary.
+ */
+export function foldedLines(state: EditorState, fold: Range): Range[] {
+  const { doc } = state
+  const whole = { from: doc.lineAt(fold.from).from, to: doc.lineAt(fold.to).to }
+  const runs: Range[] = []
+  let { from } = whole
+  for (const finding of findingsIn(state, whole)) {
+    const line = doc.lineAt(finding.from)
+    if (line.from > from) runs.push({ from, to: line.from - 1 })
+    from = Math.max(from, line.to + 1)
+  }
+  return [...runs, { from, to: whole.to }].filter((run) => run.from < run.to)
+}
+
+const isOn = ({ from, to }: Range, at: number) => from <= at && at <= to
+
 /** A caret rests at the start of a plan that nobody has touched, so that offset counts only in Edit mode. */
 function holdsCaret(state: EditorState, { from, to }: Range) {
   const { head, empty } = state.selection.main
@@ -53,9 +73,13 @@ function holdsCaret(state: EditorState, { from, to }: Range) {
 }
 
 function withReasons(state: EditorState, fold: Fold): Fold {
-  const reasons = reasonsToShow(state, fold)
+  const reasons = reasonsToShow(state, fold).filter((reason) => fold.kind === 'diagram' || !isFinding(reason))
   if (fold.saysMore) reasons.push('text')
-  if (holdsCaret(state, fold)) reasons.push('caret')
+  if (
+    holdsCaret(state, fold) &&
+    foldedLines(state, fold).some((lines) => isOn(lines, state.selection.main.head))
+  )
+    reasons.push('caret')
   const isNew = reasons.some((reason) => !fold.reasons.includes(reason))
   if (!isNew && reasons.length === fold.reasons.length) return fold
   return { ...fold, reasons, open: fold.open || isNew }

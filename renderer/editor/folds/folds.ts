@@ -1,20 +1,24 @@
 import { type EditorState, Prec } from '@codemirror/state'
 import { type Command, Decoration, EditorView, keymap } from '@codemirror/view'
+import { findingPlaces } from '../findings/places'
 import { propsField, propsOf } from '../props'
 import { Diagram } from './diagram'
-import { type Fold, foldState } from './fold-state'
+import { type Fold, foldedLines, foldState } from './fold-state'
 import { toggleFold } from './fold-widget'
 import { FrontmatterSummary } from './frontmatter'
 import './folds.css'
 
 const folded = Decoration.replace({ block: true })
 
-function decorationsOf({ doc }: EditorState, fold: Fold) {
+function decorationsOf(state: EditorState, fold: Fold) {
+  const { doc } = state
   const [first, last] = [doc.lineAt(fold.from), doc.lineAt(fold.to)]
   const lines = last.number - first.number + 1
   const widget = fold.kind === 'diagram' ? new Diagram(fold, lines) : new FrontmatterSummary(fold, lines)
   const above = Decoration.widget({ widget, block: true, side: -1 }).range(first.from)
-  return fold.open ? [above] : [above, folded.range(first.from, last.to)]
+  return fold.open
+    ? [above]
+    : [above, ...foldedLines(state, fold).map(({ from, to }) => folded.range(from, to))]
 }
 
 /** The keys that fold a section also close the fold around the caret, and open the one beside it. */
@@ -35,7 +39,7 @@ const turn =
 /** Draws the frontmatter as a summary and each Mermaid block as a picture, with the text folded under it. */
 export const folds = [
   foldState,
-  EditorView.decorations.compute([foldState, propsField], (state) =>
+  EditorView.decorations.compute([foldState, propsField, findingPlaces.field], (state) =>
     propsOf(state).mode === 'source'
       ? Decoration.none
       : Decoration.set(

@@ -36,7 +36,7 @@ export class FrontmatterSummary extends FoldWidget<'frontmatter'> {
   }
 
   toDOM(view: EditorView) {
-    const dom = named(element('div', 'cm-fold-summary cm-summary'), 'group', 'Frontmatter')
+    const dom = named(element('div', 'cm-fold-summary'), 'group', 'Frontmatter')
     dom.append(
       element('div', 'cm-summary-head', element('div', 'cm-summary-facts'), this.toggle(view, dom)),
       element('dl', 'cm-summary-rows'),

@@ -23,7 +23,7 @@ function badges(attributes: string, role: TagRole) {
       if (role !== 'task' || !type) return element('span', written, 'badge')
       const pause = pauseOf(type)
       return pause
-        ? element('span', pause.words + type.slice(pause.prefix.length), 'badge pause')
+        ? `${element('span', pause.words, 'badge pause')} ${element('span', type.slice(pause.prefix.length), 'badge')}`
         : element('span', type, 'badge')
     })
     .join(' ')

@@ -2,7 +2,7 @@ import { openSearchPanel, SearchQuery, setSearchQuery } from '@codemirror/search
 import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { pinAnchor } from '#shared/review/anchors/anchors'
-import { diagramSaysMore, foldState, setFold } from '../../../renderer/editor/folds/fold-state'
+import { diagramSaysMore, foldedLines, foldState, setFold } from '../../../renderer/editor/folds/fold-state'
 import { propsOf } from '../../../renderer/editor/props'
 import { find } from '../../../renderer/editor/tools/find'
 import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
@@ -14,7 +14,6 @@ const anchorAt = (state, words) => pinAnchor(propsOf(state).doc, rangeOf(state, 
 const threadAt = (state, words) => ({ id: words, target: { kind: 'text', anchor: anchorAt(state, words) } })
 
 const reasons = {
-  'a finding': (state, words) => withProps(state, { findings: [{ anchor: anchorAt(state, words) }] }),
   'a thread': (state, words) => withProps(state, { threads: [threadAt(state, words)] }),
   "another program's write": (state, words) => withProps(state, { outside: [anchorAt(state, words)] }),
   "a colleague's typing": (state, words) => arrive(state, { ...rangeOf(state, words), insert: 'x' }),
@@ -49,6 +48,17 @@ test.each([
   ['```mermaid', '```mermaid push to main', 'diagram'],
 ])('%j as %j is open from the start', (before, after, kind) => {
   expect(opened(stateOf(text.replace(before, after), { mode: 'review' }))).toEqual([kind])
+})
+
+test('a finding opens a diagram, and brings its own line out of the frontmatter', () => {
+  let state = stateOf(text, { mode: 'review' })
+  const findings = ['wave', '2\ndepends', 'A --> B', 'The end'].map((words) => ({
+    anchor: anchorAt(state, words),
+  }))
+  state = reasons['the caret'](withProps(state, { findings }), 'wave')
+  expect(opened(state)).toEqual(['diagram'])
+  const [above, below, more] = foldedLines(state, state.field(foldState)[0])
+  expect([above.from, state.sliceDoc(above.to, below.from), more]).toEqual([0, '\nwave: 2\n', undefined])
 })
 
 test('a fold stays open when its reason goes, and closed by hand until a new one comes', () => {

@@ -1,11 +1,10 @@
 import type { Text } from '@codemirror/state'
-import { WidgetType } from '@codemirror/view'
 import { attributesIn, hasTitle, pauseOf, type TagRole } from '#shared/blocks/tag-roles'
 import type { Range } from '#shared/plan/text'
-import { element } from '../../element'
 import { isBlank } from '../../line-lead'
 import type { PlacedTag } from '../../outline'
 import { markup, type Part, standIn, styled } from '../parts'
+import { Label } from '../widgets/label'
 
 export interface DrawnTag extends PlacedTag {
   role: TagRole
@@ -13,16 +12,7 @@ export interface DrawnTag extends PlacedTag {
   asWritten: boolean
 }
 
-class Words extends WidgetType {
-  constructor(readonly words: string) {
-    super()
-  }
-  override eq = (other: Words) => other.words === this.words
-  override ignoreEvent = () => false
-  toDOM = () => element('span', '', this.words)
-}
-
-const space = new Words(' ')
+const space = new Label(' ', '')
 const span = (from: number, length: number): Range => ({ from, to: from + length })
 
 export const opensLine = (doc: Text, { from }: Range) => isBlank(doc.sliceString(doc.lineAt(from).from, from))
@@ -48,8 +38,10 @@ function attributeParts(owner: DrawnTag, { from }: Range, text: string): Part[] 
     const pause = pauseOf(type)
     const before = span(whole.from, 'type="'.length + (pause?.prefix.length ?? 0))
     return [
-      styled(whole, pause ? 'cm-tag-badge cm-tag-pause' : 'cm-tag-badge'),
-      pause ? standIn(before, new Words(pause.words), owner) : markup(before, owner),
+      styled({ from: before.to, to: whole.to - 1 }, 'cm-tag-badge'),
+      pause
+        ? standIn(before, new Label(pause.words, 'cm-tag-badge cm-tag-pause'), owner)
+        : markup(before, owner),
       markup(span(whole.to - 1, 1), owner),
     ]
   })
@@ -70,12 +62,18 @@ export function openingParts(doc: Text, drawn: DrawnTag): Part[] {
     return [markup(opening, drawn, endsLine(doc, opening) ? 'cm-tag-after' : `cm-tag-before cm-tag-${role}`)]
   }
   if (role === 'task' && hasTitle(tag))
-    return [whole('cm-task-badges'), markup(name, drawn), ...attributes, end]
+    return [
+      whole('cm-task-badges'),
+      markup(bare ? name : span(name.from, tag.name.length + 2), drawn),
+      ...attributes,
+      end,
+    ]
   const label = [...labelParts(drawn), ...attributes, end]
   // A second field on one line is labelled in the text.
   if (role === 'field' && opensLine(doc, opening))
     return [whole('cm-tag-label cm-field-label', bare ? opening : name), ...label]
-  return [whole(`cm-tag-label cm-${role === 'field' ? 'part' : role}-label`), ...label]
+  const place = opensLine(doc, opening) ? '' : ' cm-label-within'
+  return [whole(`cm-tag-label cm-${role === 'field' ? 'part' : role}-label${place}`), ...label]
 }
 
 /** Closing tags that stand side by side, as in `</automated></verify>`, come and go as one. */

@@ -38,8 +38,10 @@ function styledMatches(doc: Text, { content }: PlacedTag, lines: Range, pattern:
 function contentParts(doc: Text, drawn: DrawnTag, lines: Range): Part[] {
   const { tag, role, content } = drawn
   if (role === 'title') return [styled(clip(content, lines), 'cm-task-title')]
+  if (tag.name === 'name' && role === 'part') return [styled(clip(content, lines), 'cm-strong')]
   if (tag.name === 'execution_context') return [styled(clip(content, lines), 'cm-literal')]
   if (holdsNoMarkdown(doc, drawn)) return styledMatches(doc, drawn, lines, /\S(?:.*\S)?/g, 'cm-tag-code')
+  if (tag.name === 'context') return styledMatches(doc, drawn, lines, /^[ \t]*@\S+$/gm, 'cm-literal')
   return listsPaths(tag) ? styledMatches(doc, drawn, lines, listedPath, 'cm-tag-code') : []
 }
 

@@ -3,7 +3,7 @@ import { isPlainFormula } from '#shared/plan/markdown/formulas'
 import type { Range } from '#shared/plan/text'
 import { type Highlight, yamlParts } from '../code'
 import { fenceLanguage } from '../fence-language'
-import { addition, lineAt, markup, type Part, shifted, styled } from '../parts'
+import { addition, folded, lineAt, markup, type Part, shifted, styled } from '../parts'
 import { clip, touch } from '../ranges'
 import { CopyButton } from '../widgets/copy-button'
 import { Formula } from '../widgets/formula'
@@ -47,7 +47,8 @@ export function codeParts(
       )
       return [
         lineAt(start, `${look} cm-code-first${info.from < info.to ? '' : ' cm-thin'}${end}`),
-        markup(hidden, line),
+        // A finding about the whole plan stands on the frontmatter's first line.
+        kind === 'frontmatter' ? folded(markup(hidden, line)) : markup(hidden, line),
         styled(info, 'cm-code-info'),
         ...(kind === 'fence' && inside.from < inside.to ? [addition(line.to, copy, 1)] : []),
       ]
