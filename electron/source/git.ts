@@ -46,6 +46,8 @@ const safeSettings = [
   'diff.autoRefreshIndex=false',
   // The settings can choose a log format that checks signatures.
   'format.pretty=medium',
+  // Or one that makes each merge again, with the merge drivers that they name.
+  'log.diffMerges=separate',
 ]
 
 function environment(): NodeJS.ProcessEnv {

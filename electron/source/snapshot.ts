@@ -102,10 +102,15 @@ export class Snapshot implements Source {
       this.#byName = new Map()
       for (const path of files) addTo(this.#byName, baseName(path), path)
     }
-    return (
-      this.#byName.get(baseName(suffix))?.filter((path) => path === suffix || path.endsWith(`/${suffix}`)) ??
-      []
-    )
+    const found =
+      this.#byName.get(baseName(suffix))?.filter((path) => `/${path}`.endsWith(`/${suffix}`)) ?? []
+    if (this.#stamps && found.length === 0 && suffix.includes('/')) {
+      // `cart/tax.ts` would appear in a folder such as `src/cart/`.
+      const folder = `/${suffix.slice(0, suffix.lastIndexOf('/') + 1)}`
+      const beside = this.files().find((path) => path.includes(folder))
+      if (beside) this.#place(beside)
+    }
+    return found
   }
 
   search(words: readonly string[]): ReadonlyMap<string, WordSearch> {

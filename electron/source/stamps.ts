@@ -30,6 +30,7 @@ export class Stamps {
 
   constructor(root: string) {
     this.#root = root
+    this.noteFile('.gitignore')
     const top = repositoryOf(root)
     // A switch of branch rewrites `HEAD`. A commit, a pull or a reset adds to its log.
     if (top) for (const name of ['HEAD', 'logs/HEAD']) this.#note(join(gitFolderOf(top), name))

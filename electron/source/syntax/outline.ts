@@ -1,6 +1,7 @@
 import type { Node, Parser } from '@vscode/tree-sitter-wasm'
 import type { Occurrence, SourceSymbol, SymbolKind } from '#shared/checks/source'
 import { positionsIn } from '#shared/plan/text'
+import { attempt } from '../../project/files/disk'
 import { offsetsOf } from '../words'
 import { anonymousFunctions, definingNodes, markingNodes } from './node-types'
 
@@ -14,6 +15,8 @@ export interface Outline {
 /** A longer file is a bundle. Error recovery can be very slow too, so there is also a limit on time. */
 const longestParsed = 2 ** 19
 const parseLimitMs = 2000
+/** Each definition looks through all that hold it. */
+const deepest = 100
 
 const wantedNodes = [...definingNodes.keys(), ...markingNodes.keys(), ...anonymousFunctions, 'impl_item']
 const isName = /(?:^|_)(?:identifier|identifier_pattern|name|word|constant)$|^(?:instance|class)_variable$/
@@ -84,7 +87,7 @@ const receiverOf = (node: Node) =>
   node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text
 
 /** Nodes come in text order, each before those that it holds, so a stack tells which holds which. */
-function outlineOf(root: Node): Outline {
+function outlineOf(root: Node): Outline | undefined {
   const { symbols, marks }: Outline = { symbols: [], marks: [] }
   const scopes: Scope[] = []
   let markedTo = 0
@@ -97,6 +100,7 @@ function outlineOf(root: Node): Outline {
       continue
     }
     while ((scopes.at(-1)?.to ?? Infinity) <= from) scopes.pop()
+    if (scopes.length > deepest) return undefined
     if (anonymousFunctions.has(type)) scopes.push({ to, kind: 'function' })
     if (type === 'impl_item')
       scopes.push({ to, kind: 'class', name: node.childForFieldName('type')?.text.replace(/<.*/s, '') })
@@ -142,11 +146,10 @@ export function readOutline(parser: Parser, text: string): Outline | undefined {
   parser.reset()
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline })
   if (!tree) return undefined
-  try {
-    return outlineOf(tree.rootNode)
-  } finally {
-    tree.delete()
-  }
+  // A pattern that is nested thousands deep overflows the stack.
+  const outline = attempt(() => outlineOf(tree.rootNode))
+  tree.delete()
+  return outline
 }
 
 /** Where a whole word stands in a text. `outline` is asked only if it does. */

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { expect, test, vi } from 'vitest'
 import { git } from '../../../electron/source/git'
 import { scratch } from '../project/scratch'
@@ -53,4 +54,17 @@ test('a failure and a missing git are told apart', async () => {
   })
   vi.stubEnv('PATH', '.')
   expect(await git(project, ['status'])).toMatchObject({ why: 'no-git' })
+})
+
+test('a partial clone fetches nothing, since its settings name the program that would', async () => {
+  const { project, plain, mark, path } = repository()
+  plain('config', 'uploadpack.allowFilter', 'true')
+  plain('clone', '-q', '--filter=blob:none', '--no-checkout', pathToFileURL(project).href, 'clone')
+  plain('-C', 'clone', 'config', 'remote.origin.uploadpack', `touch '${mark}'; git-upload-pack`)
+  expect((await git(path('clone'), ['show', 'HEAD:a.txt'])).ok).toBe(false)
+  expect(existsSync(mark)).toBe(false)
+
+  vi.stubEnv('GIT_NO_LAZY_FETCH', '0')
+  plain('-C', 'clone', 'show', 'HEAD:a.txt')
+  expect(existsSync(mark)).toBe(true)
 })

@@ -105,6 +105,8 @@ test.each([
 
 test.each([
   ['a.ex', 'def total do\nend'],
+  ['deep.js', `let total\nconst a = ${'{a:'.repeat(20_000)}1${'}'.repeat(20_000)}`],
+  ['pattern.js', `let total\nconst ${'['.repeat(20_000)}a${']'.repeat(20_000)} = 1`],
   ['bundle.js', `def total\n${'a;'.repeat(300_000)}`],
 ])('what %s defines is not known, and its words are still found', async (name, text) =>
   expect(
