@@ -11,7 +11,7 @@ function installedElectron() {
   return [`-c.electronDist=${dist}`, `-c.electronVersion=${version}`]
 }
 
-// It packages for this system and processor: libsql's binary is installed only for those.
+// It packages for this system and processor: the binaries of libsql and ripgrep are installed only for those.
 main(() => {
   ensureElectron()
   build()
