@@ -42,10 +42,10 @@ function filesOf({ number, files }: Step, checked?: Checked) {
     .map((reference) => ({ name: reference.value, reference }))
   const all = [...listed, ...others].map((file) => ({
     ...file,
-    key: file.reference?.target?.path ?? file.reference?.value ?? file.name,
+    path: file.reference?.target?.path ?? file.reference?.value ?? file.name,
   }))
-  const firsts = new Map(all.toReversed().map((file) => [file.key, file]))
-  return all.filter((file) => firsts.get(file.key) === file)
+  const firsts = new Map(all.toReversed().map((file) => [file.path, file]))
+  return all.filter((file) => firsts.get(file.path) === file)
 }
 
 /** A file that cannot be opened leads to its place in the plan. */
@@ -63,12 +63,12 @@ export function StepFiles({ step }: { step: Step }) {
   return (
     files.length > 0 && (
       <ul className="step-files" aria-label="Files">
-        {files.slice(0, listedAtMost).map(({ key, name, reference }) => {
+        {files.slice(0, listedAtMost).map(({ path, name, reference }) => {
           const mark = reference && markOf(reference, checked)
           return (
-            <li key={key}>
+            <li key={path}>
               <button type="button" className="file-link" onClick={() => show(step.number, name, reference)}>
-                {visible(name.slice(0, 600))}
+                {visible(path.slice(0, 600))}
               </button>
               {mark && <Badge tone={marks[mark][0]}>{marks[mark][1]}</Badge>}
             </li>

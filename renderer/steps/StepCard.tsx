@@ -3,7 +3,7 @@ import { memo, useState, type DragEvent } from 'react'
 import { shallow } from 'zustand/shallow'
 import type { Field, Step } from '#shared/plan/model'
 import { StepFiles } from '../code/StepFiles'
-import { FindingLinks } from '../findings/FindingLinks'
+import { FindingLink } from '../findings/FindingLink'
 import { severityTones } from '../findings/findings'
 import { flags as flagLabels } from '../rounds/comparing'
 import { PeopleOnStep } from '../share/People'
@@ -130,7 +130,7 @@ export const StepCard = memo(function StepCard({ step, text, threads, findings, 
           <TriangleAlert size={13} aria-label={finding.severity} />
           <span>
             <Markdown text={finding.message} />{' '}
-            {finding.dimension === 'code' && <FindingLinks finding={finding} />}
+            {finding.dimension === 'code' && <FindingLink finding={finding} />}
           </span>
         </p>
       ))}

@@ -11,8 +11,8 @@ if (!which.sync('pngquant', { nothrow: true }))
   throw new Error('The screenshots need pngquant, which makes them small. Install it first.')
 
 /** Opens the example project as Sam, with only Node, git and a shell on the PATH, so that no installed agent shows. */
-export async function openExample(box, plan) {
-  box.copyExample()
+export async function openExample(box, plan, { whole = false } = {}) {
+  box.copyExample({ whole })
   box.write(join(box.home, '.gitconfig'), '[user]\nname = Sam\n')
   box.env.PATH = join(box.folder, 'bin')
   mkdirSync(box.env.PATH)
