@@ -3,6 +3,7 @@ import { cached } from '../cache'
 import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
+import { words } from '../references/words'
 import { listOf, plainExcerpt, stepName } from '../wording'
 import { fullerNamings, leavesFile, namingsOf, pathsOf } from './additions'
 import {
@@ -90,13 +91,18 @@ function isMistake(
   return !tentative && folder !== '' && (isCode || value.endsWith('.md')) && (inKnownFolder || isNear)
 }
 
+const startsWithChange = new RegExp(
+  `^\\W*(?:${words.modify}|${words.delete}|wire|register|integrate)\\b`,
+  'i',
+)
 const saysNew = /\b(?:creat\w+|new|mov\w+|renam\w+|extract\w*|split\w*|cop(?:y|ied)|port\w*)\b|新|创建/i
 
 /**
- * A file that is only listed is taken to be new, unless the project has one file much like it, and no line that names
- * it speaks of anything new.
+ * A file that is only listed is taken to be new, unless its step is about a change, the project has one file much like
+ * it, and no line that names it speaks of anything new.
  */
-function looksMistyped({ plan, source }: Ground, { value, tentative }: PathReference): boolean {
+function looksMistyped({ plan, source }: Ground, { value, tentative, step = 0 }: PathReference): boolean {
+  if (!startsWithChange.test(plan.steps[step - 1]?.title ?? '')) return false
   if (tentative || !value.includes('/') || !isCodeFile(value) || isTestFile(value)) return false
   const nearest = nearestFile(source, value)
   if (
@@ -104,11 +110,13 @@ function looksMistyped({ plan, source }: Ground, { value, tentative }: PathRefer
     /^(?:index|mod|main|lib|__init__|types?|utils?|page|route|layout|config|errors?)$/.test(stemOf(value))
   )
     return false
-  return namingsOf(plan, value).every(({ intent, range, step }) => {
+  return namingsOf(plan, value).every(({ intent, range }) => {
     const { before, after } = lineAround(plan.text, range)
-    return intent !== 'create' && !saysNew.test(`${before} ${after} ${plan.steps[(step ?? 0) - 1]?.title}`)
+    return intent !== 'create' && !saysNew.test(`${before} ${after} ${plan.steps[step - 1]?.title}`)
   })
 }
+
+const packageOf = (path: string) => /^(.*\/)src\//.exec(path)?.[1] ?? ''
 
 function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   const { plan, source } = ground
@@ -164,7 +172,8 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
     message: `There is no ${name}, and no step creates it.${nearest ? ` The nearest is ${plainExcerpt(nearest.path)}.` : ''}`,
     evidence,
   }
-  if (nearest?.sure) {
+  // Another package's file of the same name is a hint, and no answer.
+  if (nearest?.sure && (packageOf(value) || packageOf(nearest.path)) === packageOf(nearest.path)) {
     const places = namingsOf(plan, value).filter((other) => other.value === value)
     fault.fix = {
       title: `Change to ${baseName(nearest.path) === baseName(value) ? nearest.path : baseName(nearest.path)}`,

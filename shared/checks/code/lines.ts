@@ -14,8 +14,8 @@ import {
   linesOf,
 } from './surroundings'
 
-/** How many lines a citation may be off. A comment or decorator above a definition is cited with it. */
-const slack = { exact: 3, approximate: 20 }
+/** How many lines a citation may be off. A comment or decorator above a definition is cited with it, and a use with the code around it. */
+const slack = { exact: 3, approximate: 20, use: 6 }
 
 const slackOf = ({ approximate }: Citation) => (approximate ? slack.approximate : slack.exact)
 
@@ -75,8 +75,10 @@ export function judgeCitedSymbol(
   const holding = files
     .map((path) => ({ path, ...placesOf(ground, path, name) }))
     .filter(({ uses }) => uses.length > 0)
-  const right = holding.find(({ definitions, uses }) =>
-    [...definitions, ...uses].some((place) => comesNear(cited, place)),
+  const right = holding.find(
+    ({ definitions, uses }) =>
+      definitions.some((place) => comesNear(cited, place)) ||
+      uses.some(({ first, last }) => comesNear(cited, { first: first - slack.use, last: last + slack.use })),
   )
   if (right)
     return {

@@ -13,6 +13,7 @@ import {
   changedByEarlierPlan,
   changedByEarlierStep,
   filesAround,
+  filesChangedAround,
   filesOfPlan,
   hasNewFileAround,
   linesOf,
@@ -89,8 +90,13 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const named = fileOf(ground, file)
   if (quoted.length === 0 || (file && !named)) return { standing: 'mention' }
   const fresh = quoted.filter(({ code }) => (writtenLines(plan).get(squashed(code)) ?? Infinity) > range.from)
-  const around = filesAround(ground, reference)
-  const [best, second] = (named ? [named] : [...new Set([...around, ...filesOfPlan(ground)])])
+  // Research notes hold code too, but a plan does not quote them as the present code.
+  const changed = filesChangedAround(ground, reference)
+  const isCandidate = (path: string) => !path.endsWith('.md') || changed.includes(path)
+  const around = filesAround(ground, reference).filter(isCandidate)
+  const [best, second] = (
+    named ? [named] : [...new Set([...around, ...filesOfPlan(ground).filter(isCandidate)])]
+  )
     .flatMap((path) => {
       const lines = linesOf(ground, path)
       return lines ? { path, lines, absent: quoted.filter((line) => !isIn(lines, line, tentative)) } : []
@@ -134,7 +140,7 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const isNear = distance(nearest, differing.code.slice(0, 300)) <= differing.code.length / 2
   const isFromHere =
     !!named ||
-    absent.length <= quoted.length / 2 ||
+    (!tentative && absent.length <= quoted.length / 2 && around.includes(path)) ||
     (!tentative &&
       !hasNewFileAround(ground, reference) &&
       around.includes(path) &&

@@ -128,7 +128,7 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   if (
     !asserted &&
     !ownFile &&
-    !(value === name && (intent === 'modify' || (nearest && reference.isDefinition)))
+    !(value === name && (intent === 'modify' || (nearest?.isSlip && reference.isDefinition)))
   )
     return { standing: 'mention' }
   const places = symbolsOf(plan).filter((other) => other.name === name)

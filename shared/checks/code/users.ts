@@ -9,7 +9,7 @@ import { folderOf, joined } from './locate'
 import { otherPlansWith } from './other-plans'
 import type { Fault, Ground } from './outcome'
 import { namingsOf, pathsOf } from './additions'
-import { changesFile, linesOf } from './surroundings'
+import { changesFile, filesAround, filesChangedAround, linesOf } from './surroundings'
 
 /** Each user is parsed, so a name that more files hold is left alone. */
 const mostUsers = 200
@@ -71,7 +71,10 @@ export function usersLeftOut(
   if (breaks === 'parameter' && /\.(?:py|rb|r|exs?)$/i.test(home)) return undefined
   const isCalledAnew = breaks === 'signature' || breaks === 'parameter'
   const holders = where.done || coversAll(plan, where) ? [] : holdersOf(ground, name, home)
-  if (holders.length === 0) return undefined
+  // A step that changes other files than the symbol's own removes its uses there, and not the symbol.
+  const changed = breaks ? [] : filesChangedAround(ground, where)
+  if (holders.length === 0 || (changed.length > 0 && !filesAround(ground, where).includes(home)))
+    return undefined
   const symbols = source.symbols(home)
   const symbol = symbols?.find((each) => each.name === name && !each.local && each.kind !== 'field')
   if (symbols && !symbol) return undefined

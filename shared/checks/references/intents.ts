@@ -66,7 +66,7 @@ const marked = (verbs: string) =>
   pattern(String.raw`^(?: ?\(¶\))? ?[(（[|—–:-] ?${verbs}(?: file)? ?(?:[)）\]|,:—–]|- |$)`)
 /** The token is only a part of the verb's object: "remove the x import", "update x's callers". */
 const partOnly = pattern(
-  String.raw`^(?:'s|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,
+  String.raw`^(?:'s|/[a-z]| ?[中里的内]|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,
 )
 
 const pathReadings: Reading[] = [
@@ -136,6 +136,7 @@ const symbolReadings: Reading[] = [
   [mention, { trail: /^ (?:folder|directory|package|project|library|crate|service|app|branch)/ }],
   [mention, { lead: said(`(?:${read}|${use})`), trail: /^ from (?!the )[a-z@]/ }],
   [tentative('create'), { trail: marked('new') }],
+  [tentative('create'), { lead: /¤ ?(?:→|->|=>) ?$/ }],
   [firm('read'), { lead: pattern(`${start}${use}${object}`), trail: existsAlready }],
   [
     firm('read'),
@@ -258,9 +259,15 @@ function claimOfPath(setting: Setting): Claim {
   return labelled ?? (passage.kind === 'heading' ? written : mention)
 }
 
-function claimOfSymbol(setting: Setting): Claim {
+function claimOfSymbol(token: Token & { sign: '¤' }, setting: Setting): Claim {
   const isListedAsNew = setting.opens && claimOfLabel(setting.passage)?.intent === 'create'
-  return isListedAsNew ? tentative('create') : (matching(symbolReadings, setting) ?? mention)
+  if (isListedAsNew) return tentative('create')
+  const claim = matching(symbolReadings, setting) ?? mention
+  // "Update PREV_HEAD", with nothing to mark it as code, is as likely to be what the program does.
+  const isMarked = token.inCode || token.isCall || namesSort(setting) || /^ (?:in|from) §/.test(setting.trail)
+  return isMarked || claim.intent === 'create' || isExisting.test(setting.lead)
+    ? claim
+    : { ...claim, tentative: true, intent: claim.intent === 'mention' ? 'mention' : 'read' }
 }
 
 const isOpen = (lead: string, next: string, { aside }: Passage) =>
@@ -271,8 +278,8 @@ export const claimsNothing = ({ lead, next, passage }: Setting) =>
   isOpen(lead, next, passage) || afterwards.test(passage.tag?.name ?? '')
 
 /** What the words around a path or symbol say of it. */
-export function claimOf(token: Token, setting: Setting): Claim {
-  const claim = token.sign === '§' ? claimOfPath(setting) : claimOfSymbol(setting)
+export function claimOf(token: Token & { sign: '§' | '¤' }, setting: Setting): Claim {
+  const claim = token.sign === '§' ? claimOfPath(setting) : claimOfSymbol(token, setting)
   if (!claimsNothing(setting)) return claim
   if (
     claim.intent === 'mention' &&
@@ -309,7 +316,8 @@ const breakages: Reading<Breakage>[] = [
   ['parameter', { trail: pattern(`^[^,]{0,20} an? [^,]{0,20}${parameter}${end}`) }],
 ]
 const renames = said('rename')
-const staysCompatible = /optional|default|variadic|backward|compatib|`[^`]*[=?][^`]*` (?:param|arg|keyword)/i
+const staysCompatible =
+  /optional|default|variadic|backward|compatib|\w\?:|`[^`]*[=?][^`]*` (?:param|arg|keyword)/i
 
 /** How the change to a symbol may leave its present users broken. */
 export function breakageOf({ intent }: Claim, setting: Setting): Breakage | undefined {

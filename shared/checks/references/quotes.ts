@@ -25,15 +25,18 @@ const readings: [Claim, RegExp][] = [
   [
     newCode,
     new RegExp(
-      String.raw`\b(?:${words.create}|${words.write}|${words.modify}|use|keep|preserve|wrap|make|then)\b(?! (?:block|line|statement|list)\b)`,
+      String.raw`\b(?:${words.create}|${words.write}|${words.modify}|use|keep|preserve|wrap|make|then|import|ensure|implementation)\b(?! (?:block|line|statement|list)\b)`,
     ),
   ],
   [
     sketch,
-    /\b(?:pattern|like|roughly|simplified|shape|structure|signatures?|interfaces?|api)\b(?<=(?:existing|current|^from §).*)/,
+    /^(?=(?:\S+ ){0,2}(?:existing|current)|from §).*\b(?:pattern|like|roughly|simplified|shape|structure|signatures?|interfaces?|api)\b/,
   ],
-  [verbatim, /\bcurrent(?:ly)?\b|^(?:find|locate)\b|\b(?:reads|today|these lines are):$|^(?:当前|现有|原)/],
-  [sketch, /\bexisting\b|^from §|^§.{0,3}¶/],
+  [
+    verbatim,
+    /^(?:\S+ ){0,2}current(?:ly)?\b.{0,80}$|\bcurrently(?: \S+){0,3}:$|\bcurrent (?:code|block|version)(?: is)?:$|^(?:find|locate)\b|\b(?:reads|today|these lines are):$|^(?:当前|现有|原)/,
+  ],
+  [sketch, /^(?:the )?existing\b.{0,80}$|^from §|^§.{0,3}¶.{0,20}$/],
 ]
 
 /** What a code block is, by the shape of the words that lead to it and by the passage after it. */

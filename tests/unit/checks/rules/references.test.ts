@@ -109,6 +109,12 @@ it.each([
   ['users that the plan names', 'Rename `cartTotal` to `basketTotal`.', 'Update `view.ts`.'],
   ['users that the step covers', 'Rename `cartTotal` to `basketTotal`, and update all callers.'],
   ['an optional parameter', 'Add an optional `tax` parameter to `cartTotal()`.'],
+  ['a use that is removed', 'Modify `send.ts`. Remove `cartTotal`.'],
+  ['what the program does', 'Both modes update LAST_TOTAL.', '删除 `src/cart/store.ts` 中的日志'],
+  [
+    'new code beside existing code',
+    `In \`store.ts\`, next to the existing import:${fence('const rate = 2')}`,
+  ],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
