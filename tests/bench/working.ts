@@ -67,6 +67,9 @@ const bySize = (lines, threads) =>
       return opened + (await press(page, 'Control+Enter', `!document.querySelector('.composer')`))
     })
     report(`Add an annotation (open the box, and save), ${size}`, median(annotations))
+
+    const switches = await repeat(15, async () => (await sleep(500), press(page, 'Alt+m')))
+    report(`Switch between Review and Edit, ${size}`, median(switches))
   })
 
 const checking = (project) =>

@@ -39,6 +39,12 @@ test('each role gets its own tools, and an approval waits for the approvals that
   await commenter.type('We know already')
   await commenter.press('Mod+Enter')
   for (const { steps } of [viewer, editor]) await expect(steps.first()).toContainText('We know already')
+  for (const [guest, modes] of [
+    [viewer, 'ReviewSource'],
+    [commenter, 'ReviewSource'],
+    [editor, 'ReviewEditSource'],
+  ])
+    await expect(guest.page.getByRole('radiogroup', { name: 'Mode' })).toHaveText(modes)
   await expect(viewer.steps.getByRole('button')).toHaveCount(0)
   await expect(viewer.field('Review commands')).toBeHidden()
   await expect(commenter.button('Apply')).toBeHidden()
