@@ -75,8 +75,9 @@ export class Diagram extends FoldWidget<'diagram'> {
     return dom
   }
 
-  /** The last picture stays up while its source is being typed. */
-  override updateDOM(dom: HTMLElement, view: EditorView) {
+  /** The last picture stays up while its source is being typed. Another diagram's picture must not. */
+  override updateDOM(dom: HTMLElement, view: EditorView, { fold }: this) {
+    if (fold.from !== this.fold.from && fold.source !== this.fold.source) return false
     this.#update(dom, view, pauseMs)
     return true
   }

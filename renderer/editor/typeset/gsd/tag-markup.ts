@@ -72,7 +72,8 @@ export function openingParts(doc: Text, drawn: DrawnTag): Part[] {
   // A second field on one line is labelled in the text.
   if (role === 'field' && opensLine(doc, opening))
     return [whole('cm-tag-label cm-field-label', bare ? opening : name), ...label]
-  const place = opensLine(doc, opening) ? '' : ' cm-label-within'
+  const place =
+    (opensLine(doc, opening) ? '' : ' cm-label-within') + (endsLine(doc, opening) ? '' : ' cm-label-followed')
   return [whole(`cm-tag-label cm-${role === 'field' ? 'part' : role}-label${place}`), ...label]
 }
 
