@@ -41,6 +41,18 @@ Run \`npm test -- ${noun}\` and expect no failure.
   return `# Benchmark plan ${lines}-${salt}\n\n## Steps\n\n${steps.join('\n')}`
 }
 
+/** The same steps as a GSD plan's tasks, in about as many lines. */
+export function gsdPlan(lines) {
+  const tasks = prosePlan(lines - (lines / 10) * 3)
+    .split('### ')
+    .slice(1)
+    .map((step) => {
+      const [title, ...action] = step.trim().split('\n')
+      return `<task type="auto">\n<name>${title}</name>\n<action>${action.join('\n')}\n</action>\n<done>It passes.</done>\n</task>\n`
+    })
+  return `---\nphase: 01-benchmark\nplan: 01\nwave: 1\n---\n\n<tasks>\n${tasks.join('\n')}</tasks>\n`
+}
+
 /** Copies a real project into the sandbox, and returns its GSD plans. */
 export function copyProject(box, project) {
   cpSync(project, box.project, { recursive: true })

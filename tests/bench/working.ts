@@ -3,7 +3,7 @@ import { cartPlanPath, writeCart } from '../support/cart'
 import { openPlan } from '../support/sandbox'
 import { switchTo } from '../support/window'
 import { startDesktop } from './desktop'
-import { commentsOn, copyProject, prosePlan, usualPlan } from './inputs'
+import { commentsOn, copyProject, gsdPlan, prosePlan, usualPlan } from './inputs'
 import { inSandbox, median, percentile, repeat, report } from './measure'
 
 /** Frames are drawn at once, or up to 17 ms of each figure would be the wait for the display. */
@@ -34,9 +34,9 @@ async function press(page, key, done = 'true') {
 
 const editorOf = (page) => page.getByRole('textbox', { name: 'Plan text' })
 
-const bySize = (lines, threads) =>
+const bySize = (lines, threads, gsd = false) =>
   inSandbox(async (box) => {
-    const path = box.write('plans/plan.md', prosePlan(lines))
+    const path = box.write('plans/plan.md', gsd ? gsdPlan(lines) : prosePlan(lines))
     const { page } = await startDesktop(box, '.', path, ...unpaced)
     const connection = box.connect()
     const plan = await openPlan(connection, path)
@@ -45,7 +45,7 @@ const bySize = (lines, threads) =>
       await connection.send('thread.add', { plan: plan.id, drafts: drafts.splice(0, 100) })
     connection.close()
     await sleep(3000)
-    const size = `${lines} lines, ${threads} threads`
+    const size = `${lines} lines${gsd ? ' of GSD tasks' : ''}, ${threads} threads`
 
     await switchTo(page, 'Edit')
     await editorOf(page).getByText('Keep the old path').first().click()
@@ -128,6 +128,7 @@ export async function working(project) {
   await bySize(300, 10)
   await bySize(30_000, 500)
   await bySize(30_000, 5000)
+  await bySize(30_000, 500, true)
   await checking(project)
   await openingCode()
 }
