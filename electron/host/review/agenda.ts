@@ -47,7 +47,7 @@ export function followUpOn(
   const standing = carried.filter((thread) => !isAskedAgain(thread, last))
   return {
     outcomes: new Map(standing.map(({ id }) => [id, compared?.outcomes.get(id) ?? 'comment'])),
-    stillFound: compared?.stillFound ?? new Map(),
+    stillFound: compared?.stillFound ?? new Map<string, Found>(),
   }
 }
 

@@ -55,6 +55,8 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
       })
       return {
         ...round,
+        // A published thread's id has its signer's name in it.
+        threads: round.threads.filter((id) => known.get(id)),
         stances,
         waivers: round.waivers.filter(sharesWaiver),
         details: {
