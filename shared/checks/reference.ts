@@ -15,6 +15,8 @@ export interface Citation extends Lines {
   range: Range
   /** The plan says "around" or "~". */
   approximate: boolean
+  /** The plan says to replace or delete these very lines. */
+  removed?: boolean
 }
 
 /** What the words around a reference say of it. */

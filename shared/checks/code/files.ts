@@ -75,20 +75,22 @@ function removalBefore(
  * Whether a missing file is a mistake. Most are not: they are examples, other projects' files or made at run time.
  * So the weaker the plan's words, the more the path must look like one of the project's own.
  */
-function isMistake(
-  { source }: Ground,
-  { value, intent, tentative, cited }: PathReference,
-  isNear: boolean,
-): boolean {
+function isMistake({ plan, source }: Ground, reference: PathReference, isNear: boolean): boolean {
+  const { value, intent, tentative, cited, range } = reference
   const folder = folderOf(value)
   const isCode = isCodeFile(value)
+  const isText = isCode || value.endsWith('.md')
   if (value.endsWith('/'))
     return !tentative && /delete|move/.test(intent) && folderOf(value.slice(0, -1)) !== ''
-  if (cited || (intent !== 'mention' && !tentative))
-    return isCode || folder !== '' || isNear || value.endsWith('.md')
+  if (cited || (intent !== 'mention' && !tentative)) return isText || folder !== '' || isNear
   const inKnownFolder = folder !== '' && foldersEndingIn(source, folder).length > 0
-  if (intent !== 'mention') return (inKnownFolder && (isCode || value.endsWith('.md'))) || (isCode && isNear)
-  return !tentative && folder !== '' && (isCode || value.endsWith('.md')) && (inKnownFolder || isNear)
+  if (intent !== 'mention') return (inKnownFolder && isText) || (isCode && isNear)
+  // A step may well name what it will make without any verb.
+  if (tentative || !isText || folder === '' || saysNew.test(lineAround(plan.text, range).before)) return false
+  return (
+    isNear ||
+    (inKnownFolder && plan.steps.length > 0 && namingsOf(plan, value).every(({ step }) => step === undefined))
+  )
 }
 
 const startsWithChange = new RegExp(

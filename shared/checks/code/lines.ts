@@ -1,7 +1,9 @@
 import { replace } from '../../plan/text'
 import { fix } from '../fixes'
 import type { Citation, Lines, LinesReference, PathReference, Reference, SymbolReference } from '../reference'
-import { counted, plainExcerpt } from '../wording'
+import { isCodeFile } from '../paths'
+import { referencesOf } from '../references/read'
+import { counted, plainExcerpt, quote } from '../wording'
 import { definitionsIn, extent, holdsWord } from './definitions'
 import { judgePath } from './files'
 import { unchecked, type Fault, type Ground, type Outcome } from './outcome'
@@ -39,6 +41,38 @@ function pastEnd(ground: Ground, path: string, cited: Citation, reference: Refer
     rule: 'line-past-end',
     range: cited.range,
     message: `${plainExcerpt(path)} has ${counted(length, 'line')}, so there is no line ${cited.first > length ? cited.first : cited.last}.`,
+  }
+}
+
+/** How many brackets a piece of code closes that it did not open, and how many it leaves open. */
+function loose(code: string): string {
+  let [depth, lowest] = [0, 0]
+  for (const bracket of code.replace(/\/\/.*|\s# .*|"[^"\n]*"|'[^'\n]*'/g, '').match(/[()[\]{}]/g) ?? []) {
+    depth += '([{'.includes(bracket) ? 1 : -1
+    lowest = Math.min(lowest, depth)
+  }
+  return `${-lowest || 0} ${depth - lowest}`
+}
+
+/** The lines to remove begin or end in the middle of a block, and the code that takes their place does not. */
+function cutsBlock(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
+  const { first, last, removed, approximate, range } = cited
+  if (!removed || approximate || first === last || !isCodeFile(path)) return undefined
+  if (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path)) return undefined
+  const lines = linesOf(ground, path)?.slice(first - 1, last) ?? []
+  const next = referencesOf(ground.plan).find(
+    (each) =>
+      each.kind === 'quote' &&
+      each.intent === 'create' &&
+      each.step === reference.step &&
+      each.range.from > range.from,
+  )
+  if (['0 0', loose(next?.value ?? '')].includes(loose(lines.join('\n')))) return undefined
+  return {
+    rule: 'line-moved',
+    range,
+    message: `Lines ${linesText(cited)} of ${plainExcerpt(path)} are not a whole block: taking them out leaves a bracket unmatched.`,
+    evidence: `They run from ${quote(lines[0] ?? '')} to ${quote(lines.at(-1) ?? '')}.`,
   }
 }
 
@@ -112,7 +146,7 @@ export function judgeCitedPath(ground: Ground, reference: PathReference): Outcom
   const { cited, done } = reference
   const path = outcome.target?.path
   if (!cited || !path || outcome.fault || done) return outcome
-  const fault = pastEnd(ground, path, cited, reference)
+  const fault = pastEnd(ground, path, cited, reference) ?? cutsBlock(ground, path, cited, reference)
   if (fault) return { standing: 'wrong', target: { path }, fault }
   return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
 }
@@ -129,5 +163,7 @@ export function judgeLines(ground: Ground, reference: LinesReference): Outcome {
     return { standing: 'wrong', target: { path }, fault }
   if (fault || (files.length > 1 && changed.length !== 1))
     return unchecked('The plan does not say which file these lines are in.')
+  const cut = files[0] === path ? cutsBlock(ground, path, cited, reference) : undefined
+  if (cut) return { standing: 'wrong', target: { path }, fault: cut }
   return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
 }

@@ -77,9 +77,9 @@ export function* missingImports(ground: Ground, code: QuoteReference): Generator
     )
     if (
       isNewModule ||
-      definedNames(plan).has(name) ||
-      possiblyAddedInProse(plan).has(name) ||
-      otherPlansWith(ground, name).length > 0
+      [plan, ...otherPlansWith(ground, name).map((other) => other.plan)].some(
+        (each) => definedNames(each).has(name) || possiblyAddedInProse(each).has(name),
+      )
     )
       continue
     yield {

@@ -46,12 +46,15 @@ function leftOut(change: string, users: { path: string; line: number }[]): Fault
   }
 }
 
+/** Some projects keep these in git, but nobody changes them by hand. */
+const isBuilt = /(?:^|\/)(?:dist|build|vendor|generated)\/|\.min\.js$/
+
 const holdersOf = (ground: Ground, word: string, own: string) => {
   const files =
     ground.source
       .search([word])
       .get(word)
-      ?.files.filter((path) => path !== own && isCodeFile(path)) ?? []
+      ?.files.filter((path) => path !== own && isCodeFile(path) && !isBuilt.test(path)) ?? []
   return files.length > mostUsers ? [] : files.filter((path) => !isInPlan(ground, path))
 }
 

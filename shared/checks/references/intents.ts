@@ -250,6 +250,8 @@ function claimOfPath(setting: Setting): Claim {
   if (tag === 'files' && opens) return own ?? written
   if (tag === 'read_first' && opens) return firm('read')
   if (tag === 'context' && opens && passage.value.startsWith('@')) return firm('read')
+  // "Task 2: `a.ts`" is where a.ts is written.
+  if (!own && /^(?:task|step|phase|unit)? ?[\d.]+[a-z]? ?[:.—–-]? ?$/.test(lead)) return written
   if (own || !(opens || /^\| ?\w+ ?\| ?$/.test(lead))) return own ?? mention
   const cell = opens ? undefined : matching(pathReadings, { ...setting, lead: '', trail: lead })
   const labelled = cell ?? claimOfLabel(passage)

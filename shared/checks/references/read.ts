@@ -80,7 +80,8 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
       const fileToken = next?.sign === '¶' ? later : next
       const goesTo = / to (?:the )?$/.test(shape.slice(token.at, fileToken?.at).slice(-9))
       const isPlaced = goesTo ? symbol.intent === 'create' : !isOnlyUsed(settingOf(token, sentence, passage))
-      if (gap(token, fileToken, between.symbolAndFile) && isPlaced) symbol.file = pathAt(fileToken)
+      if (pathAt(fileToken) && gap(token, fileToken, between.symbolAndFile) && isPlaced)
+        symbol.file = pathAt(fileToken)
       else if (gap(previous, token, between.fileAndSymbol)) symbol.file = pathAt(previous)
       else if (gap(previous, token, /^ ?(?:\(|[—–:-]) ?(?:the )?$/) && pathAt(previous)?.cited)
         symbol.file = pathAt(previous)
@@ -92,6 +93,9 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
       Object.assign(destination, { intent: 'create', tentative: true, listed: undefined })
     }
     if (token.sign !== '¶' || claimsNothing(settingOf(token, sentence, passage))) continue
+    token.cited.removed = /\b(?:replace|delete|remove) $/.test(
+      shape.slice(Math.max(0, token.at - 10), token.at),
+    )
     const ofFile = gap(token, next, between.linesAndFile) ? pathAt(next) : undefined
     const follows = gap(previous, token, between.thingAndLines)
     const file = ofFile ?? (follows ? pathAt(previous) : undefined)

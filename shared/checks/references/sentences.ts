@@ -55,7 +55,7 @@ const part = ({ value, range }: Located, start: number, length = value.length - 
 
 function pathToken(written: Located, inCode: boolean): Token | undefined {
   if (!/[./]|file/.test(written.value) || /\s/.test(written.value)) return undefined
-  const start = /^@(?=[\w.~$/].*\.\w)|^\[(?!.*\])/.test(written.value) ? 1 : 0
+  const start = /^@(?=[\w.~$/].*(?:\.\w|file$))|^\[(?!.*\])/.test(written.value) ? 1 : 0
   const suffix = /(?::~?L?|#L)\d[\d,L:–-]*$|(?:::|[:#])[\w:.()-]*$/.exec(written.value)
   const path = part(written, start, (suffix?.index ?? written.value.length) - start)
   const value = path.value.replaceAll('\\', '/')

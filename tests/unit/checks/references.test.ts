@@ -31,6 +31,8 @@ describe('the intent of a path', () => {
     ['### Files to modify\n\n- `a/b.py`\n- `a/c.py` (new)', 'modify a/b.py, create a/c.py'],
     ['Edit `app/(shop)/[id]/page.tsx` and `src\\a.ts`.', 'modify app/(shop)/[id]/page.tsx, modify src/a.ts'],
     ['#### [NEW] [a.sql](file:///home/me/db/a.sql)', 'create a.sql, create /home/me/db/a.sql'],
+    ['### Task 2.1: `docs/a.md`', 'listed docs/a.md'],
+    ['See @api/Dockerfile.', 'read api/Dockerfile'],
     ['修改 `src/a.ts`', 'modify src/a.ts'],
     ['The server creates `state.json` at start.', 'create? state.json'],
     ['Do not modify `src/a.ts`.', 'mention? src/a.ts'],

@@ -54,6 +54,7 @@ it.each([
   ['symbol-exists', 'sendMail', 'line 2', ['Add a `sendMail()` function to `src/mail/send.ts`.']],
   ['line-past-end', '90', '34 lines', ['See `store.ts:90`.']],
   ['line-past-end', '90-95', '34 lines', ['Modify `store.ts`. Replace lines 90-95.']],
+  ['line-moved', '32-34', 'whole block', ['Delete lines 32-34 of `store.ts`.']],
   ['line-moved', '10', 'line 31', ['Update `cartTotal()` at `store.ts:10`.']],
   [
     'line-moved',
@@ -115,6 +116,7 @@ it.each([
     'new code beside existing code',
     `In \`store.ts\`, next to the existing import:${fence('const rate = 2')}`,
   ],
+  ['lines that are a whole block', 'Delete lines 31-34 of `store.ts`.'],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
