@@ -5,7 +5,7 @@ import type { PathReference } from '../reference'
 import type { Context } from '../rule'
 import type { Plan } from '../../plan/model'
 import { leavesFile, makingCommands, namingsOf, pathsOf } from './additions'
-import { foldersEndingIn, isAbsolute, isPattern } from './locate'
+import { foldersEndingIn, isAbsolute, isPattern, locate } from './locate'
 import { otherPlansWith } from './other-plans'
 import type { Ground } from './outcome'
 
@@ -49,7 +49,10 @@ export function originOf(
 ): Origin | undefined {
   const { plan } = ground
   const name = baseName(path.replace(/\/$/, ''))
-  const writers = writersOf(plan, path).filter(counts)
+  // A shorter name that fits an existing file means that file: `cli.py` does not make `core/cli.py`.
+  const meansOther = ({ value, listed }: PathReference) =>
+    !!listed && value.length < path.length && locate(ground, value).length > 0
+  const writers = writersOf(plan, path).filter((writer) => counts(writer) && !meansOther(writer))
   const steps = writers.flatMap((writer) => writer.step ?? [])
   const first = Math.min(...steps)
   if (writers.length > 0 && (steps.length === 0 || first <= step)) return { by: 'this plan' }
