@@ -44,7 +44,7 @@ test.each([
   ],
   ['a scripted approval alone', [{ scripted: 'true' }], 'scripted'],
   ['an approval of the text with a box ticked that is clear now', [{ on: 'ticked' }], 'changed'],
-])('%s: the signer %s', async (_name, said, kind) => {
+])('a signer’s standing, given %s', async (_name, said, kind) => {
   expect(await standings(said.map((each, number) => statement(number, each)))).toEqual([`ann ${kind}`])
 })
 
