@@ -43,7 +43,13 @@ function caretInWords(transaction: Transaction): TransactionSpec | undefined {
   const place = empty ? placeAt(startState, head) : undefined
   if (!place || place.cells.some(({ words }) => holds(words, head))) return undefined
   const { cells, row } = place
-  const last = transaction.isUserEvent('select.pointer') ? -1 : startState.selection.main.head
+  const start = startState.selection.main.head
+  // An arrow key passes one character, or hidden padding. Home, End and a click go further.
+  const isStep =
+    !transaction.isUserEvent('select.pointer') &&
+    Math.abs(head - start) < 200 &&
+    /^(?: +|.)$/.test(startState.sliceDoc(Math.min(start, head), Math.max(start, head)))
+  const last = isStep ? start : -1
   const before = cells.findLast(({ words }) => words.to < head)?.words.to
   const after = cells.find(({ words }) => words.from > head)?.words.from
   const nearer = (place.cell ? head < place.cell.words.from : before === undefined) ? after : before

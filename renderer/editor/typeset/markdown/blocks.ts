@@ -113,7 +113,8 @@ export function blocksIn(state: EditorState, scope: Range, holes: Range[]): Bloc
     const verbatim = verbatimAt(doc, row, scope)
     if (verbatim) return { ...verbatim, rows }
     const level = row.deep ? 0 : (/^ *(#{1,6})[ \t]/.exec(row.words)?.[1]?.length ?? 0)
-    if (level) return { kind: 'heading', level, rows }
+    // Inside a tag, a heading ranks below the tag's own.
+    if (level) return { kind: 'heading', level: base === undefined ? level : Math.max(3, level), rows }
     const underlined = headings.find((heading) => within(heading) && doc.lineAt(heading.from).to < heading.to)
     if (underlined && line.to < underlined.to)
       return { kind: 'heading', level: underlined.level, underlined: true, rows }

@@ -1,9 +1,11 @@
 /** A path or name that is longer may be broken at `wordBreaks`. */
-export const longWord = /[!-~]{22,}/g
+export const longWord = /[!-~]{14,}/g
 export const wordBreaks = /(?<=\w[/_,(]|[a-z]{3}\.)(?=[\w.[({@])/g
 
 const wide = /[\u2190-\u2BFF\u2E80-\uD7AF\uFF00-\uFF60]/g
-const padding = 26
+
+/** With more columns, a table is set in smaller type and with less padding. */
+const mostRoomy = 4
 
 /** In pixels, and rather too many than too few. A word may be code, whose letters are all as wide. */
 function widthOf(text: string) {
@@ -17,14 +19,14 @@ function widthOf(text: string) {
 const widest = (texts: string[]) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0)
 
 /** What a column needs to break no word but a path, to break nothing, and to wrap nothing. */
-function needsOf(cells: string[]) {
+function needsOf(cells: string[], dense: boolean) {
   const words = cells.flatMap((cell) => cell.split(/<br ?\/?>|[\s\u2E80-\u9FFF\uFF00-\uFF60]/))
-  const pieces = words.flatMap((word) => (word.length >= 22 ? word.split(wordBreaks) : word))
+  const pieces = words.flatMap((word) => (word.length >= 14 ? word.split(wordBreaks) : word))
   const all = Math.min(widest(cells.flatMap((cell) => cell.split(/<br ?\/?>/))), 900)
-  const least = Math.max(Math.min(widest(pieces), 260), Math.min(all, all > 400 ? 150 : 64), 8)
-  const unbroken = Math.max(Math.min(widest(words), 400), Math.min(all, all > 400 ? 280 : 130), least)
+  const least = Math.max(Math.min(widest(pieces), 260), Math.min(all, all > 400 ? 130 : 48), 8)
+  const unbroken = Math.max(Math.min(widest(words), 400), Math.min(all, all > 400 ? 320 : 110), least)
   // Rounded, so that most keys leave the columns where they are.
-  const pixels = (width: number) => Math.ceil(width / 8) * 8 + padding
+  const pixels = (width: number) => Math.ceil((width * (dense ? 0.93 : 1)) / 4) * 4 + (dense ? 17 : 25)
   return { least: pixels(least), unbroken: pixels(unbroken), all: pixels(Math.max(all, unbroken)) }
 }
 
@@ -33,7 +35,8 @@ function needsOf(cells: string[]) {
  * cannot share out the room. Each column's needs are met in turn, as far as the room goes, and the rest is spread.
  */
 export function columnWidths(columns: string[][]) {
-  const needs = columns.map(needsOf)
+  const dense = columns.length > mostRoomy
+  const needs = columns.map((cells) => needsOf(cells, dense))
   type Need = keyof (typeof needs)[number]
   const total = (need: Need) => needs.reduce((sum, column) => sum + column[need], 0)
   const [least, unbroken, all] = [total('least'), total('unbroken'), total('all')]
@@ -45,5 +48,5 @@ export function columnWidths(columns: string[][]) {
       `${step(column.all - column.unbroken, unbroken, all)}` +
       ` + max(0px, (100% - ${all}px) * ${(column.all / all).toFixed(4)}))`,
   )
-  return { widths, least }
+  return { widths, least, dense }
 }

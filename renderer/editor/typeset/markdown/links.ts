@@ -4,7 +4,7 @@ import { addition, markup, type Part, standIn, styled } from '../parts'
 import { Label } from '../widgets/label'
 import { Picture } from '../widgets/picture'
 
-const gap = new Label(' ', '')
+const gap = new Label(' ', 'cm-link-gap')
 
 /** `follow-link.ts` reads the target from the element that was clicked. */
 const link = (range: Range, className: string, target: string, flow?: 'ltr') =>
@@ -28,11 +28,11 @@ export function linkParts(node: SyntaxNode, text: string): Part[] {
   const target = targetOf(url, text)
   const image = node.name === 'Image'
   return [
-    markup(opening, whole, 'cm-inline-mark'),
+    markup(opening, whole, 'cm-bracket cm-bracket-first'),
     image ? styled(words, 'cm-alt') : link(words, 'cm-link', target),
-    standIn({ from: closing.from, to: bracket.to }, gap, whole, 'cm-inline-mark'),
+    standIn({ from: closing.from, to: bracket.to }, gap, whole, 'cm-bracket cm-bracket-middle'),
     link({ from: bracket.to, to: end.from }, 'cm-link-target', target, 'ltr'),
-    markup(end, whole, 'cm-inline-mark'),
+    markup(end, whole, 'cm-bracket cm-bracket-last'),
     ...(image ? [addition(whole.from, new Picture(target, text.slice(words.from, words.to)), -1)] : []),
   ]
 }

@@ -24,8 +24,13 @@ const spanOf = ({ rows }: Block): Range => ({ from: rows[0].start, to: (rows.at(
 const alertOf = ({ words }: Row) =>
   /^\[!(note|tip|important|warning|caution)\] *$/i.exec(words)?.[1]?.toLowerCase()
 
-/** GSD's context: one `@path` a line. */
-const listsFiles = ({ rows }: Block) => rows.every(({ words }) => /^\s*@\S+\s*$/.test(words))
+const withoutQuoteMarks = (text: string) => text.replace(/\n[ \t>]+/g, (marks) => '\n'.padEnd(marks.length))
+
+/** A footnote's text is set small, and GSD's context, one `@path` a line, as code. */
+function paragraphLooks(rows: Block['rows']) {
+  if (/^\[\^[^\]\s]+\]:/.test(rows[0].words)) return rows.map(({ start }) => lineAt(start, 'cm-note'))
+  return rows.filter(({ words }) => /^@\S+$/.test(words)).map((row) => styled(wordsOf(row), 'cm-literal'))
+}
 
 function headingParts({ line, start, words }: Row, level: number, underlined?: true) {
   const opening = underlined ? 0 : (/^ *#+[ \t]+/.exec(words)?.[0].length ?? 0)
@@ -105,12 +110,7 @@ export function markdownParts(
     const [row] = block.rows
     switch (block.kind) {
       case 'paragraph':
-        if (listsFiles(block)) return [styled(spanOf(block), 'cm-literal')]
-        if (/^\[\^[^\]\s]+\]:/.test(row.words))
-          return [...block.rows.map(({ start }) => lineAt(start, 'cm-note')), ...inline(spanOf(block))]
-        return inline(spanOf(block), (text) =>
-          row.quote ? text.replace(/\n[ \t>]+/g, (marks) => '\n'.padEnd(marks.length)) : text,
-        )
+        return [...paragraphLooks(block.rows), ...inline(spanOf(block), row.quote && withoutQuoteMarks)]
       case 'heading': {
         const { parts, title } = headingParts(row, block.level, block.underlined)
         return [...parts, ...inline(title)]

@@ -22,12 +22,12 @@ const layoutOf = remembering((text) => {
     cellsOf(row, columns.length).forEach(({ words }, index) =>
       columns[index]?.push(row.slice(words.from, Math.min(words.to, words.from + 1000))),
     )
-  const { widths, least } = columnWidths(columns)
+  const { widths, least, dense } = columnWidths(columns)
   // On the line, not on the cells: a cell that is drawn anew would end an input method's composition.
   const style = [`--least: ${least}px`, ...widths.map((width, index) => `--column-${index}: ${width}`)].join(
     '; ',
   )
-  return { alignments, style }
+  return { alignments, style, dense }
 })
 
 /** A cell's bars show while the caret is in the row. Padding after the words shows once the caret is in it. */
@@ -58,7 +58,7 @@ export function tableParts(rows: [Row, ...Row[]], lines: Range, inline: (words: 
   const [header] = rows
   const last = rows.at(-1) ?? header
   const measured = rows.slice(0, mostMeasured).map(({ words }) => words)
-  const { alignments, style } = layoutOf(measured.join('\n'))
+  const { alignments, style, dense } = layoutOf(measured.join('\n'))
   const rowParts = (row: Row, index: number): Part[] => {
     const { line, start, words: text } = row
     if (!touch(line, lines)) return []
@@ -81,7 +81,10 @@ export function tableParts(rows: [Row, ...Row[]], lines: Range, inline: (words: 
     return [look, ...cells]
   }
   return [
-    box(clip({ from: header.line.from, to: last.line.to }, lines), 'cm-table'),
+    box(
+      clip({ from: header.line.from, to: last.line.to }, lines),
+      dense ? 'cm-table cm-table-dense' : 'cm-table',
+    ),
     ...rows.flatMap(rowParts),
   ]
 }
