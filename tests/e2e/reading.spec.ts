@@ -65,6 +65,8 @@ test('a plan reads as a document, and in Edit mode changes only where one types'
     await expect(line('למחוק')).toHaveCSS('direction', 'rtl')
     await auditOf(window)('a drawn plan', '.plan-editor')
     expect(requests).toBe(0)
+    await editor.getByRole('button', { name: 'Show the other columns' }).press('Enter')
+    await expect(editor.locator('.cm-table').last()).not.toHaveJSProperty('scrollLeft', 0)
     await editor.getByRole('button', { name: /^Load the image from 127/ }).click()
     await expect(editor.getByRole('img', { name: 'Far away' })).toHaveJSProperty('naturalWidth', 60)
     await editor.getByRole('button', { name: 'Copy the code' }).click()

@@ -18,14 +18,14 @@ const commands = names(`
 const environments = /\\(?:begin|end)\{(?:aligned|align\*?|gathered|cases|[pbBvV]?matrix)\}/g
 
 /** `%` starts a comment, `#` names a macro's argument, and `\!` and `\\[-1em]` pull words over one another. */
-const mayHide = /[%#]|\\!|[^\n -~\p{L}\p{Sm}]|\p{Default_Ignorable_Code_Point}/u
+const mayHide = /[%#$]|\\!|[^\n -~\p{L}\p{Sm}]|\p{Default_Ignorable_Code_Point}/u
 
 const longest = 2000
 
 /** Whether the picture of some TeX shows every word of it. Any other is left as text. */
 export function isPlainFormula(tex: string): boolean {
   if (tex.length > longest || !/\S/.test(tex) || /\\\\\s*\[/.test(tex)) return false
-  const rest = tex.replace(/\\[\\%#]/g, ' ').replace(environments, ' ')
+  const rest = tex.replace(/\\[\\%#$]/g, ' ').replace(environments, ' ')
   return (
     !mayHide.test(rest) && [...rest.matchAll(/\\([a-zA-Z]+)/g)].every(([, name = '']) => commands.has(name))
   )

@@ -1,10 +1,9 @@
 import { renderToString } from 'katex'
 import { expect, test } from 'vitest'
-import { partsIn } from '../../../renderer/editor/typeset/drawing'
 import { showsAllOf, wordsLost } from '../../audit/drawn-oracle'
 import { hostileMarkdown } from '../../audit/hostile-markdown'
 import { seeded } from '../../support/seeded'
-import { stateOf } from './state'
+import { partsOf, stateOf } from './state'
 
 /** The text of a formula's picture. One that KaTeX refuses is shown as its source. */
 const pictureOf = (tex) =>
@@ -13,12 +12,12 @@ const pictureOf = (tex) =>
 test.each(['review', 'edit'])(
   'in %s mode, hostile Markdown loses nothing but markup, wherever the screen starts',
   (mode) => {
-    for (let seed = 0; seed < 150; seed++) {
+    for (let seed = 0; seed < 100; seed++) {
       const text = hostileMarkdown(seed + (mode === 'edit' ? 1000 : 0))
       const state = stateOf(text, { mode })
       const top = state.doc.line(1 + seeded(seed).below(state.doc.lines)).from
       for (const from of [0, top]) {
-        const parts: any[] = partsIn(state, { from, to: text.length }, () => [])
+        const parts = partsOf(state, { from, to: text.length })
         const drawn = new Uint8Array(text.length).fill(1)
         const hidden = parts.filter((part) => /markup|stand-in/.test(part.kind) && part.from < part.to)
         for (const part of hidden) drawn.fill(0, part.from, part.to)

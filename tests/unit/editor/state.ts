@@ -6,6 +6,7 @@ import { parsePlan } from '#shared/plan/parse'
 import { changeText, textOf } from '#shared/review/documents'
 import { createState } from '../../../renderer/editor/create-state'
 import { propsOf, setProps } from '../../../renderer/editor/props'
+import { partsIn } from '../../../renderer/editor/typeset/drawing'
 
 /** The editor's real state for a text, with no view. */
 export function stateOf(text, props = {}) {
@@ -15,6 +16,10 @@ export function stateOf(text, props = {}) {
   const nothing = { mode: 'edit', findings: [], threads: [], outside: [], conflicts: [] }
   return createState({ doc, awareness: new Awareness(doc), plan: parsePlan(text), ...nothing, ...props })
 }
+
+/** How some lines are drawn, with no colours in code. */
+export const partsOf = (state, lines = { from: 0, to: state.doc.length }) =>
+  partsIn(state, lines, () => []).map((part) => Object(part))
 
 export const withProps = (state, props) =>
   state.update({ effects: setProps.of({ ...propsOf(state), ...props }) }).state

@@ -2,10 +2,8 @@ import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
 import { describeRun, invisibleRuns } from '#shared/plan/characters'
-import { partsIn } from '../../../renderer/editor/typeset/drawing'
-import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
+import { arrive, gsdPlan, partsOf, rangeOf, stateOf, withProps } from './state'
 
-const partsOf = (state, lines = { from: 0, to: state.doc.length }): any[] => partsIn(state, lines, () => [])
 const spansOf = (state) => partsOf(state).filter(({ kind, from, to }) => kind === 'style' && from < to)
 const linesWith = (state, name) =>
   partsOf(state)
@@ -106,7 +104,8 @@ test.each([
 ])('the last line of a %s is drawn the same when its start is off screen', (_, text) => {
   const state = stateOf(text)
   const line = state.doc.line(state.doc.lines)
-  const on = (parts) => parts.filter(({ kind, from }) => kind !== 'box' && from >= line.from)
+  const on = (parts) =>
+    parts.filter(({ kind, from }) => kind !== 'box' && kind !== 'addition' && from >= line.from)
   expect(on(partsOf(state, line))).toEqual(on(partsOf(state)))
   expect(on(partsOf(state, line)).length).toBeGreaterThan(1)
 })

@@ -3,6 +3,7 @@ import { addition, box, lineAt, markup, type Part, shifted, styled } from '../pa
 import { clip, touch } from '../ranges'
 import { remembering } from '../remembering'
 import { wordBreak } from '../widgets/label'
+import { scrollButton } from '../widgets/scroll-button'
 import { columnWidths, longWord, wordBreaks } from './column-widths'
 import { runsRightToLeft } from './direction'
 import type { Row } from './leads'
@@ -59,6 +60,7 @@ export function tableParts(rows: [Row, ...Row[]], lines: Range, inline: (words: 
   const last = rows.at(-1) ?? header
   const measured = rows.slice(0, mostMeasured).map(({ words }) => words)
   const { alignments, style, dense } = layoutOf(measured.join('\n'))
+  const top = rows.find(({ line }, index) => index !== 1 && touch(line, lines))
   const rowParts = (row: Row, index: number): Part[] => {
     const { line, start, words: text } = row
     if (!touch(line, lines)) return []
@@ -78,7 +80,7 @@ export function tableParts(rows: [Row, ...Row[]], lines: Range, inline: (words: 
       ]
       return [...shifted(own, start), ...inline({ from: start + cell.words.from, to: start + cell.words.to })]
     })
-    return [look, ...cells]
+    return row === top ? [look, ...cells, addition(line.to, scrollButton, 1)] : [look, ...cells]
   }
   return [
     box(
