@@ -67,6 +67,7 @@ test('in Review mode typing makes threads, and nothing changes the plan', async 
     await expect(window.locator('.cm-tooltip', { hasText: 'なぜ' })).toBeVisible()
     await devTools.send('Input.insertText', { text: '何故' })
     await expect(field('Comment')).toHaveValue('何故')
+    await expect(window.locator('.cm-tooltip', { hasText: /なぜ|何故/ })).toHaveCount(0)
   })
 
   await test.step('a screenshot outlasts a reload in its draft, and the comment is drawn', async () => {
@@ -96,6 +97,7 @@ test('in Review mode typing makes threads, and nothing changes the plan', async 
     await press('Mod+2')
     await expect(panel.locator('.md-blocks')).toHaveText('何故 not SQLite?')
     await expect(panel.getByRole('img', { name: 'Screenshot' })).toBeVisible()
+    await expect.poll(() => live.review().threads).toHaveLength(1)
     const [{ text }] = await box.connect().send('agent.threads', { path: box.path(name) })
     expect(readFileSync(/\]\(<?(.+?)>?\)/.exec(text)[1])).toEqual(picture)
   })
