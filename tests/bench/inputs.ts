@@ -43,7 +43,7 @@ Run \`npm test -- ${noun}\` and expect no failure.
 
 /** The same steps as a GSD plan's tasks, in about as many lines. */
 export function gsdPlan(lines) {
-  const tasks = prosePlan(lines - (lines / 10) * 3)
+  const tasks = prosePlan(Math.round(lines / 13) * 10)
     .split('### ')
     .slice(1)
     .map((step) => {
