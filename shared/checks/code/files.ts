@@ -88,7 +88,7 @@ function isMistake({ plan, source }: Ground, reference: PathReference, isNear: b
   // A step may well name what it will make without any verb.
   if (tentative || !isText || folder === '' || saysNew.test(lineAround(plan.text, range).before)) return false
   return (
-    isNear ||
+    (isNear && foldersEndingIn(source, value.slice(0, value.indexOf('/') + 1)).length > 0) ||
     (inKnownFolder && plan.steps.length > 0 && namingsOf(plan, value).every(({ step }) => step === undefined))
   )
 }

@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein'
+import type { Plan } from '../../plan/model'
 import { replace } from '../../plan/text'
 import { fix } from '../fixes'
 import { isCodeFile, isTestFile, stemOf } from '../paths'
@@ -98,6 +99,16 @@ function nearestName(
 const isAsserted = ({ intent, tentative, cited }: SymbolReference) =>
   intent !== 'create' && (!!cited || (intent !== 'mention' && !tentative))
 
+/** A step often brings in a name with no verb: "`TaxError`: raised when the rate is unknown". */
+const isMentionedBefore = (plan: Plan, name: string, before = Infinity) =>
+  symbolsOf(plan).some(
+    (each) =>
+      each.name === name && each.intent === 'mention' && !each.cited && (each.step ?? Infinity) < before,
+  )
+
+const mayAdd = (plan: Plan, name: string) =>
+  definedNames(plan).has(name) || possiblyAdded(plan).has(name) || isMentionedBefore(plan, name)
+
 function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   const { plan } = ground
   const { name, value, intent, step, range, done, file } = reference
@@ -111,16 +122,12 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
     return { standing: 'wrong', fault: { rule: 'made-later', message, evidence } }
   }
   if (definitions.length > 0) return { standing: 'new' }
+  if (step && isMentionedBefore(plan, name, step)) return { standing: 'mention' }
   const asserted = isAsserted(reference)
   const ownFile = fileOf(ground, file)
   if (done || (intent === 'mention' && !asserted) || (!asserted && possiblyAdded(plan).has(name)))
     return { standing: 'mention' }
-  if (
-    otherPlansWith(ground, name).some(
-      (other) => definedNames(other.plan).has(name) || possiblyAdded(other.plan).has(name),
-    )
-  )
-    return { standing: 'new' }
+  if (otherPlansWith(ground, name).some((other) => mayAdd(other.plan, name))) return { standing: 'new' }
   if ((file && judgePath(ground, file).standing !== 'found') || sharesLineWithMissingFile(ground, reference))
     return { standing: 'mention' }
   const nearest = nearestName(ground, reference)

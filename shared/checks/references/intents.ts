@@ -63,7 +63,7 @@ const existsAlready = pattern(
 )
 /** A remark or table cell that holds one word and no more: "(new)", "| Modify |", "— new file". */
 const marked = (verbs: string) =>
-  pattern(String.raw`^(?: ?\(¶\))? ?[(（[|—–:-] ?${verbs}(?: file)? ?(?:[)）\]|,:—–]|- |$)`)
+  pattern(String.raw`^(?: ?\(¶\))? ?[(（[|—–:-] ?${verbs}(?: file)? ?(?:[)）\]|,—–]|:(?! ?§)|- |$)`)
 /** The token is only a part of the verb's object: "remove the x import", "update x's callers". */
 const partOnly = pattern(
   String.raw`^(?:'s|/[a-z]| ?[中里的内]|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,

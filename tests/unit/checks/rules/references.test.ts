@@ -117,6 +117,7 @@ it.each([
     `In \`store.ts\`, next to the existing import:${fence('const rate = 2')}`,
   ],
   ['lines that are a whole block', 'Delete lines 31-34 of `store.ts`.'],
+  ['a name that an earlier step brings in', '- `TaxError`: for an unknown rate', 'Extend `TaxError`.'],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
