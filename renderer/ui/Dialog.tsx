@@ -1,6 +1,6 @@
 import { Dialog as Base } from '@base-ui/react/dialog'
 import { X } from 'lucide-react'
-import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { Button } from './Button'
 import { keyboardOwner } from './hold-keys'
 
@@ -19,7 +19,8 @@ export function Dialog({ title, onClose, wide, footer, onKeyDown, children }: Di
   const body = useRef<HTMLDivElement>(null)
   const [opener] = useState(keyboardOwner)
   const [list] = useState(opener?.closest('.card-list'))
-  useEffect(() => {
+  // An ordinary effect runs after the paint, and a key pressed in between would act on what was shown before.
+  useLayoutEffect(() => {
     if (!onKeyDown) return undefined
     addEventListener('keydown', onKeyDown, true)
     return () => removeEventListener('keydown', onKeyDown, true)
