@@ -5,6 +5,7 @@ import {
   compact,
   cut,
   isAside,
+  isGone,
   isUnedited,
   isWord,
   joined,
@@ -138,13 +139,19 @@ function overwritten({ old, fresh, lines }: Run, unsaved: boolean, inTyping: boo
   return insertedAt(left.map(lose), first === -1 && unsaved ? 0 : first, fresh)
 }
 
-/** Of equal choices, a word is taken to be one that the writer had read, then one spaced alike, then one that is shown. */
+/** Of equal choices, a word is taken to be one that the writer had read, then one spaced alike, then shown, then wanted. */
 const anySpacing =
   (unsaved: boolean): Fit =>
   ({ by, shown, text }, fresh) => {
     if (fresh.by === 'added') return 0
     const wasRead = unsaved ? by !== 'added' : by === 'file' && shown
-    return 1 + (wasRead ? 0.004 : 0) + (text === fresh.text ? 0.002 : 0) + (shown ? 0.001 : 0)
+    return (
+      1 +
+      (wasRead ? 0.004 : 0) +
+      (text === fresh.text ? 0.002 : 0) +
+      (shown ? 0.001 : 0) -
+      (by === 'deleted' ? 0.0005 : 0)
+    )
   }
 
 /** The words of each line that people deleted and that the write has changed. All of such a line is unwanted. */
@@ -157,18 +164,14 @@ function changedDeletions(gaps: Gap[]): Piece[] {
   })
 }
 
-/** A block that is only renumbered or wrapped anew is the same block. */
-const unnumbered = (text: string) => text.replace(/^(\D{0,24})\d[\d.]*/, '$1').replace(/\s\s+|\n/g, ' ')
-
 /** With `unsaved`, the writer cannot have seen people's edits, so those that it leaves alone stay. */
 function woven(weave: Weave, text: Weave, unsaved: boolean): Weave {
-  const gaps = gapsBetween(weave, text, anySpacing(unsaved), unnumbered)
+  const gaps = gapsBetween(weave, text, anySpacing(unsaved), true)
   for (const word of changedDeletions(gaps)) if (word.by === 'file') word.by = 'deleted'
   const kept = ({ old, fresh }: Words): Piece[] => {
     if (isUnedited(old)) return fresh.map((word) => (word.by === 'deleted' ? { ...word, by: 'file' } : word))
-    if (old.length > 1 && old.some(({ shown }) => shown)) return old
     return old.map((was) => {
-      if (unsaved && was.by === 'deleted' && fresh[0]?.by !== 'deleted') return was
+      if (isGone(was) && (!old.every(isGone) || (unsaved && fresh[0]?.by !== 'deleted'))) return was
       const text = old.length > 1 ? was.text : joined(fresh)
       return { ...was, text, shown: true, aside: was.shown ? was.aside : undefined }
     })

@@ -5,14 +5,11 @@ import { pinAnchor } from '#shared/review/anchors/anchors'
 import { surroundings } from '#shared/review/anchors/quotes'
 import type { SetAside } from '#shared/review/model'
 import { edited } from './merge'
-import { compact, isAside, isWord, joined, shownIn, textIn, type Piece, type Weave } from './weave'
+import { compact, isAside, isGone, isWord, joined, shownIn, textIn, type Piece, type Weave } from './weave'
 
 export type Write = Omit<SetAside, 'passages'>
 
-/** Words that people deleted, and that are not back. Nobody sees them, so they do not divide a passage. */
-const isGone = ({ by, shown }: Piece) => by === 'deleted' && !shown
-
-/** The weave in stretches: the passages that are set aside, and what lies between. Two writes' words stay apart. */
+/** The weave in stretches: the passages that are set aside, and what lies between. Gone words divide none. */
 function stretchesOf(weave: Weave): Weave[] {
   const stretches: { pieces: Piece[]; inside: boolean; id?: string }[] = []
   for (const piece of weave) {

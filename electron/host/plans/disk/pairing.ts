@@ -1,6 +1,7 @@
 import { bestChain, uniquePairs, type Chain, type Partner } from '#shared/review/text/alignment'
 import {
   cut,
+  isGone,
   isUnedited,
   joined,
   linesOf,
@@ -65,21 +66,31 @@ function placesOf<Item>(items: Item[], keys: (item: Item) => Iterable<string>) {
   return (key: string) => ((places.get(key)?.length ?? 0) > mostCopies ? [] : (places.get(key) ?? []))
 }
 
+/** A block that a write only renumbers or wraps anew is the same block. */
+const unnumbered = (text: string) => text.replace(/^(\D{0,24})\d[\d.]*/, '$1').replace(/\s\s+|\n/g, ' ')
+
 /**
- * Cuts both texts at the blocks that have not changed. Those that nobody edited come first, and go by `plainKey`.
- * An edited one counts only if it is unique, also among the hidden ones, since people may have moved it.
+ * Pairs the blocks that each text has once. An edited one must be the very same, and unique among the hidden ones too,
+ * since people may have moved it. A write can bring hidden words back, and typing cannot.
  */
-function blockGaps(old: Piece[][], fresh: Piece[][], writeKey?: (text: string) => string) {
-  const plainKey = writeKey ?? String
-  const isPlain = old.map(isUnedited)
-  const texts = old.map((each) => joined(shownIn(each)) || (writeKey ? joined(each) : ''))
-  const before = old.map((each, index) => plainKey(texts[index] || joined(each)))
-  const after = fresh.map((each) => plainKey(joined(each)))
+function sameBlocks(old: Piece[][], fresh: Piece[][], isWrite: boolean) {
+  const keyOfBlock = isWrite ? unnumbered : String
+  const texts = old.map((each) => joined(each.filter((piece) => !isGone(piece))) || joined(each))
+  const [before, after] = [texts.map(keyOfBlock), fresh.map(joined).map(keyOfBlock)]
+  const isSame = (one: number, other: number) => isUnedited(old[one] ?? []) && before[one] === after[other]
+  const isCopy = (one: number, other: number, text = texts[one] ?? '') =>
+    text === joined(fresh[other] ?? []) &&
+    !markup.test(text) &&
+    (isWrite || text === joined(shownIn(old[one] ?? [])))
+  return { isSame, unique: uniquePairs(before, after).filter((pair) => isSame(...pair) || isCopy(...pair)) }
+}
+
+/** Cuts both texts at the blocks that have not changed. Where not all of those are in order, the unedited ones count. */
+function blockGaps(old: Piece[][], fresh: Piece[][], isWrite: boolean) {
+  const { unique, isSame } = sameBlocks(old, fresh, isWrite)
   const partners = old.map((): Partner[] => [])
-  for (const [one, other] of uniquePairs(before, after))
-    if (isPlain[one] || (texts[one] === joined(fresh[other] ?? []) && !markup.test(texts[one] ?? '')))
-      partners[one]?.push({ fresh: other, worth: isPlain[one] ? old.length : 1 })
-  const isSame = (one: number, other: number) => isPlain[one] && before[one] === after[other]
+  for (const [one, other] of unique)
+    partners[one]?.push({ fresh: other, worth: isSame(one, other) ? old.length : 1 })
   const pairs: [number, number][] = []
   for (const { old: oldEnd, fresh: freshEnd, previous } of bestChain(partners, fresh.length)) {
     let [one, other, tail] = [(previous?.old ?? -1) + 1, (previous?.fresh ?? -1) + 1, 0]
@@ -101,7 +112,7 @@ function blockGaps(old: Piece[][], fresh: Piece[][], writeKey?: (text: string) =
 const keysOf = (words: Piece[]) => new Set(words.map(keyOf))
 
 /** For each old block, the new ones that hold much of it, or that it holds much of. */
-function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
+function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh, share: number) {
   const total = (keys: Iterable<string>) => [...keys].reduce((sum, key) => sum + weigh(key), 0) || 1
   const [blocksWith, totals] = [placesOf(fresh, keysOf), fresh.map(keysOf).map(total)]
   return old.map((words) => {
@@ -112,7 +123,7 @@ function kinOf(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
       for (const key of keys)
         for (const other of blocksWith(key)) shared.set(other, (shared.get(other) ?? 0) + weigh(key))
       return [...shared].flatMap(([other, sum]) =>
-        sum >= leastShare * Math.min(own, totals[other] ?? 1) ? other : [],
+        sum >= share * Math.min(own, totals[other] ?? 1) ? other : [],
       )
     })
     return [...new Set(kin)].sort((a, b) => a - b).slice(0, mostCopies)
@@ -151,7 +162,12 @@ function chancePairs(old: Piece[], fresh: Piece[], links: Chain[], weigh: Weigh)
 }
 
 /** Pairs the words of kindred blocks: as many, and as rare, as can be in order. */
-function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fit: Fit): Gap[] {
+function wordGaps(
+  blocks: ReturnType<typeof blockGaps>[number],
+  weigh: Weigh,
+  fit: Fit,
+  share: number,
+): Gap[] {
   const [old, fresh] = [blocks.old.flat(), blocks.fresh.flat()]
   if (old.length === 0 || fresh.length === 0) return [{ old, fresh, same: blocks.same }]
   const keys = blocks.fresh.flatMap((words, index) => words.map((word) => [`${index} ${keyOf(word)}`]))
@@ -167,7 +183,7 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
         const fits = fit(word, fresh[place] ?? word)
         return fits > 0 ? { fresh: place, worth: fits + worthOf(word, keyOf(word)) } : []
       })
-  const kin = kinOf(blocks.old, blocks.fresh, weigh)
+  const kin = kinOf(blocks.old, blocks.fresh, weigh, share)
   const partners = blocks.old.flatMap((words, at) => words.map((word) => partnersOf(word, kin[at] ?? [])))
   let links = bestChain(partners, fresh.length)
   const byChance = new Set(chancePairs(old, fresh, links, weigh))
@@ -188,9 +204,10 @@ function wordGaps(blocks: ReturnType<typeof blockGaps>[number], weigh: Weigh, fi
  * Puts the blocks in the order that a write gave them. A block is known by its text, or else by most of the words that
  * it alone has. One that cannot be told by itself goes with the one before it.
  */
-function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => string, weigh: Weigh) {
-  const [before = [], after = []] = [old, fresh].map((blocks) => blocks.map((each) => key(joined(each))))
-  const places = new Map(uniquePairs(before, after).filter(([index]) => isUnedited(old[index] ?? [])))
+function inNewOrder(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
+  const places = new Map(
+    sameBlocks(old, fresh, true).unique.filter(([one]) => old[one]?.every(({ by }) => by !== 'added')),
+  )
   const isRare = (word: string) => weigh(word) === 1
   const [own = [], arrived = []] = [old, fresh].map((blocks, side) => {
     const placed = new Set(side ? places.values() : places.keys())
@@ -207,9 +224,9 @@ function inNewOrder(old: Piece[][], fresh: Piece[][], key: (text: string) => str
   return placed.sort((a, b) => a.place - b.place).map(({ pieces }) => pieces)
 }
 
-/** Lays a weave beside a new text. A write gives `writeKey`: unedited blocks with one key are the same, wherever they stand. */
-export function gapsBetween(old: Weave, fresh: Weave, fit: Fit, writeKey?: (text: string) => string) {
+/** Lays a weave beside a new text. After typing, any word in common relates two blocks, as all are at the caret. */
+export function gapsBetween(old: Weave, fresh: Weave, fit: Fit, isWrite = false) {
   const [before, after, weigh] = [blocksOf(old), blocksOf(fresh), weightsIn(fresh)]
-  const ordered = writeKey ? inNewOrder(before, after, writeKey, weigh) : before
-  return blockGaps(ordered, after, writeKey).flatMap((gap) => wordGaps(gap, weigh, fit))
+  const gaps = blockGaps(isWrite ? inNewOrder(before, after, weigh) : before, after, isWrite)
+  return gaps.flatMap((gap) => wordGaps(gap, weigh, fit, isWrite ? leastShare : 0))
 }

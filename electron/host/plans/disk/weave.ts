@@ -19,6 +19,9 @@ export type Weave = readonly Piece[]
 /** The text differs here from what people want: it lacks words of theirs, or has some that they deleted. */
 export const isAside = ({ by, shown }: Piece) => shown === (by === 'deleted')
 
+/** Words that people deleted, and that are not back. */
+export const isGone = ({ by, shown }: Piece) => by === 'deleted' && !shown
+
 export const isUnedited = (pieces: Weave) => pieces.every(({ by, shown }) => by === 'file' && shown)
 
 export const isWord = ({ text }: Piece) => /\S/.test(text)

@@ -132,3 +132,19 @@ test('words that were typed and then deleted key by key are on offer when a writ
   it.settle('put-back')
   expect(it.file()).toBe(draft)
 })
+
+test('a line that a person mostly rewrote is set aside when a write deletes the old one', () => {
+  const it = desk()
+  it.type('Measure the hit rate.', 'Chart weekly hit totals.')
+  it.outside(draft.replace(measure, ''))
+  expect(it.offers()).toEqual([['\n2. Chart weekly hit totals.', '']])
+})
+
+test('an empty bullet that is stashed and popped is not doubled', () => {
+  const it = desk()
+  it.typeAndSave(measure, `${measure}-\n- Log misses.\n`)
+  const typed = it.file()
+  it.outside(typed.replace('-\n', ''))
+  it.outside(typed)
+  expect([it.file(), it.offers()]).toEqual([typed, []])
+})
