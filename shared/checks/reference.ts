@@ -123,6 +123,12 @@ export interface ResolvedReference extends Pick<Common, 'value' | 'range' | 'ste
 /** How many different things were checked. A thing that the plan names five times counts once, and mentions not at all. */
 export type Tally = Record<Exclude<Standing, 'mention'>, number>
 
+/** The files that a finding counts as broken by a change to the symbol `name`, and as missing from the plan. */
+export interface LeftOut {
+  name: string
+  files: string[]
+}
+
 /** What was checked against the code. */
 export interface CodeReport {
   /** In text order. */
@@ -131,4 +137,5 @@ export interface CodeReport {
   tally?: Tally
   /** The files that the plan creates, changes, moves or deletes, from the project's root, with the steps that do so. */
   files: { path: string; steps: number[] }[]
+  leftOut: LeftOut[]
 }

@@ -21,7 +21,7 @@ export const plainExcerpt = (text: string, length = 140) =>
 export const quote = (text: string, length = 80) => `“${plainExcerpt(text, length)}”`
 
 /** A path, name or command in a message, which the window draws as Markdown: `__init__.py` must not turn bold. */
-export const asCode = (text: string, length = 80) => `\`${plainExcerpt(text, length).replaceAll('`', "'")}\``
+export const asCode = (text: string, length = 140) => `\`${plainExcerpt(text, length).replaceAll('`', "'")}\``
 
 export function listOf(items: readonly string[], conjunction = 'and'): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items

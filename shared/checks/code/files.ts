@@ -4,7 +4,7 @@ import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
 import { words } from '../references/words'
-import { listOf, plainExcerpt, stepName } from '../wording'
+import { asCode, listOf, stepName } from '../wording'
 import { fullerNamings, leavesFile, namingsOf, pathsOf } from './additions'
 import {
   folderOf,
@@ -45,7 +45,7 @@ function judgeCreated(ground: Ground, reference: PathReference, path: string): O
     !value.includes('/') && pathsOf(plan).some((other) => other.step === step && other.value.endsWith('/'))
   if (tentative || done || isRemade || hasFolder || path.endsWith('/') || comesByItself.test(path))
     return { standing: 'found', target }
-  const message = `${plainExcerpt(path)} is to be created, but it exists already. Say whether to change it or to replace it.`
+  const message = `${asCode(path)} is to be created, but it exists already. Say whether to change it or to replace it.`
   return {
     standing: 'wrong',
     target,
@@ -66,7 +66,7 @@ function removalBefore(
   if (!removal?.step || namingsOf(plan, value).some((other) => other.intent === 'create')) return undefined
   return {
     rule: 'file-to-modify-missing',
-    message: `${plainExcerpt(value)} is gone by then: ${stepName(plan, removal.step)} ${removal.intent}s it.`,
+    message: `${asCode(value)} is gone by then: ${stepName(plan, removal.step)} ${removal.intent}s it.`,
     evidence: planSays(plan, removal.range),
   }
 }
@@ -153,7 +153,7 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   if (done || fuller.slice(0, 50).some((other) => judgePath(ground, other).standing === 'unchecked'))
     return { standing: 'mention' }
 
-  const name = plainExcerpt(value)
+  const name = asCode(value)
   const evidence = planSays(plan, range)
   if (origin?.by === 'a later step') {
     if (tentative && !reference.needed) return { standing: 'new' }
@@ -171,7 +171,7 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   const fault: Fault = {
     rule: changes ? 'file-to-modify-missing' : 'file-to-read-missing',
     subject: changes ? undefined : [],
-    message: `There is no ${name}, and no step creates it.${nearest ? ` The nearest is ${plainExcerpt(nearest.path)}.` : ''}`,
+    message: `There is no ${name}, and no step creates it.${nearest ? ` The nearest is ${asCode(nearest.path)}.` : ''}`,
     evidence,
   }
   // Another package's file of the same name is a hint, and no answer.

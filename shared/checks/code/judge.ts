@@ -110,5 +110,6 @@ export function* violationsOf(context: Context, id: CodeRuleId): Generator<Viola
     yield {
       unexamined: `The plan has more than ${mostReferences} references to the code, so they were not checked.`,
     }
-  for (const { rule, ...violation } of outcomes ? faultsAmong(outcomes) : []) if (rule === id) yield violation
+  for (const { rule, leftOut: _, ...violation } of outcomes ? faultsAmong(outcomes) : [])
+    if (rule === id) yield violation
 }

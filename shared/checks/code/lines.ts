@@ -3,10 +3,10 @@ import { fix } from '../fixes'
 import type { Citation, Lines, LinesReference, PathReference, Reference, SymbolReference } from '../reference'
 import { isCodeFile } from '../paths'
 import { referencesOf } from '../references/read'
-import { counted, plainExcerpt, quote } from '../wording'
+import { asCode, counted, quote } from '../wording'
 import { definitionsIn, extent, holdsWord } from './definitions'
 import { judgePath } from './files'
-import { unchecked, type Fault, type Ground, type Outcome } from './outcome'
+import { unchecked, unread, type Fault, type Ground, type Outcome } from './outcome'
 import {
   changedByEarlierPlan,
   changedByEarlierStep,
@@ -40,7 +40,7 @@ function pastEnd(ground: Ground, path: string, cited: Citation, reference: Refer
   return {
     rule: 'line-past-end',
     range: cited.range,
-    message: `${plainExcerpt(path)} has ${counted(length, 'line')}, so there is no line ${cited.first > length ? cited.first : cited.last}.`,
+    message: `${asCode(path)} has ${counted(length, 'line')}, so there is no line ${cited.first > length ? cited.first : cited.last}.`,
   }
 }
 
@@ -71,7 +71,7 @@ function cutsBlock(ground: Ground, path: string, cited: Citation, reference: Ref
   return {
     rule: 'line-moved',
     range,
-    message: `Lines ${linesText(cited)} of ${plainExcerpt(path)} are not a whole block: taking them out leaves a bracket unmatched.`,
+    message: `Lines ${linesText(cited)} of ${asCode(path)} are not a whole block: taking them out leaves a bracket unmatched.`,
     evidence: `They run from ${quote(lines[0] ?? '')} to ${quote(lines.at(-1) ?? '')}.`,
   }
 }
@@ -82,7 +82,7 @@ export function moved(what: string, path: string, cited: Citation, now: Lines, o
   return {
     rule: 'line-moved',
     range: cited.range,
-    message: `${what} is at line${shown.first === shown.last ? '' : 's'} ${linesText(shown)} of ${plainExcerpt(path)}, not ${linesText(cited)}.`,
+    message: `${what} is at line${shown.first === shown.last ? '' : 's'} ${linesText(shown)} of ${asCode(path)}, not ${linesText(cited)}.`,
     fix: only ? fix(`Change to ${linesText(shown)}`, replace(cited.range, linesText(shown))) : undefined,
   }
 }
@@ -137,9 +137,16 @@ export function judgeCitedSymbol(
     standing: 'wrong',
     target: { path, lines },
     fault:
-      (only ? undefined : pastEnd(ground, path, cited, reference)) ?? moved(name, path, cited, lines, only),
+      (only ? undefined : pastEnd(ground, path, cited, reference)) ??
+      moved(asCode(name), path, cited, lines, only),
   }
 }
+
+/** The cited lines of a file that exists. They are found only if the file could be read. */
+const citedIn = (ground: Ground, path: string, { first, last }: Citation): Outcome => ({
+  ...(unread(ground, path) ?? { standing: 'found' }),
+  target: { path, lines: { first, last } },
+})
 
 export function judgeCitedPath(ground: Ground, reference: PathReference): Outcome {
   const outcome = judgePath(ground, reference)
@@ -148,7 +155,7 @@ export function judgeCitedPath(ground: Ground, reference: PathReference): Outcom
   if (!cited || !path || outcome.fault || done) return outcome
   const fault = pastEnd(ground, path, cited, reference) ?? cutsBlock(ground, path, cited, reference)
   if (fault) return { standing: 'wrong', target: { path }, fault }
-  return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
+  return citedIn(ground, path, cited)
 }
 
 /** Lines with no file beside them are past the end only if they are so in every file of their step. */
@@ -165,5 +172,5 @@ export function judgeLines(ground: Ground, reference: LinesReference): Outcome {
     return unchecked('The plan does not say which file these lines are in.')
   const cut = files[0] === path ? cutsBlock(ground, path, cited, reference) : undefined
   if (cut) return { standing: 'wrong', target: { path }, fault: cut }
-  return { standing: 'found', target: { path, lines: { first: cited.first, last: cited.last } } }
+  return citedIn(ground, path, cited)
 }

@@ -2,7 +2,7 @@ import type { Located } from '../../plan/text'
 import { isCodeFile, stemOf } from '../paths'
 import { matchesIn } from '../prose'
 import type { QuoteReference } from '../reference'
-import { plainExcerpt } from '../wording'
+import { asCode } from '../wording'
 import { definedNames, pathsOf, possiblyAddedInProse } from './additions'
 import { definitionsIn, definitionsInCode, holdsWord, passesOnAll } from './definitions'
 import { folderOf, joined, sameFile } from './locate'
@@ -85,7 +85,7 @@ export function* missingImports(ground: Ground, code: QuoteReference): Generator
     yield {
       rule: code.intent === 'read' ? 'quote-differs' : 'symbol-missing',
       range,
-      message: `This ${code.intent === 'read' ? 'is quoted as the present code, and ' : ''}imports ${name}, but ${plainExcerpt(file)} has no such name, and no step adds it.`,
+      message: `This ${code.intent === 'read' ? 'is quoted as the present code, and ' : ''}imports ${asCode(name)}, but ${asCode(file)} has no such name, and no step adds it.`,
     }
   }
 }

@@ -2,9 +2,9 @@ import type { Plan } from '../../plan/model'
 import type { Range } from '../../plan/text'
 import type { Facts } from '../facts'
 import { sentenceAround } from '../prose'
-import type { ResolvedReference } from '../reference'
+import type { LeftOut, ResolvedReference } from '../reference'
 import type { Violation } from '../rule'
-import type { Source } from '../source'
+import type { NoText, Source } from '../source'
 import { quote } from '../wording'
 
 /** A plan and the code that it is judged against. There is one object for each pair, so work can be cached by it. */
@@ -28,7 +28,7 @@ export type CodeRuleId =
   | 'users-left-out'
 
 /** What is wrong with a reference. By default its range and step are the reference's own. */
-export type Fault = Omit<Violation, 'range'> & { rule: CodeRuleId; range?: Range }
+export type Fault = Omit<Violation, 'range'> & { rule: CodeRuleId; range?: Range; leftOut?: LeftOut }
 
 export type Outcome = Pick<ResolvedReference, 'standing' | 'target' | 'candidates' | 'reason'> & {
   fault?: Fault
@@ -37,6 +37,20 @@ export type Outcome = Pick<ResolvedReference, 'standing' | 'target' | 'candidate
 }
 
 export const unchecked = (reason: string): Outcome => ({ standing: 'unchecked', reason })
+
+const whyUnread: Partial<Record<NoText, string>> = {
+  ignored: 'Git ignores its file, which is therefore not read.',
+  huge: 'Its file is too large to read.',
+  binary: 'Its file is binary.',
+  unreadable: 'Its file cannot be read.',
+}
+
+/** The outcome of a claim about what a file holds, if the file is there but is neither read nor searched. */
+export function unread({ source }: Ground, path: string): Outcome | undefined {
+  const { why } = source.read(path)
+  const reason = why && whyUnread[why]
+  return reason ? unchecked(reason) : undefined
+}
 
 export const mostCandidates = 20
 

@@ -5,7 +5,7 @@ import { cached } from '../cache'
 import { matchesIn } from '../prose'
 import type { Lines, QuoteReference } from '../reference'
 import { referencesOf } from '../references/read'
-import { plainExcerpt, quote } from '../wording'
+import { asCode, quote } from '../wording'
 import { fileOf } from './files'
 import { moved } from './lines'
 import { planSays, unchecked, type Ground, type Outcome } from './outcome'
@@ -153,7 +153,7 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
     fault: {
       rule: 'quote-differs',
       range: differing.range,
-      message: `This is quoted as the present code, but ${plainExcerpt(path)} does not have ${quote(differing.code)}.`,
+      message: `This is quoted as the present code, but ${asCode(path)} does not have ${asCode(differing.code, 80)}.`,
       evidence: isNear ? `Line ${at} is ${quote(nearest, 140)}.` : planSays(plan, differing.range),
     },
   }

@@ -54,6 +54,7 @@ const linksOnly = ({ plan, source }: Ground): CodeReport => ({
     .filter(({ value }) => source.kindOf(value) === 'file')
     .map((path) => resolved(path, { standing: 'found', target: { path: path.value } })),
   files: [],
+  leftOut: [],
 })
 
 /** What was checked against the code. `diagnostics` tell which commands are wrong. */
@@ -93,5 +94,6 @@ export function codeReport(context: Context, diagnostics: readonly Diagnostic[])
   const references = outcomes
     .filter(({ reference }) => reference.kind !== 'quote' || reference.intent === 'read')
     .map(({ reference, ...outcome }) => resolved(reference, shown(reference, outcome)))
-  return { references, tally: tallyOf(ground, references), files: filesWritten(ground, outcomes) }
+  const leftOut = outcomes.flatMap(({ besides = [] }) => besides.flatMap((fault) => fault.leftOut ?? []))
+  return { references, tally: tallyOf(ground, references), files: filesWritten(ground, outcomes), leftOut }
 }

@@ -5,14 +5,14 @@ import { fix } from '../fixes'
 import { isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { SymbolReference, Target } from '../reference'
-import { listOf, plainExcerpt, stepName } from '../wording'
+import { asCode, listOf, stepName } from '../wording'
 import { definedNames, possiblyAdded, symbolsOf } from './additions'
 import { definitionsIn, definitionsInCode, passesOnAll } from './definitions'
 import { fileOf, judgePath } from './files'
 import { judgeCitedSymbol } from './lines'
 import { planPath } from './locate'
 import { otherPlansWith } from './other-plans'
-import { mostCandidates, planSays, unchecked, type Ground, type Outcome } from './outcome'
+import { mostCandidates, planSays, unchecked, unread, type Ground, type Outcome } from './outcome'
 import {
   sharesLineWithMissingFile,
   filesAround,
@@ -118,7 +118,7 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   const inSteps = definitions.filter((each) => each.step !== undefined)
   const [first] = inSteps
   if (first?.step && step && first.step > step && first.firmly && !done && reference.needed) {
-    const message = `${name} does not exist yet: only ${stepName(plan, first.step)} adds it.`
+    const message = `${asCode(name)} does not exist yet: only ${stepName(plan, first.step)} adds it.`
     return { standing: 'wrong', fault: { rule: 'made-later', message, evidence } }
   }
   if (definitions.length > 0) return { standing: 'new' }
@@ -143,7 +143,7 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
     standing: 'wrong',
     fault: {
       rule: 'symbol-missing',
-      message: `There is no ${name} in the project's code, and no step adds it.${nearest ? ` The nearest is ${nearest.name}.` : ''}`,
+      message: `There is no ${asCode(name)} in the project's code, and no step adds it.${nearest ? ` The nearest is ${asCode(nearest.name)}.` : ''}`,
       evidence,
       fix: nearest?.isSlip
         ? {
@@ -190,7 +190,7 @@ function judgeAdded(ground: Ground, reference: SymbolReference, holders: readonl
         (classes.length === 0 || !symbol.parent || classes.includes(symbol.parent)),
     )
   if (!defined || (!file && !reference.isDefinition)) return { standing: 'found', target }
-  const message = `${name} is to be added, but ${plainExcerpt(target.path)} has it already, at line ${defined.line}.`
+  const message = `${asCode(name)} is to be added, but ${asCode(target.path)} has it already, at line ${defined.line}.`
   return {
     standing: 'wrong',
     target,
@@ -225,7 +225,7 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
     standing: 'wrong',
     fault: {
       rule: 'symbol-elsewhere',
-      message: `${name} is not in ${plainExcerpt(path)}.${places.length > 0 ? ` It is in ${listOf(places.map((each) => plainExcerpt(each)))}.` : ''}`,
+      message: `${asCode(name)} is not in ${asCode(path)}.${places.length > 0 ? ` It is in ${listOf(places.map((each) => asCode(each)))}.` : ''}`,
       evidence: planSays(plan, range),
       fix: only ? fix(`Change to ${only}`, replace(file.range, only)) : undefined,
     },
@@ -260,8 +260,8 @@ function judgeUnplaced(
     filesOfPlan(ground).some((path) => holders.includes(path))
   )
     return found
-  const message = `${name} is in ${plainExcerpt(home)}, which the plan does not name. It is not in ${listOf(
-    listed.map((path) => plainExcerpt(path)),
+  const message = `${asCode(name)} is in ${asCode(home)}, which the plan does not name. It is not in ${listOf(
+    listed.map((path) => asCode(path)),
     'or',
   )}.`
   return {
@@ -285,10 +285,12 @@ export function judgeSymbol(ground: Ground, reference: SymbolReference): Outcome
           filesChangedAround(ground, reference).includes(path) ||
           path === own,
       ) ?? []
-  if (holders.length === 0)
-    return search?.complete
-      ? judgeAbsent(ground, reference)
-      : unchecked('The search of the code was cut short.')
+  if (holders.length === 0) {
+    if (!search?.complete) return unchecked('The search of the code was cut short.')
+    const absent = judgeAbsent(ground, reference)
+    const homes = !absent.fault ? [] : own ? [own] : filesAround(ground, reference).filter(isCodeFile)
+    return homes.map((path) => unread(ground, path)).find(Boolean) ?? absent
+  }
   if (intent === 'create') return judgeAdded(ground, reference, holders)
   const found: Outcome = { standing: 'found', ...placeOf(ground, reference, holders) }
   if (done) return found

@@ -3,7 +3,7 @@ import type { Plan } from '../../plan/model'
 import { baseName, isCodeFile, stemOf } from '../paths'
 import type { PathReference, Reference, SymbolReference, Target } from '../reference'
 import type { Occurrence } from '../source'
-import { counted, listOf, plainExcerpt } from '../wording'
+import { asCode, counted, listOf, plainExcerpt } from '../wording'
 import { holdsWord } from './definitions'
 import { folderOf, joined } from './locate'
 import { otherPlansWith } from './other-plans'
@@ -36,9 +36,9 @@ const isInPlan = (ground: Ground, path: string) =>
   (!!ground.facts.phase &&
     otherPlansWith(ground, baseName(path)).some(({ plan }) => namingsOf(plan, path).some(changesFile)))
 
-function leftOut(change: string, users: { path: string; line: number }[]): Fault | undefined {
+function leftOut(change: string, users: { path: string; line: number }[], verb = 'use'): Fault | undefined {
   if (users.length === 0) return undefined
-  const [use, are] = users.length === 1 ? ['uses', 'is'] : ['use', 'are']
+  const [use, are] = users.length === 1 ? [`${verb}s`, 'is'] : [verb, 'are']
   return {
     rule: 'users-left-out',
     message: `This ${change}. ${counted(users.length, 'file')} that ${use} it ${are} not in the plan.`,
@@ -98,10 +98,10 @@ export function usersLeftOut(
     const use = isCalledAnew ? uses.find(isCall) : (uses[0] ?? found.find(({ role }) => role === 'import'))
     return use ? { path, line: use.line } : []
   })
-  return leftOut(
-    isCalledAnew ? `changes how ${name} is called` : `${breaks ? 'renames' : 'removes'} ${name}`,
-    users,
-  )
+  const fault = isCalledAnew
+    ? leftOut(`changes how ${asCode(name)} is called`, users, 'call')
+    : leftOut(`${breaks ? 'renames' : 'removes'} ${asCode(name)}`, users)
+  return fault && { ...fault, leftOut: { name, files: users.map(({ path }) => path) } }
 }
 
 const withoutExtension = (path: string) => path.replace(/\.\w+$/, '').replace(/\/(?:index|mod|__init__)$/, '')
@@ -136,5 +136,5 @@ export function fileUsersLeftOut(
       linesOf(ground, path)?.findIndex((line) => line.includes(name) && imports(line, path, file)) ?? -1
     return index < 0 ? [] : { path, line: index + 1 }
   })
-  return leftOut(`${intent}s ${plainExcerpt(file)}`, users)
+  return leftOut(`${intent}s ${asCode(file)}`, users)
 }

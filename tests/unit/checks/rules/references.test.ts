@@ -30,7 +30,7 @@ it.each([
   [
     'file-to-modify-missing',
     'src/cart/stor.ts',
-    'nearest is src/cart/store.ts',
+    'nearest is `src/cart/store.ts`',
     ['Modify `src/cart/stor.ts`.'],
   ],
   [
@@ -43,14 +43,19 @@ it.each([
   ['file-exists', 'src/mail/send.ts', 'exists already', ['Create `src/mail/send.ts`.']],
   ['made-later', 'src/tax.ts', 'Step 2', ['Import the rate from `src/tax.ts`.', 'Create `src/tax.ts`.']],
   ['made-later', 'addTax', 'Step 2', ['Call `addTax()` last.', 'Add an `addTax()` function.']],
-  ['symbol-missing', 'cartTotals', 'nearest is cartTotal', ['Update `cartTotals()` in `store.ts`.']],
+  ['symbol-missing', 'cartTotals', 'nearest is `cartTotal`', ['Update `cartTotals()` in `store.ts`.']],
   [
     'symbol-missing',
     'cartSum',
     'src/cart/store.ts',
     [`Add to \`src/cart/view.ts\`:${fence("import { cartSum } from './store'")}`],
   ],
-  ['symbol-elsewhere', 'sendMail', 'It is in src/mail/send.ts', ['Update `sendMail()` in `cart/store.ts`.']],
+  [
+    'symbol-elsewhere',
+    'sendMail',
+    'It is in `src/mail/send.ts`',
+    ['Update `sendMail()` in `cart/store.ts`.'],
+  ],
   ['symbol-exists', 'sendMail', 'line 2', ['Add a `sendMail()` function to `src/mail/send.ts`.']],
   ['line-past-end', '90', '34 lines', ['See `store.ts:90`.']],
   ['line-past-end', '90-95', '34 lines', ['Modify `store.ts`. Replace lines 90-95.']],
@@ -68,7 +73,7 @@ it.each([
     'does not have',
     [`In \`store.ts\`, replace:${fence('const sum = lines.length * 3')}`],
   ],
-  ['users-left-out', 'cartTotal', 'renames cartTotal. 1 file', ['Rename `cartTotal` to `basketTotal`.']],
+  ['users-left-out', 'cartTotal', 'renames `cartTotal`. 1 file', ['Rename `cartTotal` to `basketTotal`.']],
   ['users-left-out', 'cartTotal', 'is called', ['Add a required `tax` parameter to `cartTotal()`.']],
   [
     'users-left-out',
@@ -214,4 +219,25 @@ it('resolves and counts the references of the example', async () => {
     target: { path: 'src/cart/total.ts', lines: { first: line, last: line + 3 } },
   })
   expect(report.code.files).toContainEqual({ path: 'src/cart/discount.ts', steps: [1] })
+  expect(report.code.leftOut).toEqual([
+    { name: 'cartTotal', files: expect.arrayContaining(['src/cart/reminder.ts']) },
+  ])
+})
+
+it('says nothing of the lines and names of a file that it cannot read', async () => {
+  const box = scratch()
+  box.write('.gitignore', 'src/local.ts\n')
+  box.write('src/local.ts', 'export function localRate() {}\n')
+  box.write('src/huge.ts', `export function hugeTable() {}\n${'//\n'.repeat(800_000)}`)
+  const path = box.write(
+    'docs/plans/a.md',
+    plan(
+      'Update `hugeTable()` in `src/huge.ts`.',
+      'Modify `src/local.ts:40`. Update the existing `localRate()`.',
+    ),
+  )
+  const source = openSource(box.project, planPlaces)
+  const { report } = await checkFully(new Checker(box.project, planPlaces), path, { source })
+  expect(report.diagnostics).toEqual([])
+  expect(report.code.tally).toEqual({ found: 1, new: 0, wrong: 0, unchecked: 3 })
 })
