@@ -57,10 +57,12 @@ const look = `(async () => {
   const widgets = [...view.contentDOM.querySelectorAll('[contenteditable=false]')]
     .filter((dom) => dom.cmTile?.length > 0 && (dom.textContent || dom.nodeName === 'DIV'))
     .map((dom) => {
-      // A fold is an empty block under its summary.
-      const face = dom.textContent ? (dom.querySelector('.katex-html') ?? dom) : dom.previousElementSibling
+      // A fold is one or more empty blocks under its summary. Lines with findings may show between them.
+      let face = dom.querySelector('.katex-html') ?? dom
+      while (face && (!face.textContent || face.contentEditable === 'inherit' && face.nodeName === 'DIV'))
+        face = face.previousElementSibling
       const says = face?.getBoundingClientRect().height > 6 ? face.innerText : ''
-      return { from: dom.cmTile.posAtStart, to: dom.cmTile.posAtEnd, says }
+      return { from: dom.cmTile.posAtStart, to: dom.cmTile.posAtEnd, says, under: face !== dom && face?.cmTile?.posAtStart }
     })
   return { text: view.state.doc.toString(), shown, widgets }
 })()`
@@ -74,10 +76,10 @@ export async function drawnIn(page) {
   const drawn = new Uint8Array(text.length)
   let folded = 0
   for (const { at, words } of shown) if (text.startsWith(words, at)) drawn.fill(1, at, at + words.length)
-  for (const { from, to, says } of widgets) {
+  for (const { from, to, says, under } of widgets) {
     const source = text.slice(from, to)
-    const lines = source.split('\n').length
-    if (lines > 1 && new RegExp(`(?<!\\d)${lines} lines`).test(says)) {
+    const size = Math.max(0, ...(says.match(/\d+(?= lines)/g) ?? []).map(Number))
+    if (typeof under === 'number' && text.slice(under, to).split('\n').length <= size) {
       drawn.fill(1, from, to)
       folded += to - from
     } else if (source.startsWith('$')) {
