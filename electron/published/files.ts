@@ -2,7 +2,7 @@ import { closeSync, lstatSync, openSync, readdirSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 import { normalise } from '#shared/plan/text'
 import { messageOf } from '#shared/protocol/refusal'
-import { parseHeader, reviewLimits, type Header } from '#shared/published/header'
+import { NewerFormat, parseHeader, reviewLimits, type Header } from '#shared/published/header'
 import { attempt, realPath } from '../project/files/disk'
 import { decodeText, explained, readBytes } from '../project/files/text-file'
 import { reviewEnding } from './names'
@@ -20,6 +20,8 @@ export interface ReviewFile {
 export interface UnreadableFile {
   name: string
   problem: string
+  /** A later release may be able to read it. */
+  newer?: boolean
 }
 
 export const isReadable = (file: ReviewFile | UnreadableFile) => 'header' in file
@@ -57,7 +59,7 @@ function described(name: string, size: number, start: () => Buffer, whole: () =>
     const header = parseHeader(normalise(bytes.toString('utf8', 0, blank === -1 ? undefined : blank + 3)))
     return { name, header, read: () => normalise(decodeText('It', whole())) }
   } catch (error) {
-    return { name, problem: messageOf(error) }
+    return { name, problem: messageOf(error), newer: error instanceof NewerFormat }
   }
 }
 

@@ -6,6 +6,7 @@ export const publishedPaths = {
   folder: '.planroom',
   reviews: '.planroom/reviews',
   signers: '.planroom/allowed_signers',
+  attributes: '.planroom/.gitattributes',
   revoked: '.planroom/revoked_keys',
 } as const
 

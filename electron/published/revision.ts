@@ -7,7 +7,7 @@ import { decodeText } from '../project/files/text-file'
 import type { ProjectSettings } from '../project/model'
 import { parseSettings, settingsFile } from '../project/settings/settings-file'
 import { git, type GitCommand } from '../source/git'
-import { isReadable, reviewFileFrom, type ReviewFile } from './files'
+import { reviewFileFrom, type ReviewFile, type UnreadableFile } from './files'
 import { namesObjection } from './names'
 import { publishedPaths } from './places'
 import { tooLarge, trustFrom, type Trust } from './trust'
@@ -17,7 +17,7 @@ export interface Trusted {
   trust: Trust
   settings: ProjectSettings
   /** Those that the working tree lacks, so that a branch cannot be rid of one by deleting it or by lagging behind. */
-  objections: ReviewFile[]
+  objections: (ReviewFile | UnreadableFile)[]
 }
 
 /** Whether a file of the working tree is this very object, line ends aside. Asking git for it would take longer. */
@@ -88,6 +88,6 @@ export async function trustedAt(root: string, revision: string, present: ReviewF
   return {
     trust: trustFrom(`${publishedPaths.signers} at ${revision}`, signers, revoked),
     settings,
-    objections: objections.filter(isReadable),
+    objections,
   }
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { normalise } from '#shared/plan/text'
 import { reviewLimits } from '#shared/published/header'
-import { parseSigners, type Signers } from '#shared/published/signers'
+import { parseSigners, type SignerLine, type Signers } from '#shared/published/signers'
 import { decodeText, readBytes } from '../project/files/text-file'
 import { unlinkedPath } from './files'
 import { publishedPaths } from './places'
@@ -15,6 +15,8 @@ export interface Trust {
   signers: Signers
   /** Public keys, or a revocation list in OpenSSH's binary format. */
   revoked?: Buffer
+  /** The keys of lines that were taken out, as they were added on this machine during a review. */
+  withheld?: string[]
 }
 
 export function trustFrom(name: string, list: Buffer = Buffer.alloc(0), revoked?: Buffer): Trust {
@@ -26,6 +28,15 @@ export function trustFrom(name: string, list: Buffer = Buffer.alloc(0), revoked?
     signers: parseSigners(text),
     revoked: revoked && !isBinary ? Buffer.from(normalise(revoked.toString())) : revoked,
   }
+}
+
+export function withholding(trust: Trust, lines: SignerLine[]): Trust {
+  const out = new Set(lines.map((line) => line.text))
+  const text = trust.text
+    .split('\n')
+    .filter((line) => !out.has(line))
+    .join('\n')
+  return { ...trust, text, signers: parseSigners(text), withheld: lines.map(({ key }) => key) }
 }
 
 export const tooLarge = (name: string) =>

@@ -27,16 +27,19 @@ export function keyIn(signature: string): { key: string; certified: boolean } {
 }
 
 /** What can be told against a signer without running a program. */
-function distrust({ name, signers }: Trust, { signer, repository }: Header, signature: string) {
+function distrust({ name, signers, withheld }: Trust, { signer, repository }: Header, signature: string) {
   const { key, certified } = keyIn(signature)
   const holders = namesOfKey(signers, key)
+  if (withheld?.includes(key) && !holders.includes(signer))
+    return `is signed with a key that was added to ${name} on this machine during the review, as an agent could do. If you added it, commit and push that line`
   if (certified ? !signers.lines.some(({ authority }) => authority) : holders.length === 0)
     return signers.lines.some((line) => line.key === key)
       ? `is signed with a key for which ${name} has only a pattern, and no name`
       : `is signed with a key that is not in ${name}`
   if (!certified && !holders.includes(signer)) return `names ${signer}, but has a signature by ${holders[0]}`
-  if (signers.repository && repository !== signers.repository) return 'was signed for another repository'
-  return undefined
+  if (repository ? signers.repositories.includes(repository) : signers.repositories.length === 0)
+    return undefined
+  return `was signed for another repository, as ${repository ? `its id is not in ${name}` : 'it has no id'}`
 }
 
 /** Each entry is the end of a queue, so that only this many programs run at once. */
@@ -95,6 +98,8 @@ async function verify(root: string, trust: Trust, file: ReviewFile): Promise<Ver
   if (typeof answer === 'string') return answer
   const statement = orProblem(() => parseStatement(parts.signed, sha256))
   if (typeof statement === 'string') return statement
+  // Under another id, an approval would escape the objection that names it.
+  if ((idInName(file.name) ?? statement.id) !== statement.id) return `was renamed: its id is ${statement.id}`
   return isDeepStrictEqual(statement.header, file.header)
     ? { ...statement, ...answer }
     : 'changed while it was read'

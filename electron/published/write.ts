@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeFileSync } from 'atomically'
+import type { Addition } from '#shared/protocol/publishing'
 import { explained, textIfReadable } from '../project/files/text-file'
 import { unlinkedPath } from './files'
 import { publishedPaths } from './places'
@@ -14,11 +15,11 @@ export function writeReview(root: string, name: string, content: string): void {
   })
 }
 
-/** Keeps every byte that the list has. */
-export function addSigner(root: string, lines: string): void {
-  const path = unlinkedPath(root, publishedPaths.signers)
+/** Adds lines to a file of `.planroom` that lacks them, and keeps every byte that it has. */
+export function addLines(root: string, { file, lines }: Addition): void {
+  const path = unlinkedPath(root, file)
   const before = textIfReadable(path) ?? ''
-  if (before.includes(lines)) return
+  if (`\n${before}`.includes(`\n${lines}`)) return
   explained('write', path, () => {
     mkdirSync(join(root, publishedPaths.folder), { recursive: true })
     appendFileSync(path, (before && !before.endsWith('\n') ? '\n' : '') + lines)

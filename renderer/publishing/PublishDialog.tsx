@@ -140,7 +140,9 @@ export function PublishDialog() {
             {preview.nothingNew ? 'You have published all of this already.' : preview.summary}
           </p>
           <div className="preview" role="region" aria-label="What will be written" tabIndex={0}>
-            {preview.signerLines && <Written path=".planroom/allowed_signers" text={preview.signerLines} />}
+            {preview.additions.map(({ file, lines }) => (
+              <Written key={file} path={file} text={lines} />
+            ))}
             {!preview.nothingNew && <Written path={preview.file} text={preview.signed} />}
           </div>
         </>

@@ -8,10 +8,10 @@ export interface Progress {
   total: number
 }
 
-/** The offsets of the marks in a text's checkboxes. A `[ ]` in code, a comment or a sentence is none. */
+/** The offsets of the marks in a text's checkboxes. A `[ ]` in code, a comment or a sentence is none. Kiro writes an optional task as `[ ]*`. */
 const marksIn = (text: string) =>
   readBlocks(text, readFrontmatter(text).body).flatMap(({ kind, head, headFrom }) =>
-    kind === 'item' && /^\[[ xX]\](?:\s|$)/.test(head) ? headFrom + 1 : [],
+    kind === 'item' && /^\[[ xX]\](?:\\?\*)?(?:\s|$)/.test(head) ? headFrom + 1 : [],
   )
 
 /**

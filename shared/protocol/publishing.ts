@@ -13,6 +13,12 @@ export interface SigningKey {
   listed: boolean
 }
 
+/** Lines for the end of a file, whose path is from the project's root. */
+export interface Addition {
+  file: string
+  lines: string
+}
+
 /** What publishing would write. */
 export interface PublishPreview {
   /** Names this preview in `publish.write`. */
@@ -26,8 +32,8 @@ export interface PublishPreview {
   summary: string
   /** The signer's earlier files say it all. */
   nothingNew: boolean
-  /** What `addSigner` adds to `allowed_signers`. */
-  signerLines?: string
+  /** What `addSigner` adds to `allowed_signers`, and beside a new one. */
+  additions: Addition[]
 }
 
 export type PublishResult =

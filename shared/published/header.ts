@@ -15,6 +15,12 @@ const matching = (pattern: RegExp) => v.pipe(v.string(), v.regex(pattern))
 /** No character that `allowed_signers` gives a meaning, that hides text, or that a program could take for an option. */
 export const signerName = matching(/^[\p{L}\p{N}_][\p{L}\p{N}_.@+=:~%'-]{0,127}$/u)
 
+/** In UTC, as `2027-01-04T17:33:39Z`, with or without milliseconds. */
+export const timestamp = v.pipe(
+  matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{3})?Z$/),
+  v.check((time) => !Number.isNaN(Date.parse(time))),
+)
+
 const sha256 = matching(/^[\da-f]{64}$/)
 
 const fields = v.object({
@@ -33,7 +39,7 @@ const fields = v.object({
   /** The id that `allowed_signers` gives its repository. */
   repository: v.optional(matching(/^[\w-]{1,64}$/)),
   /** By the signer's clock. It is shown, and decides nothing. */
-  date: v.pipe(v.string(), v.isoTimestamp()),
+  date: timestamp,
   /** The signer's latest verdict at that time, so that no later file says it again. */
   round: v.optional(matching(/^[\da-f]{12}$/)),
   /** The ids of the plan's statements that the signer had, parted by spaces. Only these come before this one. */
@@ -47,12 +53,15 @@ export type Position = Header['position']
 
 export const isAgainst = ({ position }: Header) => position !== 'approve' && position !== 'comment'
 
+/** A file of a later release, which may say anything. */
+export class NewerFormat extends Error {}
+
 /** Reads the header from the start of a file with LF line ends. What it throws completes "The file …". */
 export function parseHeader(start: string): Header {
-  const version = /^planroom-review: (\d{1,9})\n/.exec(start)?.[1]
+  const version = /^planroom-review: ([1-9]\d{0,8})\n/.exec(start)?.[1]
   if (!version) throw new Error('is no review file')
   if (Number(version) !== formatVersion)
-    throw new Error(`has format ${version}, which needs a newer Planroom`)
+    throw new NewerFormat(`has format ${version}, which needs a newer Planroom`)
   const end = start.indexOf('\n\n')
   if (end === -1) throw new Error('has a header that does not end')
   const lines = start.slice(0, end).split('\n')

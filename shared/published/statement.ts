@@ -2,11 +2,10 @@ import * as v from 'valibot'
 import { Document, parse, visit } from 'yaml'
 import { cached } from '../checks/cache'
 import { unticked } from '../plan/unticked'
-import { formatHeader, parseHeader, signerName, type Header } from './header'
+import { formatHeader, parseHeader, signerName, timestamp, type Header } from './header'
 
 const words = v.pipe(v.string(), v.maxLength(200_000))
 const count = v.pipe(v.number(), v.integer(), v.minValue(1))
-const date = v.pipe(v.string(), v.isoTimestamp())
 const id = v.pipe(v.string(), v.regex(/^[\da-f]{12}$/))
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.optional(v.pipe(v.array(item), v.maxLength(5000)))
@@ -29,7 +28,7 @@ const said = {
   id,
   /** The guest or agent whose words the signer reports. */
   by: v.optional(v.pipe(v.string(), v.maxLength(200))),
-  date,
+  date: timestamp,
 }
 
 const thread = v.object({

@@ -12,7 +12,7 @@ export interface Verified extends Statement {
 /** A review file before it is verified. Verifying starts a program, so it is done only where it decides something. */
 export interface Claim {
   header: Header
-  /** As the file's name gives it. A false one achieves no more than deleting the file. */
+  /** As the file's name gives it. With a false one, the file is not verified. */
   id: string
   /** Who the header's signer is, whatever name they use. */
   person: string

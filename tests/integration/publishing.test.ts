@@ -3,8 +3,11 @@ import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
+import { parseHeader } from '#shared/published/header'
+import { signerEntry } from '#shared/published/signers'
 import { createAnchor, resolveAnchor } from '#shared/review/anchors/anchors'
 import { hashText } from '#shared/review/text/hash'
+import { addLines } from '../../electron/published/write'
 import { sandbox } from '../support/integration'
 import {
   commitAll,
@@ -271,6 +274,54 @@ test('published files come and go with the branch, count once a person, and stay
   expect(JSON.stringify(guest.review())).not.toMatch(/bob@|Answered|Passed over/)
 })
 
+test('keys added at once merge, and one that is added during a review counts only if it was pulled', async () => {
+  const box = sandbox()
+  const [key, bob, cy, eve] = ['ann', 'bob', 'cy', 'eve'].map((name) => makeKey(box.folder, name))
+  const git = project(box, [])
+  const ann = await reviewer(box, key)
+  await ann.comment('begins', 'status 429', 'The review is under way.')
+  const signersFile = '.planroom/allowed_signers'
+  const listed = () =>
+    box
+      .read(signersFile)
+      .match(/^\w+(?=@)/gm)
+      .sort()
+  /** Writes what a colleague's first Publish would, on a branch of theirs. */
+  async function publishFirst(branch, colleague) {
+    const { signer, publicKey } = colleague
+    git('checkout', '-b', branch)
+    const { additions, signed } = await ann.owner.send('publish.preview', {
+      plan: ann.plan.id,
+      signer,
+      publicKey,
+      addSigner: true,
+    })
+    for (const addition of additions) addLines(box.project, addition)
+    write(box, signedReview(colleague, planText, { repository: parseHeader(signed).repository }))
+    commitAll(git)
+    git('checkout', 'main')
+  }
+  await publishFirst('bob', bob)
+  await ann.publish({ addSigner: true })
+  commitAll(git)
+  git('merge', '--no-edit', 'bob')
+  await expect(ann.decide('approve')).rejects.toThrow('1 of the 2 approvals')
+  expect((await ann.entry()).published.unverified).toEqual([
+    expect.stringContaining('on this machine during the review'),
+  ])
+  git('update-ref', 'refs/remotes/origin/bob', 'bob')
+  expect((await ann.decide('approve')).feedback).toContain('Approves: bob@example.com')
+
+  // The last key is removed while another is added after it.
+  box.write(signersFile, box.read(signersFile) + signerEntry(eve.signer, eve.publicKey))
+  commitAll(git)
+  await publishFirst('cy', cy)
+  box.write(signersFile, box.read(signersFile).replace(/^eve.*\n/m, ''))
+  commitAll(git)
+  git('merge', '--no-edit', 'cy')
+  expect(listed()).toEqual(['ann', 'bob', 'cy'])
+})
+
 test('requests on steps travel, and are applied by a colleague after the plan has changed', async () => {
   const [box, other] = [sandbox(), sandbox()]
   const keys = ['ann', 'bob'].map((name) => makeKey(box.folder, name))
@@ -419,4 +470,15 @@ test('another worktree has the same approval, and ticks are progress that no gat
   await ann.decide('deny')
   writeFileSync(join(tree, planPath), planText)
   expect(await verify()).toContain('it was rejected')
+
+  const there = await openPlan(ann.owner, join(tree, planPath))
+  await expect.poll(() => there.text.toJSON()).toBe(planText)
+  await ann.owner.send('verdict.send', {
+    plans: [{ plan: there.id, seen: hashText(planText) }],
+    verdict: 'approve',
+  })
+  git('worktree', 'remove', '--force', tree)
+  expect(await ann.owner.send('verdict.verify', { plans: [{ plan: ann.plan.id }] })).toMatchObject([
+    { state: 'approved', round: { verdict: 'approve' } },
+  ])
 })

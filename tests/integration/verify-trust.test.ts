@@ -147,7 +147,22 @@ test('the options of allowed_signers, revocation and the repository’s id decid
   const shop = signersPreamble('shop') + ann.line
   expect(await problem(shop, signedReview(ann, planText, { repository: 'shop' }))).toBe('none')
   for (const review of [plain, signedReview(ann, planText, { repository: 'blog' })])
-    expect(await problem(shop, review)).toBe('was signed for another repository')
+    expect(await problem(shop, review)).toContain('was signed for another repository')
+  const forBlog = signedReview(ann, planText, { repository: 'blog' })
+  expect(await problem(ann.line, forBlog)).toContain('was signed for another repository')
+  expect(await problem(shop + signersPreamble('blog'), forBlog)).toBe('none')
+})
+
+test('an approval stays outweighed if it is renamed, or if the objection has a newer format', async () => {
+  const { box, bob, add, verify } = pullRequest()
+  const approval = signedReview(bob, planText)
+  const rejection = signedReview(bob, `${planText}More.\n`, { position: 'reject', follows: approval.id })
+  add(rejection)
+  add({ ...approval, name: approval.name.replace(approval.id, 'f'.repeat(20)) })
+  expect(await verify()).toMatch(/^1 .*1 of 2 approvals.*\n.*was renamed/)
+  add(approval)
+  box.write(rejection.name, rejection.content.replace('planroom-review: 1', 'planroom-review: 2'))
+  expect(await verify()).toMatch(/^2 .*the objection .* needs a newer Planroom/)
 })
 
 test('the files of format 1 still verify', async () => {

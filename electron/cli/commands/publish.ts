@@ -73,8 +73,7 @@ async function publishPlan(
   if (preview.nothingNew) return false
   const path = resolve(root, preview.file)
   console.log(`${visible(preview.signed)}\n${printable(preview.summary)}`)
-  if (preview.signerLines)
-    console.log(`${publishedPaths.signers} gets:\n${visible(preview.signerLines.trimEnd())}`)
+  for (const { file, lines } of preview.additions) console.log(`${file} gets:\n${visible(lines.trimEnd())}`)
   if (atTerminal && !(await confirmed('Sign and write this?'))) throw new Error('It was not published.')
   const signature = await sign(root, source, preview.signed, { atTerminal })
   const result = await connection.send('publish.write', { preview: preview.id, source, signature })

@@ -52,7 +52,7 @@ export class OpenPlan {
     this.project = project
     this.#services = services
     this.file = new DiskBridge(store, id, path, holdsPath)
-    this.#review = new StoredReview(store, id)
+    this.#review = new StoredReview(store, id, project.root)
     this.#rooms = {
       text: new Room(this.doc, (update, origin) => this.#receive(update, origin)),
       review: new Room(this.#review.doc),

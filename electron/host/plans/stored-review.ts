@@ -6,7 +6,9 @@ import type { ProjectSettings } from '../../project/model'
 import type { Store } from '../store/database'
 import { setStanding, setUnsent, type Standing } from '../store/plans'
 import { StoredDoc } from '../store/stored-doc'
+import { rememberWorktree } from './projects/sharing-worktrees'
 import { pinnedSettings } from './settings/pinned-settings'
+import { pinnedSigners, signerLinesIn } from './settings/pinned-signers'
 
 export type ReviewMaps = ReturnType<typeof reviewMaps>
 
@@ -16,11 +18,13 @@ export type ReviewChange = (maps: ReviewMaps) => void
 export class StoredReview {
   readonly #store: Store
   readonly #plan: string
+  readonly #root: string
   readonly #stored: StoredDoc
   readonly #events = createNanoEvents<{ change(changed: { level: boolean; waivers: boolean }): void }>()
 
-  constructor(store: Store, plan: string) {
+  constructor(store: Store, plan: string, root: string) {
     this.#store = store
+    this.#root = root
     this.#plan = plan
     this.#stored = new StoredDoc(store, plan, 'review')
   }
@@ -38,10 +42,9 @@ export class StoredReview {
     this.#events.on('change', listener)
   }
 
-  /** Pins the project's settings, unless the review has begun already. */
+  /** Pins the project's settings and signers, unless the review has begun already. */
   begin(settings: ProjectSettings): void {
-    const pinned = pinnedSettings(this.#store)
-    if (!pinned.get(this.#plan)) pinned.set(this.#plan, settings)
+    if (!pinnedSettings(this.#store).get(this.#plan)) this.#pin(settings)
   }
 
   /** A person's change. It begins the review, and is unsent until a verdict carries it. */
@@ -59,7 +62,6 @@ export class StoredReview {
 
   /** `settings` are those that counted in this round. */
   closeRound(round: Round, settings: ProjectSettings, change?: ReviewChange): void {
-    const pinned = pinnedSettings(this.#store)
     this.#commit(
       (maps) => {
         change?.(maps)
@@ -67,11 +69,18 @@ export class StoredReview {
       },
       () => {
         // The agent is about to run again, and must not be able to take back what was made stricter meanwhile.
-        if (round.verdict === 'revise') pinned.set(this.#plan, settings)
-        else pinned.delete(this.#plan)
+        if (round.verdict === 'revise') this.#pin(settings)
+        else for (const pinned of [pinnedSettings, pinnedSigners]) pinned(this.#store).delete(this.#plan)
         if (round.verdict !== 'cancel') setUnsent(this.#store, this.#plan, false)
+        rememberWorktree(this.#store, this.#root)
       },
     )
+  }
+
+  #pin(settings: ProjectSettings) {
+    const signers = pinnedSigners(this.#store)
+    if (!signers.get(this.#plan)) signers.set(this.#plan, signerLinesIn(this.#root))
+    pinnedSettings(this.#store).set(this.#plan, settings)
   }
 
   #commit(change: ReviewChange, alongside?: () => void) {

@@ -8,7 +8,7 @@ import type { PublishPreview } from '#shared/protocol/publishing'
 import { messageOf, Refusal } from '#shared/protocol/refusal'
 import { latestOf } from '#shared/published/fold'
 import { formatHeader, reviewLimits, signerName, type Header, type Position } from '#shared/published/header'
-import { signerLine, signersPreamble } from '#shared/published/signers'
+import { signerEntry, signersAttributes, signersPreamble } from '#shared/published/signers'
 import { formatStatement, parseStatement, type Body } from '#shared/published/statement'
 import { publishedPaths } from '../../published/places'
 import { pathInProject, subjectOf } from '../../published/subject'
@@ -45,11 +45,17 @@ function inASentence({ signer, position, scripted }: Header, { threads, replies,
 
 const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined)
 
-/** A new list of signers gets an id for its repository. */
+/** A new list of signers gets an id for its repository, and the setting by which git merges it. */
 function trustAfter({ trust }: ReviewFolder, { addSigner, signer, publicKey }: Asked) {
-  const fresh = addSigner && !trust.text.trim() ? randomUUID() : undefined
-  const lines = `${fresh ? signersPreamble(fresh) : ''}${signerLine(signer, publicKey)}\n`
-  return { repository: fresh ?? trust.signers.repository, signerLines: addSigner ? lines : undefined }
+  const entry = { file: publishedPaths.signers, lines: signerEntry(signer, publicKey) }
+  if (!addSigner || trust.text.trim())
+    return { repository: trust.signers.repositories[0], additions: addSigner ? [entry] : [] }
+  const repository = randomUUID()
+  const additions = [
+    { ...entry, lines: signersPreamble(repository) + entry.lines },
+    { file: publishedPaths.attributes, lines: signersAttributes },
+  ]
+  return { repository, additions }
 }
 
 /** Reads a statement back, so that none is signed that a colleague could not read. */
@@ -94,7 +100,7 @@ export async function draftStatement(
     level: plan.maps.view.get('level'),
     text,
   }
-  const { repository, signerLines } = trustAfter(folder, asked)
+  const { repository, additions } = trustAfter(folder, asked)
   const position = verdict?.position ?? stance ?? 'comment'
   // The signer's unverified files are named too, or they would be concurrent with this one once the key is listed.
   const earlier = [...statements, ...unverified.filter((claim) => claim.person === person)].map(
@@ -129,8 +135,8 @@ export async function draftStatement(
     last?.statement.header.unticked === unticked &&
     repeatsPosition &&
     (!body.note || body.note === stands?.body.note || body.note === last.statement.body.note) &&
-    !(body.threads ?? body.replies ?? body.states ?? signerLines) &&
+    !(body.threads ?? body.replies ?? body.states ?? additions[0]) &&
     isDeepStrictEqual(body.guests, last.statement.body.guests)
   const file = `${publishedPaths.reviews}/${reviewName(header, id)}`
-  return { id, file, signed, position, summary: inASentence(header, body), nothingNew, signerLines }
+  return { id, file, signed, position, summary: inASentence(header, body), nothingNew, additions }
 }

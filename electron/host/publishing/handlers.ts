@@ -7,7 +7,7 @@ import { publishedPaths } from '../../published/places'
 import { LockedKey, sign } from '../../published/sign'
 import { trustIn } from '../../published/trust'
 import { keyIn } from '../../published/verifier'
-import { addSigner, writeReview } from '../../published/write'
+import { addLines, writeReview } from '../../published/write'
 import { git } from '../../source/git'
 import type { PlanOpener } from '../plans/open-plan'
 import type { OpenProject } from '../plans/projects/open-project'
@@ -17,6 +17,7 @@ import type { Handlers } from '../server/handlers'
 import type { Store } from '../store/database'
 import { records } from '../store/records'
 import { draftStatement } from './draft'
+import type { PlanReviews } from './plan-reviews'
 import type { PublishedProject } from './published-project'
 
 interface Services {
@@ -27,11 +28,11 @@ interface Services {
 
 const keptPreviews = 20
 
-async function warningsOn({ folder }: PublishedProject, file: string): Promise<string[]> {
-  const claim = folder.claims.find(({ name }) => name === posix.basename(file))
-  const ignored = await git(folder.root, ['check-ignore', '-q', '--', file])
+async function warningsOn(root: string, file: string, reviews?: PlanReviews): Promise<string[]> {
+  const claim = reviews?.unverified.find(({ name }) => name === posix.basename(file))
+  const ignored = await git(root, ['check-ignore', '-q', '--', file])
   return [
-    claim && !(await claim.verified()) && `It counts for nothing yet, as it ${claim.problem}.`,
+    claim && `It counts for nothing yet, as it ${claim.problem}.`,
     ignored.ok && `git ignores it. Take ${publishedPaths.folder} out of your .gitignore.`,
   ].filter((warning) => typeof warning === 'string')
 }
@@ -81,7 +82,7 @@ export function publishHandlers(services: Services): Handlers<keyof typeof publi
     async 'publish.write'({ preview: id, source, signature: given, passphrase }) {
       const preview = previews.get(id)
       if (!preview) throw new Refusal('Nothing was published, as the preview is out of date. Publish again.')
-      const { plan, file, signed, signer, signerLines, publicKey } = preview
+      const { plan, file, signed, signer, additions, publicKey } = preview
       const { root } = openPlan(plan).project
       let signature
       try {
@@ -95,11 +96,10 @@ export function publishHandlers(services: Services): Handlers<keyof typeof publi
           `Nothing was published, as ${source} signed with another key than its .pub file has.`,
         )
       usedKeys.set(publicKey, { source, signer, publicKey })
-      if (signerLines) addSigner(root, signerLines)
+      for (const addition of additions) addLines(root, addition)
       writeReview(root, posix.basename(file), signed + signature)
       const published = await publishedIn(openPlan(plan).project)
-      await published.catchUp(plan)
-      return { kind: 'written', warnings: await warningsOn(published, file) }
+      return { kind: 'written', warnings: await warningsOn(root, file, await published.catchUp(plan)) }
     },
 
     async 'publish.read'({ plan }) {

@@ -4,7 +4,6 @@ import { cached } from '#shared/checks/cache'
 import { tally, type Standing, type Subject, type Verified } from '#shared/published/tally'
 import type { FileClaim } from '../../published/verifier'
 import { isSamePlan, wordingOf } from '../plans/identity/same-plan'
-import type { ReviewFolder } from './review-folder'
 
 /** What is published about one plan. */
 export interface PlanReviews {
@@ -30,7 +29,8 @@ const wordingNow = cached(({ text }: Subject) => wordingOf(text))
  * statement follows it. `path` is from the project's root, and `history` has the hashes of the plan's earlier texts.
  */
 export async function reviewsOf(
-  { root, claims }: ReviewFolder,
+  root: string,
+  claims: FileClaim[],
   path: string,
   subject: Subject,
   history: ReadonlySet<string>,

@@ -1,6 +1,6 @@
 import { normalise } from '#shared/plan/text'
 import { unticked } from '#shared/plan/unticked'
-import type { Position } from '#shared/published/header'
+import { isAgainst, type Position } from '#shared/published/header'
 import type { Statement } from '#shared/published/statement'
 import type { Round } from '#shared/review/model'
 import { git } from '../../source/git'
@@ -34,6 +34,12 @@ export function unpublishedVerdict(
   if (!round || text === undefined || round.verdict === 'cancel') return undefined
   if (own.some(({ header }) => header.round === shortId(round.id))) return undefined
   const judged = unticked(text)
+  // An objection made in another clone since the verdict is the later word. Dates can only hold an approval back.
+  const objectedSince = own.some(
+    ({ header, body }) =>
+      isAgainst(header) && unticked(body.text) === judged && Date.parse(header.date) > round.at,
+  )
+  if (round.verdict === 'approve' && objectedSince) return undefined
   const takesBack =
     round.verdict !== 'approve' &&
     own.some(({ header, body }) => header.position === 'approve' && unticked(body.text) === judged)

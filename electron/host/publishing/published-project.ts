@@ -94,7 +94,8 @@ export class PublishedProject {
     const subject = subjectOf(text)
     const history = new Set(versionsOf(this.#store, id).map(({ textHash }) => textHash))
     let { failure } = this.folder
-    const reviews = await reviewsOf(this.folder, pathInProject(root, entry.path), subject, history).catch(
+    const claims = await this.folder.claimsFor(id)
+    const reviews = await reviewsOf(root, claims, pathInProject(root, entry.path), subject, history).catch(
       (error: unknown) => {
         failure = messageOf(error)
         return noReviews(subject)

@@ -86,6 +86,9 @@ export const planAt = (store: Store, path: string) => select(store, 'path = ? AN
 export const parkedAt = (store: Store, path: string) =>
   select(store, 'path = ? AND parked_at IS NOT NULL ORDER BY parked_at DESC', path)
 
+/** Every review that a path has had, parked or not. */
+export const keptAt = (store: Store, path: string) => select(store, 'path = ? AND kept = 1', path)
+
 /** The bounds between which the paths inside a folder sort. */
 function inside(folder: string) {
   const prefix = folder.endsWith(sep) ? folder : folder + sep

@@ -98,6 +98,10 @@ export const recordKinds = {
   // Reviews in git
   /** A key that the owner has published with, by its public key. */
   'signing-key': { schema: v.object({ source: v.string(), signer: v.string(), publicKey: v.string() }) },
+  /** The hashes of the lines that `allowed_signers` had when the review began. */
+  signers: { schema: v.array(v.string()), plan: 'key' },
+  /** The linked worktrees in which a verdict was given, by their repository's git folder. */
+  worktrees: { schema: v.array(v.string()) },
   /** The ids of the plan's published statements that the owner has had on the screen. */
   'read-reviews': { schema: v.array(v.string()), plan: 'key' },
 

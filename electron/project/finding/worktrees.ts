@@ -36,8 +36,8 @@ export function checkedOutAt(folder: string): string {
   return (tree && textIfReadable(join(gitFolderOf(tree.path), 'HEAD'))?.trim()) ?? ''
 }
 
-/** A folder's counterparts in the other worktrees of its repository. */
-export function otherWorktrees(folder: string): string[] {
+/** A folder's counterparts in the other worktrees of its repository, and in the `former` ones that are gone by now. */
+export function otherWorktrees(folder: string, former: (repository: string) => string[]): string[] {
   const [own] = worktreesAround(folder)
   if (!own) return []
   const registry = join(own.repository, 'worktrees')
@@ -46,8 +46,10 @@ export function otherWorktrees(folder: string): string[] {
     return (pointer && realPath(dirname(resolve(registry, name, pointer)))) || []
   })
   const main = basename(own.repository) === '.git' ? [dirname(own.repository)] : []
-  return [...main, ...linked]
-    .filter((tree) => tree !== own.path && worktreeAt(tree).repository === own.repository)
+  const present = [...main, ...linked].filter((tree) => worktreeAt(tree).repository === own.repository)
+  const gone = former(own.repository).filter((tree) => !existsSync(join(tree, '.git')))
+  return [...present, ...gone]
+    .filter((tree) => tree !== own.path)
     .map((tree) => join(tree, folder.slice(own.path.length)))
 }
 

@@ -10,6 +10,7 @@ import { locate } from '../../../project/finding/root'
 import { worktreesAround } from '../../../project/finding/worktrees'
 import { readSettingsFile } from '../../../project/settings/settings-file'
 import { isReadable, reviewFileIn, reviewNames } from '../../../published/files'
+import { namesObjection } from '../../../published/names'
 import { trustedAt } from '../../../published/revision'
 import { pathInProject, subjectOf } from '../../../published/subject'
 import { claimsUnder } from '../../../published/verifier'
@@ -30,10 +31,15 @@ function requireOwnRepository(given: string, root: string) {
 
 async function openProject(root: string, revision: string): Promise<TrustedProject> {
   const files = reviewNames(root).map((name) => reviewFileIn(root, name))
-  const readable = files.filter(isReadable)
-  const { trust, settings, objections } = await trustedAt(root, revision, readable)
-  const claims = [...readable, ...objections].map(claimsUnder(root, trust))
-  reportProblems(unreadableNotes(files.filter((file) => 'problem' in file)))
+  const { trust, settings, objections } = await trustedAt(root, revision, files.filter(isReadable))
+  const all = [...files, ...objections]
+  const unreadable = all.filter((file) => 'problem' in file)
+  // Passing over it would let the approval that it takes back count again.
+  const objection = unreadable.find(({ name, newer }) => newer && namesObjection(name))
+  if (objection)
+    throw new Error(`Nothing can be verified, as the objection ${objection.name} ${objection.problem}.`)
+  reportProblems(unreadableNotes(unreadable))
+  const claims = all.filter(isReadable).map(claimsUnder(root, trust))
   return { root, revision, trust, settings, claims, onBranch: readSettingsFile({ root }).settings }
 }
 

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util'
 import { createNanoEvents } from 'nanoevents'
 import type { Events } from '#shared/protocol/messages'
 import type { PlanEntry, PublishedSummary } from '#shared/protocol/plans'
-import { otherWorktrees } from '../../../project/finding/worktrees'
 import type { ProjectSettings } from '../../../project/model'
 import type { Store } from '../../store/database'
 import { requirePlan } from '../../store/plans'
@@ -10,6 +9,7 @@ import { Summaries } from '../checking/summaries'
 import type { Threads } from '../checking/thread'
 import { entryOf, unlisted, type Listed } from './listing'
 import { decidingPlan, progressOf, reviewState } from './review-state'
+import { sharingWorktrees } from './sharing-worktrees'
 
 interface Project {
   root: string
@@ -76,7 +76,7 @@ export class PlanEntries {
 
   /** Brings these entries up to date, and tells listeners if they, the order or the project's problems have changed. */
   publish(ids: string[], order?: string[]): void {
-    const worktrees = ids.length > 0 ? otherWorktrees(this.#project.root) : []
+    const worktrees = ids.length > 0 ? sharingWorktrees(this.#store, this.#project.root) : []
     const changed = ids.flatMap((id) => {
       const listed = this.#project.listed(id)
       const entry = listed && {

@@ -5,11 +5,11 @@ import { unticked } from '#shared/plan/unticked'
 import type { ReviewState } from '#shared/protocol/plans'
 import { attempt } from '../../../project/files/disk'
 import { readPlanFile, textIfReadable } from '../../../project/files/text-file'
-import { otherWorktrees } from '../../../project/finding/worktrees'
 import { sha256 } from '../../../system/sha256'
 import type { Store } from '../../store/database'
-import { planAt, type PlanRow } from '../../store/plans'
+import { keptAt, type PlanRow } from '../../store/plans'
 import { versionSource, versionsOf } from '../../store/versions'
+import { sharingWorktrees } from './sharing-worktrees'
 
 /** The history's entry for a plan's latest verdict. Its id orders verdicts across plans. */
 const judgedVersion = (store: Store, { id }: PlanRow) =>
@@ -24,9 +24,14 @@ function judgedText(store: Store, row: PlanRow): string | undefined {
  * The plan whose latest verdict counts for this one: itself, or the same file in another worktree of the repository,
  * if that was judged later and with this text, ticks aside. `worktrees` spares a list from looking them up each time.
  */
-export function decidingPlan(store: Store, row: PlanRow, worktrees = otherWorktrees(row.root)): PlanRow {
+export function decidingPlan(
+  store: Store,
+  row: PlanRow,
+  worktrees = sharingWorktrees(store, row.root),
+): PlanRow {
+  // A parked review counts too, as that worktree may have gone on to another branch.
   const twins = worktrees
-    .flatMap((root) => planAt(store, join(root, relative(row.root, row.path))) ?? [])
+    .flatMap((root) => keptAt(store, join(root, relative(row.root, row.path))))
     .filter(({ id, standing }) => id !== row.id && standing.verdict && standing.verdict !== 'cancel')
   const text = twins.length > 0 && row.parkedAt === null ? textIfReadable(row.path) : undefined
   if (text === undefined) return row

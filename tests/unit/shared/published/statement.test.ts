@@ -57,6 +57,8 @@ test.each([
   ['position: approve', 'position: maybe', 'no valid `position`'],
   ['signer: ann', 'signer: -f/etc/passwd ann', 'no valid `signer`'],
   ['signer: ann', 'signer: \u202eann', 'no valid `signer`'],
+  ['12:00:00Z', '12:00:00+01', 'no valid `date`'],
+  ['2027-01', '2027-13', 'no valid `date`'],
   ['Each key', 'No key', 'holds another text'],
   ['\n\ntext:', '\n\nnote: &a a\nlevel: *a\ntext:', 'is not valid YAML'],
   ['\n\ntext:', '\n\nreplies: [{}]\ntext:', 'no valid `replies.0.id`'],
@@ -83,7 +85,7 @@ test('names that share a key are one person, and a pattern or an authority names
       'cy@work cert-authority ssh-ed25519 AAAA5',
     ].join('\n'),
   )
-  expect(signers.repository).toBe('shop')
+  expect(signers.repositories).toEqual(['shop'])
   expect(
     ['ann@home', 'ann@club', 'bob@work']
       .map(peopleOf(signers))
@@ -105,6 +107,8 @@ test('only a ticked checkbox is progress', () => {
     { done: 2, total: 3 },
     { done: 2, total: 3 },
   ])
+  for (const optional of ['- [ ]* Test\n', '- [ ]\\* Test\n'])
+    expect(progressSince(optional, optional.replace('[ ]', '[x]'))).toEqual({ done: 1, total: 1 })
   for (const words of [' a', ' here', ' Hidden', ' Fenced', '(link']) expect(tick(words)).toBeUndefined()
   expect(progressSince(approved, approved.replace('[x]', '[ ]'))).toBeUndefined()
   expect(progressSince(approved, `${approved.replace('[ ] First', '[x] First')}\n`)).toBeUndefined()
