@@ -1,4 +1,5 @@
 import type { Finding } from '#shared/review/model'
+import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { usePlan } from '../workspace/plan/shown'
 import { findingActions, unsent } from './findings'
@@ -9,10 +10,13 @@ export function FindingLink({ finding }: { finding: Finding }) {
   const offered = sent ? ['finding.fix'] : ['finding.fix', 'finding.send']
   const action = findingActions.find((each) => offered.includes(each.id) && each.when(finding))
   return (
-    action && (
-      <Button look="link" onClick={() => action.run(finding)}>
-        {action.label}
-      </Button>
-    )
+    <>
+      {action && (
+        <Button look="link" onClick={() => action.run(finding)}>
+          {action.label}
+        </Button>
+      )}{' '}
+      {sent && <Badge tone="accent">In the feedback</Badge>}
+    </>
   )
 }

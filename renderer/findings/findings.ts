@@ -2,7 +2,7 @@ import { nanoid } from 'nanoid'
 import { counted } from '#shared/checks/wording'
 import { createAnchor, resolveAnchor } from '#shared/review/anchors/anchors'
 import type { Finding, ThreadDraft } from '#shared/review/model'
-import { passesOn } from '#shared/review/round-two/finding-proof'
+import { bodyFor, passesOn } from '#shared/review/round-two/finding-proof'
 import { addThreads } from '../threads/threads'
 import { tell } from '../ui/toasts'
 import type { PlanState } from '../workspace/plan-state'
@@ -36,13 +36,13 @@ export function unsent({ findings, threads }: Pick<PlanState, 'findings' | 'thre
 export function sendFindings(findings: Finding[]): void {
   const { rooms, threads } = shown()
   const drafts = unsent({ findings, threads }).map((finding): ThreadDraft => {
-    const { rule, key, severity, message } = finding
+    const { rule, key, severity } = finding
     const range = rangeOf(finding)
     const anchor = range && range.to > range.from && createAnchor(rooms.text.doc, range)
     return {
       id: nanoid(),
       target: anchor ? { kind: 'text', anchor } : { kind: 'plan' },
-      body: message,
+      body: bodyFor(finding),
       diagnostic: { rule, key, severity },
     }
   })

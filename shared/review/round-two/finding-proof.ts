@@ -13,12 +13,19 @@ export interface Findings {
   codeUnchecked?: boolean
 }
 
+/** The words of a thread that passes a finding on. The evidence names what the message only counts, such as the callers. */
+export const bodyFor = ({ message, evidence }: Pick<Diagnostic, 'message' | 'evidence'>) =>
+  evidence ? `${message}\n\n${evidence}` : message
+
+const messageIn = ({ body }: Thread) => body.replace(/\n\n.*/s, '')
+
 /**
  * Whether a thread passes this finding on to the agent. The key shows that however the rule is worded. The message
  * shows it for a thread of 0.2.0, which has no key, and when the words under the finding were edited, which changes its key.
  */
-export const passesOn = ({ diagnostic, body }: Thread, { rule, key, message }: Omit<Found, 'range'>) =>
-  diagnostic?.rule === rule && ((key !== undefined && diagnostic.key === key) || body === message)
+export const passesOn = (thread: Thread, { rule, key, message }: Omit<Found, 'range'>) =>
+  thread.diagnostic?.rule === rule &&
+  ((key !== undefined && thread.diagnostic.key === key) || messageIn(thread) === message)
 
 /** A finding that was passed on, and the steps of the new plan that it may now be in. Outside steps, there is no list. */
 export interface SentFinding {
@@ -46,7 +53,8 @@ export function findingFate(
   const isAt = (places: Step[] | undefined, { range }: Found) =>
     !places || places.some((step) => step === stepAt(plan, range.from))
   const says = (one: SentFinding, each: Found) =>
-    passesOn(one.thread, each) || (!!one.steps && unnumbered(one.thread.body) === unnumbered(each.message))
+    passesOn(one.thread, each) ||
+    (!!one.steps && unnumbered(messageIn(one.thread)) === unnumbered(each.message))
   const firing = found.filter((each) => each.rule === thread.diagnostic?.rule && isAt(steps, each))
   const isAnothers = (each: Found) => sent.some((other) => isAt(other.steps, each) && says(other, each))
   return (

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { withKeys } from '#shared/checks/keys'
 import { hashText } from '#shared/review/text/hash'
-import { passesOn } from '#shared/review/round-two/finding-proof'
+import { bodyFor, passesOn } from '#shared/review/round-two/finding-proof'
 import { oldKeysOf, renewedKeys } from '../../../electron/host/plans/checking/old-waivers'
 import { citer } from '../../../electron/host/review/cite'
 import { check, gsdPlan, roadmap, task } from './fixture'
@@ -32,6 +32,17 @@ test('rewording a rule voids no waiver, and a thread still passes its finding on
   expect(keysOf(after)).toEqual(keysOf(before))
   const thread = { body: before[0].message, diagnostic: before[0] }
   expect(after.map((finding) => passesOn(thread, finding))).toEqual([true, false])
+})
+
+test('a thread carries the evidence of its finding, and is still matched by its message', () => {
+  const finding = {
+    rule: 'users-left-out',
+    message: '1 file is left out.',
+    evidence: 'It is used in a.ts:3.',
+  }
+  const thread = { body: bodyFor(finding), diagnostic: { rule: finding.rule } }
+  expect(thread.body).toBe('1 file is left out.\n\nIt is used in a.ts:3.')
+  expect(passesOn(thread, finding)).toBe(true)
 })
 
 test('a thread without a key is matched by its message', () => {
