@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { renameSync, rmSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { currentCode, noteCheck } from '../../../electron/host/plans/checking/snapshots'
 import { limitedTo } from '../../../electron/source/limited'
 import { Snapshot } from '../../../electron/source/snapshot'
 import { Stamps } from '../../../electron/source/stamps'
@@ -64,4 +65,15 @@ test('a view of some files gives the same answers whatever the other files are',
   expect(
     await answers({ 'src/b.ts': 'secret(total)', '.env': 'secret', 'lib/b.ts': '', 'src/deep/c.ts': '' }),
   ).toEqual(alone)
+})
+
+test('the code is read anew once it is old, and later where a check is slow', () => {
+  vi.useFakeTimers({ toFake: ['performance'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const { project } = scratch(files)
+  const versionAfter = (ms) => (vi.advanceTimersByTime(ms), currentCode(project).version)
+  const first = versionAfter(0)
+  expect([versionAfter(9000), versionAfter(2000)]).toEqual([first, first + 1])
+  noteCheck(project, 1000)
+  expect([versionAfter(190_000), versionAfter(20_000)]).toEqual([first + 1, first + 2])
 })
