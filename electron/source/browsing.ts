@@ -1,4 +1,6 @@
+import { definitionsIn } from '#shared/checks/code/definitions'
 import { baseName, isCodeFile } from '#shared/checks/paths'
+import type { Target } from '#shared/checks/reference'
 import type { CodeLine, FileUses, Found } from '#shared/protocol/code'
 import { findText, listFiles } from './ripgrep'
 import { Snapshot } from './snapshot'
@@ -70,20 +72,25 @@ export async function findLines(scope: Scope, query: string): Promise<Found<Code
   return { ...found, items: found.items.map(cut) }
 }
 
+/** The files that may hold a name, without documents. Call it inside `source.answer`. */
+function holdersOf(scope: Scope, name: string, source: Snapshot) {
+  const shared = sharedFiles(scope)
+  const search = shared ? { files: shared, complete: true } : source.search([name]).get(name)
+  return {
+    files: search?.files.filter((path) => !isProse(path)).sort(codeFirst) ?? [],
+    complete: search?.complete,
+  }
+}
+
 /** Words in comments, strings and documents are no uses. An import is listed only if the file has no other use. */
 export function findUses(
   scope: Scope,
   name: string,
   source = new Snapshot(scope.root),
 ): Promise<Found<FileUses>> {
-  const shared = sharedFiles(scope)
   return source.answer(() => {
-    const search = shared ? { files: shared, complete: true } : source.search([name]).get(name)
-    const files = firstOf(
-      search?.files.filter((path) => !isProse(path)).sort(codeFirst) ?? [],
-      most.usingFiles,
-      search?.complete,
-    )
+    const holders = holdersOf(scope, name, source)
+    const files = firstOf(holders.files, most.usingFiles, holders.complete)
     const items = files.items.flatMap((path) => {
       const all = source.occurrences(path, name)
       const uses = all.filter(({ role }) => role === 'use' || role === 'unknown')
@@ -91,5 +98,28 @@ export function findUses(
       return listed.length > 0 ? { path, lines: [...new Set(listed.map(({ line }) => line))] } : []
     })
     return { items, complete: files.complete }
+  })
+}
+
+/** Where a name is defined: in the file `from` if that defines it, and otherwise in any other. */
+export function findDefinitions(
+  scope: Scope,
+  name: string,
+  from: string,
+  source = new Snapshot(scope.root),
+): Promise<Target[]> {
+  function definedIn(path: string): Target[] {
+    const guessed = definitionsIn(source.read(path).text?.split('\n') ?? [], name)
+    // Parsing is slow, so it only confirms a file in which some line looks like a definition.
+    const symbols = guessed.length > 0 || path === from ? source.symbols(path) : []
+    const parsed = symbols
+      ?.filter((symbol) => symbol.name === name && (!symbol.local || path === from))
+      .map(({ fromLine, toLine }) => ({ first: fromLine, last: toLine }))
+    return (parsed ?? guessed).map(({ first, last }) => ({ path, lines: { first, last } }))
+  }
+  return source.answer(() => {
+    const files = holdersOf(scope, name, source).files.filter(isCodeFile)
+    const own = files.includes(from) ? definedIn(from) : []
+    return (own.length > 0 ? own : files.flatMap(definedIn)).slice(0, most.files)
   })
 }

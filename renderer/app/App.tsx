@@ -1,3 +1,4 @@
+import { useMediaQuery } from '@base-ui/react/unstable-use-media-query'
 import { ToastArea } from '../ui/ToastArea'
 import { PlanContext } from '../workspace/plan/shown'
 import { Slot } from '../workspace/registry/Slot'
@@ -15,9 +16,10 @@ import './phone.css'
 export function App() {
   const open = useApp((state) => state.open)
   const page = useApp((state) => state.page)
+  const isNarrow = useMediaQuery('(width < 1050px)', { noSsr: true })
   return (
     <PlanContext value={open}>
-      <div className="app" data-plan={!!open || undefined}>
+      <div className="app" data-plan={!!open || undefined} data-narrow={isNarrow || undefined}>
         <SidePane side="plans" label="Plans">
           <Slot name="sidebar" />
         </SidePane>

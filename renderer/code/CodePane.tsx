@@ -6,6 +6,7 @@ import { Banner } from '../ui/Banner'
 import { Empty } from '../ui/Empty'
 import { usePlan } from '../workspace/plan/shown'
 import { ActionButton } from '../workspace/registry/ActionButton'
+import { definitionOnClick } from './definition'
 import { PaneHead } from './PaneHead'
 import { Choices } from './Places'
 import { quoteButton } from './quote'
@@ -41,7 +42,13 @@ function Content({ file, visit }: { file: CodeFile; visit: Visit }) {
               There is no line {visit.lines.first}. The file has {counted(lines, 'line')}.
             </Banner>
           )}
-          <CodeView key={file.path} ref={viewer} {...file} place={visit} extensions={quoteButton} />
+          <CodeView
+            key={file.path}
+            ref={viewer}
+            {...file}
+            place={visit}
+            extensions={[quoteButton, definitionOnClick]}
+          />
         </>
       )
     }

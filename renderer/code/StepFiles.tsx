@@ -1,13 +1,15 @@
+import { useState } from 'react'
 import type { Step } from '#shared/plan/model'
 import type { Checked, PlacedReference } from '#shared/protocol/plans'
 import { resolveAnchor } from '#shared/review/anchors/anchors'
 import { visible } from '#shared/review/text/visible'
 import { Badge, type Tone } from '../ui/Badge'
+import { Button } from '../ui/Button'
 import { reveal, shown, usePlan } from '../workspace/plan/shown'
 import { isLink, showReference } from './state'
 import { stepsWriting } from './wording'
 
-const listedAtMost = 6
+const listedAtFirst = 6
 
 const marks = {
   create: ['good', 'New'],
@@ -49,32 +51,42 @@ function filesOf({ number, files }: Step, checked?: Checked) {
 }
 
 /** A file that cannot be opened leads to its place in the plan. */
-function show(step: number, name: string, reference?: PlacedReference) {
-  if (reference && isLink(reference)) return showReference(reference)
-  const { rooms, plan } = shown()
-  const listed = plan.steps[step - 1]?.files.find(({ value }) => value === name)
-  reveal(listed?.range ?? (reference && resolveAnchor(rooms.text.doc, reference.anchor)))
+function show(reference: PlacedReference) {
+  if (isLink(reference)) showReference(reference)
+  else reveal(resolveAnchor(shown().rooms.text.doc, reference.anchor))
 }
 
 /** A step's files on its card, each marked with what the step does to it. */
 export function StepFiles({ step }: { step: Step }) {
   const checked = usePlan((state) => state.checked)
+  const [listed, setListed] = useState(listedAtFirst)
   const files = filesOf(step, checked)
   return (
     files.length > 0 && (
       <ul className="step-files" aria-label="Files">
-        {files.slice(0, listedAtMost).map(({ path, name, reference }) => {
+        {files.slice(0, listed).map(({ path, reference }) => {
           const mark = reference && markOf(reference, checked)
+          const name = visible(path.slice(0, 600))
           return (
             <li key={path}>
-              <button type="button" className="file-link" onClick={() => show(step.number, name, reference)}>
-                {visible(path.slice(0, 600))}
-              </button>
+              {reference ? (
+                <button type="button" className="file-link" onClick={() => show(reference)}>
+                  {name}
+                </button>
+              ) : (
+                <span className="file-link">{name}</span>
+              )}
               {mark && <Badge tone={marks[mark][0]}>{marks[mark][1]}</Badge>}
             </li>
           )
         })}
-        {files.length > listedAtMost && <li className="muted">and {files.length - listedAtMost} more</li>}
+        {files.length > listed && (
+          <li>
+            <Button look="link" onClick={() => setListed(listed + 50)}>
+              and {files.length - listed} more
+            </Button>
+          </li>
+        )}
       </ul>
     )
   )

@@ -14,12 +14,12 @@ const linesAtFirst = 4
 
 interface RowProps extends FileUses {
   steps?: number[]
-  /** The plan changes the symbol, so a file that it leaves out may matter. */
-  changed: boolean
+  /** A finding counts this file among those that the plan would break. */
+  leftOut: boolean
   shown: boolean
 }
 
-function Row({ path, lines, steps, changed, shown }: RowProps) {
+function Row({ path, lines, steps, leftOut, shown }: RowProps) {
   const [listed, setListed] = useState(linesAtFirst)
   const named = usePlan(({ checked }) =>
     checked?.code?.references.some(({ kind, target }) => kind === 'path' && target?.path === path),
@@ -43,7 +43,7 @@ function Row({ path, lines, steps, changed, shown }: RowProps) {
           </button>
         )}
       </span>
-      <Badge tone={!steps && changed ? 'warning' : 'neutral'}>
+      <Badge tone={leftOut ? 'warning' : 'neutral'}>
         {steps
           ? steps.length > 0
             ? stepNames(steps)
@@ -56,14 +56,22 @@ function Row({ path, lines, steps, changed, shown }: RowProps) {
   )
 }
 
+/** The list is short of room, so the files that a finding counts come first. */
+const rankOf = ({ leftOut, steps }: Pick<RowProps, 'leftOut' | 'steps'>) => (leftOut ? 0 : steps ? 1 : 2)
+
 /** The files in which a name is used, and which of them the plan changes. */
-export function Uses({ name, visit: { origin, path } }: { name: string; visit: Visit }) {
+export function Uses({ name, visit: { path } }: { name: string; visit: Visit }) {
   const plan = usePlan(({ id }) => id)
   const checked = usePlan((state) => state.checked)
   const noun = useMay('owner') ? 'file' : 'shared file'
   const { result, error } = useAnswer('code.uses', { plan, name }, checked)
-  const changed = origin?.name === name && ['modify', 'delete', 'move'].includes(origin.intent)
-  const rows = result?.items.map((uses) => ({ ...uses, steps: stepsWriting(uses.path, checked) })) ?? []
+  const leftOut = new Set(checked?.code?.leftOut.flatMap((each) => (each.name === name ? each.files : [])))
+  const rows =
+    result?.items.map((uses) => ({
+      ...uses,
+      steps: stepsWriting(uses.path, checked),
+      leftOut: leftOut.has(uses.path),
+    })) ?? []
   const covered = rows.filter(({ steps }) => steps)
 
   const code = <code>{name}</code>
@@ -90,9 +98,11 @@ export function Uses({ name, visit: { origin, path } }: { name: string; visit: V
       </p>
       {rows.length > 0 && (
         <Places label={`Uses of ${name}`}>
-          {[...covered, ...rows.filter(({ steps }) => !steps)].map((row) => (
-            <Row key={row.path} {...row} changed={changed} shown={row.path === path} />
-          ))}
+          {rows
+            .sort((a, b) => rankOf(a) - rankOf(b))
+            .map((row) => (
+              <Row key={row.path} {...row} shown={row.path === path} />
+            ))}
         </Places>
       )}
     </div>

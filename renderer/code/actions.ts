@@ -4,7 +4,7 @@ import { isAbsolute } from '../workspace/open-file'
 import { shown } from '../workspace/plan/shown'
 import type { Action } from '../workspace/registry/feature'
 import { hasPlan, may, useApp } from '../workspace/store'
-import { links, quoting } from './on-demand'
+import { definitions, links, quoting } from './on-demand'
 import { closeCode, go, isCodeOpen, isLink, showCode, shownVisit, viewer } from './state'
 
 const hasLinks = () => hasPlan() && !!shown().checked?.code?.references.some(isLink)
@@ -25,6 +25,12 @@ const inPane: Action[] = [
   { id: 'code.back', title: 'Go back', key: 'Alt+ArrowLeft', run: () => go(-1) },
   { id: 'code.forward', title: 'Go forward', key: 'Alt+ArrowRight', run: () => go(1) },
   { id: 'code.find', title: 'Find in the file', key: 'Mod+F', run: () => viewer.current?.find() },
+  {
+    id: 'code.definition',
+    title: 'Go to the definition of the word',
+    key: 'D',
+    run: async () => (await definitions()).goToDefinition().catch(complain),
+  },
   { id: 'code.uses', title: 'List the uses of the word', key: 'U', run: listUses },
   {
     id: 'code.quote',

@@ -7,6 +7,7 @@ const pane = () => import('./CodePane')
 
 export const CodePane = onDemand(() => pane().then((module) => module.CodePane))
 export const links = loadable(() => import('./links/links'))
+export const definitions = loadable(() => import('./definition'))
 export const quoting = loadable(() => import('./quote'))
 
 /** Nothing of the links is loaded until a check has found references, which is after the plan is first drawn. */

@@ -67,6 +67,14 @@ export function followTo(target: Target): void {
   showCode({ ...target, origin, symbol })
 }
 
+/** Makes going back return to these lines, and not to those at which the visit began. */
+export function noteLines({ first, last }: Lines): void {
+  const { visits, at } = codeState.get()
+  codeState.set({
+    visits: visits.map((visit, index) => (index === at ? { ...visit, lines: { first, last } } : visit)),
+  })
+}
+
 export const canGo = (direction: 1 | -1, { visits, at } = codeState.get()) => !!visits[at + direction]
 
 export function go(direction: 1 | -1): void {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { Target } from '../checks/reference'
 import type { NoText } from '../checks/source'
 import { command, plan } from './define'
 
@@ -32,6 +33,7 @@ export interface Found<Item> {
   complete: boolean
 }
 
+const path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096))
 const query = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(200), v.regex(/^[^\n\r\0]*$/))
 
 /** The code of a plan's project, to read. For a guest, each keeps to the files that their invite shares. */
@@ -39,7 +41,7 @@ export const codeCommands = {
   /** The owner may also give an absolute path. There is no answer if the file still has the stamp `known`. */
   'code.read': command('view', {
     plan,
-    path: v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096)),
+    path,
     known: v.optional(v.string()),
   }).returning<CodeFile | undefined>(),
   /** The files whose path holds every word of the query, the best first. */
@@ -48,4 +50,6 @@ export const codeCommands = {
   'code.search': command('view', { plan, query }).returning<Found<CodeLine>>(),
   /** Where a name stands in code, apart from its definitions. */
   'code.uses': command('view', { plan, name: query }).returning<Found<FileUses>>(),
+  /** Where a name is defined. If the file `from` defines it, no other file is looked at. */
+  'code.definitions': command('view', { plan, name: query, from: path }).returning<Target[]>(),
 }

@@ -35,8 +35,8 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
   await expect(marked.first()).toBeInViewport()
   await expect(marked.locator('.tok-keyword').first()).toHaveText('export')
   await expect(pane.getByRole('listitem')).toHaveText([
-    'src/cart/store.test.ts:3Step 2',
     'src/mail/receipt.ts:3Not in the plan',
+    'src/cart/store.test.ts:3Step 2',
   ])
   await auditOf(window)('the code pane', '.workspace')
 
@@ -52,6 +52,14 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
 
   await resize(900)
   await button('src/mail/receipt.ts:3').click()
+  await expect(code('src/mail/receipt.ts')).toBeFocused()
+  await code('src/mail/receipt.ts')
+    .getByText('cartTotal')
+    .last()
+    .click({ modifiers: ['ControlOrMeta'] })
+  await expect(marked).toHaveText([/function cartTotal/, /reduce/, '}'])
+  await expect(code(store)).toBeFocused()
+  await press('Alt+ArrowLeft')
   await expect(code('src/mail/receipt.ts')).toBeFocused()
   await press('Alt+ArrowLeft')
   await expect(code(store)).toBeFocused()
@@ -85,6 +93,9 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
 
   await steps.nth(2).getByRole('button', { name: 'Fix', exact: true }).click()
   await expect.poll(() => box.read(cartPlanPath)).toContain('src/api/orders.ts')
+  await steps.nth(1).getByRole('button', { name: 'Send to agent' }).click()
+  await expect(steps.nth(1)).toContainText('In the feedback')
   await press('Mod+Shift+Enter')
+  await expect(dialog).toContainText('It is used in src/mail/receipt.ts:3.')
   await expect(dialog).toContainText(`Code from ${store}, lines 63–65:`)
 })

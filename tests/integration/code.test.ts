@@ -16,6 +16,7 @@ const codeOf = (connection, plan) => ({
   files: async (query) => (await connection.send('code.files', { plan, query })).items,
   search: async (query) => (await connection.send('code.search', { plan, query })).items,
   uses: async (name) => (await connection.send('code.uses', { plan, name })).items,
+  definitions: (name, from = store) => connection.send('code.definitions', { plan, name, from }),
 })
 
 async function hosting(files = {}) {
@@ -68,6 +69,10 @@ test('the owner reads, finds and searches what is really in the project, and is 
     { path: 'src/cart/store.test.ts', lines: [3] },
     { path: receipt, lines: [3] },
   ])
+  expect(await code.definitions('cartTotal', receipt)).toEqual([
+    { path: store, lines: { first: 61, last: 63 } },
+  ])
+  expect(await code.definitions('reduce')).toEqual([])
 })
 
 describe('a guest', () => {
@@ -77,7 +82,7 @@ describe('a guest', () => {
       '.env': 'TOKEN=postage',
     })
     symlinkSync('.env', box.path('settings.ts'))
-    git('add', 'settings.ts')
+    git('add', '--force', 'settings.ts', '.env')
     box.write('notes.ts', 'postage')
     const [plain, trusted] = [await guest('Ann'), await guest('Ben', { code: true, role: 'edit' })]
 
@@ -102,6 +107,7 @@ describe('a guest', () => {
     expect(await trusted.pane.files('.ts')).toEqual(['src/coupons.ts', store, 'src/cart/store.test.ts'])
     expect(await trusted.pane.search('reduce')).toMatchObject([{ path: store, line: 62 }])
     expect(await trusted.pane.uses('cartTotal')).toEqual([{ path: 'src/cart/store.test.ts', lines: [3] }])
+    expect(await trusted.pane.definitions('owed', receipt)).toEqual([])
 
     rmSync(box.path(store))
     symlinkSync(box.path(receipt), box.path(store))

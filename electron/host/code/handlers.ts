@@ -36,5 +36,9 @@ export function codeHandlers({ store, code }: Services): Handlers<keyof typeof c
       const scope = scopeOf(plan, context)
       return code.run((jobs) => jobs.findUses(scope, name))
     },
+    'code.definitions': ({ plan, name, from }, context) => {
+      const scope = scopeOf(plan, context)
+      return code.run((jobs) => jobs.findDefinitions(scope, name, from))
+    },
   }
 }

@@ -1,9 +1,10 @@
 import type { CodeReport } from '#shared/checks/reference'
 import { Refusal } from '#shared/protocol/refusal'
 import { git } from '../../source/git'
+import { ignoreTest } from '../../source/ignoring'
 import { isRealFile } from '../../source/scope'
 
-/** What an invite with code shares: the files that the plans name by their path, if git tracks them. */
+/** What an invite with code shares: the files that the plans name by their path, if git tracks them and does not ignore them. */
 export async function namedFiles(root: string, reports: (CodeReport | undefined)[]): Promise<string[]> {
   const listing = await git(root, ['ls-files', '-z'])
   if (!listing.ok)
@@ -14,5 +15,8 @@ export async function namedFiles(root: string, reports: (CodeReport | undefined)
   const named = reports
     .flatMap((report) => report?.references ?? [])
     .flatMap(({ kind, target }) => (kind === 'path' && target ? target.path : []))
-  return [...new Set(named)].filter((path) => tracked.has(path) && isRealFile(root, path)).sort()
+  const isIgnored = ignoreTest(root)
+  return [...new Set(named)]
+    .filter((path) => tracked.has(path) && !isIgnored(path, false) && isRealFile(root, path))
+    .sort()
 }

@@ -15,7 +15,7 @@ import { goToLines, markedLines, markedRange } from './marked-lines'
 import './viewer.css'
 
 export interface CodeViewHandle {
-  /** The selected code. With no selection, it is the marked lines if the cursor is in them, or else the cursor's line. */
+  /** The selected lines, whole. With no selection, they are the marked lines if the cursor is in them, or else the cursor's line. */
   selection(): CodeQuote
   /** The word at the cursor. */
   word(): string | undefined
@@ -56,10 +56,9 @@ function selectionIn(state: EditorState) {
   const around = marked && marked.from <= head && head <= marked.to ? marked : doc.lineAt(head)
   const { from, to } = empty ? around : selection.main
   const first = doc.lineAt(from)
-  // The first line keeps its indentation, so that it lines up with the others.
-  const start = doc.sliceString(first.from, from).trim() ? from : first.from
-  const text = doc.sliceString(start, to).trimEnd()
-  return { first: first.number, last: doc.lineAt(start + text.length).number, text }
+  // A selection that ends at the start of a line does not take that line in.
+  const text = doc.sliceString(first.from, doc.lineAt(Math.max(from, to - 1)).to).trimEnd()
+  return { first: first.number, last: doc.lineAt(first.from + text.length).number, text }
 }
 
 const handleOf = (view: EditorView, path: string): CodeViewHandle => ({

@@ -7,19 +7,20 @@ import type { Context } from '#shared/checks/rule'
 import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
 import { attempt } from '../../../project/files/disk'
-import { findFiles, findLines, findUses } from '../../../source/browsing'
+import { findDefinitions, findFiles, findLines, findUses } from '../../../source/browsing'
 import { checkCode } from '../../../source/checking'
 import { limitedTo } from '../../../source/limited'
 import { openSource } from '../../../source/open'
 import type { Scope } from '../../../source/scope'
 import { sha256 } from '../../../system/sha256'
 import { alone, countedIn, type CheckJob } from './job'
-import { currentCode, forgetCode } from './snapshots'
+import { currentCode, forgetCode, noteCheck } from './snapshots'
 
 /** The jobs that read a project's code. They have a thread of their own, so that no other check waits for them. */
 const jobs = {
   /** Runs the rules about the code on `text`: for the owner, and for each invite with only the files that it shares. */
   async check(root: string, job: CheckJob, text: string, invites: [id: string, files: readonly string[]][]) {
+    const start = performance.now()
     const { source, version } = currentCode(root)
     const checker = new Checker(root, planPlaces)
     checker.setText(job.path, text)
@@ -32,6 +33,7 @@ const jobs = {
       run(context),
       Promise.all(invites.map(async ([id, files]) => [id, await forInvite(files)] as const)),
     ])
+    noteCheck(root, performance.now() - start)
     return { report, guests, version }
   },
 
@@ -53,6 +55,8 @@ const jobs = {
   findFiles,
   findLines,
   findUses: (scope: Scope, name: string) => findUses(scope, name, currentCode(scope.root).source),
+  findDefinitions: (scope: Scope, name: string, from: string) =>
+    findDefinitions(scope, name, from, currentCode(scope.root).source),
   version: (root: string) => currentCode(root).version,
   forget: forgetCode,
 }
