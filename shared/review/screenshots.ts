@@ -18,6 +18,9 @@ export const extensionOf = (screenshot: string) => screenshot.split('.')[1] as S
 
 const screenshotLink = (screenshot: string) => `![Screenshot](screenshot:${screenshot})`
 
+/** Words for a file that leaves this machine, where neither a screenshot's name nor its path would lead anywhere. */
+export const withoutScreenshots = (text: string) => text.replace(screenshotLinks, '(a screenshot, left out)')
+
 const trailing = new RegExp(`\\n?${link}`, 'g')
 
 /** A comment's words, apart from its screenshots. `joinScreenshots` puts them together again. */

@@ -50,7 +50,29 @@ test('a screenshot reaches the agent as a path and guests as a picture, and is f
   expect(JSON.stringify(viewer.review())).not.toContain(JSON.stringify(file).slice(1, -1))
   expect(readdirSync(box.project, { recursive: true }).filter((name) => name.endsWith('.png'))).toEqual([])
 
+  await owner.send('thread.add', { plan: plan.id, drafts: [{ id: 'two', target: { kind: 'plan' }, body }] })
+  expect((await decide('approve')).feedback).toContain(file)
+  for (const format of ['md', 'json', 'html']) {
+    const files = await owner.send('export.render', { plans: [{ plan: plan.id }], format })
+    const exported = files.map(({ base64 }) => Buffer.from(base64, 'base64')).join('')
+    expect(exported).toContain('(a screenshot, left out)')
+    expect(exported).not.toContain(named('a'))
+  }
+
   await owner.send('forget.plans', { paths: [box.path(path)] })
   expect(existsSync(file)).toBe(false)
   expect(readdirSync(join(box.data, 'screenshots'))).toEqual([named('p')])
+})
+
+test('a screenshot in a draft outlasts the host', async () => {
+  const { box, host, owner, plan } = await reviewing()
+  const [name, base64] = [named('d'), png('draft').toString('base64')]
+  const text = joinScreenshots('Unsent', [name])
+  await owner.send('screenshot.add', { plan: plan.id, name, base64 })
+  await owner.send('draft.save', { plan: plan.id, field: 'reply/one', text })
+  await host.kill('SIGTERM')
+  await box.serve()
+  const again = box.connect()
+  expect((await again.send('plan.open', { plan: plan.id })).drafts).toEqual({ 'reply/one': text })
+  expect(await again.send('screenshot.get', { plan: plan.id, name })).toEqual({ base64 })
 })

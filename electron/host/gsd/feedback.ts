@@ -2,6 +2,7 @@ import { basename, join } from 'node:path'
 import { gsdIssueList, type GsdIssue } from '#shared/export/gsd-issues'
 import { Refusal } from '#shared/protocol/refusal'
 import type { Round, Verdict } from '#shared/review/model'
+import { withoutScreenshots } from '#shared/review/screenshots'
 import { hasOwnReview, withReview } from '../../agents/gsd/reviews'
 import { planPlaces } from '../../agents/plan-places'
 import { realPath, resolveInside } from '../../project/files/disk'
@@ -11,6 +12,7 @@ import { phaseAround } from '../../project/gsd/phases'
 import { writePlanFile } from '../../project/files/plan-file'
 import { readPlanFile } from '../../project/files/text-file'
 import { locate } from '../../project/finding/root'
+import { withScreenshotPaths } from '../../system/screenshot-files'
 import type { OpenPlan, PlanOpener } from '../plans/open-plan'
 import type { ProjectOpener } from '../plans/projects/projects'
 import { decidingRound } from '../review/deciding'
@@ -81,7 +83,7 @@ function issueList(services: GsdServices, { members, reviewed }: ReturnType<type
       ...common,
       task: step,
       severity: 'blocker',
-      required_property: `The plan does as the reviewer asks. ${text}`,
+      required_property: `The plan does as the reviewer asks. ${withScreenshotPaths(text)}`,
       description: `The reviewer raised this ${line ? `at line ${line}` : 'about the plan'}.`,
     }))
   })
@@ -107,7 +109,7 @@ export function gsdFeedback(
   const reviews = reviewed.map(({ entry, round, concerns }) => ({
     name: basename(entry.path),
     outcome: `${outcomes[round.verdict]} (${round.scripted ? 'a script' : round.by.name}, round ${round.number})`,
-    concerns: concerns.map(({ text, line }) => (line ? `Line ${line}. ${text}` : text)),
+    concerns: concerns.map(({ text, line }) => withoutScreenshots(line ? `Line ${line}. ${text}` : text)),
   }))
   const at = new Date(Math.max(...reviewed.map(({ round }) => round.at)))
   const text = withReview(existing?.text, id ?? phase.name, reviews, at)

@@ -7,7 +7,7 @@ import { locateInSnapshot, locateTarget } from '#shared/review/anchors/targets'
 import { describeCode } from '#shared/review/describe'
 import { nameOf } from '#shared/review/feedback/feedback'
 import type { Reply, Target, Thread } from '#shared/review/model'
-import { screenshotLinks } from '#shared/review/screenshots'
+import { withoutScreenshots } from '#shared/review/screenshots'
 import { unticked } from '#shared/plan/unticked'
 import { homeFolder } from '../../project/files/disk'
 import { dataPath } from '../../system/data-folder'
@@ -36,9 +36,10 @@ export function fitForRepository(root: string): (words: string) => string {
   return (words) =>
     patterns.reduce(
       (text, [pattern, name]) => text.replace(pattern, name),
-      normalise(words)
-        .replace(screenshotLinks, '(a screenshot, left out)')
-        .replace(/(?:#|%23)join(?:=|%3D)[\w.-]+/gi, '#(an invite, left out)'),
+      withoutScreenshots(normalise(words)).replace(
+        /(?:#|%23)join(?:=|%3D)[\w.-]+/gi,
+        '#(an invite, left out)',
+      ),
     )
 }
 

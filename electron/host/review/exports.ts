@@ -7,8 +7,10 @@ import { userSetup } from '#shared/export/user-setup'
 import { Refusal } from '#shared/protocol/refusal'
 import type { ExportedFile } from '#shared/protocol/review'
 import { itemsIn } from '#shared/review/feedback/feedback'
+import { feedbackText } from '#shared/review/feedback/feedback-text'
 import type { FeedbackItem, Round, Thread } from '#shared/review/model'
 import { proposesChange } from '#shared/review/requests/requests'
+import { withoutScreenshots } from '#shared/review/screenshots'
 import { fenced } from '#shared/review/text/visible'
 import { attempt, isInside } from '../../project/files/disk'
 import { writeFrontmatter } from '../../project/files/frontmatter'
@@ -47,14 +49,23 @@ function imagesOf(root: string, plan: string): ExportedPlan['image'] {
   }
 }
 
+/** An export is for other people, so it names no screenshot. Only a round's message has their paths, and is worded again. */
+function forExport<Part extends Round | Thread>(part: Part): Part {
+  const json = JSON.stringify(part)
+  const left = withoutScreenshots(json)
+  if (left === json) return part
+  const copy = JSON.parse(left) as Part
+  return 'details' in copy ? { ...copy, feedback: feedbackText(copy.details) } : copy
+}
+
 function gather(services: ReviewServices, open: OpenPlan, name: string, draft: boolean): ExportedPlan {
   const { store } = services
   open.file.read()
-  const { rounds, threads } = open.review
+  const [rounds, threads] = [open.review.rounds.map(forExport), open.review.threads.map(forExport)]
   const source = open.file.source()
   const hash = sha256(source)
   const { deciding, round } = decidingRound(services, open.id)
-  const approved = round?.verdict === 'approve' ? round : undefined
+  const approved = round?.verdict === 'approve' ? forExport(round) : undefined
   // With the round's hash, these are the bytes of its snapshot. git may give another worktree other line ends.
   const holds =
     deciding.id === open.id ? approved?.fileHash === hash : approved?.textHash === sha256(open.text)

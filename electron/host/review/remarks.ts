@@ -31,7 +31,7 @@ function wordsOf(thread: Thread): string {
     ...code.map((each) => `Code from ${describeCode(each)}: ${JSON.stringify(each.text)}`),
     ...replies.map((reply) => `(${nameOf(reply.author)}: ${reply.body})`),
   ]
-  return about + withScreenshotPaths(sentences.filter(Boolean).join(' '))
+  return about + sentences.filter(Boolean).join(' ')
 }
 
 /** Threads in words, at their places in the present text. */
@@ -47,7 +47,7 @@ function remarksOn(open: OpenPlan, threads: Thread[]) {
   return { plan, remarks }
 }
 
-/** What a verdict asks of the agent. A request that was applied is in the text already. */
+/** What a verdict asks of the agent. A request that was applied is in the text already. Screenshots stand by name. */
 export function remarksOf(open: OpenPlan, round: Round, shown = (thread: Thread) => thread) {
   const threads = round.threads.flatMap((id) => open.maps.threads.get(id) ?? [])
   return remarksOn(open, threads.filter(({ state }) => state !== 'applied').map(shown))
@@ -61,5 +61,8 @@ export function threadsFor(open: OpenPlan): ThreadInWords[] {
     open,
     threads.filter(({ id, state }) => state === 'open' || sent.has(id)),
   )
-  return remarks.map(({ place: _place, ...inWords }) => inWords)
+  return remarks.map(({ place: _place, ...inWords }) => ({
+    ...inWords,
+    text: withScreenshotPaths(inWords.text),
+  }))
 }

@@ -3,6 +3,7 @@ import { insertAt } from '#shared/plan/text'
 import { Refusal } from '#shared/protocol/refusal'
 import { changeText } from '#shared/review/documents'
 import type { Round } from '#shared/review/model'
+import { withoutScreenshots } from '#shared/review/screenshots'
 import type { Place } from '#shared/review/anchors/targets'
 import { inert } from '../../agents/comment-text'
 import type { OpenPlan } from '../plans/open-plan'
@@ -31,7 +32,11 @@ export function annotate(store: Store, open: OpenPlan, round: Round): void {
   const comments = [...remarks, ...[round.note, rejection].map((text) => ({ text, place: undefined }))]
   const end = plan.text.trimEnd().length
   const changes = comments
-    .map(({ text, place }) => ({ place, line: `\n<!-- REVIEW: ${inert(text)} -->`, empty: !text.trim() }))
+    .map(({ text, place }) => ({
+      place,
+      line: `\n<!-- REVIEW: ${inert(withoutScreenshots(text))} -->`,
+      empty: !text.trim(),
+    }))
     // A command that is sent again finds its comments there.
     .filter(({ line, empty }) => !empty && !plan.text.includes(line))
     .map(({ line, place }) => insertAt(place ? spotAfter(plan, place) : end, line))

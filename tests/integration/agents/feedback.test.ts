@@ -7,6 +7,8 @@ import { reviewer } from './reviewer'
 const phase = '.planning/phases/04-checkout'
 const reviews = `${phase}/04-REVIEWS.md`
 
+const screenshot = `![Screenshot](screenshot:${'a'.repeat(20)}.png)`
+
 async function example() {
   const box = sandbox()
   box.copyExample()
@@ -26,7 +28,7 @@ test('planroom feedback gives a verdict to GSD as its issue list or its REVIEWS.
     'Use the cart that exists, and keep its totals in pence so that nothing is ever rounded twice'
   await window.decide(first, 'revise', {
     note: 'Smaller, please.',
-    on: [[1, 'One cart.', { kind: 'edit', text: wanted }]],
+    on: [[1, `One cart.\n${screenshot}`, { kind: 'edit', text: wanted }]],
   })
 
   const second = await window.host.send('project.open', { path: box.path(`${phase}/04-02-PLAN.md`) })
@@ -43,6 +45,7 @@ test('planroom feedback gives a verdict to GSD as its issue list or its REVIEWS.
   expect(box.read(reviews)).toMatch(
     /### Agreed Concerns\n.*\n- \*\*HIGH\*\* \(04-01-PLAN\.md\) Smaller, please\./,
   )
+  expect(box.read(reviews)).toMatch(/One cart\.\s+\(a screenshot, left out\)/)
 })
 
 test('with the gate installed, each verdict keeps REVIEWS.md up to date', async () => {
@@ -82,7 +85,7 @@ test('planroom edit waits, then leaves comments where they break nothing', async
   const on = [
     ['Cache', 'Rename --> now.'],
     [1, 'Which\nkind?'],
-    ['make all', 'Use npm.'],
+    ['make all', `Use npm.\n${screenshot}`],
     ['a | b', 'Name these.'],
   ]
   await window.decide(await window.next(), 'revise', { note: 'Shorter.', on })
@@ -96,7 +99,7 @@ test('planroom edit waits, then leaves comments where they break nothing', async
   ).toEqual([
     ['---', 'On “Cache”: Rename -- > now.'],
     ['1. Add a cache', 'Step “Add a cache”: Which kind?'],
-    ['```', 'On “make all”: Use npm.'],
+    ['```', 'On “make all”: Use npm. (a screenshot, left out)'],
     ['| x | y |', 'On “a | b”: Name these.'],
     ['The end.', 'Shorter.'],
   ])
