@@ -26,11 +26,7 @@ export function annotate({ state }: EditorView, kind: Annotation, opening?: Open
     to = line.from + line.text.trimEnd().length
   }
   if (!onAnnotate || !hasWords(state, { from, to })) return false
-  onAnnotate(
-    kind,
-    mode === 'review' ? withWholeMarks(state, { from, to }, kind === 'delete') : { from, to },
-    opening,
-  )
+  onAnnotate(kind, mode === 'review' ? withWholeMarks(state, { from, to }, kind) : { from, to }, opening)
   return true
 }
 

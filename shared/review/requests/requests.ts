@@ -1,5 +1,6 @@
 import * as Y from 'yjs'
 import type { Plan, StepEdit } from '../../plan/model'
+import { deletionOf } from '../../plan/edit/deletion'
 import { editSteps } from '../../plan/edit/step-edits'
 import { normalise, replace, type Range, type TextChange } from '../../plan/text'
 import { changeText, textOf } from '../documents'
@@ -36,6 +37,13 @@ function isThere({ text }: Plan, { from, to }: Range, request: Thread['request']
   return at !== -1 && wanted.length > to - from && from >= at && text.startsWith(wanted, from - at)
 }
 
+/** What a request for other words, or for none, does to the text at its place. */
+export function rewordingOf(plan: Plan, range: Range, request: Thread['request']): TextChange {
+  if (request?.kind === 'replace') return replace(range, normalise(request.text))
+  const deletion = deletionOf(plan, range)
+  return replace(deletion, deletion.insert)
+}
+
 function textChanges({ doc, plan }: Reading, threads: Thread[], problems: Map<string, string>): TextChange[] {
   const wanted = threads.flatMap(({ id, target, request }) => {
     const place = locateTarget(doc, plan, target)
@@ -43,10 +51,7 @@ function textChanges({ doc, plan }: Reading, threads: Thread[], problems: Map<st
     else if (squash(plan.text.slice(place.range.from, place.range.to)) !== squash(target.anchor.quote))
       problems.set(id, 'its text has changed since')
     else if (isThere(plan, place.range, request)) problems.set(id, 'its words are there already')
-    else
-      return [
-        { id, change: replace(place.range, request?.kind === 'replace' ? normalise(request.text) : '') },
-      ]
+    else return [{ id, change: rewordingOf(plan, place.range, request) }]
     return []
   })
   const changes: TextChange[] = []

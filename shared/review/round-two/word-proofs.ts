@@ -2,13 +2,14 @@ import { addTo } from '../../checks/cache'
 import type { Plan, Step } from '../../plan/model'
 import { editSteps } from '../../plan/edit/step-edits'
 import { stepAt } from '../../plan/step-lookup'
-import { applyChanges, normalise, replace, type Range, type TextChange } from '../../plan/text'
+import { applyChanges, replace, type Range, type TextChange } from '../../plan/text'
 import { renumbering } from '../compare/compare'
 import { diffText } from '../text/diff'
 import type { Thread } from '../model'
 import { squash } from '../anchors/quotes'
 import { contains, landed, moveRange, overlap, shifted, touch, withSpacesAround } from '../text/ranges'
 import type { Place } from '../anchors/targets'
+import { rewordingOf } from '../requests/requests'
 import { stepsTitled } from './titles'
 
 /** Words of the old text, and the words that requests ask for in their place. */
@@ -29,9 +30,8 @@ interface Texts {
 
 /** What a request for other words, or for none, would do to the old text. */
 function changesFor({ before, after, matches }: Texts, { request, target }: Thread, place: Place) {
-  if (target.kind === 'text' && request?.kind === 'replace')
-    return [replace(place.range, normalise(request.text))]
-  if (target.kind === 'text' && request?.kind === 'delete') return [replace(place.range, '')]
+  if (target.kind === 'text' && (request?.kind === 'replace' || request?.kind === 'delete'))
+    return [rewordingOf(before, place.range, request)]
   const { step } = place
   if (request?.kind !== 'edit' || !step) return []
   const titled = stepsTitled(after, request.text).find((each) => each.step === matches.get(step))

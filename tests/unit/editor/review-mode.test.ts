@@ -25,18 +25,28 @@ test('in Review mode only a labelled action or another person changes the text',
 })
 
 test.each([
-  ['never** block', false, '**never** block'],
-  ['and **never', false, 'and **never**'],
-  ['**never', false, 'never'],
-  ['never', true, '**never**'],
-  ['**nev', true, 'nev'],
-  ['** block', true, ' block'],
-  ['and **', true, 'and '],
-  ['pay()', true, '*`pay()`*'],
-  ['text', true, 'text'],
-])('a selection of %j holds both marks of a pair or neither', (selected, deleting, expected) => {
-  const state = stateOf('Wait, and **never** block *`pay()`*.\n\n```js\n`text`\n```\n')
-  const { from, to } = withWholeMarks(state, rangeOf(state, selected), deleting)
+  ['never** block', 'comment', '**never** block'],
+  ['and **never', 'comment', 'and **never**'],
+  ['**never', 'comment', 'never'],
+  ['never', 'delete', '**never**'],
+  ['**nev', 'delete', 'nev'],
+  ['** block', 'delete', ' block'],
+  ['and **', 'delete', 'and '],
+  ['pay()', 'delete', '*`pay()`*'],
+  ['text', 'delete', 'text'],
+  ['ver** block', 'replace', '**never** block'],
+  ['ev', 'replace', 'ev'],
+  ['the note', 'delete', '[the note](a.md)'],
+  ['the note', 'replace', 'the note'],
+  ['a.md', 'replace', 'a.md'],
+  ['An item', 'delete', '- [ ] An item\n'],
+  ['left | right', 'delete', '| left | right |\n'],
+  ['right', 'delete', 'right'],
+])('a selection of %j holds both marks of a pair or neither', (selected, kind, expected) => {
+  const state = stateOf(
+    'Wait, and **never** block *`pay()`*.\n\n```js\n`text`\n```\n\nSee [the note](a.md).\n- [ ] An item\n\n| left | right |\n',
+  )
+  const { from, to } = withWholeMarks(state, rangeOf(state, selected), kind)
   expect(state.sliceDoc(from, to)).toBe(expected)
 })
 
