@@ -89,8 +89,12 @@ const fixAtCursor: Command = (view) => {
   const onLine = findingsIn(view.state, doc.lineAt(selection.main.head))
   const near = [...findingsIn(view.state, selection.main).sort(worstFirst), ...onLine.toSorted(worstFirst)]
   const fixable = near.find(({ item }) => item.fix)
-  if (!fixable || readOnly) return show(view, onLine)
-  applyFix(view, fixable.item)
+  if (!fixable) return show(view, onLine)
+  if (readOnly) {
+    // No key changes the plan by itself in Review mode, so this one leads to the button that names the fix.
+    show(view, [fixable])
+    view.dom.querySelector<HTMLElement>('.cm-card .cm-action-main')?.focus({ preventScroll: true })
+  } else applyFix(view, fixable.item)
   return true
 }
 
