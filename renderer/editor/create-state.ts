@@ -4,6 +4,9 @@ import { textOf } from '#shared/review/documents'
 import { annotating } from './annotating'
 import type { EditorProps } from './contract'
 import { caretReturns } from './caret-returns'
+import { hiddenEdges } from './editing/hidden-edges'
+import { keepMarks } from './editing/keep-marks'
+import { tableEditing } from './editing/table-editing'
 import { findings } from './findings/findings'
 import { folding } from './folding'
 import { folds } from './folds/folds'
@@ -55,6 +58,9 @@ export const createState = (props: EditorProps) =>
       onDemand,
       props.extensions ?? [],
       editingKeys,
+      hiddenEdges,
+      keepMarks,
+      tableEditing,
       // Last, so that its elements enclose the others': a table cell must stay in one piece.
       typeset,
     ],

@@ -16,7 +16,6 @@ import { partsIn } from './drawing'
 import { followLinks } from './follow-link'
 import type { Part } from './parts'
 import { caretField, followCaret, showingIn } from './showing'
-import { tableEditing } from './table-editing'
 
 const hidden = Decoration.replace({})
 const isolates = { ltr: Direction.LTR, rtl: Direction.RTL }
@@ -114,7 +113,6 @@ export const typeset = [
   languagesLoaded,
   followCaret,
   followLinks,
-  tableEditing,
   drawing,
   EditorView.decorations.of(setOf('gone')),
   EditorView.decorations.of(setOf('shown')),

@@ -1,12 +1,13 @@
 import { EditorSelection, EditorState, Prec, Transaction, type TransactionSpec } from '@codemirror/state'
-import { type Command, keymap } from '@codemirror/view'
+import { type Command, EditorView, keymap } from '@codemirror/view'
 import type { Range, TextChange } from '#shared/plan/text'
 import { propsOf } from '../props'
-import { blocksIn } from './markdown/blocks'
-import type { Row } from './markdown/leads'
-import { scopeOf } from './markdown/scope'
-import { cellsOf } from './markdown/table-cells'
-import { clip, moved, touch } from './ranges'
+import { blocksIn } from '../typeset/markdown/blocks'
+import type { Row } from '../typeset/markdown/leads'
+import { scopeOf } from '../typeset/markdown/scope'
+import { cellsOf } from '../typeset/markdown/table-cells'
+import { clip, moved, touch } from '../typeset/ranges'
+import { keyedChange } from './keyed-change'
 
 const holds = (range: Range, at: number) => touch(range, { from: at, to: at })
 
@@ -33,7 +34,7 @@ function placeAt(state: EditorState, at: number) {
   const columns = cellsOf(block.rows[0].words).length
   const cells = cellsIn(row, columns)
   const column = cells.findIndex(({ inside }) => holds(inside, at))
-  return { row, isHeader: index === 0, below: rows[index + 1], columns, cells, column, cell: cells[column] }
+  return { row, above: rows[index - 1], below: rows[index + 1], columns, cells, column, cell: cells[column] }
 }
 
 /** Keeps the caret among a cell's words. One step out of them goes to the next cell, or to the end of the row. */
@@ -64,21 +65,15 @@ function caretInWords(transaction: Transaction): TransactionSpec | undefined {
 }
 
 /** Keeps a key or a paste to the cell that it is in: no bar is deleted, and none is added to a row that has them all. */
-function changeInCell(transaction: Transaction): TransactionSpec | undefined {
+function changeInCell(transaction: Transaction, change: TextChange): TransactionSpec | undefined {
   const { startState } = transaction
   const { from, to, empty } = startState.selection.main
   const place = placeAt(startState, from)
   const cell = place?.cell
-  if (!cell || !holds(cell.inside, to)) return undefined
-  const changes: TextChange[] = []
-  transaction.changes.iterChanges((from, to, _from, _to, text) =>
-    changes.push({ from, to, insert: text.toString() }),
-  )
-  const [change] = changes
-  if (!change || changes.length > 1 || !touch(change, { from, to })) return undefined
+  if (!cell || !holds(cell.inside, to) || !touch(change, { from, to })) return undefined
 
   const room = { from: Math.min(cell.words.from, from), to: Math.max(cell.words.to, to) }
-  const range = empty && change.insert === '' ? clip(change, room) : change
+  const range = empty ? clip(change, room) : change
   let { insert } = change
   if (
     place.cells.length === place.columns &&
@@ -102,33 +97,73 @@ function changeInCell(transaction: Transaction): TransactionSpec | undefined {
 }
 
 const keepToCells = EditorState.transactionFilter.of((transaction) => {
-  const is = (event: string) => transaction.isUserEvent(event)
-  if (is('select') && !transaction.docChanged) {
+  if (transaction.isUserEvent('select') && !transaction.docChanged) {
     const spec = caretInWords(transaction)
     return spec ? [transaction, spec] : transaction
   }
-  // An input method owns its text until it is done.
-  const typed = (is('input') && !is('input.type.compose') && !is('input.replace')) || is('delete')
-  return (typed && transaction.docChanged && changeInCell(transaction)) || transaction
+  const change = keyedChange(transaction)
+  return (change && changeInCell(transaction, change)) || transaction
 })
+
+/** An input method's bar is typed again once it is final, which escapes it. */
+const composedBars = EditorView.domEventObservers({
+  compositionend({ data }, view) {
+    if (!data.includes('|')) return
+    setTimeout(() => {
+      const { head } = view.state.selection.main
+      const from = head - data.length
+      if (view.composing || from < 0 || view.state.sliceDoc(from, head) !== data) return
+      const without = view.state.update({ changes: { from, to: head } }).state
+      const typed = without.update({ ...without.replaceSelection(data), userEvent: 'input.type' })
+      const insert = typed.newDoc.sliceString(from, typed.newSelection.main.head)
+      if (insert !== data)
+        view.dispatch({ changes: { from, to: head, insert }, selection: { anchor: from + insert.length } })
+    })
+  },
+})
+
+/** Tab selects the next cell's words, and Shift+Tab the last one's. At the table's ends it leaves the editor as ever. */
+const tabInCell =
+  (direction: 1 | -1): Command =>
+  (view) => {
+    const { state } = view
+    const place = state.readOnly ? undefined : placeAt(state, state.selection.main.head)
+    if (!place?.cell) return false
+    const beside = direction === 1 ? place.below : place.above
+    const next =
+      place.cells[place.column + direction] ??
+      (beside && cellsIn(beside, place.columns).at(direction === 1 ? 0 : -1))
+    if (next)
+      view.dispatch({ selection: { anchor: next.words.from, head: next.words.to }, scrollIntoView: true })
+    return next !== undefined
+  }
 
 /** Enter goes to the cell below. In the last row it adds a row, and in an empty last row it ends the table. */
 const enterInCell: Command = (view) => {
   const { state } = view
   const place = state.readOnly ? undefined : placeAt(state, state.selection.main.head)
   if (!place?.cell || place.cell.inside.to === place.row.line.to) return false
-  const { row, below, columns, column, cells, isHeader } = place
+  const { row, below, columns, column, cells, above } = place
   const go = (anchor: number, changes?: TextChange) =>
     view.dispatch({ changes, selection: { anchor }, scrollIntoView: true })
   const lead = state.sliceDoc(row.line.from, row.start)
   if (below) go(cellsIn(below, columns)[column]?.words.to ?? below.line.to)
-  else if (!isHeader && cells.every(({ words }) => words.from === words.to))
+  else if (above && cells.every(({ words }) => words.from === words.to))
     go(row.start + 1, { from: row.line.from, to: row.line.to, insert: `\n${lead}` })
   else {
-    const end = isHeader ? state.doc.lineAt(row.line.to + 1).to : row.line.to
+    const end = above ? row.line.to : state.doc.lineAt(row.line.to + 1).to
     go(end + lead.length + 3, { from: end, to: end, insert: `\n${lead}|${'  |'.repeat(columns)}` })
   }
   return true
 }
 
-export const tableEditing = [keepToCells, Prec.high(keymap.of([{ key: 'Enter', run: enterInCell }]))]
+export const tableEditing = [
+  keepToCells,
+  composedBars,
+  Prec.high(
+    keymap.of([
+      { key: 'Enter', run: enterInCell },
+      { key: 'Tab', run: tabInCell(1), shift: tabInCell(-1) },
+    ]),
+  ),
+]
