@@ -1,3 +1,4 @@
+import { IterMode } from '@lezer/common'
 import { parser as commonMark, Table, type BlockParser } from '@lezer/markdown'
 import { limits } from '../limits'
 import { lineEnd, linesIn, lineStart, located, skipSpaces, trimmed } from '../lines'
@@ -135,6 +136,8 @@ export function readBlocks(text: string, start = 0, end = text.length): Block[] 
     .replace(/\|(?<=[-:] ?\|)([ \t]+)$/gm, '$1|')
   const words = ({ from, to }: Range) => source.slice(from - start, to - start)
   parser.parse(source).iterate({
+    // Passing over the nodes that only balance the tree costs more than visiting them.
+    mode: IterMode.IncludeAnonymous,
     enter(node) {
       const kind = kindOf[node.type.id]
       const last = blocks.at(-1)

@@ -271,7 +271,8 @@ export function stepFamilies(text: string, blocks: readonly Block[]): Family[] {
   /** A step that is written a little unlike its siblings still joins them, if it has their next number. */
   const siblingsOf = (member: Candidate, id = '') => {
     const siblings = series.get(seriesOf(member))
-    return comesNext(siblings?.members.at(-1), member) &&
+    return siblings !== families.get(id) &&
+      comesNext(siblings?.members.at(-1), member) &&
       !comesNext(families.get(id)?.members.at(-1), member) &&
       !isDisowned(member.lead, section)
       ? siblings
