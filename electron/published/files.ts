@@ -12,6 +12,7 @@ import { publishedPaths } from './places'
 export interface ReviewFile {
   name: string
   header: Header
+  bytes(): Buffer
   /** All of it, with LF line ends. */
   read(): string
 }
@@ -57,7 +58,7 @@ function described(name: string, size: number, start: () => Buffer, whole: () =>
     const bytes = start()
     const blank = bytes.indexOf(bytes[bytes.indexOf('\n') - 1] === 0x0d ? '\n\r\n' : '\n\n')
     const header = parseHeader(normalise(bytes.toString('utf8', 0, blank === -1 ? undefined : blank + 3)))
-    return { name, header, read: () => normalise(decodeText('It', whole())) }
+    return { name, header, bytes: whole, read: () => normalise(decodeText('It', whole())) }
   } catch (error) {
     return { name, problem: messageOf(error), newer: error instanceof NewerFormat }
   }

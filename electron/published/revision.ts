@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import { normalise } from '#shared/plan/text'
 import { reviewLimits } from '#shared/published/header'
@@ -22,9 +22,14 @@ export interface Trusted {
 
 /** Whether a file of the working tree is this very object, line ends aside. Asking git for it would take longer. */
 function isObject(file: ReviewFile | undefined, object: string): boolean {
-  const text = attempt(() => file?.read())
-  const algorithm = object.length === 40 ? 'sha1' : 'sha256'
-  return text !== undefined && hash(algorithm, `blob ${Buffer.byteLength(text)}\0${text}`) === object
+  const given = attempt(() => file?.bytes())
+  if (!given) return false
+  // Latin-1 keeps every byte, and is far quicker to decode than UTF-8.
+  const bytes = given.includes('\r')
+    ? Buffer.from(given.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+    : given
+  const hash = createHash(object.length === 40 ? 'sha1' : 'sha256')
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === object
 }
 
 /** Parts the output of `git cat-file --batch`: for each object, a line that ends in its size, and then its bytes. */

@@ -86,6 +86,20 @@ test('a branch cannot add a signer, lower `approvals`, delete a merged objection
   expect(await verify(planPath, '--output=x')).toMatch(/^2 planroom: Cannot read --output=x/)
 })
 
+test('a branch cannot hand a plan to a laxer project, by a link or by deleting its settings', async () => {
+  const { box, git, bob, add, verify } = pullRequest()
+  const inner = 'billing/notes/limits.md'
+  box.write('billing/.planroom.yml', 'approvals: 3\n')
+  add(signedReview(bob, planText))
+  commitAll(git)
+  symlinkSync(box.write(inner, planText), box.path('docs/plans/link.md'))
+  expect(await verify('docs/plans/link.md', 'HEAD')).toMatch(/^2 .*is a link into another project/)
+  symlinkSync(box.path(planPath), box.path('billing/link.md'))
+  rmSync(box.path('billing/.planroom.yml'))
+  for (const path of [inner, 'billing/link.md'])
+    expect(await verify(path, 'HEAD')).toMatch(/^2 .*At HEAD, billing\/.planroom.yml rules/)
+})
+
 test('links, huge files and hostile names are named, and never followed or printed as they are', async () => {
   const { box, bob, add, verify } = pullRequest()
   symlinkSync(

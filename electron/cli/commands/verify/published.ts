@@ -7,7 +7,6 @@ import { remembered } from '../../../project/files/remembered'
 import { readPlanFile } from '../../../project/files/text-file'
 import { findPlans } from '../../../project/finding/find-plans'
 import { locate } from '../../../project/finding/root'
-import { worktreesAround } from '../../../project/finding/worktrees'
 import { readSettingsFile } from '../../../project/settings/settings-file'
 import { isReadable, reviewFileIn, reviewNames } from '../../../published/files'
 import { namesObjection } from '../../../published/names'
@@ -18,16 +17,7 @@ import { pathFromHere } from '../../paths/path-from-here'
 import { printable } from '../../terminal/printable'
 import { reportProblems } from '../../terminal/problems'
 import { explain, unreadableNotes, type TrustedProject } from './explain'
-
-/** A branch can bring a repository of its own, as a submodule or behind a link, in which `--trust` means what it likes. */
-function requireOwnRepository(given: string, root: string) {
-  const [[here], [there]] = [worktreesAround(realpathSync.native('.')), worktreesAround(root)]
-  if (!there) throw new Error(`${given} is not in a git repository, so there is no commit to trust.`)
-  if (here && isInside(here.path, resolve(given)) && here.repository !== there.repository)
-    throw new Error(
-      `${given} lies in another repository, ${there.path}. To trust that one, run this inside it.`,
-    )
-}
+import { requireNoInnerProject, requireOwnProject } from './same-project'
 
 async function openProject(root: string, revision: string): Promise<TrustedProject> {
   const files = reviewNames(root).map((name) => reviewFileIn(root, name))
@@ -58,14 +48,17 @@ function livePlansIn(folder: string, { root, settings, onBranch }: TrustedProjec
 export async function verifyPublished(paths: string[], revision: string): Promise<number> {
   const projects = new Map<string, Promise<TrustedProject>>()
   const plans = new Map<string, TrustedProject>()
+  /** Each project's plans, and the paths that led to them. */
+  const named = new Map<string, string[]>()
   for (const path of paths) {
     const { root, file } = locate(path, planPlaces)
-    requireOwnRepository(path, root)
+    requireOwnProject(path, root)
     const project = await remembered(projects, root, () => openProject(root, revision))
-    for (const plan of file ? [file] : livePlansIn(realpathSync.native(path), project))
-      plans.set(plan, project)
+    const found = file ? [file] : livePlansIn(realpathSync.native(path), project)
+    for (const plan of found) plans.set(plan, project)
+    remembered(named, root, () => []).push(resolve(path), ...found)
   }
-  const results = await Promise.all(
+  const judged = Promise.all(
     [...plans].map(async ([path, project]) => {
       const subject = subjectOf(readPlanFile(path).text)
       const standings = await tally(project.claims, subject)
@@ -81,6 +74,10 @@ export async function verifyPublished(paths: string[], revision: string): Promis
       }
     }),
   )
+  const [results] = await Promise.all([
+    judged,
+    ...[...named].map(([root, each]) => requireNoInnerProject(root, revision, each)),
+  ])
   console.log(results.flatMap(({ lines }) => lines.map(printable)).join('\n'))
   return results.every(({ approved }) => approved) ? 0 : 1
 }
