@@ -26,7 +26,10 @@ function review() {
     store,
     plan,
     add: (key, role = 'owner') =>
-      handlers['screenshot.add']({ plan: 'plan', name: named(key), base64 }, { person: { id: role, role } }),
+      void handlers['screenshot.add'](
+        { plan: 'plan', name: named(key), base64 },
+        { person: { id: role, role } },
+      ),
     files: () => readdirSync(join(box.data, 'screenshots')).toSorted(),
   }
 }
