@@ -1,8 +1,16 @@
-import { codeFolding, foldGutter, foldKeymap, foldService } from '@codemirror/language'
-import type { EditorState, Line } from '@codemirror/state'
+import {
+  codeFolding,
+  foldedRanges,
+  foldGutter,
+  foldKeymap,
+  foldService,
+  unfoldEffect,
+} from '@codemirror/language'
+import { EditorState, type Line, type StateEffect } from '@codemirror/state'
 import { keymap } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
 import { element, named } from './element'
+import { reasonsToShow } from './fold-reasons'
 import { isBlank, leadOf, linesIn } from './line-lead'
 import { outlineIn, parsed, type PlacedTag } from './outline'
 import { propsChanged, propsOf } from './props'
@@ -50,7 +58,27 @@ function foldEnd(state: EditorState, line: Line) {
   return end
 }
 
+/** What was folded by hand opens when its text changes, and for a finding, thread or search hit that it did not have. */
+const openForNews = EditorState.transactionExtender.of((transaction) => {
+  const { startState, changes, docChanged } = transaction
+  if (!docChanged && transaction.effects.length === 0) return null
+  const effects: StateEffect<Range>[] = []
+  foldedRanges(startState).between(0, startState.doc.length, (from, to) => {
+    const now = { from: changes.mapPos(from, 1), to: changes.mapPos(to, -1) }
+    // A fold starts at the end of its heading, which is in sight.
+    const known = new Set(reasonsToShow(startState, { from: from + 1, to }))
+    const isNews =
+      changes.touchesRange(from + 1, to) ||
+      reasonsToShow(transaction.state, { from: now.from + 1, to: now.to }).some(
+        (reason) => !known.has(reason),
+      )
+    if (isNews) effects.push(unfoldEffect.of(now))
+  })
+  return effects.length > 0 ? { effects } : null
+})
+
 export const folding = [
+  openForNews,
   foldService.of((state, from) => {
     const line = state.doc.lineAt(from)
     const to = foldEnd(state, line) ?? 0

@@ -1,6 +1,8 @@
-import { foldable } from '@codemirror/language'
+import { foldable, foldedRanges, foldEffect } from '@codemirror/language'
 import { expect, test } from 'vitest'
-import { gsdPlan, rangeOf, stateOf } from './state'
+import { pinAnchor } from '#shared/review/anchors/anchors'
+import { propsOf } from '../../../renderer/editor/props'
+import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
 
 function hiddenBy(text, words, mode = 'source') {
   const state = stateOf(text, { mode })
@@ -31,4 +33,17 @@ test('a heading folds its section, and a comment in code is no heading', () => {
   const text = '## One\n\n### Inner\n```sh\n# note\nls\n```\n\n## Two\n'
   expect(hiddenBy(text, '## One')).toBe('\n\n### Inner\n```sh\n# note\nls\n```')
   expect(hiddenBy(text, '# note')).toBeNull()
+})
+
+test('a section that was folded by hand opens for a new finding or a change, and for nothing else', () => {
+  const open = stateOf('## One\n\nOld and new.\n\n## Two\n\nOutside.\n', { mode: 'review' })
+  const finding = (words) => ({ anchor: pinAnchor(propsOf(open).doc, rangeOf(open, words)) })
+  const state = withProps(open, { findings: [finding('Old')] }).update({
+    effects: foldEffect.of(foldable(open, 0, 6)),
+  }).state
+  const foldsWith = (...places) => foldedRanges(withProps(state, { findings: places.map(finding) })).size
+  expect([foldsWith('Old', 'One', 'Outside'), foldsWith('Old', 'new')]).toEqual([1, 0])
+  const typed = (before, words) => arrive(before, { ...rangeOf(before, words), insert: 'x' })
+  const elsewhere = typed(state, 'Outside')
+  expect([elsewhere, typed(elsewhere, 'new')].map((each) => foldedRanges(each).size)).toEqual([1, 0])
 })
