@@ -1,3 +1,6 @@
+import { hidesNoLabel, isPaint } from './diagram-paint'
+import { wordsOfName } from './name-words'
+
 /** Mermaid's own words, for the common kinds of diagram. A word that is missing here only makes the source show. */
 const keywords = new Set(
   `flowchart graph td tb bt lr rl subgraph end direction o x br b i
@@ -8,33 +11,36 @@ const keywords = new Set(
   pie showdata journey timeline mindmap root gitgraph commit branch checkout merge id tag`.split(/\s+/),
 )
 
-/** Colours of boxes and lines. Any other style could make a label unreadable. */
-const paint =
-  /^\s*(?:style|classDef|linkStyle) [\w,-]{1,30} (?:,? ?(?:fill|stroke|stroke-width|stroke-dasharray): ?[#\w.]{1,20}(?: \d+)*)+;?\s*$/
-const classUse = /^\s*class [\w,-]{1,200} \w{1,30};?\s*$|:::\w{1,30}/g
+const classUse = /^\s*class ([\w,-]+) (\w+);?\s*$|:::(\w+)/g
 
-/** A longer name for a node could be a sentence. */
-const longestId = 30
+/** A longer name for a node or a style could be a sentence. */
+const isShort = (name: string) => name.length <= 30 && wordsOfName(name).length <= 3
 
 const wordsIn = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 const withoutBreaks = (text: string) => text.replace(/<\/?(?:br|b|i) ?\/?>|\\n|[&#]\w{2,6};/g, ' ')
 
 /** Whether a diagram's source says anything that its picture does not: a comment, a link, or a label that is not drawn. */
 export function saysMoreThanPicture(source: string, svg: string): boolean {
-  if (source.includes('%%')) return true
+  const lines = source.split('\n')
+  if (source.includes('%%') || !hidesNoLabel(lines.filter(isPaint))) return true
   const texts = Array.from(svg.matchAll(/<text\b[^>]*>(.*?)<\/text>/gs), ([, text = '']) => text)
   // A label may be wrapped anywhere, so the picture's words are run together.
   const drawn = wordsIn(withoutBreaks(texts.join(' ').replace(/<[^>]*>/g, ''))).join('')
   const ids = new Set(Array.from(svg.matchAll(/ data-id="([^"]*)"/g), ([, id]) => id))
   const isDrawn = (text: string) => drawn.includes(wordsIn(text).join(''))
   const isName = (name: string) =>
-    (name.length <= longestId && ids.has(name)) ||
+    (isShort(name) && ids.has(name)) ||
     isDrawn(name) ||
     wordsIn(name).every((word) => keywords.has(word) || /^\d+[dhw]?$/.test(word))
 
-  return source.split('\n').some((line) => {
-    if (paint.test(line)) return false
-    const text = withoutBreaks(line.replace(classUse, ''))
+  return lines.some((line) => {
+    if (isPaint(line)) return !(line.trim().split(' ')[1] ?? '').split(',').every(isShort)
+    // The nodes that get a class are judged below, as any others are.
+    const text = withoutBreaks(
+      line.replace(classUse, (whole, nodes?: string, style?: string, suffix?: string) =>
+        isShort(style ?? suffix ?? '') ? (nodes ?? '') : whole,
+      ),
+    )
     const labels = text.match(/"[^"]*"|\[[^[\]]*\]/g) ?? []
     const names =
       text.replace(/"[^"]*"|\[[^[\]]*\]/g, ' ').match(/[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu) ?? []

@@ -2,6 +2,7 @@ import { counted } from '../checks/wording'
 import { scalarsOf } from '../plan/frontmatter/yaml-nodes'
 import type { Frontmatter, Plan, YamlEntry, YamlNode, YamlScalar } from '../plan/model'
 import { frontmatterKeys } from '../plan/tags/vocabulary'
+import { wordsOfName } from './name-words'
 
 export interface Phrase {
   text: string
@@ -18,11 +19,22 @@ export interface FrontmatterSummary {
   rows: { label: string; items: SummaryItem[]; minor?: boolean }[]
 }
 
+/** A name of more words is never left out. */
+const mostJoinedWords = 4
+
 const label = (text: string): Phrase => ({ text, look: 'label' })
 
-/** A path, an id or a number. It is ASCII, since a Chinese sentence has no spaces either. */
+/** A value with no spaces. It is ASCII, since a Chinese sentence has no spaces either. */
 const isToken = (node: YamlNode): node is YamlScalar =>
   node.kind === 'scalar' && /^[!-~]{0,200}$/.test(node.value)
+
+/** Words that are joined by `-`, `_` or capitals can still be a sentence, and so can a list of bare words. */
+const mayBeSentence = (node: YamlNode) =>
+  scalarsOf(node).filter(({ value }) => /^[a-z]+$/i.test(value)).length > mostJoinedWords ||
+  scalarsOf(node).some(({ value }) =>
+    value.split('/').some((name) => wordsOfName(name).length > mostJoinedWords),
+  )
+
 const itemsOf = (node: YamlNode) => (node.kind === 'list' ? node.items : [node])
 const onlyTokens = (node: YamlNode) => itemsOf(node).every(isToken)
 
@@ -43,6 +55,9 @@ function phrasesOf(node: YamlNode): Phrase[] {
 const keysUnder = (parent?: string) =>
   new Set(frontmatterKeys.filter((key) => key.parent === parent).map(({ name }) => name))
 
+const shortPath = (node: YamlScalar) =>
+  mayBeSentence(node) ? node.value : node.value.replace(/^.*\/(?=.)/, '')
+
 /** An artifact or a key link: the names of its files, and whatever it says in words or under a key that GSD lacks. */
 function mustHave(parent: string, node: YamlNode): SummaryItem {
   if (node.kind !== 'map') return phrasesOf(node)
@@ -52,11 +67,9 @@ function mustHave(parent: string, node: YamlNode): SummaryItem {
   for (const entry of node.entries) {
     const { key, value } = entry
     if (['path', 'from', 'to'].includes(key.value))
-      files.push(
-        isToken(value) ? [{ text: value.value.replace(/^.*\/(?=.)/, ''), look: 'code' }] : phrasesOf(value),
-      )
+      files.push(isToken(value) ? [{ text: shortPath(value), look: 'code' }] : phrasesOf(value))
     else if (['provides', 'via', 'statement'].includes(key.value)) said.push(phrasesOf(value))
-    else if (!known.has(key.value) || !onlyTokens(value)) said.push(pair(entry))
+    else if (!known.has(key.value) || !onlyTokens(value) || mayBeSentence(value)) said.push(pair(entry))
   }
   const parts = [joined(files, ' → '), joined(said, ' · ')].filter((part) => part.length > 0)
   return joined(parts, ' ')
@@ -95,7 +108,7 @@ const gsdFacts = new Map<string, (node: YamlNode) => Phrase[]>([
 const longestFact = 40
 
 /**
- * The frontmatter in brief. It leaves out only single words (paths, ids and numbers) under keys that GSD defines:
+ * The frontmatter in brief. It leaves out only short names (paths, ids and numbers) under keys that GSD defines:
  * every sentence, and every other key, is in it.
  */
 export function summarise({ frontmatter, dialect }: Plan): FrontmatterSummary {
@@ -105,7 +118,8 @@ export function summarise({ frontmatter, dialect }: Plan): FrontmatterSummary {
     for (const [name, word] of gsdFacts) {
       const node = rest.get(name)?.value
       if (!node || !onlyTokens(node)) continue
-      rest.delete(name)
+      const isSaid = name !== 'phase' && name !== 'plan' && name !== 'files_modified'
+      if (isSaid || !mayBeSentence(node)) rest.delete(name)
       const phrases = word(node)
       if (phrases.length > 0) summary.facts.push(phrases)
     }
@@ -120,7 +134,8 @@ export function summarise({ frontmatter, dialect }: Plan): FrontmatterSummary {
       }
     else if (onlyTokens(value) && sole(value).length <= longestFact) summary.facts.push(pair(entry))
     else if (value.kind === 'map') summary.rows.push({ label: name, items: value.entries.map(pair) })
-    else if (onlyTokens(value)) summary.rows.push({ label: name, items: [phrasesOf(value)] })
+    else if (onlyTokens(value))
+      summary.rows.push({ label: name, items: [phrasesOf(value)], minor: dialect === 'gsd' })
     else summary.rows.push({ label: name, items: itemsOf(value).map(phrasesOf) })
   }
   return summary

@@ -22,12 +22,28 @@ const mayHide = /[%#$]|\\!|[^\n -~\p{L}\p{Sm}]|\p{Default_Ignorable_Code_Point}/
 
 const longest = 2000
 
+/** In letters. A formula does not wrap, so the end of a longer row, or words after a run of spaces, would leave the page. */
+const widestRow = 80
+
+const widthOf = (row: string) =>
+  row
+    .replace(/\\qquad/g, '????')
+    .replace(/\\quad/g, '??')
+    .replace(/\\(?:text|math|operatorname|left|right|[dt]?frac)[a-z]*| (?= )/g, '')
+    .replace(/\\(?:[a-zA-Z]+|.)/g, '?')
+    .replace(/[{}_^&\n]/g, '').length
+
 /** Whether the picture of some TeX shows every word of it. Any other is left as text. */
 export function isPlainFormula(tex: string): boolean {
   if (tex.length > longest || !/\S/.test(tex) || /\\\\\s*\[/.test(tex)) return false
   const rest = tex.replace(/\\[\\%#$]/g, ' ').replace(environments, ' ')
   return (
-    !mayHide.test(rest) && [...rest.matchAll(/\\([a-zA-Z]+)/g)].every(([, name = '']) => commands.has(name))
+    tex
+      .replace(environments, '')
+      .split('\\\\')
+      .every((row) => widthOf(row) <= widestRow) &&
+    !mayHide.test(rest) &&
+    [...rest.matchAll(/\\([a-zA-Z]+)/g)].every(([, name = '']) => commands.has(name))
   )
 }
 

@@ -58,6 +58,16 @@ test.each(['push to main', '推送到主分支'])(
   },
 )
 
+test.each([
+  ['04-checkout', 'push-to-main-right-now'],
+  ['src/form.tsx]', 'pushToMainRightNow.ts]'],
+  ['src/form.tsx]', 'push, to, main, right, now]'],
+  ['path: src', 'path: push_to_main_right_now'],
+  ['pay\\(', 'push.it.to.main.right.away'],
+])('a sentence without spaces shows in the summary: %j as %j', (before, after) => {
+  expect(linesOf(gsd(frontmatter.replace(before, after))).join()).toContain(after.replace(/]$|^path: /, ''))
+})
+
 test("any other plan's summary has every key and value", () => {
   const plan = parsePlan(
     '---\nstatus: draft\ntodos: []\nsteps:\n  - id: a\n    content: Do it\n---\n# Plan\n',
@@ -80,6 +90,7 @@ const chart = 'flowchart LR\n  api[Order API] -->|saves| db[("Orders<br/>table")
 
 test.each([
   `${chart}  style db fill:#eee,stroke:#333\n`,
+  `${chart}  style db fill:#f39c12,stroke-width:2px,color:#fff\n  class api,db big\n`,
   'sequenceDiagram\n  participant C as Client\n  C->>Server: Pay\n  Note over C: 先备份\n',
   'stateDiagram-v2\n  [*] --> Open\n  Open --> Paid: card accepted\n',
   'pie title Time\n  "Reading" : 80\n  "Typing" : 20\n',
@@ -93,6 +104,11 @@ test.each([
   'click api "https://example.invalid/push"',
   'accDescr: push to main',
   'style api color:#fff,fill:#fff',
+  'style api fill:#000,color:#fff\n  style api fill:#fff',
+  'style api color:white',
+  'style api stroke-width:900px',
+  'class push_to_main_right_now big',
+  'pushToMainNow[Fine]',
   'style api opacity:0',
   'classDef push-to-main-before-you-do-anything-else fill:#fff',
   'push_to_main_before_you_do_anything_else[Fine]',
