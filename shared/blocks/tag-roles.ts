@@ -62,3 +62,7 @@ export const attributesIn = (text: string) =>
 /** The words for the start of a checkpoint's type. */
 export const pauseOf = (type: string) =>
   type.startsWith('checkpoint:') ? { prefix: 'checkpoint:', words: 'Waits for a person' } : undefined
+
+/** Inside a tag, agents write remarks as a shell does. Two `# ` lines in a row are such a remark, and not two headings. */
+export const isRemark = (line: string, above = '', below = '') =>
+  /^\s*# /.test(line) && [above, below].some((beside) => /^\s*#(?: |$)/.test(beside))

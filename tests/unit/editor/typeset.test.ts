@@ -46,6 +46,22 @@ test('indented text is prose in a task, and code in Markdown unless it belongs t
   ])
 })
 
+test('indented code is one block, with its blank lines and dashes', () => {
+  const state = stateOf('Run:\n\n    one\n\n    - two\n      three\n\nDone')
+  expect(drawn(state)).toBe('Run:\n\none\n\n- two\n  three\n\nDone')
+  expect(linesWith(state, 'cm-code')).toHaveLength(4)
+})
+
+test('a drawing in characters is fitted to the page, and other code wraps', () => {
+  const fitted = (fence) => linesWith(stateOf(`\`\`\`${fence}\n\`\`\`\n`), 'cm-drawn')
+  expect(['\n┌─┐', 'text\n+--+', 'sh\n# ──', '\nwords'].flatMap(fitted)).toEqual(['┌─┐', '+--+'])
+})
+
+test('inside a tag, several `#` lines in a row are a remark', () => {
+  const state = stateOf(gsdPlan.replace('Make it', '# Uses:\n    # - one\n\n    # Title\n    Make it'))
+  expect(linesWith(state, 'cm-heading')).toEqual(['    # Title'])
+})
+
 test("only the scanner's tags are styled as tags", () => {
   expect(styled(stateOf(gsdPlan), 'cm-tag-label')).toEqual(['<tasks>', '<files>', '<action>'])
 })

@@ -12,10 +12,14 @@ const isOn = (line: Line, { from, to }: Range) => line.from <= from && to <= lin
 const hasContent = (doc: Text, { content: { from, to } }: DrawnTag) =>
   !isBlank(doc.sliceString(from, Math.min(to, from + 200)))
 
+/** The badges of a longer opening tag would not fit beside the title, and take a line of their own. */
+const longestBeside = 80
+
 /** The class of a line that holds nothing but an element's opening tag. */
 function openingClass(doc: Text, drawn: DrawnTag) {
-  const { role, tag } = drawn
-  if (role === 'task') return hasTitle(tag) ? 'cm-task-opening' : ''
+  const { role, tag, opening } = drawn
+  if (role === 'task')
+    return hasTitle(tag) && opening.to - opening.from <= longestBeside ? 'cm-task-opening' : ''
   if (role === 'section' || role === 'subsection' || role === 'part') return ''
   if (tag.attributes.size > 0 || !hasContent(doc, drawn)) return ''
   return role === 'field' ? 'cm-label-line' : 'cm-tag-line cm-tag-opens'

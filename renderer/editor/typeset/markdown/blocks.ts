@@ -1,7 +1,8 @@
 import type { EditorState, Line, Text } from '@codemirror/state'
+import { isRemark } from '#shared/blocks/tag-roles'
 import { isPlainFormula } from '#shared/plan/markdown/formulas'
 import type { Range } from '#shared/plan/text'
-import { isBlank, leadOf, linesIn } from '../../line-lead'
+import { isBlank, leadOf, linesBeside, linesIn } from '../../line-lead'
 import { outlineIn, type PlacedTag } from '../../outline'
 import { isRule, leadReader, type Row } from './leads'
 import { longestComment } from './scope'
@@ -9,9 +10,9 @@ import { isTableStart } from './table-cells'
 
 /** Lines that are drawn together. A block's `range` may reach beyond its rows, which are only those that were read. */
 export type Block = { rows: [Row, ...Row[]] } & (
-  | { kind: 'paragraph' | 'blank' | 'rule' | 'indented' | 'table' | 'underline' }
+  | { kind: 'paragraph' | 'blank' | 'rule' | 'table' | 'underline' }
   | { kind: 'heading'; level: number; underlined?: true }
-  | { kind: 'fence' | 'frontmatter' | 'comment' | 'formula'; range: Range }
+  | { kind: 'fence' | 'indented' | 'frontmatter' | 'comment' | 'formula'; range: Range }
 )
 
 /** The indentation of the first whole line in an element. */
@@ -30,6 +31,18 @@ function runFrom(doc: Text, row: Row, to: number, belongs: RegExp, isLast: (text
     if (isLast(line.text)) return { from: row.start, to: last.to, closed: true }
   }
   return { from: row.start, to: last.to, closed: false }
+}
+
+/** Code that is marked by its indentation. It takes in the blank lines between its own. */
+function indentedFrom(doc: Text, { line, start }: Row): Range {
+  const lead = line.text.slice(0, start - line.from)
+  let { to } = line
+  for (const below of linesBeside(doc, line, 1)) {
+    if (isBlank(below.text)) continue
+    if (!below.text.startsWith(lead) || !/^(?: {4}| *\t)/.test(below.text.slice(lead.length))) break
+    to = below.to
+  }
+  return { from: start, to }
 }
 
 /** A block that starts at a row and whose lines are not Markdown, other than the plan's own fences. */
@@ -108,11 +121,18 @@ export function blocksIn(state: EditorState, scope: Range, holes: Range[]): Bloc
     if (isBlank(row.words) && !row.marker) return { kind: 'blank', rows }
     if (literal) return { kind: 'paragraph', rows }
 
-    const code = last?.kind === 'indented' || (last?.kind === 'blank' && !row.marker)
-    if (row.deep && code && base === undefined) return { kind: 'indented', rows }
+    const mayBeCode = (last?.kind === 'indented' || last?.kind === 'blank') && base === undefined
+    if (row.deep && mayBeCode && !row.marker) {
+      const code = indentedFrom(doc, row)
+      return { kind: 'indented', range: code, rows: [rowInside(line, row, code, doc)] }
+    }
     const verbatim = verbatimAt(doc, row, scope)
     if (verbatim) return { ...verbatim, rows }
     const level = row.deep ? 0 : (/^ *(#{1,6})[ \t]/.exec(row.words)?.[1]?.length ?? 0)
+    const textAt = (number: number) => (number >= 1 && number <= doc.lines ? doc.line(number).text : '')
+    const below = textAt(line.number + 1)
+    if (level && base !== undefined && isRemark(line.text, textAt(line.number - 1), below))
+      return { kind: 'paragraph', rows }
     // Inside a tag, a heading ranks below the tag's own.
     if (level) return { kind: 'heading', level: base === undefined ? level : Math.max(3, level), rows }
     const underlined = headings.find((heading) => within(heading) && doc.lineAt(heading.from).to < heading.to)
@@ -120,7 +140,6 @@ export function blocksIn(state: EditorState, scope: Range, holes: Range[]): Bloc
       return { kind: 'heading', level: underlined.level, underlined: true, rows }
     if (underlined && /^ *(?:=+|-+) *$/.test(row.words)) return { kind: 'underline', rows }
     if (!row.marker && isRule(row.words)) return { kind: 'rule', rows }
-    const below = line.number < doc.lines ? doc.line(line.number + 1).text : ''
     return { kind: !row.marker && isTableStart(row, below) ? 'table' : 'paragraph', rows }
   }
 
@@ -141,5 +160,5 @@ function continues(last: Block, { kind, rows: [row] }: Block) {
   if (row.marker || row.quote?.depth !== last.rows[0].quote?.depth) return false
   if (last.kind === 'table')
     return (kind === 'paragraph' || kind === 'table') && row.words.includes('|') && !/^\s*<\//.test(row.words)
-  return kind === last.kind && (kind === 'paragraph' || kind === 'indented')
+  return kind === 'paragraph' && last.kind === 'paragraph'
 }

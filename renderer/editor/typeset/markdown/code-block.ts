@@ -1,17 +1,35 @@
 import type { Text } from '@codemirror/state'
+import { drawingColumns } from '#shared/blocks/text-drawing'
 import { isPlainFormula } from '#shared/plan/markdown/formulas'
 import type { Range } from '#shared/plan/text'
 import { type Highlight, yamlParts } from '../code'
 import { fenceLanguage } from '../fence-language'
-import { addition, folded, lineAt, markup, type Part, shifted, styled } from '../parts'
+import { addition, box, folded, lineAt, markup, type Part, shifted, styled } from '../parts'
 import { clip, touch } from '../ranges'
 import { CopyButton } from '../widgets/copy-button'
 import { Formula } from '../widgets/formula'
 import type { Block } from './blocks'
+import type { Row } from './leads'
 
 /** A longer block is highlighted only where it is on screen. Past the second, reading it on each key would be felt. */
 const longestWhole = 8000
 const longestHighlighted = 60_000
+const longestDrawing = 20_000
+
+const deepestHang = 24
+
+/** A line of code. Where it wraps, it goes on deeper than it began. Tab stops stay in place only for a whole tab more. */
+function codeLine({ start, words }: Row, className: string) {
+  const indent = /^[ \t]*/.exec(words)?.[0] ?? ''
+  const hang = indent.includes('\t') ? indent.replaceAll('\t', '    ').length + 4 : indent.length + 2
+  return lineAt(start, className, indent ? { style: `--hang: ${Math.min(hang, deepestHang)}ch` } : undefined)
+}
+
+export const indentedParts = ({ rows, range }: Block & { range: Range }): Part[] =>
+  rows.map((row) => {
+    const [top, bottom] = [row.line.from <= range.from, row.line.to === range.to]
+    return codeLine(row, `cm-code${top ? ' cm-code-top' : ''}${bottom ? ' cm-code-last' : ''}`)
+  })
 
 /** A fence or the frontmatter. All that follows the opening backticks is shown, not only the language. */
 export function codeParts(
@@ -29,8 +47,12 @@ export function codeParts(
   const closed = closing && closing[0].startsWith(fence) && lead.test(last.text.slice(0, closing.index))
   const inside = { from: first.to + 1, to: closed ? last.from - 1 : last.to }
   const language = fenceLanguage(first.text)
+  const isShort = inside.to - inside.from <= longestDrawing
+  const columns =
+    kind === 'fence' && isShort ? drawingColumns(language, doc.sliceString(inside.from, inside.to)) : 0
 
-  const parts = rows.flatMap(({ line, start }): Part[] => {
+  const parts = rows.flatMap((row): Part[] => {
+    const { line, start } = row
     if (!touch(line, lines)) return []
     const look = kind === 'frontmatter' ? 'cm-code cm-frontmatter' : 'cm-code'
     const end = line.from === last.from ? ' cm-code-last' : ''
@@ -46,7 +68,10 @@ export function codeParts(
         !!rows[0].quote,
       )
       return [
-        lineAt(start, `${look} cm-code-first${info.from < info.to ? '' : ' cm-thin'}${end}`),
+        lineAt(
+          start,
+          `${look} cm-code-top cm-code-first${info.from < info.to || columns ? '' : ' cm-thin'}${end}`,
+        ),
         // A finding about the whole plan stands on the frontmatter's first line.
         kind === 'frontmatter' ? folded(markup(hidden, line)) : markup(hidden, line),
         styled(info, 'cm-code-info'),
@@ -55,8 +80,13 @@ export function codeParts(
     }
     if (end && closed)
       return [lineAt(start, `${look}${end} cm-thin`), markup({ from: start, to: line.to }, line)]
-    return [lineAt(start, look + end)]
+    return [
+      columns
+        ? lineAt(start, `${look}${end} cm-drawn`, { style: `--columns: ${columns}` })
+        : codeLine(row, look + end),
+    ]
   })
+  if (columns) parts.push(box(clip({ from: first.from, to: last.to }, lines), 'cm-drawing'))
 
   const { from, to } = inside.to - inside.from > longestWhole ? clip(inside, lines) : inside
   if (from >= to || to - from > longestHighlighted) return parts

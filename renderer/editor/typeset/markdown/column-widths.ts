@@ -7,6 +7,9 @@ const wide = /[\u2190-\u2BFF\u2E80-\uD7AF\uFF00-\uFF60]/g
 /** With more columns, a table is set in smaller type and with less padding. */
 const mostRoomy = 4
 
+/** In pixels: the text at its widest. A table that needs more always scrolls. */
+const widestPage = 860
+
 /** In pixels, and rather too many than too few. A word may be code, whose letters are all as wide. */
 function widthOf(text: string) {
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0
@@ -36,7 +39,10 @@ function needsOf(cells: string[], dense: boolean) {
  */
 export function columnWidths(columns: string[][]) {
   const dense = columns.length > mostRoomy
-  const needs = columns.map((cells) => needsOf(cells, dense))
+  const tightest = columns.map((cells) => needsOf(cells, dense))
+  // Squeezing the sentences of a table that scrolls anyway would only make its rows tall.
+  const scrolls = tightest.reduce((sum, { least }) => sum + least, 0) > widestPage
+  const needs = scrolls ? tightest.map((need) => ({ ...need, least: need.unbroken })) : tightest
   type Need = keyof (typeof needs)[number]
   const total = (need: Need) => needs.reduce((sum, column) => sum + column[need], 0)
   const [least, unbroken, all] = [total('least'), total('unbroken'), total('all')]

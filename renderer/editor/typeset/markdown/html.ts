@@ -1,17 +1,18 @@
+import { type FormattingTag, isFormattingTag } from '#shared/blocks/formatting-tags'
 import type { Range } from '#shared/plan/text'
 import { lineAt, markup, type Part, standIn, styled } from '../parts'
 import { lineBreak } from '../widgets/label'
 
-const looks = new Map([
-  ['b', 'cm-strong'],
-  ['strong', 'cm-strong'],
-  ['i', 'cm-emphasis'],
-  ['em', 'cm-emphasis'],
-  ['kbd', 'cm-key'],
-  ['sub', 'cm-sub'],
-  ['sup', 'cm-sup'],
-  ['summary', 'cm-summary'],
-])
+const looks: Record<FormattingTag, string> = {
+  b: 'cm-strong',
+  strong: 'cm-strong',
+  i: 'cm-emphasis',
+  em: 'cm-emphasis',
+  kbd: 'cm-key',
+  sub: 'cm-sub',
+  sup: 'cm-sup',
+  summary: 'cm-summary',
+}
 
 /**
  * Draws the tags that only format, where they come in pairs and have no attributes. Any other stays as it is written:
@@ -27,10 +28,11 @@ export function htmlParts(tags: Range[], text: string): Part[] {
     if (/^<\/?details>$/.test(source) && (tag.from === 0 || text[tag.from - 1] === '\n')) {
       if ((text[tag.to] ?? '\n') === '\n')
         return [lineAt(tag.from, 'cm-thin cm-details-edge'), markup(tag, tag)]
-      if (text.startsWith('<summary>', tag.to)) return [markup(tag, tag, 'cm-html')]
+      if (text.startsWith('<summary>', tag.to))
+        return [lineAt(tag.from, 'cm-details-top'), markup(tag, tag, 'cm-html')]
     }
     const [, closes, name = ''] = /^<(\/?)(\w+)>$/.exec(source) ?? []
-    const look = looks.get(name)
+    const look = isFormattingTag(name) && looks[name]
     const opening = open.get(name)
     if (look && !closes) open.set(name, tag)
     if (!look || !closes || !opening || opening.to === tag.from) return []

@@ -7,7 +7,7 @@ import { around, touch } from '../ranges'
 import { Formula } from '../widgets/formula'
 import { Label } from '../widgets/label'
 import { type Block, blocksIn, texOf } from './blocks'
-import { codeParts } from './code-block'
+import { codeParts, indentedParts } from './code-block'
 import { definitionOf } from './definitions'
 import { runsRightToLeft } from './direction'
 import { inlineParts } from './inline'
@@ -124,7 +124,7 @@ export function markdownParts(
           markup(wordsOf(row), row.line),
         ]
       case 'indented':
-        return block.rows.map(({ start }) => lineAt(start, 'cm-code'))
+        return indentedParts(block)
       case 'table':
         return tableParts(block.rows, lines, cell)
       case 'fence':
