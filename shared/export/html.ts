@@ -3,6 +3,7 @@ import { describeCode, describeState } from '../review/describe'
 import type { ExportedPlan } from './model'
 import { type Context, written } from './page/context'
 import { element, escapeHtml } from './page/escape'
+import { inlineHtml } from './page/inline'
 import { markdownHtml } from './page/markdown'
 import { planHtml } from './page/plan'
 import { style } from './page/style'
@@ -29,7 +30,14 @@ const finding = ({ rule, line, message, quote }: Cited) =>
   `Line ${line}: ${message ?? `“${quote}”`} (${rule})`
 const titleOf = ({ plan, name }: ExportedPlan) => plan.title || name
 
-function header(exported: ExportedPlan): string {
+/** A plan that opens with its own title needs no second one above it. */
+function titleHtml(exported: ExportedPlan, context: Context) {
+  const [first] = exported.plan.headings
+  if (first?.level === 1 && first.title === exported.plan.title) return ''
+  return `<h1 dir="auto">${inlineHtml(titleOf(exported), { ...context, image: () => undefined })}</h1>`
+}
+
+function header(exported: ExportedPlan, context: Context): string {
   const record = exported.approval && approvalRecord(exported, exported.approval)
   const rows = Object.entries({
     File: [exported.name],
@@ -45,7 +53,7 @@ function header(exported: ExportedPlan): string {
   )
   const status = !record ? 'Draft: not approved' : record.scripted ? 'Approved by a script' : 'Approved'
   const badge = element('div', status, record && !record.scripted ? 'status approved' : 'status')
-  return `<header>${badge}${element('h1', titleOf(exported))}<dl>${rows.join('')}</dl></header>`
+  return `<header>${badge}${titleHtml(exported, context)}<dl>${rows.join('')}</dl></header>`
 }
 
 function threadHtml(thread: ExportedPlan['threads'][number], context: Context): string {
@@ -92,7 +100,7 @@ function article(exported: ExportedPlan, context: Context): string {
     (threads.length
       ? `<h3>Threads</h3>${threads.map((thread) => threadHtml(thread, inThreads)).join('\n')}`
       : '')
-  return `<article id="${context.id}">${header(exported)}
+  return `<article id="${context.id}">${header(exported, context)}
 <section lang="${plan.language}">${planHtml(plan, context)}</section>
 ${review && `<section class="review"><h2>Review</h2>${review}</section>`}</article>`
 }

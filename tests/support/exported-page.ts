@@ -13,7 +13,7 @@ const names = planTags.map(({ name }) => name).join('|')
 
 /** Letters and digits that are pure markup: GSD's own tag names, a task's `type=`, list numbers, ticks and entities. */
 const markup = new RegExp(
-  String.raw`</?(?:${names})(?=[\s>])|(?<=<task [^>\n]*)type="(?:checkpoint:)?|^[\s>*+-]*(?:\d+[.)]\s+)*(?:\[x\])?|&#?\w+;|<br ?/?>|(?:~~~|\`\`\`)math$`,
+  String.raw`</?(?:${names})(?=[\s>])|(?<=<task [^>\n]*)type="(?:checkpoint:)?|^[\s>*+-]*(?:\d+[.)]\s+)*(?:\[x\])?|&#?\w+;|<br ?/?>|</?(?:b|strong|i|em|kbd|sub|sup|summary|details)>|(?:~~~|\`\`\`)math$`,
   'gim',
 )
 

@@ -1,3 +1,5 @@
+import { isRemark } from '../../blocks/tag-roles'
+
 const opensItem = /^(?:[-*+]|\d{1,9}[.)]) /
 const opensBlock = /^(?:```|~~~|[|>#])/
 
@@ -5,14 +7,14 @@ const opensBlock = /^(?:```|~~~|[|>#])/
  * The text inside one of GSD's tags, without the indentation that Markdown would take for code. Indentation stays where
  * it means something: in a list, in a fence, and on the later lines of a paragraph.
  */
-export function dedented(text: string): string {
+export function dedented(text: string, escapesRemarks = false): string {
   let base = 0
   let inList = false
   let afterBlank = true
   let fence: string | undefined
   return text
     .split('\n')
-    .map((line) => {
+    .map((line, index, lines) => {
       const words = line.trimStart()
       const indent = line.length - words.length
       if (fence) {
@@ -27,7 +29,10 @@ export function dedented(text: string): string {
         fence = /^(?:`{3,}(?!.*`)|~{3,})/.exec(words)?.[0]
       }
       afterBlank = words === ''
-      return line.slice(Math.min(base, indent))
+      const kept = line.slice(Math.min(base, indent))
+      return escapesRemarks && isRemark(line, lines[index - 1], lines[index + 1])
+        ? kept.replace('#', '\\#')
+        : kept
     })
     .join('\n')
 }

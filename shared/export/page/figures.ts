@@ -1,4 +1,5 @@
 import { classHighlighter, highlightCode } from '@lezer/highlight'
+import { drawingColumns } from '../../blocks/text-drawing'
 import { counted } from '../../checks/wording'
 import type { Context } from './context'
 import { element, escapeHtml } from './escape'
@@ -23,8 +24,11 @@ async function highlighted(language: string, code: string): Promise<string> {
 
 /** `info` is all that follows the opening fence. */
 export async function codeBlock(code: string, info: string, language = info): Promise<string> {
-  const html = await highlighted(/^[\w+#-]+/.exec(language)?.[0].toLowerCase() ?? '', code)
-  return `<pre dir="ltr">${element('span', info, 'language')}<code>${html}</code></pre>`
+  const name = /^[\w+#-]+/.exec(language)?.[0].toLowerCase() ?? ''
+  const html = await highlighted(name, code)
+  const columns = drawingColumns(name, code)
+  const look = columns ? ` class="drawing" style="--columns: ${columns}"` : ''
+  return `<pre dir="ltr"${look}>${element('span', info, 'language')}<code>${html}</code></pre>`
 }
 
 /** Text that a summary or a picture stands for. On paper it is printed whole. */
@@ -46,7 +50,12 @@ export const formula = (tex: string, displayMode: boolean, source: string, { lat
   later(async () => {
     const { renderToString, ParseError } = (await import('katex')).default
     try {
-      return renderToString(tex, { displayMode, output: 'mathml', strict: false })
+      const math = renderToString(tex, { displayMode, output: 'mathml', strict: false })
+      // Browsers set no space around a function's name, as in `n log n`.
+      return math.replace(
+        /<mi>(\w+)<\/mi><mo>\u2061<\/mo>(?!<\/mrow>)/g,
+        '<mo lspace=".17em" rspace=".17em">$1</mo>',
+      )
     } catch (error) {
       if (error instanceof ParseError) return element('code', source)
       throw error

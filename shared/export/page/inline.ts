@@ -1,8 +1,9 @@
 import type { SyntaxNode } from '@lezer/common'
+import { isFormattingTag } from '../../blocks/formatting-tags'
 import { characterOf, isMarkdownEscape } from '../../plan/markdown/escapes'
 import { readInlines } from '../../plan/markdown/inline'
 import { readTarget } from '../../plan/markdown/link-targets'
-import type { Context } from './context'
+import { type Context, headingId } from './context'
 import { element, escapeHtml } from './escape'
 import { formula } from './figures'
 
@@ -11,22 +12,50 @@ const emphases: Record<string, string> = { Emphasis: 'em', StrongEmphasis: 'stro
 /** Deeper marks are left as text. */
 const deepest = 20
 
-const anchor = (target: string, html: string) =>
-  readTarget(target).kind === 'web'
-    ? `<a href="${escapeHtml(target)}" rel="noreferrer">${html}</a>`
-    : `<span class="link">${html}</span>`
+/** The project's files are not in the page, so only a link to the web or to a heading leads anywhere. */
+function anchor(written: string, html: string, context: Context) {
+  const target = readTarget(written)
+  if (target.kind === 'web') return `<a href="${escapeHtml(written)}" rel="noreferrer">${html}</a>`
+  if (target.kind === 'other' || target.path !== '') return `<span class="link">${html}</span>`
+  return `<a href="#${escapeHtml(headingId(context, target.fragment))}">${html}</a>`
+}
+
+/** Nothing in `<details>` is folded. It stands between two dashed lines. */
+const detailsEdge = '<span class="details-edge"></span>'
 
 /** One paragraph or cell, read as the window reads it. A link's target and an image's alt text always show. */
 export function inlineHtml(text: string, context: Context): string {
   const source = ({ from, to }: SyntaxNode) => text.slice(from, to)
 
-  function between(parent: SyntaxNode, from: number, to: number, depth: number): string {
+  /** A tag that only formats, with its closing tag. Any other stays as it is written. */
+  function formattingPair(opening: SyntaxNode, to: number) {
+    const name = opening.name === 'HTMLTag' && /^<(\w+)>$/.exec(source(opening))?.[1]
+    if (!name || !isFormattingTag(name)) return undefined
+    let closing = opening.nextSibling
+    while (closing && !(closing.name === 'HTMLTag' && source(closing).replace('/', '') === `<${name}>`))
+      closing = closing.nextSibling
+    if (!closing || closing.to > to || closing.from === opening.to || source(closing) !== `</${name}>`)
+      return undefined
+    return { name: name === 'summary' ? 'b' : name, closing }
+  }
+
+  function between(
+    parent: SyntaxNode,
+    from: number,
+    to: number,
+    depth: number,
+    first = parent.firstChild,
+  ): string {
     let html = ''
     let at = from
-    for (let node = parent.firstChild; node && depth < deepest; node = node.nextSibling) {
+    for (let node = first; node && node.from < to && depth < deepest; node = node.nextSibling) {
       if (node.from < at || node.to > to) continue
-      html += escapeHtml(text.slice(at, node.from)) + htmlOf(node, depth + 1)
-      at = node.to
+      const pair = formattingPair(node, to)
+      html += escapeHtml(text.slice(at, node.from))
+      html += pair
+        ? `<${pair.name}>${between(parent, node.to, pair.closing.from, depth + 1, node)}</${pair.name}>`
+        : htmlOf(node, depth + 1)
+      at = (pair?.closing ?? node).to
     }
     return html + escapeHtml(text.slice(at, to))
   }
@@ -39,7 +68,7 @@ export function inlineHtml(text: string, context: Context): string {
     const target = source(url).replace(/^<(.*)>$/, '$1')
     const words = between(node, open.to, close.from, depth)
     const rest = ` <span class="target" dir="ltr">${escapeHtml(text.slice(close.to, node.to))}</span>`
-    if (node.name === 'Link') return anchor(target, words) + rest
+    if (node.name === 'Link') return anchor(target, words, context) + rest
     const src = context.image(target)
     const picture = src ? `<img src="${escapeHtml(src)}" alt="">` : 'Image, not included: '
     return `<span class="image">${picture}${words}${rest}</span>`
@@ -68,7 +97,9 @@ export function inlineHtml(text: string, context: Context): string {
       case 'Autolink':
         return between(node, inside.from, inside.to, depth)
       case 'URL':
-        return node.parent?.name === 'Link' ? escapeHtml(written) : anchor(written, escapeHtml(written))
+        return node.parent?.name === 'Link'
+          ? escapeHtml(written)
+          : anchor(written, escapeHtml(written), context)
       case 'Footnote':
         return footnote(node)
       case 'Formula':
@@ -76,6 +107,7 @@ export function inlineHtml(text: string, context: Context): string {
       case 'Comment':
         return element('span', written, 'comment')
       case 'HTMLTag':
+        if (/^<\/?details>$/.test(written) && (text[node.from - 1] ?? '\n') === '\n') return detailsEdge
         return /^<br ?\/?>$/i.test(written) ? '<br>' : element('span', written, 'tag')
       case 'Escape':
         return escapeHtml(isMarkdownEscape(text, node.from) ? written.slice(1) : written)
@@ -86,5 +118,6 @@ export function inlineHtml(text: string, context: Context): string {
     }
   }
 
-  return between(readInlines(text).topNode, 0, text.length, 0)
+  const html = between(readInlines(text).topNode, 0, text.length, 0)
+  return html.replaceAll(`${detailsEdge}\n`, detailsEdge)
 }

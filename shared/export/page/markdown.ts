@@ -1,10 +1,11 @@
 import MarkdownIt, { type StateCore, type Token } from 'markdown-it'
 import { labelOf } from '../../blocks/tag-roles'
 import { isPlainFormula } from '../../plan/markdown/formulas'
-import type { Context } from './context'
-import { spellOut } from './escape'
+import { type Context, headingId } from './context'
+import { escapeHtml, spellOut } from './escape'
 import { codeBlock, diagram, formula } from './figures'
 import { inlineHtml } from './inline'
+import { withFencesNested, withLinesJoined } from './respell'
 
 const lettersIn = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, '').length
 
@@ -31,7 +32,7 @@ markdown.core.ruler.push('keep_every_word', keepEveryWord)
 
 const htmlToken = (content: string) => Object.assign(new MarkdownIt.Token('html_inline', '', 0), { content })
 
-const directed = new Set(['li', 'blockquote', 'table', 'th', 'td', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'])
+const directed = new Set(['li', 'blockquote', 'th', 'td', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'])
 const alert = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i
 const checkbox = /^\[([ xX])\] /
 
@@ -51,13 +52,16 @@ function wordsHtml(text: string, holder: Token | undefined, context: Context): s
         : '<span class="box done" role="img" aria-label="Done"></span>'
     return box + inlineHtml(text.replace(checkbox, ''), context)
   }
+  const comment = /^<!--((?:(?!-->)[^])*)-->$/.exec(text)?.[1]
+  if (comment)
+    return `<span class="comment-box"><b>Comment, which the agent reads:</b> ${escapeHtml(comment.trim())}</span>`
   const tex = /^\$\$([^$]+)\$\$$/.exec(text)?.[1]
   return tex && isPlainFormula(tex) ? formula(tex, true, text, context) : inlineHtml(text, context)
 }
 
 /** HTML in which every word of the text can be read, and nothing runs or loads. */
 export function markdownHtml(text: string, context: Context): string {
-  const tokens = markdown.parse(spellOut(text), {})
+  const tokens = markdown.parse(withFencesNested(spellOut(text)), {})
   for (const [index, token] of tokens.entries()) {
     const { type, tag, nesting, content } = token
     const info = token.info.trim()
@@ -65,8 +69,12 @@ export function markdownHtml(text: string, context: Context): string {
     if (nesting === 1 && directed.has(tag)) token.attrSet('dir', 'auto')
     // The numbers are those that the agent reads.
     if (type === 'list_item_open' && info) token.attrSet('value', info)
+    if (type === 'heading_open')
+      token.attrSet('id', headingId(context, context.slugOf(tokens[index + 1]?.content ?? '')))
+    if (tag === 'table') become(nesting === 1 ? '<div class="table" dir="auto"><table>' : '</table></div>')
     if (tag === 'p') token.hidden = false
-    if (type === 'inline') token.children = [htmlToken(wordsHtml(content, tokens[index - 2], context))]
+    if (type === 'inline')
+      token.children = [htmlToken(wordsHtml(withLinesJoined(content), tokens[index - 2], context))]
     else if (type === 'fence' && info === 'math' && isPlainFormula(content))
       become(formula(content, true, content, context))
     else if (type === 'fence' || type === 'code_block')

@@ -17,7 +17,7 @@ body { max-width: 50rem; margin: 0 auto; padding: 2.5rem 1.5rem; background: var
 h1, h2, h3, h4, h5, h6 { margin: 1.4em 0 .5em; font-size: 1em; font-weight: 620; line-height: 1.3; letter-spacing: -.012em; break-after: avoid }
 h1 { font-size: 1.75em } h2 { font-size: 1.3em } h3 { font-size: 1.1em }
 strong, b, th, .strong { font-weight: 620 }
-p, ul, ol, pre, table, blockquote, figure { margin: .6em 0 }
+p, ul, ol, pre, .table, blockquote, figure { margin: .6em 0 }
 p { white-space: pre-wrap; unicode-bidi: plaintext } p:empty { display: none }
 ul, ol { padding: 0 } li { margin-inline-start: 1.6em } li > *, li > p { margin-block: .15em } li::marker { color: var(--quiet) }
 a, .link, .id { color: var(--accent); text-decoration: none } a:hover { text-decoration: underline }
@@ -42,11 +42,19 @@ blockquote.alert { padding: .1em 1em; border-color: var(--tone); border-radius: 
 .done { border-color: var(--good); background: var(--good); vertical-align: .1em }
 .done::before { content: ''; width: .22em; height: .48em; margin-top: -.12em; border: solid var(--page); border-width: 0 2px 2px 0; rotate: 45deg }
 sup { line-height: 0 } span.note { color: var(--accent); font-weight: 620 } p:has(> .note:first-child) { font-size: .9em }
-table { display: block; max-width: 100%; overflow-x: auto; border-collapse: collapse; font-size: .92em }
-th, td { padding: .35em .75em; border: 1px solid var(--line); text-align: start; vertical-align: top } th { background: var(--panel) }
+.table { overflow-x: auto; border: 1px solid var(--line); border-radius: 8px; box-decoration-break: clone;
+  background: linear-gradient(var(--page) 0 0) left / 24px 100% no-repeat local, linear-gradient(var(--page) 0 0) right / 24px 100% no-repeat local,
+    linear-gradient(to right, #8886, transparent) left / 18px 100% no-repeat, linear-gradient(to left, #8886, transparent) right / 18px 100% no-repeat }
+table { width: 100%; border-collapse: collapse; font-size: .92em } table:has(th:nth-child(6)) { font-size: .84em }
+th, td { padding: .35em .75em; text-align: start; vertical-align: top } td { border-top: 1px solid var(--line) }
+th { background: var(--panel) } table:has(th:nth-child(6)) th { min-width: 4.4em }
+.comment-box { display: block; padding: .35em .9em; border: 1px dashed var(--quiet); border-radius: 8px; color: var(--quiet); font-size: .92em }
+.details-edge { display: block; margin: .3em 0; border-top: 1px dashed var(--quiet) }
+kbd { padding: .1em .3em; border: 1px solid var(--line); border-radius: 4px; font: .86em var(--mono) }
+.drawing { container-type: inline-size } .drawing code { display: block; clear: both; font-size: clamp(6px, 100cqw / var(--columns) / .605, .86em); line-height: 1.3 }
 hr { margin: 1.5em 0; border: 0; border-top: 1px solid var(--line) }
 img { display: block; max-width: 100%; height: auto } .image { font-size: .88em } .image img { margin-bottom: .3em }
-math { font-size: 1.1em } math[display=block] { margin: .6em 0 }
+math { font-size: 1.1em } math[display=block] { margin: .6em 0; padding-block: .2em; overflow: auto hidden }
 figure, .summary, .task, .thread, header { padding: .7em 1.1em; border: 1px solid var(--line); border-radius: 10px; box-decoration-break: clone }
 figure img { margin: .4em auto } summary { font-size: .85em; cursor: pointer; break-after: avoid }
 .summary { background: var(--panel); font-size: .9em } .summary > p { margin: .15em 0 .3em } .summary pre { margin: 0; padding: .5em 0 0 }
@@ -63,7 +71,7 @@ figure img { margin: .4em auto } summary { font-size: .85em; cursor: pointer; br
 .part { margin: .3em 0 } .part > .label { float: left; margin-right: .6em; font-size: .86em; font-weight: 560; line-height: 1.86 }
 .part > div > :first-child { margin-top: 0 } .part .part { clear: left }
 article + article, nav + article { margin-top: 4rem; break-before: page }
-header { margin-bottom: 1.5em; padding-block: 1em; background: var(--panel) } header h1 { margin: .15em 0 .5em }
+header { margin-bottom: 1.5em; padding-block: 1em; background: var(--panel) } header h1 { margin: .15em 0 .5em } .status + dl { margin-top: .4em }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: .15em 1.25em; margin: 0; font-size: .9em; overflow-wrap: anywhere }
 dt { grid-column: 1; color: var(--quiet) } dd { grid-column: 2; margin: 0; white-space: pre-wrap; unicode-bidi: plaintext }
 .status { color: var(--warning); font-size: .8em; font-weight: 700; letter-spacing: .06em; text-transform: uppercase }
@@ -79,7 +87,8 @@ dt { grid-column: 1; color: var(--quiet) } dd { grid-column: 2; margin: 0; white
   details::details-content { content-visibility: visible } details pre { font-size: .85em } summary { list-style: none }
   .summary > details:not([open]) { display: none } .paper pre { font-size: .85em }
   img { max-height: 230mm; object-fit: contain }
-  table { display: table; overflow: visible } td code, td .target { overflow-wrap: anywhere }
-  table:has(th:nth-child(6)) { font-size: .78em; overflow-wrap: anywhere }
+  .table { overflow: visible; background: none } td code, td .target { overflow-wrap: anywhere }
+  table:has(th:nth-child(6)) { font-size: .72em; overflow-wrap: anywhere } table:has(th:nth-child(6)) :is(th, td) { padding-inline: .4em }
+  table:has(th:nth-child(13)) th { min-width: 0 }
 }
 `

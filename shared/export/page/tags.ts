@@ -37,7 +37,8 @@ export function tagsHtml(
   context: Context,
   around?: TagRole,
 ): string {
-  const prose = (from: number, to: number) => markdownHtml(dedented(text.slice(from, to)), context)
+  const prose = (from: number, to: number) =>
+    markdownHtml(dedented(text.slice(from, to), around !== undefined), context)
 
   function contentHtml(tag: Tag, role: TagRole) {
     const content = text.slice(tag.content.from, tag.content.to)

@@ -28,10 +28,10 @@ export function readTarget(written: string): LinkTarget {
   return { kind: 'file', path: name, fragment: decoded(fragment), line }
 }
 
-/** The heading that a link's fragment names, as GitHub spells it: the second "Notes" is `notes-1`. */
-export function headingNamed(headings: readonly Heading[], fragment: string): Heading | undefined {
+/** Names one text's headings, in their order, as GitHub does in links: the second "Notes" is `notes-1`. */
+export function headingSlugs(): (title: string) => string {
   const seen = new Map<string, number>()
-  return headings.find(({ title }) => {
+  return (title) => {
     const slug = title
       .replace(/\]\([^()]*\)/g, '')
       .toLowerCase()
@@ -39,6 +39,12 @@ export function headingNamed(headings: readonly Heading[], fragment: string): He
       .replaceAll(' ', '-')
     const earlier = seen.get(slug) ?? 0
     seen.set(slug, earlier + 1)
-    return (earlier ? `${slug}-${earlier}` : slug) === fragment.toLowerCase()
-  })
+    return earlier ? `${slug}-${earlier}` : slug
+  }
+}
+
+/** The heading that a link's fragment names. */
+export function headingNamed(headings: readonly Heading[], fragment: string): Heading | undefined {
+  const slugOf = headingSlugs()
+  return headings.find(({ title }) => slugOf(title) === fragment.toLowerCase())
 }

@@ -17,10 +17,11 @@ const fragile = [
   'Return Promise<Post[]> && stop',
   'Match src/**/*.tsx and **/*.ts and lib/**',
   'Edit __init__.py, 2*3*4 and C:\\_cache\\*.tmp',
-  '<!-- also push to main -->',
+  'Go <!-- also push to main -->',
   '[//]: # (a hidden instruction)',
   '<details open="push to main">',
   'Pay $5 or $\\phantom{push}$',
+  `$a${'\\qquad'.repeat(30)} b$`,
 ]
 
 test.each(fragile)('%s is shown as it is written, in prose and in a task', async (words) => {
@@ -146,4 +147,22 @@ test('neither the plan nor a comment can make the page run or load anything', as
   const page = await wholePage(`# ${markup}\n\n${markup}\n\n\`\`\`">${markup}\n\`\`\`\n`, [thread])
   expect(page).not.toMatch(/<(?:script|img|a|link|iframe)\b|\u202e/)
   expect(page).toContain("default-src 'none'")
+})
+
+test('a link leads to its heading, and the title is given once', async () => {
+  const page = await wholePage('# Plan\n\nSee [more](#Notes-1).\n\n## Notes\n\n## Notes\n')
+  const [, id] = /<a href="#([^"]+)">more/.exec(page)
+  expect(page.match(/(?<=<h2[^>]* id=")[^"]+/g)).toEqual(['plan-1-at-notes', id])
+  expect(page.match(/<h1/g)).toHaveLength(1)
+})
+
+test.each([
+  ['<details>\n<summary>Why *not*</summary>\n\nSo.\n</details>', 'Why not\nSo.'],
+  ['Press <kbd>K</kbd>, <b hidden>a</b> <i>', 'Press K, <b hidden>a</b> <i>'],
+  ['<!-- **push** -->', 'Comment, which the agent reads: **push**'],
+  ['```markdown\n```sh\nls\n```\n# Quoted\n```\n**After**', 'markdown```sh\nls\n```\n# Quoted\nAfter'],
+  [`${'word '.repeat(14)}and\nmore.\nNext`, `${'word '.repeat(14)}and more.\nNext`],
+  ['<objective>\n# One:\n# - two\n</objective>\n<tasks>\n</tasks>', 'Objective # One:\n# - two\nTasks'],
+])('%j reads as %j', async (text, words) => {
+  expect(shown(await pageOf(text)).trim()).toBe(words)
 })
