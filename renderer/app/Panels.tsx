@@ -9,6 +9,7 @@ export function Panels() {
   const shown = panels.find(({ id }) => id === tab)
   return (
     <Tabs.Root className="panels" value={tab} onValueChange={(id: string) => useTab.setState(id, true)}>
+      <h2 className="for-screen-readers">Beside the plan</h2>
       <Tabs.List className="tabs" aria-label="Review" activateOnFocus>
         {panels.map(({ id, title, Count }) => {
           const { key } = actionById(`tab.${id}`)
