@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { pinAnchor } from '#shared/review/anchors/anchors'
+import { anchored } from '../../../electron/host/plans/checking/anchored'
 import { changesToFix } from '../../../renderer/editor/findings/fix'
 import { findingsIn } from '../../../renderer/editor/findings/places'
 import { propsOf } from '../../../renderer/editor/props'
@@ -33,6 +34,17 @@ test('a fix is withheld once its words have changed, or from a reader', () => {
   expect(changesToFix(withProps(state, { readOnly: true }), finding)).toBeUndefined()
   const at = rangeOf(state, 'true').from + 2
   expect(changesToFix(arrive(state, { from: at, to: at, insert: 'x' }), finding)).toBeUndefined()
+})
+
+test('a fix is withheld once its word has been typed on', () => {
+  const text = 'See a.ts#L4.'
+  const state = stateOf(text)
+  const range = rangeOf(state, '4')
+  const fix = { title: 'Change to 41', changes: [{ ...range, insert: '41' }] }
+  const report = { diagnostics: [{ key: 'line', range, fix }], dimensions: [] }
+  const [finding] = anchored(propsOf(state).doc, text, report).checked.findings
+  expect(changesToFix(state, finding)).toEqual(fix.changes)
+  expect(changesToFix(arrive(state, { from: range.to, to: range.to, insert: '0' }), finding)).toBeUndefined()
 })
 
 test('a fix that only inserts is withheld once the flagged words have changed', () => {

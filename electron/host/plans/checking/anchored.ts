@@ -14,12 +14,18 @@ export interface Anchored {
 /** `text` is the document's present text, in which the report was made. */
 export function anchored(doc: Y.Doc, text: string, { diagnostics, dimensions, code }: KeyedReport): Anchored {
   const anchorAt = (range: Range) => pinAnchor(doc, range, text)
+  // With its neighbours, so that a fix of `:4` is not made once the user has typed on to `:40`.
+  const replacedAt = (range: Range) => ({
+    ...anchorAt(range),
+    before: text.charAt(range.from - 1),
+    after: text.charAt(range.to),
+  })
   const findings = diagnostics.map(({ range, fix, ...rest }) => ({
     ...rest,
     anchor: anchorAt(range),
     fix: fix && {
       title: fix.title,
-      changes: fix.changes.map((change) => ({ anchor: anchorAt(change), insert: change.insert })),
+      changes: fix.changes.map((change) => ({ anchor: replacedAt(change), insert: change.insert })),
     },
   }))
   const references =
