@@ -108,18 +108,22 @@ export function findDefinitions(
   from: string,
   source = new Snapshot(scope.root),
 ): Promise<Target[]> {
-  function definedIn(path: string): Target[] {
+  function definedIn(path: string) {
     const guessed = definitionsIn(source.read(path).text?.split('\n') ?? [], name)
     // Parsing is slow, so it only confirms a file in which some line looks like a definition.
     const symbols = guessed.length > 0 || path === from ? source.symbols(path) : []
     const parsed = symbols
       ?.filter((symbol) => symbol.name === name && (!symbol.local || path === from))
-      .map(({ fromLine, toLine }) => ({ first: fromLine, last: toLine }))
-    return (parsed ?? guessed).map(({ first, last }) => ({ path, lines: { first, last } }))
+      .map(({ fromLine, toLine, kind }) => ({ first: fromLine, last: toLine, isField: kind === 'field' }))
+    const places = parsed ?? guessed.map((lines) => ({ ...lines, isField: false }))
+    return places.map(({ first, last, isField }) => ({ target: { path, lines: { first, last } }, isField }))
   }
   return source.answer(() => {
     const files = holdersOf(scope, name, source).files.filter(isCodeFile)
     const own = files.includes(from) ? definedIn(from) : []
-    return (own.length > 0 ? own : files.flatMap(definedIn)).slice(0, most.files)
+    const all = own.length > 0 ? own : files.flatMap(definedIn)
+    // The key of an object often repeats the name of the function or class that it holds.
+    const others = all.filter(({ isField }) => !isField)
+    return (others.length > 0 ? others : all).slice(0, most.files).map(({ target }) => target)
   })
 }

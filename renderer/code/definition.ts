@@ -12,7 +12,7 @@ export async function goToDefinition(): Promise<void> {
   // The user has moved on meanwhile.
   if (shownVisit() !== visit) return
   const [only] = found
-  if (!only) return tell(`No definition of ${name} was found in the project.`)
+  if (!only) return tell(`No definition of ${name} was found.`)
   const target = found.length === 1 ? only : { path: name, candidates: found }
   noteLines(place)
   showCode({ ...target, symbol: name, origin: visit.origin })

@@ -2,6 +2,7 @@ import { Pencil } from 'lucide-react'
 import { memo, useEffect, useState } from 'react'
 import { describeRequest } from '#shared/review/describe'
 import type { Reply, Thread } from '#shared/review/model'
+import { partsOfBody } from '#shared/review/round-two/finding-proof'
 import { sendDraft, useDraft } from '../drafts/drafts'
 import { flagOn, rivalOf } from '../rounds/round-two'
 import { comparisonState } from '../rounds/state'
@@ -113,6 +114,9 @@ function WordsForm({ field, label, body = '', text, send, optional }: WordsFormP
 
 function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: Reply; writing?: string }) {
   const { id, author, at, body } = answer ?? thread
+  // Evidence quotes code, so it is not Markdown.
+  const { message, evidence } =
+    !answer && thread.diagnostic ? partsOfBody(body) : { message: body, evidence: '' }
   const earlier = usePlan(({ review }) => !answer && !isUnsent(thread, review))
   const request = answer ? undefined : thread.request
   const text = request && requestText(thread)
@@ -161,7 +165,8 @@ function Message({ thread, reply: answer, writing }: { thread: Thread; reply?: R
               <ins>{text}</ins>
             </pre>
           )}
-          <CommentBody body={body} />
+          <CommentBody body={message} />
+          {evidence && <blockquote className="quote written">{evidence}</blockquote>}
           {!answer && <QuotedCode code={thread.code} />}
           {!answer && thread.codeWithheld && (
             <p className="muted">It quotes code that is not shared with you.</p>

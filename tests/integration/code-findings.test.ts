@@ -116,6 +116,9 @@ test('guests learn nothing of the code but from the files that their invite shar
   expect(withCode.code.references.flatMap(({ target }) => target?.path ?? [])).toEqual(
     expect.not.arrayContaining(['src/untracked.ts']),
   )
+  expect(withCode.code.references.find(({ value }) => value === 'src/tax/rates.ts').reason).toContain(
+    'shared with you',
+  )
   expect([rulesOf(without), without.code]).toEqual([[], undefined])
   for (const guest of [without, withCode]) {
     await expect.poll(() => guest.review().rounds).toHaveLength(1)

@@ -17,7 +17,12 @@ export interface Findings {
 export const bodyFor = ({ message, evidence }: Pick<Diagnostic, 'message' | 'evidence'>) =>
   evidence ? `${message}\n\n${evidence}` : message
 
-const messageIn = ({ body }: Thread) => body.replace(/\n\n.*/s, '')
+export function partsOfBody(body: string): { message: string; evidence: string } {
+  const [message = '', ...rest] = body.split('\n\n')
+  return { message, evidence: rest.join('\n\n') }
+}
+
+const messageIn = ({ body }: Thread) => partsOfBody(body).message
 
 /**
  * Whether a thread passes this finding on to the agent. The key shows that however the rule is worded. The message

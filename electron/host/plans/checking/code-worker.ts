@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { parentPort } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
-import { withKeys } from '#shared/checks/keys'
+import { withKeys, type KeyedReport } from '#shared/checks/keys'
 import type { Context } from '#shared/checks/rule'
 import { planPlaces } from '../../../agents/plan-places'
 import { Checker } from '../../../project/checking/checker'
@@ -15,6 +15,13 @@ import type { Scope } from '../../../source/scope'
 import { sha256 } from '../../../system/sha256'
 import { alone, countedIn, type CheckJob } from './job'
 import { currentCode, forgetCode, noteCheck } from './snapshots'
+
+/** To the rules, a file that is not shared lies outside the project, and that would be the wrong reason to give a guest. */
+function inGuestsWords({ code, ...report }: KeyedReport): KeyedReport {
+  const reason = 'Only the files that were shared with you are read.'
+  const references = code?.references.map((each) => (each.reason ? { ...each, reason } : each)) ?? []
+  return { ...report, code: code && { ...code, references } }
+}
 
 /** The jobs that read a project's code. They have a thread of their own, so that no other check waits for them. */
 const jobs = {
@@ -31,7 +38,7 @@ const jobs = {
       run({ plan, facts: { ...facts, past: context.facts.past, source: source && limitedTo(source, files) } })
     const [report, guests] = await Promise.all([
       run(context),
-      Promise.all(invites.map(async ([id, files]) => [id, await forInvite(files)] as const)),
+      Promise.all(invites.map(async ([id, files]) => [id, inGuestsWords(await forInvite(files))] as const)),
     ])
     noteCheck(root, performance.now() - start)
     return { report, guests, version }
