@@ -1,5 +1,6 @@
 import type { Cited, Remark, Round } from '../review/model'
 import { describeCode, describeState } from '../review/describe'
+import { partsOfBody } from '../review/round-two/finding-proof'
 import type { ExportedPlan } from './model'
 import { type Context, written } from './page/context'
 import { element, escapeHtml } from './page/escape'
@@ -58,6 +59,9 @@ function header(exported: ExportedPlan, context: Context): string {
 
 function threadHtml(thread: ExportedPlan['threads'][number], context: Context): string {
   const { kind, step, line, after } = thread
+  const { message, evidence } = thread.rule
+    ? partsOfBody(thread.body)
+    : { message: thread.body, evidence: '' }
   const facts = [
     labels[kind],
     thread.rule,
@@ -74,7 +78,8 @@ function threadHtml(thread: ExportedPlan['threads'][number], context: Context): 
     element('div', facts.filter(Boolean).join(' · '), 'meta'),
     element('blockquote', subject),
     element('p', thread.text && (kind === 'move' ? `After “${thread.text}”` : `→ ${thread.text}`)),
-    markdownHtml(thread.body, context),
+    markdownHtml(message, context),
+    element('blockquote', evidence),
     ...(thread.code ?? []).map(
       (code) => element('div', describeCode(code), 'meta') + element('pre', code.text),
     ),
