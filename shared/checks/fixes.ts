@@ -6,6 +6,16 @@ import type { Diagnostic } from './model'
 export const fix = (title: string, change: TextChange | undefined): Fix | undefined =>
   change && { title, changes: [change] }
 
+/** A fix that names another file, symbol, line or script: the one that the plan most likely meant. */
+export const changeTo = (meant: string, changes: TextChange[]): Fix => ({
+  title: `Change to ${meant}`,
+  changes,
+  guess: true,
+})
+
+/** Whether `check --fix` makes the finding's fix, which nobody looks at first. */
+export const hasSureFix = ({ fix }: Pick<Diagnostic, 'fix'>) => !!fix && !fix.guess
+
 /**
  * The changes of as many fixes as can be made together. Each fix is taken whole or not at all, and one that
  * overlaps or repeats another is left out: check again to get the rest.

@@ -106,6 +106,8 @@ export interface Fix {
   /** Short enough for a button: "Set to false". */
   title: string
   changes: TextChange[]
+  /** It changes what the plan says to what it probably meant, so a person must see it first. */
+  guess?: true
 }
 
 /** One fair answer to "what are this plan's steps?". */

@@ -1,4 +1,4 @@
-import { compatibleFixes } from '#shared/checks/fixes'
+import { compatibleFixes, hasSureFix } from '#shared/checks/fixes'
 import type { Report } from '#shared/checks/model'
 import { applyChanges } from '#shared/plan/text'
 import type { Checker } from './checker'
@@ -9,19 +9,19 @@ import { readPlanFile } from '../files/text-file'
 /** One fix can uncover another: mended YAML shows its fields. Fixes that undo each other must still end. */
 const maxPasses = 10
 
-/** Makes a plan's quick fixes in its file, and says whether there were any. Every other byte stays as it is. */
+/** Makes a plan's quick fixes in its file, but for guesses, and says whether there were any. Every other byte stays as it is. */
 export async function fixPlan(
   checker: Checker,
   path: string,
   check: () => Promise<{ report: Report }>,
 ): Promise<boolean> {
-  if (!(await check()).report.diagnostics.some(({ fix }) => fix)) return false
+  if (!(await check()).report.diagnostics.some(hasSureFix)) return false
   const before = readPlanFile(path)
   let { text, source } = before
   try {
     for (let pass = 0; pass < maxPasses; pass++) {
       checker.setText(path, text)
-      const fixed = applyChanges(text, compatibleFixes((await check()).report.diagnostics))
+      const fixed = applyChanges(text, compatibleFixes((await check()).report.diagnostics.filter(hasSureFix)))
       if (fixed === text) break
       text = fixed
       source = restoreForm(source, text)

@@ -15,10 +15,10 @@ const assigned = new RegExp(
   String.raw`^\s*(?:(?:pub|public|private|readonly|static) |self\.|this\.){0,3}${name}\??(?: *(?::|:?=|<-)(?![:=])| +[\w*[\].]+\s*(?:$|//|\x60))`,
 )
 
-const isComment = (line: string) => /^\s*(?:\/\/|\/?\*|# |--)/.test(line)
+export const isComment = (line: string) => /^\s*(?:\/\/|\/?\*|# |--)/.test(line)
 
 /** The name that a line defines, and how plainly: 0 for a keyword, 1 for a method's head, 2 for a field or assignment. */
-function definedBy(text: string): { name: string; rank: number } | undefined {
+export function definedBy(text: string): { name: string; rank: number } | undefined {
   const line = text.slice(0, 300)
   if (isComment(line) || /^\s*import\b|\brequire\(/.test(line)) return undefined
   for (const [rank, pattern] of [declared, typed, assigned].entries()) {

@@ -1,20 +1,21 @@
 import { replace } from '../../plan/text'
 import { cached } from '../cache'
+import { changeTo } from '../fixes'
 import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
-import { words } from '../references/words'
 import { asCode, listOf, stepName } from '../wording'
 import { fullerNamings, leavesFile, namingsOf, pathsOf } from './additions'
 import {
+  asTypeScript,
   folderOf,
-  foldersEndingIn,
   fromRoot,
   isAbsolute,
   isPattern,
   locate,
   nearestFile,
   submodulesOf,
+  type Nearest,
 } from './locate'
 import { mostCandidates, planSays, unchecked, type Fault, type Ground, type Outcome } from './outcome'
 import { originOf } from './tree'
@@ -75,46 +76,54 @@ function removalBefore(
  * Whether a missing file is a mistake. Most are not: they are examples, other projects' files or made at run time.
  * So the weaker the plan's words, the more the path must look like one of the project's own.
  */
-function isMistake({ plan, source }: Ground, reference: PathReference, isNear: boolean): boolean {
+function isMistake(
+  { plan, source }: Ground,
+  reference: PathReference,
+  nearest: Nearest | undefined,
+): boolean {
   const { value, intent, tentative, cited, range } = reference
   const folder = folderOf(value)
   const isCode = isCodeFile(value)
   const isText = isCode || value.endsWith('.md')
+  const isNear = !!nearest && (nearest.sure || (!nearest.loose && intent !== 'mention'))
   if (value.endsWith('/'))
     return !tentative && /delete|move/.test(intent) && folderOf(value.slice(0, -1)) !== ''
-  if (cited || (intent !== 'mention' && !tentative)) return isText || folder !== '' || isNear
-  const inKnownFolder = folder !== '' && foldersEndingIn(source, folder).length > 0
-  if (intent !== 'mention') return (inKnownFolder && isText) || (isCode && isNear)
+  if (intent !== 'mention' && !tentative) return isText || folder !== ''
+  // A path that does not start at the project's root may start at another project's.
+  const isFromRoot = folder !== '' && source.kindOf(value.slice(0, value.indexOf('/'))) === 'folder'
+  if (!isFromRoot) return isCode && isNear && (!!cited || intent !== 'mention')
+  const inKnownFolder = source.kindOf(folder.slice(0, -1)) === 'folder'
+  if (cited || intent !== 'mention') return isText && (inKnownFolder || isNear || !!cited)
   // A step may well name what it will make without any verb.
-  if (tentative || !isText || folder === '' || saysNew.test(lineAround(plan.text, range).before)) return false
+  if (tentative || !isText || saysNew.test(lineAround(plan.text, range).before)) return false
   return (
-    (isNear && foldersEndingIn(source, value.slice(0, value.indexOf('/') + 1)).length > 0) ||
-    (inKnownFolder && plan.steps.length > 0 && namingsOf(plan, value).every(({ step }) => step === undefined))
+    isNear ||
+    (inKnownFolder &&
+      (!isCode || !!nearest) &&
+      plan.steps.length > 0 &&
+      namingsOf(plan, value).every(({ step }) => step === undefined))
   )
 }
 
-const startsWithChange = new RegExp(
-  `^\\W*(?:${words.modify}|${words.delete}|wire|register|integrate)\\b`,
-  'i',
-)
+const commonStem = /^(?:index|mod|main|lib|__init__|types?|utils?|page|route|layout|config|errors?)$/
 const saysNew = /\b(?:creat\w+|new|mov\w+|renam\w+|extract\w*|split\w*|cop(?:y|ied)|port\w*)\b|新|创建/i
 
 /**
- * A file that is only listed is taken to be new, unless its step is about a change, the project has one file much like
- * it, and no line that names it speaks of anything new.
+ * A file that is only listed is taken to be new, unless the project has one file much like it and no line that names it
+ * speaks of anything new. A new file often has a namesake in another folder, so then none of its steps may either.
  */
-function looksMistyped({ plan, source }: Ground, { value, tentative, step = 0 }: PathReference): boolean {
-  if (!startsWithChange.test(plan.steps[step - 1]?.title ?? '')) return false
+function looksMistyped({ plan, source }: Ground, { value, tentative }: PathReference): boolean {
   if (tentative || !value.includes('/') || !isCodeFile(value) || isTestFile(value)) return false
   const nearest = nearestFile(source, value)
-  if (
-    !nearest?.sure ||
-    /^(?:index|mod|main|lib|__init__|types?|utils?|page|route|layout|config|errors?)$/.test(stemOf(value))
-  )
-    return false
-  return namingsOf(plan, value).every(({ intent, range }) => {
+  if (!nearest?.sure || commonStem.test(stemOf(value))) return false
+  const isNamesake = baseName(nearest.path) === baseName(value)
+  const namings = namingsOf(plan, value)
+  if (isNamesake && plan.steps.length > 0 && namings.every(({ step }) => !step)) return false
+  return namings.every(({ intent, range, step = 0 }) => {
     const { before, after } = lineAround(plan.text, range)
-    return intent !== 'create' && !saysNew.test(`${before} ${after} ${plan.steps[step - 1]?.title}`)
+    const own = plan.steps[step - 1]
+    const around = isNamesake && own ? plan.text.slice(own.range.from, own.range.to) : own?.title
+    return intent !== 'create' && !saysNew.test(`${before} ${after} ${around}`)
   })
 }
 
@@ -139,12 +148,9 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
     (writer.step !== undefined && writer.step !== step)
   const isSlip = !!listed && !cited && looksMistyped(ground, reference)
   if (intent === 'create' || (listed && !cited && !isSlip)) return { standing: 'new' }
-  const origin = originOf(
-    ground,
-    value,
-    intent === 'mention' ? undefined : step,
-    isSlip ? () => false : counts,
-  )
+  const originAs = (path: string) =>
+    originOf(ground, path, intent === 'mention' ? undefined : step, isSlip ? () => false : counts)
+  const origin = originAs(value) ?? originAs(asTypeScript(value))
   if (origin?.by === 'this plan' || origin?.by === 'an earlier plan') return { standing: 'new' }
   if (origin?.by === 'unknown means') return quiet('A command of the plan may make it.')
   if (source.kindOf(value) === 'ignored' || comesByItself.test(value)) return quiet('It is not kept in git.')
@@ -166,8 +172,7 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
     return { standing: 'wrong', fault: { rule: 'file-to-read-missing', message, subject: origin.names } }
   }
   const nearest = nearestFile(source, value)
-  if (!isMistake(ground, reference, !!nearest?.sure || (!!nearest && intent !== 'mention')))
-    return quiet('It may be made at run time.')
+  if (!isMistake(ground, reference, nearest)) return quiet('It may be made at run time.')
   const fault: Fault = {
     rule: changes ? 'file-to-modify-missing' : 'file-to-read-missing',
     subject: changes ? undefined : [],
@@ -177,10 +182,10 @@ function judgeMissing(ground: Ground, reference: PathReference): Outcome {
   // Another package's file of the same name is a hint, and no answer.
   if (nearest?.sure && (packageOf(value) || packageOf(nearest.path)) === packageOf(nearest.path)) {
     const places = namingsOf(plan, value).filter((other) => other.value === value)
-    fault.fix = {
-      title: `Change to ${baseName(nearest.path) === baseName(value) ? nearest.path : baseName(nearest.path)}`,
-      changes: places.map((place) => replace(place.range, nearest.path)),
-    }
+    fault.fix = changeTo(
+      baseName(nearest.path) === baseName(value) ? nearest.path : baseName(nearest.path),
+      places.map((place) => replace(place.range, nearest.path)),
+    )
   }
   return { standing: 'wrong', fault }
 }

@@ -1,4 +1,5 @@
 import { cached } from '../cache'
+import { baseName } from '../paths'
 import type { Reference } from '../reference'
 import { mostReferences, referencesOf } from '../references/read'
 import type { Context, Unexamined, Violation } from '../rule'
@@ -72,8 +73,33 @@ export function judged(context: Context) {
 /** With this many files missing, and more missing than there, the plan is about other code. */
 const leastForOtherCode = 5
 
+/** The one finding of a plan that is about other code. A file that is cited by line counts even if it gets no finding of its own. */
+function otherCode(outcomes: ReturnType<typeof judgedOn>): (Fault & Violation) | undefined {
+  const paths = outcomes.flatMap(({ reference, ...outcome }) =>
+    reference.kind === 'path' ? { ...reference, ...outcome } : [],
+  )
+  const absent = paths.filter(({ cited, standing, target, fault }) =>
+    fault
+      ? fault.rule.startsWith('file-to-')
+      : cited && !target && standing !== 'new' && standing !== 'found',
+  )
+  const names = new Map(absent.map(({ value }) => [baseName(value), plainExcerpt(value)]))
+  const there = new Set(paths.flatMap(({ target }) => target?.path ?? []))
+  const [first] = absent
+  if (!first || names.size < leastForOtherCode || names.size <= there.size) return undefined
+  return {
+    rule: first.fault?.rule ?? 'file-to-read-missing',
+    range: first.range,
+    step: first.step,
+    message: `${names.size} of the files that the plan relies on are not in the project. It may be written for another branch or repository.`,
+    evidence: `They are ${listOf([...names.values()])}.`,
+  }
+}
+
 /** A mistake that the plan repeats is reported where it first stands. */
 const faultsAmong = cached((outcomes: ReturnType<typeof judgedOn>) => {
+  const only = otherCode(outcomes)
+  if (only) return [only]
   const faults = new Map<string, Fault & Violation>()
   for (const { reference, fault, besides = [] } of outcomes)
     for (const each of fault ? [fault, ...besides] : besides) {
@@ -86,22 +112,7 @@ const faultsAmong = cached((outcomes: ReturnType<typeof judgedOn>) => {
         Object.assign(first, { rule: each.rule, subject: undefined })
       faults.set(key, first)
     }
-  const missing = [...faults].filter(([, { rule }]) => rule.startsWith('file-to-'))
-  const there = new Set(
-    outcomes.flatMap(({ reference, target }) => (reference.kind === 'path' && target?.path) || []),
-  )
-  const [first] = missing
-  if (!first || missing.length < leastForOtherCode || missing.length <= there.size)
-    return [...faults.values()]
-  const message = `${missing.length} of the files that the plan relies on are not in the project. It may be written for another branch or repository.`
-  return [
-    {
-      ...first[1],
-      message,
-      evidence: `They are ${listOf(missing.map(([path]) => plainExcerpt(path)))}.`,
-      fix: undefined,
-    },
-  ]
+  return [...faults.values()]
 })
 
 export function* violationsOf(context: Context, id: CodeRuleId): Generator<Violation | Unexamined> {

@@ -1,17 +1,17 @@
 import { replace } from '../../plan/text'
-import { fix } from '../fixes'
+import { changeTo } from '../fixes'
 import type { Citation, Lines, LinesReference, PathReference, Reference, SymbolReference } from '../reference'
-import { isCodeFile } from '../paths'
-import { referencesOf } from '../references/read'
-import { asCode, counted, quote } from '../wording'
+import { asCode, counted } from '../wording'
 import { definitionsIn, extent, holdsWord } from './definitions'
 import { judgePath } from './files'
-import { unchecked, unread, type Fault, type Ground, type Outcome } from './outcome'
+import { linesText, unchecked, unread, type Fault, type Ground, type Outcome } from './outcome'
+import { startsElsewhere, wrongToReplace } from './replaced-lines'
 import {
   changedByEarlierPlan,
   changedByEarlierStep,
   filesAround,
   filesChangedAround,
+  filesOnLine,
   hasNewFileAround,
   linesOf,
 } from './surroundings'
@@ -19,9 +19,9 @@ import {
 /** How many lines a citation may be off. A comment or decorator above a definition is cited with it, and a use with the code around it. */
 const slack = { exact: 3, approximate: 20, use: 6 }
 
-const slackOf = ({ approximate }: Citation) => (approximate ? slack.approximate : slack.exact)
-
-const linesText = ({ first, last }: Lines) => (first === last ? `${first}` : `${first}-${last}`)
+/** "Around line 900" is looser than "around line 90". */
+const slackOf = ({ approximate, first }: Citation) =>
+  approximate ? Math.max(slack.approximate, first / 10) : slack.exact
 
 const comesNear = (cited: Citation, { first, last }: Lines) =>
   first <= cited.last + slackOf(cited) && last >= cited.first - slackOf(cited)
@@ -36,43 +36,11 @@ function pastEnd(ground: Ground, path: string, cited: Citation, reference: Refer
   const mayHaveGrown =
     cited.first < length * 2 + 100 &&
     (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path))
-  if (mayHaveGrown || (cited.approximate && cited.first <= length + slack.approximate)) return undefined
+  if (mayHaveGrown || (cited.approximate && cited.first <= length + slackOf(cited))) return undefined
   return {
     rule: 'line-past-end',
     range: cited.range,
     message: `${asCode(path)} has ${counted(length, 'line')}, so there is no line ${cited.first > length ? cited.first : cited.last}.`,
-  }
-}
-
-/** How many brackets a piece of code closes that it did not open, and how many it leaves open. */
-function loose(code: string): string {
-  let [depth, lowest] = [0, 0]
-  for (const bracket of code.replace(/\/\/.*|\s# .*|"[^"\n]*"|'[^'\n]*'/g, '').match(/[()[\]{}]/g) ?? []) {
-    depth += '([{'.includes(bracket) ? 1 : -1
-    lowest = Math.min(lowest, depth)
-  }
-  return `${-lowest || 0} ${depth - lowest}`
-}
-
-/** The lines to remove begin or end in the middle of a block, and the code that takes their place does not. */
-function cutsBlock(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
-  const { first, last, removed, approximate, range } = cited
-  if (!removed || approximate || first === last || !isCodeFile(path)) return undefined
-  if (changedByEarlierStep(ground, path, reference) || changedByEarlierPlan(ground, path)) return undefined
-  const lines = linesOf(ground, path)?.slice(first - 1, last) ?? []
-  const next = referencesOf(ground.plan).find(
-    (each) =>
-      each.kind === 'quote' &&
-      each.intent === 'create' &&
-      each.step === reference.step &&
-      each.range.from > range.from,
-  )
-  if (['0 0', loose(next?.value ?? '')].includes(loose(lines.join('\n')))) return undefined
-  return {
-    rule: 'line-moved',
-    range,
-    message: `Lines ${linesText(cited)} of ${asCode(path)} are not a whole block: taking them out leaves a bracket unmatched.`,
-    evidence: `They run from ${quote(lines[0] ?? '')} to ${quote(lines.at(-1) ?? '')}.`,
   }
 }
 
@@ -83,7 +51,7 @@ export function moved(what: string, path: string, cited: Citation, now: Lines, o
     rule: 'line-moved',
     range: cited.range,
     message: `${what} is at line${shown.first === shown.last ? '' : 's'} ${linesText(shown)} of ${asCode(path)}, not ${linesText(cited)}.`,
-    fix: only ? fix(`Change to ${linesText(shown)}`, replace(cited.range, linesText(shown))) : undefined,
+    fix: only ? changeTo(linesText(shown), [replace(cited.range, linesText(shown))]) : undefined,
   }
 }
 
@@ -91,7 +59,7 @@ export function moved(what: string, path: string, cited: Citation, now: Lines, o
 function placesOf(ground: Ground, path: string, name: string) {
   const lines = linesOf(ground, path) ?? []
   const uses = lines.flatMap((line, index) => (holdsWord(line, name) ? index : [])).slice(0, 200)
-  // A field or variable is cited for what is done with it, which may be anywhere.
+  // A field or local variable is cited for what is done with it, which may be anywhere.
   const definitions = definitionsIn(lines, name).filter(
     ({ rank, first }) => rank < 2 || /^\S/.test(lines[first - 1] ?? ''),
   )
@@ -119,20 +87,17 @@ export function judgeCitedSymbol(
       standing: 'found',
       target: { path: right.path, lines: { first: cited.first, last: cited.last } },
     }
-  const likeliest = holding.find(({ definitions }) => definitions.length > 0) ?? holding[0]
-  const now =
-    likeliest?.definitions[0] ??
-    likeliest?.uses.toSorted((a, b) => Math.abs(a.first - cited.first) - Math.abs(b.first - cited.first))[0]
-  if (!likeliest || !now || changedByEarlierPlan(ground, likeliest.path)) return undefined
-  const { path, definitions, uses } = likeliest
-  const inCode = ground.plan.text[reference.range.from - 1] === '`'
-  if (
-    definitions.length === 0 &&
-    (!inCode || uses.some((use) => comesNear({ ...cited, approximate: true }, use)))
-  )
-    return undefined
+  // Lines beside a name that the file only uses may be cited for anything near it.
+  const home = holding.find(({ definitions }) => definitions.length > 0)
+  const now = home?.definitions[0]
+  if (!home || !now || changedByEarlierPlan(ground, home.path)) return undefined
+  const { path, definitions } = home
+  const isDefined = ground.source
+    .symbols(path)
+    ?.some((each) => each.name === name && each.kind !== 'field' && (!each.local || each.kind === 'function'))
+  if (isDefined === false) return undefined
   const lines = { first: now.first, last: now.last }
-  const only = definitions.length === 1 || uses.length === 1
+  const only = definitions.length === 1
   return {
     standing: 'wrong',
     target: { path, lines },
@@ -153,7 +118,15 @@ export function judgeCitedPath(ground: Ground, reference: PathReference): Outcom
   const { cited, done } = reference
   const path = outcome.target?.path
   if (!cited || !path || outcome.fault || done) return outcome
-  const fault = pastEnd(ground, path, cited, reference) ?? cutsBlock(ground, path, cited, reference)
+  // In "`a.py` imports it from `b.py` (line 900)", the line may be a.py's. In `b.py:900` it cannot.
+  const isAttached = cited.range.from <= reference.range.to + '#L'.length
+  const mayMean = isAttached ? [] : filesOnLine(ground, reference)
+  if (
+    mayMean.some((other) => other !== path && !pastEnd(ground, other, cited, reference)) &&
+    pastEnd(ground, path, cited, reference)
+  )
+    return outcome
+  const fault = pastEnd(ground, path, cited, reference) ?? wrongToReplace(ground, path, cited, reference)
   if (fault) return { standing: 'wrong', target: { path }, fault }
   return citedIn(ground, path, cited)
 }
@@ -168,9 +141,14 @@ export function judgeLines(ground: Ground, reference: LinesReference): Outcome {
   const fault = pastEnd(ground, path, cited, reference)
   if (fault && files.every((each) => pastEnd(ground, each, cited, reference)))
     return { standing: 'wrong', target: { path }, fault }
-  if (fault || (files.length > 1 && changed.length !== 1))
-    return unchecked('The plan does not say which file these lines are in.')
-  const cut = files[0] === path ? cutsBlock(ground, path, cited, reference) : undefined
+  if (fault || (files.length > 1 && changed.length !== 1)) {
+    // The code that replaces the lines shows their file, if it begins with a line of that file.
+    const shifted = startsElsewhere(ground, path, cited, reference)
+    return shifted
+      ? { standing: 'wrong', target: { path }, fault: shifted }
+      : unchecked('The plan does not say which file these lines are in.')
+  }
+  const cut = files[0] === path ? wrongToReplace(ground, path, cited, reference) : undefined
   if (cut) return { standing: 'wrong', target: { path }, fault: cut }
   return citedIn(ground, path, cited)
 }

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein'
 import { addTo, cached } from '../cache'
-import { baseName, stemOf } from '../paths'
+import { baseName, isCodeFile, stemOf } from '../paths'
 import type { Source } from '../source'
 import type { Ground } from './outcome'
 
@@ -23,7 +23,7 @@ export function planPath({ facts, source }: Ground): string | undefined {
 
 /** It stands for many files or for one that is yet to be named: `src/*.ts`, `<name>.md`, `path/to/file.ts`. */
 export const isPattern = (path: string) =>
-  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx)(?:[/._-]|$)|(?:^|\/)(?:path\/to|foo|bar|baz)[/.]|\[(?:name|feature|\w+-\w+)\]/.test(
+  /[*?{}<>$|…\s]|\.\.\.|(?:^|[/_-])(?:X{2,}|N{2,}|YYYY|xxx)(?:[/._-]|$)|(?:^|\/)(?:path\/to|foo|bar|baz|[XYZ])[/.]|\[(?:name|feature|\w+-\w+)\]/.test(
     path,
   )
 
@@ -34,6 +34,9 @@ export const fromRoot = ({ root }: Source, path: string) => {
   const prefix = `${root.replaceAll('\\', '/')}/`
   return path.startsWith(prefix) ? path.slice(prefix.length) : path
 }
+
+/** TypeScript imports `a.ts` as `a.js`. */
+export const asTypeScript = (path: string) => path.replace(/(?<=\.[cm]?)j(?=sx?$)/, 't')
 
 /** One of the two is the other, or a shortened form of it. */
 export const sameFile = (a: string, b: string) => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`)
@@ -93,8 +96,12 @@ export function locate(ground: Ground, written: string): readonly string[] {
         () => exactly(source, joined(folderOf(planPath(ground) ?? ''), path)),
         () => besidePlan(ground, path),
         () => ending(tail),
-        // TypeScript imports `a.ts` as `a.js`.
-        () => (/\.[cm]?jsx?$/.test(tail) ? ending(tail.replace(/j(sx?)$/, 't$1')) : []),
+        () => ending(asTypeScript(tail)),
+        // A package's file is often named without the `src` between them.
+        () =>
+          parts.length > 1
+            ? ending(tail.replace('/', '/src/')).filter((file) => !file.startsWith(`${parts[0]}/`))
+            : [],
         () => (isProjectName(source, parts[0]) ? exactly(source, parts.slice(1).join('/')) : []),
       ]
   for (const reading of readings) {
@@ -113,8 +120,16 @@ const filesByFolder = cached((source: Source) => {
   return files
 })
 
-/** The file that a missing path most likely meant. It is `sure` if no other comes as near. */
-export function nearestFile(source: Source, path: string): { path: string; sure: boolean } | undefined {
+export interface Nearest {
+  path: string
+  /** No other file comes as near. */
+  sure: boolean
+  /** Only the start of its name is the same. */
+  loose?: true
+}
+
+/** The file that a missing path most likely meant. */
+export function nearestFile(source: Source, path: string): Nearest | undefined {
   const name = baseName(path)
   const folder = folderOf(path)
   const beside = (folder ? foldersEndingIn(source, folder) : ['']).flatMap(
@@ -124,11 +139,13 @@ export function nearestFile(source: Source, path: string): { path: string; sure:
     const other = baseName(file)
     const slip = distance(other.toLowerCase(), name.toLowerCase()) <= Math.min(2, stemOf(name).length / 4)
     // Numbered files, such as migrations, differ by a digit on purpose.
-    return (
-      (slip && other.replace(/\d/g, '') !== name.replace(/\d/g, '')) ||
-      other.replace(/\.\w+$/, '') === name.replace(/\.\w+$/, '')
-    )
+    const isNumbered = /\d/.test(other) && other.replace(/\d/g, '') === name.replace(/\d/g, '')
+    return (slip && !isNumbered) || other.replace(/(?<=.)\.\w+$/, '') === name.replace(/(?<=.)\.\w+$/, '')
   })
   const fitting = [...source.endingIn(name), ...alike]
-  return fitting.length > 0 ? { path: closest(path, fitting), sure: fitting.length === 1 } : undefined
+  if (fitting.length > 0) return { path: closest(path, fitting), sure: fitting.length === 1 }
+  // `annotation.go` for `annotate.go`.
+  const opening = name.slice(0, Math.max(4, stemOf(name).length * 0.6))
+  const related = beside.filter((file) => isCodeFile(file) && baseName(file).startsWith(opening))
+  return related.length > 0 ? { path: closest(path, related), sure: false, loose: true } : undefined
 }

@@ -2,7 +2,7 @@ import type { Plan } from '../../plan/model'
 import type { Range } from '../../plan/text'
 import type { Facts } from '../facts'
 import { sentenceAround } from '../prose'
-import type { LeftOut, ResolvedReference } from '../reference'
+import type { LeftOut, Lines, ResolvedReference } from '../reference'
 import type { Violation } from '../rule'
 import type { NoText, Source } from '../source'
 import { quote } from '../wording'
@@ -51,6 +51,8 @@ export function unread({ source }: Ground, path: string): Outcome | undefined {
   const reason = why && whyUnread[why]
   return reason ? unchecked(reason) : undefined
 }
+
+export const linesText = ({ first, last }: Lines) => (first === last ? `${first}` : `${first}-${last}`)
 
 export const mostCandidates = 20
 

@@ -2,10 +2,12 @@ import { closest, distance } from 'fastest-levenshtein'
 import type { Plan } from '../../plan/model'
 import type { Located } from '../../plan/text'
 import { cached } from '../cache'
+import { isCodeFile } from '../paths'
 import { matchesIn } from '../prose'
-import type { Lines, QuoteReference } from '../reference'
+import type { Citation, Lines, QuoteReference } from '../reference'
 import { referencesOf } from '../references/read'
 import { asCode, quote } from '../wording'
+import { definedBy } from './definitions'
 import { fileOf } from './files'
 import { moved } from './lines'
 import { planSays, unchecked, type Ground, type Outcome } from './outcome'
@@ -71,16 +73,21 @@ function placeOf(
   return undefined
 }
 
-/** Words that a sketch uses for types, which the code may leave to inference. */
-const typeWords =
-  /^(?:export|function|const|let|declare|interface|type|class|async|pub|fn|impl|struct|def|self|readonly|string|number|boolean|void|null|undefined|unknown|any|Promise|Record|Array|None|str|int|bool|pass)$/
-
-/** A verbatim line must be in the file. Of a sketch's line, only the names must. */
+/** A verbatim line must be in the file. Of a sketch's line, only the function, type or constant that it declares must. */
 function isIn(lines: readonly string[], { code }: QuotedLine, isSketch: boolean): boolean {
   const { whole, names } = indexOf(lines)
+  const declared = isSketch ? definedBy(code) : undefined
   return isSketch
-    ? namesIn(code).every((name) => names.has(name) || typeWords.test(name))
+    ? !declared || declared.rank > 1 || names.has(declared.name)
     : whole.includes(squashed(code))
+}
+
+/** Both ends are off in the same direction. A quote often takes in more or less than the lines that are cited for it. */
+function isElsewhere(place: Lines, { first, last, approximate }: Citation): boolean {
+  if (first === last || approximate)
+    return Math.max(place.first - last, first - place.last) > (approximate ? 20 : 1)
+  const shifts = [place.first - first, place.last - last]
+  return shifts.every((shift) => shift > 1) || shifts.every((shift) => shift < -1)
 }
 
 export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
@@ -94,8 +101,13 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const changed = filesChangedAround(ground, reference)
   const isCandidate = (path: string) => !path.endsWith('.md') || changed.includes(path)
   const around = filesAround(ground, reference).filter(isCandidate)
+  // The words before a quote may name a file that the quote only speaks of.
+  const holdsAll = (path: string) =>
+    quoted.every((line) => isIn(linesOf(ground, path) ?? [], line, tentative))
   const [best, second] = (
-    named ? [named] : [...new Set([...around, ...filesOfPlan(ground).filter(isCandidate)])]
+    named
+      ? [named, ...changed.filter((path) => path !== named && !isCodeFile(path) && holdsAll(path))]
+      : [...new Set([...around, ...filesOfPlan(ground).filter(isCandidate)])]
   )
     .flatMap((path) => {
       const lines = linesOf(ground, path)
@@ -111,12 +123,7 @@ export function judgeQuote(ground: Ground, reference: QuoteReference): Outcome {
   const target = { path, lines: place }
   if (absent.length === 0) {
     const isWhole = !tentative && indexOf(lines).whole.includes(squashed(reference.value))
-    const isOff =
-      cited &&
-      place &&
-      (cited.first === cited.last || cited.approximate
-        ? Math.max(place.first - cited.last, cited.first - place.last) > (cited.approximate ? 20 : 1)
-        : place.first < cited.first - 1 || place.last > cited.last + 1)
+    const isOff = cited && place && isElsewhere(place, cited)
     if (!isWhole || !isOff || second?.absent.length === 0 || changedByEarlierPlan(ground, path))
       return { standing: 'found', target }
     return { standing: 'wrong', target, fault: moved('The quoted code', path, cited, place, true) }

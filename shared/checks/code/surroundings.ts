@@ -56,12 +56,21 @@ export const hasNewFileAround = (ground: Ground, reference: Reference) =>
     (path) => (changesFile(path) || leavesFile(path)) && !fileOf(ground, path),
   )
 
+const pathsOnLine = (ground: Ground, reference: Reference) =>
+  pathsAround(ground, reference).filter((path) => {
+    const [from, to] = [path.range.from, reference.range.from].sort((a, b) => a - b)
+    return !ground.plan.text.slice(from, to).includes('\n')
+  })
+
+/** The existing files that the plan names on a reference's line. */
+export const filesOnLine = (ground: Ground, reference: Reference) =>
+  filesAmong(ground, pathsOnLine(ground, reference))
+
 /** The finding about the file says enough: what the plan places in it cannot be there either. */
 export const sharesLineWithMissingFile = (ground: Ground, reference: Reference) =>
-  pathsAround(ground, reference).some((path) => {
-    const [from, to] = [path.range.from, reference.range.from].sort((a, b) => a - b)
+  pathsOnLine(ground, reference).some((path) => {
     const { standing, target } = judgePath(ground, path)
-    return standing === 'wrong' && !target && !ground.plan.text.slice(from, to).includes('\n')
+    return standing === 'wrong' && !target
   })
 
 export const changedByEarlierStep = ({ plan }: Ground, path: string, { step = 0 }: Reference) =>

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein'
 import type { Plan } from '../../plan/model'
 import { replace } from '../../plan/text'
-import { fix } from '../fixes'
+import { changeTo } from '../fixes'
 import { isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { SymbolReference, Target } from '../reference'
@@ -130,6 +130,8 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
   if (otherPlansWith(ground, name).some((other) => mayAdd(other.plan, name))) return { standing: 'new' }
   if ((file && judgePath(ground, file).standing !== 'found') || sharesLineWithMissingFile(ground, reference))
     return { standing: 'mention' }
+  // `ansi.Wrap` and `client.send` may well be a library's, whatever is said of them.
+  if (!ownFile && /^(?!this\.|self\.)[a-z]\w*(?:\.|::)/.test(value)) return { standing: 'mention' }
   const nearest = nearestName(ground, reference)
   // A name that is only to be called may be a library's.
   if (
@@ -146,10 +148,10 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
       message: `There is no ${asCode(name)} in the project's code, and no step adds it.${nearest ? ` The nearest is ${asCode(nearest.name)}.` : ''}`,
       evidence,
       fix: nearest?.isSlip
-        ? {
-            title: `Change to ${nearest.name}`,
-            changes: places.map(({ range: { to } }) => replace({ from: to - name.length, to }, nearest.name)),
-          }
+        ? changeTo(
+            nearest.name,
+            places.map(({ range: { to } }) => replace({ from: to - name.length, to }, nearest.name)),
+          )
         : undefined,
     },
   }
@@ -206,7 +208,9 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
   const text = source.read(path).text
 
   const arrives =
-    definedNames(plan).has(name) ||
+    definedNames(plan)
+      .get(name)
+      ?.some((each) => each.firmly || each.step !== undefined || plan.steps.length === 0) ||
     symbolsOf(plan).some(
       (other) => other.name === name && other.intent === 'move' && other.range.from < range.from,
     ) ||
@@ -227,7 +231,7 @@ function judgeMisplaced(ground: Ground, reference: SymbolReference, path: string
       rule: 'symbol-elsewhere',
       message: `${asCode(name)} is not in ${asCode(path)}.${places.length > 0 ? ` It is in ${listOf(places.map((each) => asCode(each)))}.` : ''}`,
       evidence: planSays(plan, range),
-      fix: only ? fix(`Change to ${only}`, replace(file.range, only)) : undefined,
+      fix: only ? changeTo(only, [replace(file.range, only)]) : undefined,
     },
   }
 }

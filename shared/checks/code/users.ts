@@ -2,9 +2,10 @@ import { cached } from '../cache'
 import type { Plan } from '../../plan/model'
 import { baseName, isCodeFile, stemOf } from '../paths'
 import type { PathReference, Reference, SymbolReference, Target } from '../reference'
+import { referencesOf } from '../references/read'
 import type { Occurrence } from '../source'
 import { asCode, counted, listOf, plainExcerpt } from '../wording'
-import { holdsWord } from './definitions'
+import { definitionsInCode, holdsWord } from './definitions'
 import { folderOf, joined } from './locate'
 import { otherPlansWith } from './other-plans'
 import type { Fault, Ground } from './outcome'
@@ -22,6 +23,15 @@ function coversAll({ text, steps }: Plan, { step }: Reference): boolean {
   const range = steps.find(({ number }) => number === step)?.range
   return everyUser.test(range ? text.slice(range.from, range.to) : text)
 }
+
+const showsDefinition = (plan: Plan, { name, step }: SymbolReference) =>
+  referencesOf(plan).some(
+    (each) =>
+      each.kind === 'quote' &&
+      each.intent === 'create' &&
+      each.step === step &&
+      definitionsInCode(each.value).has(name),
+  )
 
 const changedFolders = cached((plan: Plan) =>
   pathsOf(plan)
@@ -73,6 +83,8 @@ export function usersLeftOut(
   // In these languages a new parameter usually has a default.
   if (breaks === 'parameter' && /\.(?:py|rb|r|exs?)$/i.test(home)) return undefined
   const isCalledAnew = breaks === 'signature' || breaks === 'parameter'
+  // Where the step shows the new definition, its parameters tell whether callers break, and the words are not asked.
+  if (isCalledAnew && where.kind === 'symbol' && showsDefinition(plan, where)) return undefined
   const holders = where.done || coversAll(plan, where) ? [] : holdersOf(ground, name, home)
   // A step that changes other files than the symbol's own removes its uses there, and not the symbol.
   const changed = breaks ? [] : filesChangedAround(ground, where)

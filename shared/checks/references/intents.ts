@@ -43,7 +43,7 @@ const said = (verbs: string) => pattern(`${start}${verbs}${object}`)
 const place = String.raw`(?:${start}(?:in|inside|within|from|of|at|to|into|under|в|из) |(?:→|->) ?)(?:(?:${filler}|${existing}) )*$`
 /** "Remove the retry in x": a verb, its object, and then the token as the place. */
 const orderedIn = (verbs: string, at = place) =>
-  pattern(`${clause}${verbs}${end}(?:[^()]|\\([^()]*\\)){0,100}${at}`)
+  pattern(`${clause}${verbs}${end}(?:[^()§]|\\([^()]*\\)){0,100}${at}`)
 const inOrFrom = String.raw`${start}(?:in|inside|within|from|of|в|из) (?:${filler} )*$`
 
 const mention: Claim = { intent: 'mention' }
@@ -66,7 +66,7 @@ const marked = (verbs: string) =>
   pattern(String.raw`^(?: ?\(¶\))? ?[(（[|—–:-] ?${verbs}(?: file)? ?(?:[)）\]|,—–]|:(?! ?§)|- |$)`)
 /** The token is only a part of the verb's object: "remove the x import", "update x's callers". */
 const partOnly = pattern(
-  String.raw`^(?:'s|/[a-z]| ?[中里的内]|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,
+  String.raw`^(?:'s|/[a-z]| ?[一-鿿]|(?: (?!(?:and|or|to|into|as|with|from|in|at|for|so|by|if|since|because|that|which|entirely|completely|too|now|after|before|once|using|files?|directory|folder|module|script|definition|${sort})${end})[a-z]))`,
 )
 
 const pathReadings: Reading[] = [
@@ -79,6 +79,10 @@ const pathReadings: Reading[] = [
     { lead: ordered(create), trail: /^(?:'s| (?:entry|entries|sections?|tests|imports?|exports?)\b)/ },
   ],
   [firm('create'), { lead: ordered(`(?:${create}|new|(?:add|write) (?:an? |the )?new)`) }],
+  [
+    firm('create'),
+    { lead: pattern(`${clause}(?:${create}|add) an? (?:\\w+ ){0,2}(?:file|module) (?:at|called|named) $`) },
+  ],
   [firm('create'), { lead: pattern(`${start}(?:in|into|to|as) a new (?:\\w+ )?(?:file|module)[,:]? $`) }],
   [tentative('create'), { lead: isNew }],
   [tentative('create'), { lead: said(`${create}[sd]?`) }],
@@ -86,7 +90,19 @@ const pathReadings: Reading[] = [
   [tentative('read'), { lead: ordered(remove), trail: /^ (?:from|in) / }],
   [firm('delete'), { lead: ordered(remove) }],
   [firm('move'), { lead: ordered(move) }],
-  [firm('modify'), { lead: ordered(`(?:${modify}|modified)`) }],
+  [
+    firm('modify'),
+    {
+      lead: ordered(
+        `(?:(?:files? to )?${modify}|modified|this (?:step|task) (?:modifies|updates|changes|edits))`,
+      ),
+    },
+  ],
+  [firm('modify'), { trail: /^ (?:needs? to|must|will|should) be (?:modified|updated|changed|edited)/ }],
+  [
+    firm('modify'),
+    { lead: pattern(`${clause}(?:make|apply) (?:\\w+ ){1,2}(?:change|fix|edit)e?s? (?:in|to) $`) },
+  ],
   [firm('read'), { lead: isExisting }],
   [firm('read'), { trail: existsAlready }],
   [firm('read'), { lead: pattern(`${clause}(?:read|see|open|review|audit|inspect|study)${object}`) }],
@@ -97,7 +113,7 @@ const pathReadings: Reading[] = [
     tentative('read'),
     {
       lead: pattern(
-        `${start}(?:${read}|pattern|defined|declared|described|lives?|located)${end}.{0,40}${inOrFrom}`,
+        `${start}(?:${read}|pattern|defined|declared|described|(?:is|are) implemented|lives?|located)${end}.{0,40}${inOrFrom}`,
       ),
     },
   ],
@@ -129,6 +145,7 @@ const pathReadings: Reading[] = [
     { lead: orderedIn(`(?:${create}|${write}|${move}|${modify}|new)`, place.replace('from|of|', '')) },
   ],
   [written, { lead: /(?:→|->) ?$/ }],
+  [tentative('read'), { lead: /^$/, trail: pattern(`^ ${words.holds} `) }],
   [tentative('read'), { lead: pattern(`^from $|¤(?: ${sort})? (?:in |from |at |\\()$`) }],
 ]
 
@@ -166,6 +183,8 @@ const symbolReadings: Reading[] = [
   ],
   [firm('read'), { lead: isExisting }],
   [firm('read'), { trail: existsAlready }],
+  [firm('read'), { lead: pattern(`§ (?:already|currently) ${words.holds}${object}`) }],
+  [tentative('read'), { lead: pattern(`^§ ${words.holds}${object}`) }],
   [tentative('create'), { lead: ordered(`(?:${create}|${write})`), trail: partOnly }],
   [firm('create'), { lead: ordered(`(?:${create}|add|define|new)`) }],
   [tentative('create'), { lead: said(`(?:(?:${create}|${write})(?:s|e?d|ing)?|new|named|called)`) }],
@@ -310,7 +329,7 @@ const breakages: Reading<Breakage>[] = [
     'signature',
     {
       trail: pattern(
-        `^(?:'s| ${sort})? signature|^[^,]{0,40}?(?:to (?:also )?(?:accept|take|require)|now (?:takes|accepts|requires)|required [^,]{0,20}${parameter})${end}`,
+        `^(?:'s| ${sort})? signature|^(?: ${sort})?(?: in §)? (?:to (?:take|require)|now (?:takes|requires))${end}|^[^,]{0,40}?(?:required [^,]{0,20}${parameter})${end}`,
       ),
     },
   ],
@@ -338,7 +357,7 @@ export const isNeeded = ({ intent, tentative }: Claim, { lead, passage }: Settin
   intent !== 'create' &&
   intent !== 'mention' &&
   (!tentative || calls.test(lead)) &&
-  !testsFirst.test(`${passage.value.slice(0, 600)} ${passage.step?.title}`)
+  !testsFirst.test(`${passage.value.slice(0, 600).replace(/`[^`]*`/g, '')} ${passage.step?.title}`)
 
 /** "Use `x` in a.ts" and "call `x` from a.ts" tell where it is to be used, and not where it is. */
 export const isOnlyUsed = ({ lead, trail }: Setting) =>

@@ -16,7 +16,7 @@ const readings: [Claim, RegExp][] = [
   ],
   [
     verbatim,
-    /(?:^|[,:—] ?|\b(?:then|and) )(?:old|before|was|original|from|find|replace|change|remove|delete|locate)(?: (?:this|these|the following|code|lines?|block|text))*(?: ?\([^()]*\))?(?: in §)?:?$/,
+    /(?:^|[,:] |— ?|\b(?:then|and) )(?:old|before|was|original|from|find|replace|change|remove|delete|locate)(?: (?:this|these|the following|code|lines?|block|text))*(?: ?\([^()]*\))?(?: in §)?:?$/,
   ],
   [
     verbatim,
@@ -28,13 +28,14 @@ const readings: [Claim, RegExp][] = [
       String.raw`\b(?:${words.create}|${words.write}|${words.modify}|use|keep|preserve|wrap|make|then|import|ensure|implementation)\b(?! (?:block|line|statement|list)\b)`,
     ),
   ],
+  [newCode, /\b(?:pattern|template|convention|style)s?\b/],
   [
     sketch,
-    /^(?=(?:\S+ ){0,2}(?:existing|current)|from §).*\b(?:pattern|like|roughly|simplified|shape|structure|signatures?|interfaces?|api)\b/,
+    /^(?=(?:\S+ ){0,2}(?:existing|current)|from §).*\b(?:like|roughly|simplified|shape|structure|signatures?|interfaces?|api)\b/,
   ],
   [
     verbatim,
-    /^(?:\S+ ){0,2}current(?:ly)?\b.{0,80}$|\bcurrently(?: \S+){0,3}:$|\bcurrent (?:code|block|version)(?: is)?:$|^(?:find|locate)\b|\b(?:reads|today|these lines are):$|^(?:当前|现有|原)/,
+    /^(?:\S+ ){0,2}current(?:ly)?\b.{0,80}$|\bcurrently(?: \S+){0,3}:$|\bcurrent (?:code|block|version)(?: is)?:$|^(?:find|locate)\b|\b(?:reads|today|these lines are):$|^(?:the )?existing code\b|^(?:当前|现有|原)/,
   ],
   [sketch, /^(?:the )?existing\b.{0,80}$|^from §|^§.{0,3}¶.{0,20}$/],
 ]

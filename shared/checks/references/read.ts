@@ -17,8 +17,9 @@ const between = {
   symbolAndFile: new RegExp(
     `^${sort}(?: ?\\(¶\\))?,? (?:\\(?(?:which )?(?:is |already )*(?:defined |declared |lives |located |exported |exists )?(?:in|from|at|of) |\\((?:¶ (?:of|in) )?|to )(?:the )?$`,
   ),
-  fileAndSymbol:
-    /^(?:'s |(?: ?\(¶\))?(?:[,:]| [|—–-]) (?:modify|update|change|edit|remove|delete|rename|replace|add|define) (?:(?:the|an?|existing|new|function|method|helper) )*)$/,
+  fileAndSymbol: new RegExp(
+    `^(?:'s |(?:(?: ?\\([^()]{0,50}\\))?(?:[,:]| [|—–-]) (?:modify|update|change|edit|remove|delete|rename|replace|add|define)|(?: already| currently)? ${words.holds}) (?:(?:the|an?|existing|new|function|method|helper) )*)$`,
+  ),
   thingAndLines: new RegExp(
     `^${sort},? ?(?:[(（—–-] ?)?(?:(?:is |are |currently |defined |starting )*(?:at|on|in) |currently |see )?$`,
   ),
@@ -72,17 +73,19 @@ function referencesIn(sentence: Sentence, passage: Passage, following: Passage |
     !!a && !!b && b.at - a.at < 80 && allowed.test(shape.slice(a.at + 1, b.at))
   const pathAt = (token?: Token) => ofKind<PathReference>(made.get(token), 'path')
   const symbolAt = (token?: Token) => ofKind<SymbolReference>(made.get(token), 'symbol')
+  let lastPath: Token | undefined
   for (const [index, token] of tokens.entries()) {
     const [earlier, previous, next, later] = [-2, -1, 1, 2].map((offset) => tokens[index + offset])
     const symbol = symbolAt(token)
     const path = pathAt(token)
+    if (path) lastPath = token
     if (symbol) {
       const fileToken = next?.sign === '¶' ? later : next
       const goesTo = / to (?:the )?$/.test(shape.slice(token.at, fileToken?.at).slice(-9))
       const isPlaced = goesTo ? symbol.intent === 'create' : !isOnlyUsed(settingOf(token, sentence, passage))
       if (pathAt(fileToken) && gap(token, fileToken, between.symbolAndFile) && isPlaced)
         symbol.file = pathAt(fileToken)
-      else if (gap(previous, token, between.fileAndSymbol)) symbol.file = pathAt(previous)
+      else if (gap(lastPath, token, between.fileAndSymbol)) symbol.file = pathAt(lastPath)
       else if (gap(previous, token, /^ ?(?:\(|[—–:-]) ?(?:the )?$/) && pathAt(previous)?.cited)
         symbol.file = pathAt(previous)
       symbol.cited ??= symbol.file?.cited

@@ -20,6 +20,8 @@ export const words = {
   use: anyOf('call calls calling invoke invokes use uses using import imports via through 调用'),
   /** Says that something is there now. */
   existing: anyOf('existing current already-existing pre-existing существующ[а-я]+ 现有的? 既存の'),
+  /** Says what is in a file. */
+  holds: anyOf('defines declares exports contains holds has'),
   /** Places something by what is there already. */
   beside: anyOf('after before inside within above below next_to alongside'),
   /** Says what sort of symbol a name is. */

@@ -8,7 +8,7 @@ import { pathsRunBy, taskRunBy, type NeededPath, type NeededTask } from '../code
 import { againstCode } from '../code/commands/repeats'
 import { joinPath, runsOf, type Run } from '../code/commands/runs'
 import { speaksOf, wholeWord } from '../code/commands/scripts'
-import { fix } from '../fixes'
+import { changeTo } from '../fixes'
 import { tasksOf } from '../gsd/tasks'
 import { baseName, isTestFile } from '../paths'
 import { defineCommonRule, type Context, type Violation } from '../rule'
@@ -91,7 +91,7 @@ function* missingTasks(context: Context, ground: Ground): Generator<Violation> {
           ? `No ${baseName(first.path)} of the project has the ${kind} ${asCode(name)}, and no step adds it.`
           : `${asCode(first.path)} has no ${kind} ${asCode(name)}, and no step adds it.`,
       evidence: `${plainExcerpt(first.path)} has ${likest.length ? listOf(likest.map((task) => plainExcerpt(task))) : `no ${kind}s`}.`,
-      fix: only ? fix(`Change to ${plainExcerpt(only)}`, replace(run.script.rangeOf(word), only)) : undefined,
+      fix: only ? changeTo(plainExcerpt(only), [replace(run.script.rangeOf(word), only)]) : undefined,
     }
   }
 }
@@ -137,10 +137,9 @@ function* missingFiles(context: Context, ground: Ground): Generator<Violation> {
         message: `This command runs ${asCode(path)}, which the project does not have and no step makes.`,
         evidence: nearest && `The nearest is ${quote(nearest.path)}.`,
         fix: mendable
-          ? fix(
-              `Change to ${plainExcerpt(nearest.path)}`,
+          ? changeTo(plainExcerpt(nearest.path), [
               replace({ from: range.from, to: range.from + needed.path.length }, nearest.path),
-            )
+            ])
           : undefined,
       }
     }

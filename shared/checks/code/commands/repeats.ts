@@ -24,7 +24,7 @@ export function* onceEach(plan: Plan, violations: Iterable<Violation>): Generato
         ? `${first.message} The plan has this on ${lines.length + 1} lines.`
         : first.message,
       evidence: [first.evidence, also].filter(Boolean).join(' ') || undefined,
-      fix: first.fix && { title: first.fix.title, changes: all.flatMap(({ fix }) => fix?.changes ?? []) },
+      fix: first.fix && { ...first.fix, changes: all.flatMap(({ fix }) => fix?.changes ?? []) },
     }
   }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { checkPlan } from '#shared/checks/check'
+import { hasSureFix } from '#shared/checks/fixes'
 import { parsePlan } from '#shared/plan/parse'
 import { planPlaces } from '../../../../electron/agents/plan-places'
 import { Checker } from '../../../../electron/project/checking/checker'
@@ -60,6 +61,12 @@ it.each([
   ['line-past-end', '90', '34 lines', ['See `store.ts:90`.']],
   ['line-past-end', '90-95', '34 lines', ['Modify `store.ts`. Replace lines 90-95.']],
   ['line-moved', '32-34', 'whole block', ['Delete lines 32-34 of `store.ts`.']],
+  [
+    'line-moved',
+    '30-33',
+    'now line 32',
+    [`Modify \`store.ts\`. Replace lines 30-33:${fence('const sum = lines.length * 2\nif (sum) {')}`],
+  ],
   ['line-moved', '10', 'line 31', ['Update `cartTotal()` at `store.ts:10`.']],
   [
     'line-moved',
@@ -123,6 +130,28 @@ it.each([
   ],
   ['lines that are a whole block', 'Delete lines 31-34 of `store.ts`.'],
   ['a name that an earlier step brings in', '- `TaxError`: for an unknown rate', 'Extend `TaxError`.'],
+  [
+    "a library's function that is said to be there",
+    'The library provides `ansi.Wrap(s)` already. Reuse `ansi.Wrap`.',
+  ],
+  ['an import of a new file as JavaScript', 'Create `src/tax.ts`.', 'Use `rate` from `./tax.js`.'],
+  ["another project's file", "It mirrors Redis's `utils/expire.ts:648`."],
+  ['a dotfile of users', 'Patch `.shoprc` in place.'],
+  ['a listed file with a namesake', 'Files: `src/tax/send.ts`\n\nCreate the sender.'],
+  ['a line beside a name that is only used', 'See `cartTotal` at `view.ts:3`, and `length` at `store.ts:2`.'],
+  ["a line of the sentence's other file", '`store.ts` is imported by `view.ts` (line 30).'],
+  [
+    'a quote that is longer than its lines',
+    `At \`store.ts:31-32\`, replace:${fence('export function cartTotal(lines) {\n  const sum = lines.length * 2\n  return sum\n}')}`,
+  ],
+  [
+    'a sketch with its types spelled out',
+    `From \`store.ts\`:${fence('function cartTotal(lines: Line[]): Money')}`,
+  ],
+  [
+    'a signature that its new code keeps compatible',
+    `Change the signature of \`cartTotal()\` in \`store.ts\` to:${fence('export function cartTotal(lines, tax = 0) {')}`,
+  ],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
@@ -132,6 +161,7 @@ it('reports a repeated mistake once, and mends every place', () => {
     'Edit `src/cart/stor.ts`. Update `cartTotal()` at `store.ts:10`.',
   )
   expect(aboutCode(report).map(({ rule }) => rule)).toEqual(['file-to-modify-missing', 'line-moved'])
+  expect(aboutCode(report).filter(hasSureFix)).toEqual([])
   expect(report.fixed()).toBe(
     plan(
       'Modify `src/cart/store.ts`.',
@@ -176,7 +206,11 @@ describe('another plan', () => {
 it.each([
   `Status: Completed\n\n${plan('Modify `src/gone.ts`.', 'End.')}`,
   `# Plan\n\nModify \`src/gone.ts\`.\n\n- [x] One\n- [x] Two\n`,
-  plan('Create `src/mail/send.ts` and `src/cart/view.ts`.', 'Modify `src/gone.ts`.'),
+  `${plan('Modify `src/gone.ts`.', 'End.')}\n## Progress\n\n- [x] One\n- [x] Two\n`,
+  plan(
+    'Create `src/mail/send.ts` and `src/cart/view.ts`. Add a `sendMail()` function.',
+    'Modify `src/gone.ts`.',
+  ),
 ])('takes %j as carried out', (text) => {
   const report = checkAlone(text, { tree })
   expect(aboutCode(report)).toEqual([])
@@ -185,6 +219,14 @@ it.each([
     reason: expect.stringContaining('carried out'),
   })
 })
+
+it.each([
+  `${plan('Modify `src/gone.ts`.', 'End.')}\n## Constitution check\n\n- [x] Simple\n- [x] Tested\n`,
+  plan('- [x] Read the issue\n- [x] Branch', 'Modify `src/gone.ts`.'),
+  plan('Create `src/mail/send.ts` and `src/cart/view.ts`.', 'Modify `src/gone.ts`.'),
+])('does not take %j as carried out', (text) =>
+  expect(checkAlone(text, { tree }).of('file-to-modify-missing')).toHaveLength(1),
+)
 
 it('finds a definition in a language that has no grammar', () =>
   expect(aboutCode(checked('Update `open_shop/1` in `store.ts`.'))).toMatchObject([

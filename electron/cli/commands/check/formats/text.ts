@@ -1,4 +1,5 @@
 import { styleText } from 'node:util'
+import { hasSureFix } from '#shared/checks/fixes'
 import { folded, formalities } from '#shared/checks/importance'
 import type { Diagnostic, Severity } from '#shared/checks/model'
 import { counted } from '#shared/checks/wording'
@@ -62,7 +63,7 @@ function describe(checked: CheckedPlan, name: string, diagnostic: Diagnostic, re
     `${place} ${styled(colours[severity], `${severity}:`)} ${printable(message)} ${styled('dim', `[${rule}]`)}`,
     ...excerpt(checked, diagnostic),
     ...(evidence ? [`         Evidence: ${printable(evidence.replace(/\s+/g, ' '))}`] : []),
-    ...(fix ? [`         Fix: ${printable(fix.title)}`] : []),
+    ...(fix ? [`         ${fix.guess ? 'Perhaps' : 'Fix'}: ${printable(fix.title)}`] : []),
     ...describeRepeats(checked, repeats).map((line) => `         ${printable(line)}`),
     '',
   ].join('\n')
@@ -72,7 +73,7 @@ function summary(run: CheckRun): string[] {
   const { plans, skipped } = run
   const all = plans.flatMap(({ diagnostics }) => diagnostics)
   const total = (wanted: Severity) => all.filter(({ severity }) => severity === wanted).length
-  const fixable = all.filter(({ fix }) => fix).length
+  const fixable = all.filter(hasSureFix).length
   const totals = [
     counted(total('blocker'), 'blocker'),
     counted(total('warning'), 'warning'),
