@@ -1,4 +1,5 @@
-import { EditorSelection, EditorState, type Line, Transaction } from '@codemirror/state'
+import { EditorSelection, EditorState, type Line, Prec, Transaction } from '@codemirror/state'
+import { type Command, keymap } from '@codemirror/view'
 import type { Range } from '#shared/plan/text'
 import { outlineAt } from '../outline'
 import { partsIn } from '../typeset/drawing'
@@ -46,8 +47,7 @@ function toDelete(state: EditorState, { from, to }: Range): Range {
   return clip({ from, to }, contentAt(state, head) ?? { from, to })
 }
 
-/** In Edit mode, keeps the caret and single keys away from characters that look like nothing. */
-export const hiddenEdges = EditorState.transactionFilter.of((transaction) => {
+const keepOffHidden = EditorState.transactionFilter.of((transaction) => {
   const { startState: state, newSelection } = transaction
   if (!isEditing(state)) return transaction
   if (transaction.isUserEvent('select') && !transaction.docChanged) {
@@ -67,3 +67,21 @@ export const hiddenEdges = EditorState.transactionFilter.of((transaction) => {
   if (range.from === change.from && range.to === change.to) return transaction
   return { changes: range, scrollIntoView: true, userEvent: transaction.annotation(Transaction.userEvent) }
 })
+
+/** A second `Home` would go before the indentation, which the filter takes for a step to the left. */
+const stayAtStart: Command = ({ state }) => {
+  const { head, empty } = state.selection.main
+  return empty && isEditing(state) && head === shownStart(state, state.doc.lineAt(head))
+}
+
+/** In Edit mode, keeps the caret and single keys away from characters that look like nothing. */
+export const hiddenEdges = [
+  keepOffHidden,
+  Prec.high(
+    keymap.of([
+      { key: 'Home', run: stayAtStart },
+      { mac: 'Cmd-ArrowLeft', run: stayAtStart },
+      { mac: 'Ctrl-a', run: stayAtStart },
+    ]),
+  ),
+]

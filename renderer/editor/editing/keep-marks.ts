@@ -2,6 +2,7 @@ import { EditorState, Transaction, type TransactionSpec } from '@codemirror/stat
 import { EditorView } from '@codemirror/view'
 import { deletionOf } from '#shared/plan/edit/deletion'
 import { parsePlan } from '#shared/plan/parse'
+import { isComposing } from '../../ui/keys'
 import { propsOf } from '../props'
 import { isEditing, keyedChange } from './keyed-change'
 
@@ -16,6 +17,12 @@ function overSelection(state: EditorState, typed: string): TransactionSpec | und
   return { changes: change, selection: { anchor: caret }, scrollIntoView: true }
 }
 
+/** An input method's changes cannot be altered, so a selection that cuts a pair goes before the first of them. */
+function clearForComposing(view: EditorView) {
+  const spec = overSelection(view.state, 'x') && overSelection(view.state, '')
+  if (spec) view.dispatch(spec)
+}
+
 /** Markup is hidden while text is selected, so what replaces a selection keeps the marks that other text needs. */
 export const keepMarks = [
   EditorState.transactionFilter.of((transaction) => {
@@ -25,11 +32,19 @@ export const keepMarks = [
     const spec = change?.from === from && change.to === to && overSelection(startState, change.insert)
     return spec ? { ...spec, userEvent: transaction.annotation(Transaction.userEvent) } : transaction
   }),
-  // An input method's changes cannot be altered, so the selection goes before the first of them.
+  // An input method's first key comes before its composition. Dictation and handwriting have no key.
   EditorView.domEventObservers({
-    compositionstart(_, view) {
-      const spec = overSelection(view.state, '')
-      if (spec) view.dispatch(spec)
+    keydown: (event, view) => void (isComposing(event) && clearForComposing(view)),
+    compositionstart: (_, view) => clearForComposing(view),
+  }),
+  // Left to itself, the browser would merge the cells and blocks that the selection crosses.
+  EditorView.domEventHandlers({
+    beforeinput({ inputType, data }, view) {
+      const { state } = view
+      if (inputType !== 'insertText' || !data || view.composing) return false
+      if (state.selection.main.empty || !isEditing(state)) return false
+      view.dispatch(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+      return true
     },
   }),
 ]

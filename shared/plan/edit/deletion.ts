@@ -33,7 +33,7 @@ const barsIn = (text: string, { from, to }: Range): Range[] =>
     to: from + index + bar.length,
   }))
 
-/** The table row at an offset, and its table, which needs its header and its row of dashes. */
+/** The table row at an offset, and its table, which needs its header, its row of dashes and the blank lines around it. */
 function tableAt(text: string, at: number): Marked[] {
   const isRow = ({ from, to }: Range) => /^\s*\|/.test(text.slice(from, to))
   const row = lineAt(text, at)
@@ -42,9 +42,12 @@ function tableAt(text: string, at: number): Marked[] {
   while (header.from > 0 && isRow(lineAt(text, header.from - 1))) header = lineAt(text, header.from - 1)
   while (last.to < text.length && isRow(lineAt(text, last.to + 1))) last = lineAt(text, last.to + 1)
   const dashes = header === last ? [] : [lineAt(text, header.to + 1)]
+  const gaps = [header.from - 2, last.to].flatMap((from) =>
+    text.startsWith('\n\n', from) ? { from, to: from + 2 } : [],
+  )
   return [
     { ...row, marks: barsIn(text, row) },
-    { from: header.from, to: last.to, marks: [...barsIn(text, header), ...dashes] },
+    { from: header.from, to: last.to, marks: [...barsIn(text, header), ...dashes, ...gaps] },
   ]
 }
 
@@ -75,11 +78,13 @@ function marksIn(text: string, range: Range, marks: Range[]) {
     const [from, to] = [Math.max(mark.from, done), Math.min(mark.to, range.to)]
     if (from >= to) continue
     if (from === range.from + leading.length) leading += text.slice(from, to)
-    else rest += text.slice(from, to)
+    // Two marks may each have kept a line break, and a blank line between two rows would end their table.
+    else
+      rest +=
+        rest.endsWith('\n') && from > done ? text.slice(from, to).replace(/^\n+/, '') : text.slice(from, to)
     done = to
   }
-  // Two marks may each have kept a line break, and a blank line would end a table.
-  return { leading, rest: rest.replace(/\n+/g, '\n') }
+  return { leading, rest }
 }
 
 export interface Deletion extends TextChange {
@@ -107,8 +112,10 @@ export function deletionOf(plan: Plan, range: Range, typed = ''): Deletion {
     ...blocks.flatMap(({ marks }) => marks.map((mark) => withLineBreaks(text, mark))),
   ])
   if (leading.length === to - from) return { from, to, insert: typed, caret: from + typed.length }
-  if (!typed && !leading && text[from - 1] === '\n') rest = rest.replace(/^\n/, '')
-  if (text[to] === '\n') rest = rest.replace(/\n$/, '')
+  // The line breaks that stand beside the range serve as well.
+  for (let at = from - 1; !typed && !leading && text[at] === '\n' && rest.startsWith('\n'); at--)
+    rest = rest.slice(1)
+  for (let at = to; text[at] === '\n' && rest.endsWith('\n'); at++) rest = rest.slice(0, -1)
 
   // `**two **` is not bold, so a space that would be left against the inside of a mark goes to its outside.
   for (const { words } of pairs.filter(({ kind }) => kind === 'emphasis'))

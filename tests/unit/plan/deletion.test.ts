@@ -33,6 +33,10 @@ test.each([
   ['---\na: «1\n---\n\nSome» text', '---\na: \n---\n text'],
   [table('| o«ne | t»wo |'), table('| o | wo |')],
   [table('| 1 | t«wo |\n| 3 | 4 |\n| f»ive | 6 |'), table('| 1 | t |\n| ive | 6 |')],
+  [`${table('| 1 | t«wo |')}\nGone.\n\n| c»d |\n|---|\n`, `${table('| 1 | t |')}\n| d |\n|---|\n`],
+  [`${table('| 1 | t«wo |')}\nSome »words`, `${table('| 1 | t |')}\nwords`],
+  [`Stays.\n\n«Goes.\n\n»${table('| 1 | 2 |')}`, `Stays.\n\n${table('| 1 | 2 |')}`],
+  [`${table('| 1 | 2 |\n«| 3 | 4 |')}»\nEnd`, `${table('| 1 | 2 |')}\nEnd`],
   [table('«| 1 | 2 |\n»| 3 | 4 |'), table('| 3 | 4 |')],
   ['| a | «b |\n|---|---|\n| 1» | 2 |\n', '| a |  |\n|---|---|\n|  | 2 |\n'],
   [
