@@ -134,21 +134,28 @@ export class LateEdits {
       for (let item = unseen[0] ? textOf(doc)._start : null; item; item = item.right) items.push(item)
       const typed = items.filter((item) => isNew(item) && !item.deleted && !isWelcome(item.id))
       const old = items.filter(wasThere)
-      const stranded = splitBefore(old, (item, last) => item.deleted !== last.deleted)
-        .slice(1, -1)
-        .filter((run) =>
-          run.every(({ deleted, id }) => !deleted && unseen.some((each) => inserted(each, id))),
+      const isCut = ({ id }: Y.Item) => deletes(id.client, id.clock)
+      const isHosts = ({ id }: Y.Item) => unseen.some((each) => inserted(each, id))
+      /** Words that a rewrite inserted among those that the client deleted show that it was missed, even if `missed` ones removed them. */
+      const firstMissed = (missed: Rewrite[]) => {
+        const wentUnseen = ({ id }: Y.Item) => missed.some((each) => removes(each, id.client, id.clock))
+        const known = items.filter((item) => wasThere(item) || (isHosts(item) && wentUnseen(item)))
+        const stranded = splitBefore(known, (item, last) => isCut(item) !== isCut(last))
+          .slice(1, -1)
+          .filter((run) => run.every((item) => !isCut(item) && isHosts(item)))
+          .flat()
+        return unseen.findIndex(
+          (rewrite) =>
+            typed.some((item) => isTypedUnaware(rewrite, item)) ||
+            stranded.some(({ id }) => inserted(rewrite, id)) ||
+            [...ds.clients].some(([client, runs]) =>
+              runs.some(({ clock, len }) => removes(rewrite, client, clock, len)),
+            ),
         )
-        .flat()
-      const first = unseen.findIndex(
-        (rewrite) =>
-          typed.some((item) => isTypedUnaware(rewrite, item)) ||
-          stranded.some(({ id }) => inserted(rewrite, id)) ||
-          [...ds.clients].some(([client, runs]) =>
-            runs.some(({ clock, len }) => removes(rewrite, client, clock, len)),
-          ),
-      )
-      if (first === -1) return
+      }
+      const certain = firstMissed([])
+      if (certain === -1) return
+      const first = firstMissed(unseen.slice(certain))
       // Whoever has missed the mending of a late edit is still behind, unless this edit builds on what they had missed.
       const missed = unseen
         .slice(0, first)

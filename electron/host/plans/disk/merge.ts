@@ -48,8 +48,10 @@ function typed({ old, fresh, lines }: Run): Piece[] {
   const left = old.map((word): Piece[] => {
     const { text, by, shown } = word
     if (!shown) return [word]
-    // Each save in mid-word would leave another stub. A word that is being deleted from its end is remembered.
-    if (by === 'added' && ((!lines && !text.startsWith(typing)) || !isWord(word))) return []
+    // Each save in mid-word would leave another stub. A word that is replaced, or deleted from its end, is remembered.
+    const { from, to, growth } = editBetween(text, typing)
+    const isStub = !lines && (from === to || (to < text.length && growth === from - to))
+    if (by === 'added' && (isStub || !isWord(word))) return []
     return [{ text, by: 'deleted', shown: false, wasFiles: by === 'file' || word.wasFiles || undefined }]
   })
   const after = old.findIndex(({ shown, follows }, index) => !shown && (follows || old[index - 1]?.shown))

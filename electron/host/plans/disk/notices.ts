@@ -5,7 +5,18 @@ import { pinAnchor } from '#shared/review/anchors/anchors'
 import { surroundings } from '#shared/review/anchors/quotes'
 import type { SetAside } from '#shared/review/model'
 import { edited } from './merge'
-import { compact, isAside, isGone, isWord, joined, shownIn, textIn, type Piece, type Weave } from './weave'
+import {
+  compact,
+  isAside,
+  isGone,
+  isWord,
+  joined,
+  shownIn,
+  startsLine,
+  textIn,
+  type Piece,
+  type Weave,
+} from './weave'
 
 export type Write = Omit<SetAside, 'passages'>
 
@@ -15,7 +26,9 @@ function stretchesOf(weave: Weave): Weave[] {
   for (const piece of weave) {
     const [last, inside] = [stretches.at(-1), isAside(piece)]
     const id = inside ? (piece.aside?.id ?? (piece.by === 'added' ? 'new' : undefined)) : undefined
-    const goesOn = isGone(piece) || (last?.inside === inside && (!id || !last.id || id === last.id))
+    const isLostLine = piece.leaving && startsLine(piece) && last?.id !== 'new'
+    const isOthers = last?.id && (id ? id !== last.id : isLostLine)
+    const goesOn = isGone(piece) || (last?.inside === inside && !isOthers)
     if (last && goesOn) Object.assign(last, { id: last.id ?? id }).pieces.push(piece)
     else stretches.push({ pieces: [piece], inside, id })
   }

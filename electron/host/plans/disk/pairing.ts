@@ -32,6 +32,8 @@ export const markers = /^(?:\n *(?:[-*+]|\d[\d.)]*))+$/
 
 /** How much of one block another must have for the two to be compared word by word. */
 const leastShare = 0.4
+/** The same for typing, where the blocks at the caret are likely the same ones. A bullet alone is not enough. */
+const leastTypedShare = 0.05
 /** A word in more blocks, or more often in one, tells nothing, and pairing its copies would cost the square. */
 const mostCopies = 60
 
@@ -161,6 +163,21 @@ function chancePairs(old: Piece[], fresh: Piece[], links: Chain[], weigh: Weigh)
   })
 }
 
+/** People's rare words that only changed places in a line that is still there. Their new copies are marked as theirs. */
+function takeSwapped(old: Piece[], fresh: Piece[], links: Chain[], partners: Partner[][], weigh: Weigh) {
+  const paired = new Set(links.flatMap((link) => [old[link.old], fresh[link.fresh]]))
+  const living = new Set(linesOf(old).flatMap((line) => (line.some((word) => paired.has(word)) ? line : [])))
+  const swapped = new Set<Piece>()
+  for (const [index, word] of old.entries()) {
+    const copy = fresh[partners[index]?.[0]?.fresh ?? -1]
+    if (!copy || paired.has(word) || paired.has(copy) || !living.has(word)) continue
+    if (word.by !== 'added' || weigh(keyOf(word)) < 1) continue
+    paired.add(Object.assign(copy, { by: 'added' }))
+    swapped.add(word)
+  }
+  return swapped
+}
+
 /** Pairs the words of kindred blocks: as many, and as rare, as can be in order. */
 function wordGaps(
   blocks: ReturnType<typeof blockGaps>[number],
@@ -190,10 +207,11 @@ function wordGaps(
   for (const [index, word] of old.entries()) if (byChance.has(word)) partners[index] = []
   if (byChance.size > 0) links = bestChain(partners, fresh.length)
 
+  const swapped = takeSwapped(old, fresh, links, partners, weigh)
   return links.map(({ previous, ...link }) => {
     const [oldWord, freshWord] = [old[link.old], fresh[link.fresh]]
     return {
-      old: old.slice((previous?.old ?? -1) + 1, link.old),
+      old: old.slice((previous?.old ?? -1) + 1, link.old).filter((word) => !swapped.has(word)),
       fresh: fresh.slice((previous?.fresh ?? -1) + 1, link.fresh),
       same: oldWord && freshWord ? { old: [oldWord], fresh: [freshWord] } : blocks.same,
     }
@@ -224,9 +242,9 @@ function inNewOrder(old: Piece[][], fresh: Piece[][], weigh: Weigh) {
   return placed.sort((a, b) => a.place - b.place).map(({ pieces }) => pieces)
 }
 
-/** Lays a weave beside a new text. After typing, any word in common relates two blocks, as all are at the caret. */
+/** Lays a weave beside a new text. */
 export function gapsBetween(old: Weave, fresh: Weave, fit: Fit, isWrite = false) {
   const [before, after, weigh] = [blocksOf(old), blocksOf(fresh), weightsIn(fresh)]
   const gaps = blockGaps(isWrite ? inNewOrder(before, after, weigh) : before, after, isWrite)
-  return gaps.flatMap((gap) => wordGaps(gap, weigh, fit, isWrite ? leastShare : 0))
+  return gaps.flatMap((gap) => wordGaps(gap, weigh, fit, isWrite ? leastShare : leastTypedShare))
 }
