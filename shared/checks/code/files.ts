@@ -4,6 +4,7 @@ import { changeTo } from '../fixes'
 import { baseName, isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { PathReference } from '../reference'
+import { words } from '../references/words'
 import { asCode, listOf, stepName } from '../wording'
 import { fullerNamings, leavesFile, namingsOf, pathsOf } from './additions'
 import {
@@ -14,6 +15,7 @@ import {
   isPattern,
   locate,
   nearestFile,
+  planPath,
   submodulesOf,
   type Nearest,
 } from './locate'
@@ -44,7 +46,15 @@ function judgeCreated(ground: Ground, reference: PathReference, path: string): O
   // A bare name may be meant for a folder that the step names.
   const hasFolder =
     !value.includes('/') && pathsOf(plan).some((other) => other.step === step && other.value.endsWith('/'))
-  if (tentative || done || isRemade || hasFolder || path.endsWith('/') || comesByItself.test(path))
+  if (
+    tentative ||
+    done ||
+    isRemade ||
+    hasFolder ||
+    path.endsWith('/') ||
+    comesByItself.test(path) ||
+    path === planPath(ground)
+  )
     return { standing: 'found', target }
   const message = `${asCode(path)} is to be created, but it exists already. Say whether to change it or to replace it.`
   return {
@@ -88,6 +98,9 @@ function isMistake(
   const isNear = !!nearest && (nearest.sure || (!nearest.loose && intent !== 'mention'))
   if (value.endsWith('/'))
     return !tentative && /delete|move/.test(intent) && folderOf(value.slice(0, -1)) !== ''
+  // A bare name that is only read may be a library, such as Plotly.js, or a report that a program writes.
+  if (intent === 'read' && folder === '')
+    return isCode && (isNear || (!tentative && plan.text[range.from - 1] === '`'))
   if (intent !== 'mention' && !tentative) return isText || folder !== ''
   // A path that does not start at the project's root may start at another project's.
   const isFromRoot = folder !== '' && source.kindOf(value.slice(0, value.indexOf('/'))) === 'folder'
@@ -108,22 +121,24 @@ function isMistake(
 const commonStem = /^(?:index|mod|main|lib|__init__|types?|utils?|page|route|layout|config|errors?)$/
 const saysNew = /\b(?:creat\w+|new|mov\w+|renam\w+|extract\w*|split\w*|cop(?:y|ied)|port\w*)\b|新|创建/i
 
+const startsWithChange = new RegExp(
+  `^\\W*(?:${words.modify}|${words.delete}|wire|register|integrate)\\b`,
+  'i',
+)
+
 /**
  * A file that is only listed is taken to be new, unless the project has one file much like it and no line that names it
- * speaks of anything new. A new file often has a namesake in another folder, so then none of its steps may either.
+ * speaks of anything new. A new file often has a namesake in another folder, so then its step must be about a change.
  */
-function looksMistyped({ plan, source }: Ground, { value, tentative }: PathReference): boolean {
+function looksMistyped({ plan, source }: Ground, { value, tentative, step = 0 }: PathReference): boolean {
   if (tentative || !value.includes('/') || !isCodeFile(value) || isTestFile(value)) return false
   const nearest = nearestFile(source, value)
+  const title = plan.steps[step - 1]?.title ?? ''
   if (!nearest?.sure || commonStem.test(stemOf(value))) return false
-  const isNamesake = baseName(nearest.path) === baseName(value)
-  const namings = namingsOf(plan, value)
-  if (isNamesake && plan.steps.length > 0 && namings.every(({ step }) => !step)) return false
-  return namings.every(({ intent, range, step = 0 }) => {
+  if (baseName(nearest.path) === baseName(value) && !startsWithChange.test(title)) return false
+  return namingsOf(plan, value).every(({ intent, range, step: own = 0 }) => {
     const { before, after } = lineAround(plan.text, range)
-    const own = plan.steps[step - 1]
-    const around = isNamesake && own ? plan.text.slice(own.range.from, own.range.to) : own?.title
-    return intent !== 'create' && !saysNew.test(`${before} ${after} ${around}`)
+    return intent !== 'create' && !saysNew.test(`${before} ${after} ${plan.steps[own - 1]?.title}`)
   })
 }
 

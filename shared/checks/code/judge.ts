@@ -1,9 +1,7 @@
 import { cached } from '../cache'
-import { baseName } from '../paths'
 import type { Reference } from '../reference'
 import { mostReferences, referencesOf } from '../references/read'
 import type { Context, Unexamined, Violation } from '../rule'
-import { listOf, plainExcerpt } from '../wording'
 import { sameFile } from './locate'
 import { brokenCallers, missingImports } from './new-code'
 import { isCarriedOut } from './carried-out'
@@ -13,6 +11,7 @@ import { type CodeRuleId, type Fault, type Ground, type Outcome } from './outcom
 import { judgeQuote } from './quotes'
 import { judgeSymbol } from './symbols'
 import { groundOf } from './tree'
+import { otherCode, partlyCarriedOut } from './whole-plan'
 import { fileUsersLeftOut, moduleName, usersLeftOut } from './users'
 
 const removesFile = ({ kind, intent }: Reference) =>
@@ -70,35 +69,9 @@ export function judged(context: Context) {
   return ground && !isCarriedOut(context) && !hasTooMany(context) ? judgedOn(ground) : undefined
 }
 
-/** With this many files missing, and more missing than there, the plan is about other code. */
-const leastForOtherCode = 5
-
-/** The one finding of a plan that is about other code. A file that is cited by line counts even if it gets no finding of its own. */
-function otherCode(outcomes: ReturnType<typeof judgedOn>): (Fault & Violation) | undefined {
-  const paths = outcomes.flatMap(({ reference, ...outcome }) =>
-    reference.kind === 'path' ? { ...reference, ...outcome } : [],
-  )
-  const absent = paths.filter(({ cited, standing, target, fault }) =>
-    fault
-      ? fault.rule.startsWith('file-to-')
-      : cited && !target && standing !== 'new' && standing !== 'found',
-  )
-  const names = new Map(absent.map(({ value }) => [baseName(value), plainExcerpt(value)]))
-  const there = new Set(paths.flatMap(({ target }) => target?.path ?? []))
-  const [first] = absent
-  if (!first || names.size < leastForOtherCode || names.size <= there.size) return undefined
-  return {
-    rule: first.fault?.rule ?? 'file-to-read-missing',
-    range: first.range,
-    step: first.step,
-    message: `${names.size} of the files that the plan relies on are not in the project. It may be written for another branch or repository.`,
-    evidence: `They are ${listOf([...names.values()])}.`,
-  }
-}
-
 /** A mistake that the plan repeats is reported where it first stands. */
 const faultsAmong = cached((outcomes: ReturnType<typeof judgedOn>) => {
-  const only = otherCode(outcomes)
+  const only = otherCode(outcomes) ?? partlyCarriedOut(outcomes)
   if (only) return [only]
   const faults = new Map<string, Fault & Violation>()
   for (const { reference, fault, besides = [] } of outcomes)

@@ -6,16 +6,20 @@ import { isComment } from './definitions'
 import { linesText, type Fault, type Ground } from './outcome'
 import { changedByEarlierPlan, changedByEarlierStep, linesOf } from './surroundings'
 
-/** The plan says to replace or delete exactly these lines, and no other plan will have moved them. */
-const isExact = (ground: Ground, path: string, { first, last, removed, approximate }: Citation) =>
-  !!removed && !approximate && first < last && isCodeFile(path) && !changedByEarlierPlan(ground, path)
-
-/** The step's next block of new code. */
-const replacement = ({ plan }: Ground, { range }: Citation, { step }: Reference) =>
+/** The step's next block of code. */
+const blockAfter = ({ plan }: Ground, { range }: Citation, { step }: Reference) =>
   referencesOf(plan).find(
-    (each) =>
-      each.kind === 'quote' && each.intent === 'create' && each.step === step && each.range.from > range.from,
-  )?.value ?? ''
+    (each) => each.kind === 'quote' && each.step === step && each.range.from > range.from,
+  )
+
+/** The numbers alone say what to replace or delete: the old code is not quoted. No other plan will have moved the lines. */
+const isExact = (ground: Ground, path: string, cited: Citation, reference: Reference) =>
+  !!cited.removed &&
+  !cited.approximate &&
+  cited.first < cited.last &&
+  isCodeFile(path) &&
+  blockAfter(ground, cited, reference)?.intent !== 'read' &&
+  !changedByEarlierPlan(ground, path)
 
 /** How many brackets a piece of code closes that it did not open, and how many it leaves open. */
 function loose(code: string): string {
@@ -29,9 +33,10 @@ function loose(code: string): string {
 
 /** The lines begin or end in the middle of a block, and the code that takes their place does not. */
 function cutsBlock(ground: Ground, path: string, cited: Citation, reference: Reference): Fault | undefined {
-  if (!isExact(ground, path, cited) || changedByEarlierStep(ground, path, reference)) return undefined
+  if (!isExact(ground, path, cited, reference) || changedByEarlierStep(ground, path, reference))
+    return undefined
   const lines = linesOf(ground, path)?.slice(cited.first - 1, cited.last) ?? []
-  if (['0 0', loose(replacement(ground, cited, reference))].includes(loose(lines.join('\n'))))
+  if (['0 0', loose(blockAfter(ground, cited, reference)?.value ?? '')].includes(loose(lines.join('\n'))))
     return undefined
   return {
     rule: 'line-moved',
@@ -51,8 +56,8 @@ export function startsElsewhere(
   cited: Citation,
   reference: Reference,
 ): Fault | undefined {
-  if (!isExact(ground, path, cited)) return undefined
-  const opening = replacement(ground, cited, reference).trim().split('\n', 1)[0]?.trim() ?? ''
+  if (!isExact(ground, path, cited, reference)) return undefined
+  const opening = blockAfter(ground, cited, reference)?.value.trim().split('\n', 1)[0]?.trim() ?? ''
   const lines = linesOf(ground, path)?.map((line) => line.trim()) ?? []
   const at = lines.indexOf(opening) + 1
   if (opening.length < shortestTelling || at === 0 || at !== lines.lastIndexOf(opening) + 1) return undefined

@@ -1,10 +1,12 @@
 import { closest, distance } from 'fastest-levenshtein'
 import type { Plan } from '../../plan/model'
 import { replace } from '../../plan/text'
+import { cached } from '../cache'
 import { changeTo } from '../fixes'
 import { isCodeFile, isTestFile, stemOf } from '../paths'
 import { lineAround } from '../prose'
 import type { SymbolReference, Target } from '../reference'
+import type { Source } from '../source'
 import { asCode, listOf, stepName } from '../wording'
 import { definedNames, possiblyAdded, symbolsOf } from './additions'
 import { definitionsIn, definitionsInCode, passesOnAll } from './definitions'
@@ -64,6 +66,8 @@ function placeOf(
   }
   return {}
 }
+
+const stemsOf = cached((source: Source) => new Set(source.files().map(stemOf)))
 
 const partsOf = (name: string) =>
   name
@@ -132,6 +136,8 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
     return { standing: 'mention' }
   // `ansi.Wrap` and `client.send` may well be a library's, whatever is said of them.
   if (!ownFile && /^(?!this\.|self\.)[a-z]\w*(?:\.|::)/.test(value)) return { standing: 'mention' }
+  // Modules and test suites are called after their files, and `XxxError` stands for many names.
+  if (stemsOf(ground.source).has(name) || /xxx/i.test(name)) return { standing: 'mention' }
   const nearest = nearestName(ground, reference)
   // A name that is only to be called may be a library's.
   if (
@@ -302,5 +308,9 @@ export function judgeSymbol(ground: Ground, reference: SymbolReference): Outcome
     return judgeMisplaced(ground, reference, own, found)
   if (!cited && !reference.file && search?.complete) return judgeUnplaced(ground, reference, holders, found)
   if (!cited || (reference.file && !own)) return found
-  return judgeCitedSymbol(ground, reference, cited, own ? [own] : filesAround(ground, reference)) ?? found
+  const outcome = judgeCitedSymbol(ground, reference, cited, own ? [own] : filesAround(ground, reference))
+  if (own || !outcome?.fault) return outcome ?? found
+  // The plan gives no file, so the line is right if it is so in any.
+  const anywhere = judgeCitedSymbol(ground, reference, cited, holders.slice(0, mostSearched))
+  return anywhere && !anywhere.fault ? anywhere : outcome
 }

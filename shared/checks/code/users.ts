@@ -5,7 +5,7 @@ import type { PathReference, Reference, SymbolReference, Target } from '../refer
 import { referencesOf } from '../references/read'
 import type { Occurrence } from '../source'
 import { asCode, counted, listOf, plainExcerpt } from '../wording'
-import { definitionsInCode, holdsWord } from './definitions'
+import { definitionsInCode } from './definitions'
 import { folderOf, joined } from './locate'
 import { otherPlansWith } from './other-plans'
 import type { Fault, Ground } from './outcome'
@@ -93,16 +93,14 @@ export function usersLeftOut(
   const symbols = source.symbols(home)
   const symbol = symbols?.find((each) => each.name === name && !each.local && each.kind !== 'field')
   if (symbols && !symbol) return undefined
-  // A plain word such as `run` means this symbol only in a file that also names its class or module.
-  const isDistinct = /[a-z][A-Z]|[a-z]_[a-z]/i.test(name) && /[a-z][A-Z]|._./.test(name)
-  const owners = [
-    symbol?.parent ?? moduleName(home),
-    home.endsWith('.go') ? baseName(folderOf(home).slice(0, -1)) : '',
-  ].filter(Boolean)
+  // A caller may use another overload.
+  if (isCalledAnew && symbols?.some((each) => each !== symbol && each.name === name && !each.local))
+    return undefined
+  // A plain word such as `run` means this symbol only in a file that imports it.
+  const isDistinct = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/.test(name)
   const users = holders.flatMap((path) => {
-    const text = source.read(path).text ?? ''
-    if (!isDistinct && !owners.some((owner) => holdsWord(text, owner.replace(/[^\w$]/g, '.')))) return []
     const found = source.occurrences(path, name)
+    if (!isDistinct && !found.some(({ role }) => role === 'import')) return []
     if (found.some(({ role }) => role === 'definition')) return []
     const isCall = ({ line, column }: Occurrence) =>
       /^[(<]/.test(linesOf(ground, path)?.[line - 1]?.slice(column + name.length) ?? '')

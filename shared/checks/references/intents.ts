@@ -52,7 +52,7 @@ const tentative = (intent: Intent): Claim => ({ intent, tentative: true })
 const written: Claim = { intent: 'modify', listed: true }
 
 /** The first row whose patterns all match gives the claim. */
-type Reading<Result = Claim> = [result: Result, patterns: { lead?: RegExp; trail?: RegExp }]
+type Reading<Result = Claim> = [result: Result, patterns: { lead?: RegExp; trail?: RegExp; next?: RegExp }]
 
 const isNew = pattern(`${start}new${object}`)
 const isExisting = pattern(
@@ -70,7 +70,9 @@ const partOnly = pattern(
 )
 
 const pathReadings: Reading[] = [
-  [firm('create'), { trail: marked('(?:new|create|created|新建|新增|新規)') }],
+  [firm('create'), { next: marked('(?:new|create|created|新建|新增|新規)') }],
+  // In "`a.ts`, `b.ts` (new)", a.ts may be new or not.
+  [written, { trail: marked('(?:new|create|created)') }],
   [firm('modify'), { trail: marked('(?:modify|modified|edit|update|updated|changed?|修改)') }],
   [firm('delete'), { trail: marked('(?:delete|deleted|remove|removed)') }],
   [firm('read'), { trail: marked('(?:existing|unchanged|read|reference)') }],
@@ -258,8 +260,10 @@ const afterwards =
 const isGone = /\b(?:deleted|removed|gone|absent|renamed|moved|exists?|created|generated|written)\b/
 const changeFollows = pattern(`^${remark} ?[|—–:-] ?(?:(${modify}|${remove})|${create}|${write})${end}`)
 
-const matching = <Result>(readings: Reading<Result>[], { lead, trail }: Setting) =>
-  readings.find(([, row]) => (row.lead?.test(lead) ?? true) && (row.trail?.test(trail) ?? true))?.[0]
+const matching = <Result>(readings: Reading<Result>[], setting: Setting) =>
+  readings.find(([, row]) =>
+    (['lead', 'trail', 'next'] as const).every((side) => row[side]?.test(setting[side]) ?? true),
+  )?.[0]
 
 function claimOfPath(setting: Setting): Claim {
   const { passage, lead, trail, opens } = setting
@@ -272,7 +276,7 @@ function claimOfPath(setting: Setting): Claim {
   // "Task 2: `a.ts`" is where a.ts is written.
   if (!own && /^(?:task|step|phase|unit)? ?[\d.]+[a-z]? ?[:.—–-]? ?$/.test(lead)) return written
   if (own || !(opens || /^\| ?\w+ ?\| ?$/.test(lead))) return own ?? mention
-  const cell = opens ? undefined : matching(pathReadings, { ...setting, lead: '', trail: lead })
+  const cell = opens ? undefined : matching(pathReadings, { ...setting, lead: '', trail: lead, next: lead })
   const labelled = cell ?? claimOfLabel(passage)
   if (labelled && !labelled.listed) return labelled
   const change = changeFollows.exec(trail)
@@ -328,9 +332,7 @@ const breakages: Reading<Breakage>[] = [
   [
     'signature',
     {
-      trail: pattern(
-        `^(?:'s| ${sort})? signature|^(?: ${sort})?(?: in §)? (?:to (?:take|require)|now (?:takes|requires))${end}|^[^,]{0,40}?(?:required [^,]{0,20}${parameter})${end}`,
-      ),
+      trail: pattern(`^(?:'s| ${sort})? signature|^[^,]{0,40}?required [^,]{0,20}${parameter}${end}`),
     },
   ],
   ['parameter', { lead: pattern(`${parameter} (?:to|of|on)${object}`) }],

@@ -24,7 +24,7 @@ const between = {
     `^${sort},? ?(?:[(（—–-] ?)?(?:(?:is |are |currently |defined |starting )*(?:at|on|in) |currently |see )?$`,
   ),
   linesAndFile: /^\)? (?:of|in) $/,
-  linesAndSymbol: /^(?:: | for | \(|, | [—–-] )(?:the )?$/,
+  linesAndSymbol: /^(?:: | for | \(| [—–-] )(?:the )?$/,
   move: /^(?: file| folder| directory)? ?(?:to|into|as|→|->|=>) ?$/,
 }
 

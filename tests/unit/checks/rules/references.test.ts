@@ -152,6 +152,13 @@ it.each([
     'a signature that its new code keeps compatible',
     `Change the signature of \`cartTotal()\` in \`store.ts\` to:${fence('export function cartTotal(lines, tax = 0) {')}`,
   ],
+  ['a library that is named like a file', 'Draw it with Plotly.js (already loaded).'],
+  ['a list whose last file is new', 'Files: `src/mail/send.ts`, `src/tax.ts` (new)'],
+  ['a module that is called after its file', 'Keep the existing `view` class.'],
+  [
+    'code that is to be found and then extended',
+    `In \`store.ts\`. Find the total and expand it:${fence('const sum = lines.length * 2 + tax')}`,
+  ],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
@@ -175,6 +182,16 @@ it('gives one finding to a plan that is about other code', () =>
   expect(
     aboutCode(checked(...['a', 'b', 'c', 'd', 'e'].map((name) => `Modify \`app/${name}.rs\`.`))),
   ).toMatchObject([{ message: expect.stringContaining('5 of the files') }]))
+
+it('gives one finding to a plan that is partly carried out', () =>
+  expect(
+    aboutCode(
+      checked(
+        'Create `src/mail/send.ts`, `src/mail/index.ts` and `src/cart/view.ts`.',
+        'Create `src/a.ts` and `src/b.ts`.',
+      ),
+    ),
+  ).toMatchObject([{ rule: 'file-exists', message: expect.stringContaining('3 of the files') }]))
 
 describe('another plan', () => {
   const uses = 'Reuse the existing `addTax()` helper.'

@@ -36,7 +36,6 @@ const falseClaims = {
     'Files to modify: `src/db.ts`, `src/cart/basket.ts`',
     'Files to change:\n- `src/db.ts`\n- `src/cart/basket.ts`',
     'Files:\n- `src/db.ts`\n- `src/cart/stores.ts`',
-    'Files:\n- `src/mail/store.ts`',
   ],
   'file-to-read-missing': [
     'Read `src/cart/basket.ts` first.',
@@ -103,7 +102,7 @@ const falseClaims = {
     'Rename the function `cartTotal` → `basketTotal`.',
     'Remove `cartTotal()` from `src/cart/store.ts`.',
     'Change the signature of `cartTotal()` in `src/cart/store.ts` to take a discount.',
-    'Change `cartTotal()` in `src/cart/store.ts` to take a discount.',
+    'Change `cartTotal()` in `src/cart/store.ts` to take a second argument.',
     'Modify `src/cart/store.ts`: add a required `discount` parameter to `cartTotal()`, and round half up.',
   ],
   'command-script-missing': ['Run `npm run nope`.', 'Verify with:\n\n```sh\nnpm run nope\n```'],
