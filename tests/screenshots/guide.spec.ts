@@ -23,12 +23,15 @@ async function commentOnRetrying(sam) {
 }
 
 test('the README', async ({ box }) => {
-  const sam = await openExample(box, checkout)
-  claude(box, { id: '7b0c7623', file: box.path(checkout), text: box.read(checkout) }).submit()
+  const plan = 'docs/plans/discount-codes.md'
+  const sam = await openExample(box, plan, { whole: true })
+  claude(box, { id: '7b0c7623', file: box.path(plan), text: box.read(plan) }).submit()
   await expect(sam.header).toContainText('Claude Code is waiting')
-  await commentOnRetrying(sam)
-  await sam.field('Review commands').fill('add after 2 Test a double click on Pay')
-  await expect(sam.panel).toContainText('Test a double click on Pay')
+  await commentOn(sam, 'ignores expired codes', 'Say that the code has expired.')
+  await sam.page.locator('.cm-reference', { hasText: 'cartTotal()' }).click()
+  const pane = sam.page.getByRole('region', { name: 'Code', exact: true })
+  await expect(pane).toContainText('cartTotal is used in 4 files')
+  await expect(pane.locator('.cm-marked .tok-keyword').first()).toBeVisible()
   await photograph(box, sam.page, 'window')
 })
 

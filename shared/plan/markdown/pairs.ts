@@ -16,8 +16,8 @@ const kinds: Record<string, Pair['kind']> = {
   Image: 'link',
 }
 
-/** A line break before a blank line, a list item, a heading, a table row, a tag or a fence. */
-const paragraphBreak = /\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |[#|<]|```))|(?<=^#.*)\n/gm
+/** A line break before a blank line, a list item, a heading, a table row, a tag or a fence, or one after a heading. */
+const paragraphBreak = /\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |[#|<]|```))|\n(?<=^#.*\n)/gm
 
 function paragraphAround(text: string, at: number): Range {
   const start = Math.max(0, at - longestParagraph)
