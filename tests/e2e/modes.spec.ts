@@ -136,6 +136,15 @@ test('in Review mode typing makes threads, and nothing changes the plan', async 
     }
   })
 
+  await test.step('in Edit mode, Tab goes to the next cell, and typing across cells keeps them apart', async () => {
+    await press('Mod+Home')
+    await editor.getByText('File', { exact: true }).click()
+    await press('Tab', 'Tab', 'Shift+End', 'x')
+    await expect.poll(() => box.read(name)).toBe(plan.replace('`evict.ts` | Evict old entries', 'x | '))
+    await press('Mod+z')
+    await expect.poll(() => box.read(name)).toBe(plan)
+  })
+
   await test.step('random keys, clicks, drags and pastes change no byte', async () => {
     // An edit that undo could take back.
     await press('Mod+Home')
