@@ -77,8 +77,8 @@ export function Picker({ title, placeholder, query, onQuery, picks, stale, summa
       <div className="picker">
         <TextField
           label={title}
-          role="combobox"
-          aria-expanded={!!active}
+          aria-haspopup="listbox"
+          aria-autocomplete="list"
           aria-controls={id}
           aria-activedescendant={active && `${id}${at}`}
           placeholder={placeholder}

@@ -5,7 +5,7 @@ import { partsOf, switchTo } from '../support/window'
 const plan = (id) => `.planning/phases/04-checkout/${id}-PLAN.md`
 
 // window.spec.ts audits the tabs, the verdict, the export, the keys and the project menu.
-test('axe finds nothing serious in the tools, the board or a guest’s pages, in either theme', async ({
+test('axe finds nothing in the tools, the board or a guest’s pages, in either theme', async ({
   box,
   page,
 }) => {
@@ -20,7 +20,7 @@ test('axe finds nothing serious in the tools, the board or a guest’s pages, in
   }
   async function typeInPicker(key, words) {
     await press(key)
-    await expect(window.getByRole('combobox')).toBeFocused()
+    await expect(window.getByRole('dialog').getByRole('textbox')).toBeFocused()
     await type(words)
   }
 

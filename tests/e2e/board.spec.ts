@@ -46,7 +46,7 @@ test('the board, the palette and the search follow the files, and lead to their 
 
   await test.step('search, with Enter pressed ahead of the answer', async () => {
     await press('Mod+Shift+f')
-    await expect(window.getByRole('combobox')).toBeFocused()
+    await expect(window.getByRole('dialog').getByRole('textbox')).toBeFocused()
     await type('RETRY THREE')
     await press('Enter')
     await expectLine('04-02 Checkout form', '04-02', 'retry three')
@@ -55,7 +55,7 @@ test('the board, the palette and the search follow the files, and lead to their 
   await test.step('the palette runs actions, and opens plans', async () => {
     async function choose(words) {
       await press('Mod+k')
-      await expect(window.getByRole('combobox')).toBeFocused()
+      await expect(window.getByRole('dialog').getByRole('textbox')).toBeFocused()
       await type(words)
       await press('Enter')
     }

@@ -77,7 +77,7 @@ test('a reviewer follows the plan into the code, and quotes it to the agent', as
 
   async function pick(query, name) {
     await press('Mod+k')
-    await expect(window.getByRole('combobox')).toBeFocused()
+    await expect(window.getByRole('dialog').getByRole('textbox')).toBeFocused()
     await type(query)
     await expect(window.getByRole('option').first()).toContainText(name)
     await press('Enter')

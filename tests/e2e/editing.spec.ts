@@ -154,8 +154,8 @@ test('keys typed at once after a shortcut reach its field, and the board says on
   const letters = (text) => text.split('')
 
   for (const [shortcut, keys, target] of [
-    [['k'], [...letters('cartx'), 'Backspace'], window.getByRole('combobox', { name: 'Run a command' })],
-    [['f', 'shift'], letters('cart'), window.getByRole('combobox', { name: /^Search/ })],
+    [['k'], [...letters('cartx'), 'Backspace'], window.getByRole('textbox', { name: 'Run a command' })],
+    [['f', 'shift'], letters('cart'), window.getByRole('textbox', { name: /^Search/ })],
     [['k'], [...letters('new'), 'Enter', ...letters('cart')], field('Title')],
     [['f'], letters('cart'), field('Find')],
     [['m', 'alt'], letters('cart'), field('Comment')],

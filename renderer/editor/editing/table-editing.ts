@@ -5,7 +5,7 @@ import { propsOf } from '../props'
 import { blocksIn } from '../typeset/markdown/blocks'
 import type { Row } from '../typeset/markdown/leads'
 import { scopeOf } from '../typeset/markdown/scope'
-import { cellsOf } from '../typeset/markdown/table-cells'
+import { cellsOf } from '#shared/plan/markdown/table-cells'
 import { clip, moved, touch } from '../typeset/ranges'
 import { keyedChange } from './keyed-change'
 

@@ -1,6 +1,7 @@
 import MarkdownIt, { type StateCore, type Token } from 'markdown-it'
 import { labelOf } from '../../blocks/tag-roles'
 import { isPlainFormula } from '../../plan/markdown/formulas'
+import { cellsOf } from '../../plan/markdown/table-cells'
 import { type Context, headingId } from './context'
 import { escapeHtml, spellOut } from './escape'
 import { codeBlock, diagram, formula } from './figures'
@@ -9,7 +10,22 @@ import { withFencesNested, withLinesJoined } from './respell'
 
 const lettersIn = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, '').length
 
-/** Markdown drops a row's surplus cells, and whatever nests too deep. Such a block is shown as it is written. */
+/** markdown-it drops a row's surplus cells, so each row is cut again, as the window cuts it. */
+function keepSurplusCells({ src, tokens }: StateCore) {
+  const lines = src.split('\n')
+  for (const [index, { type, map }] of tokens.entries()) {
+    if (type !== 'tr_open' || !map || tokens[index + 1]?.type !== 'td_open') continue
+    const cells: Token[] = []
+    // Each cell is three tokens, with its words in the middle.
+    for (let at = index + 1; tokens[at]?.type === 'td_open'; at += 3) cells.push(tokens[at + 1] as Token)
+    const row = (lines[map[0]] ?? '').replace(/^[\s>]*(?=\|)/, '')
+    if (cellsOf(row).length <= cells.length) continue
+    const kept = cellsOf(row, cells.length).map(({ words }) => row.slice(words.from, words.to))
+    for (const [column, cell] of cells.entries()) cell.content = kept[column]?.replaceAll('\\|', '|') ?? ''
+  }
+}
+
+/** markdown-it drops whatever nests too deep. Such a block is shown as it is written. */
 function keepEveryWord(state: StateCore) {
   const lines = state.src.split('\n')
   const blocks: Token[][] = []
@@ -28,6 +44,7 @@ function keepEveryWord(state: StateCore) {
 // markdown-it finds the blocks. What is inside them is read by the window's own reader.
 const markdown = new MarkdownIt({ html: false }).disable('reference')
 markdown.core.ruler.enableOnly(['normalize', 'block'])
+markdown.core.ruler.push('keep_surplus_cells', keepSurplusCells)
 markdown.core.ruler.push('keep_every_word', keepEveryWord)
 
 const htmlToken = (content: string) => Object.assign(new MarkdownIt.Token('html_inline', '', 0), { content })

@@ -6,7 +6,7 @@ import { isBlank, leadOf, linesBeside, linesIn } from '../../line-lead'
 import { outlineIn, type PlacedTag } from '../../outline'
 import { isRule, leadReader, type Row } from './leads'
 import { longestComment } from './scope'
-import { isTableStart } from './table-cells'
+import { isTableStart } from '#shared/plan/markdown/table-cells'
 
 /** Lines that are drawn together. A block's `range` may reach beyond its rows, which are only those that were read. */
 export type Block = { rows: [Row, ...Row[]] } & (
@@ -140,7 +140,10 @@ export function blocksIn(state: EditorState, scope: Range, holes: Range[]): Bloc
       return { kind: 'heading', level: underlined.level, underlined: true, rows }
     if (underlined && /^ *(?:=+|-+) *$/.test(row.words)) return { kind: 'underline', rows }
     if (!row.marker && isRule(row.words)) return { kind: 'rule', rows }
-    return { kind: !row.marker && isTableStart(row, below) ? 'table' : 'paragraph', rows }
+    return {
+      kind: !row.marker && isTableStart(row.words, row.quote?.depth ?? 0, below) ? 'table' : 'paragraph',
+      rows,
+    }
   }
 
   for (const line of linesIn(doc, scope)) {

@@ -7,7 +7,7 @@ import { scrollButton } from '../widgets/scroll-button'
 import { columnWidths, longWord, wordBreaks } from './column-widths'
 import { runsRightToLeft } from './direction'
 import type { Row } from './leads'
-import { alignmentsOf, type Cell, cellsOf } from './table-cells'
+import { alignmentsOf, type Cell, cellsOf } from '#shared/plan/markdown/table-cells'
 
 /** The columns of a longer table are sized by this many rows, so that they stay put as it scrolls. */
 const mostMeasured = 200

@@ -49,6 +49,7 @@ test('Markdown is typeset, and loses no surplus cell, fence label, number, targe
     '<strong>Risk:</strong> <code dir="ltr">low</code>, <em>says</em>',
     '<msup><mi>n</mi><mn>2</mn></msup>',
     '<span class="tok-keyword">const</span>',
+    '<td dir="auto">one | surplus</td>',
     'value="7"',
     'class="alert warning"',
     'aria-label="Done"',

@@ -1,5 +1,4 @@
-import type { Range } from '#shared/plan/text'
-import type { Row } from './leads'
+import type { Range } from '../text'
 
 /** A cell takes in the bar that opens it, and the last one the bar that closes the row. */
 export interface Cell extends Range {
@@ -47,10 +46,11 @@ export function alignmentsOf(text: string) {
   return dashes.map((cell) => (cell.endsWith(':') ? (cell.startsWith(':') ? 'center' : 'end') : 'start'))
 }
 
-export function isTableStart({ words, quote }: Row, below: string) {
+/** Whether some words are a header: the line below has as many cells of dashes, in as many quotes. */
+export function isTableStart(words: string, quotes: number, below: string) {
   if (!words.includes('|')) return false
   const [marks = ''] = /^[\s>]*/.exec(below) ?? []
-  if (marks.split('>').length - 1 !== (quote?.depth ?? 0)) return false
+  if (marks.split('>').length - 1 !== quotes) return false
   const columns = alignmentsOf(below.slice(marks.length))?.length
   return columns !== undefined && cellsOf(words).length === columns
 }
