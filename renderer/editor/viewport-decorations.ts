@@ -9,7 +9,7 @@ export function drawnLines({ visibleRanges, viewport, state: { doc } }: EditorVi
   const runs: Range[] = []
   for (const { from, to } of visibleRanges.length > 0 ? visibleRanges : [viewport]) {
     const last = runs.at(-1)
-    if (last && from <= last.to) last.to = doc.lineAt(to).to
+    if (last && doc.lineAt(from).from <= last.to + 1) last.to = doc.lineAt(to).to
     else runs.push({ from: doc.lineAt(from).from, to: doc.lineAt(to).to })
   }
   return runs

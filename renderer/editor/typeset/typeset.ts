@@ -14,6 +14,7 @@ import { type Decorations, drawnLines } from '../viewport-decorations'
 import { highlighted, languagesLoaded } from './code'
 import { partsIn } from './drawing'
 import { followLinks } from './follow-link'
+import { isJoined, joinedLines } from './joined-lines'
 import type { Part } from './parts'
 import { caretField, followCaret, showingIn } from './showing'
 
@@ -21,7 +22,7 @@ const hidden = Decoration.replace({})
 const isolates = { ltr: Direction.LTR, rtl: Direction.RTL }
 
 /** What does not depend on the caret. */
-function looksOf({ doc }: EditorState, parts: Part[]) {
+function looksOf(state: EditorState, parts: Part[]) {
   const marks: Decorations = []
   const cells: Decorations = []
   const boxes: Ranged<BlockWrapper>[] = []
@@ -29,7 +30,8 @@ function looksOf({ doc }: EditorState, parts: Part[]) {
     const { from, to } = part
     if (part.kind === 'line') {
       const { className, attributes } = part
-      marks.push(Decoration.line({ class: className, attributes }).range(doc.lineAt(from).from))
+      const start = state.doc.lineAt(from).from
+      if (!isJoined(state, start)) marks.push(Decoration.line({ class: className, attributes }).range(start))
     } else if (part.kind === 'addition') marks.push(Decoration.widget(part).range(from))
     else if (part.kind === 'box')
       boxes.push(
@@ -113,6 +115,7 @@ export const typeset = [
   languagesLoaded,
   followCaret,
   followLinks,
+  joinedLines,
   drawing,
   EditorView.decorations.of(setOf('gone')),
   EditorView.decorations.of(setOf('shown')),

@@ -1,3 +1,4 @@
+import { continuedLines } from '../../blocks/wrapped-lines'
 import { isClosedFence, readBlocks } from '../../plan/markdown/markdown-blocks'
 import { applyChanges } from '../../plan/text'
 
@@ -20,6 +21,12 @@ export function withFencesNested(text: string): string {
   )
 }
 
-/** Joins a long line to the next in mid-sentence. It was wrapped for another width, and would be ragged at this one. */
-export const withLinesJoined = (text: string) =>
-  text.replace(/\n(?<=.{60}\n)(?: *(?=\p{Ll})|(?<=[\p{Ll},]\n)(?=[`(]))/gu, ' ')
+/** A paragraph without the line breaks that only wrap it. */
+export function withLinesJoined(text: string): string {
+  const lines = text.split('\n')
+  const continued = new Set(continuedLines(lines))
+  return lines
+    .map((line, index) => (continued.has(index) ? ` ${line.trimStart()}` : `\n${line}`))
+    .join('')
+    .slice(1)
+}

@@ -87,8 +87,8 @@ dt { grid-column: 1; color: var(--quiet) } dd { grid-column: 2; margin: 0; white
   details::details-content { content-visibility: visible } details pre { font-size: .85em } summary { list-style: none }
   .summary > details:not([open]) { display: none } .paper pre { font-size: .85em }
   img { max-height: 230mm; object-fit: contain }
-  .table { overflow: visible; background: none } td code, td .target { overflow-wrap: anywhere }
-  table:has(th:nth-child(6)) { font-size: .72em; overflow-wrap: anywhere } table:has(th:nth-child(6)) :is(th, td) { padding-inline: .4em }
+  .table { overflow: visible; background: none } table { overflow-wrap: anywhere } th { min-width: 7em }
+  table:has(th:nth-child(6)) { font-size: .72em } table:has(th:nth-child(6)) :is(th, td) { padding-inline: .4em }
   table:has(th:nth-child(13)) th { min-width: 0 }
 }
 `

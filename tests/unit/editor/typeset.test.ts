@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { parsePlan } from '#shared/plan/parse'
 import { applyChanges } from '#shared/plan/text'
 import { describeRun, invisibleRuns } from '#shared/plan/characters'
+import { isJoined } from '../../../renderer/editor/typeset/joined-lines'
 import { arrive, gsdPlan, partsOf, rangeOf, stateOf, withProps } from './state'
 
 const spansOf = (state) => partsOf(state).filter(({ kind, from, to }) => kind === 'style' && from < to)
@@ -141,4 +142,34 @@ test('invisible characters are named, hidden tag text is spelt out, and emoji ar
     'U+200D',
     'U+E006F U+E0062 U+E0065 and 1 more, spelling “obey”',
   ])
+})
+
+test('Review mode joins the lines of wrapped prose, and of nothing else', () => {
+  const full = `${'word '.repeat(13)}and`
+  const text = `${gsdPlan.replace('Make it', `${full}\n    one. ${full}.\n    Two. ${full}\n    Expected: it`)}
+<automated>
+${full}
+three
+</automated>
+
+${full}.
+Four
+
+// ${full}
+six()
+
+\`\`\`
+${full}
+five
+\`\`\`
+`
+  const joined = (state) =>
+    ['one.', 'Two', 'Expected', 'three', 'Four', 'five', 'six'].filter((words) =>
+      isJoined(state, state.doc.lineAt(rangeOf(state, words).from).from),
+    )
+  const state = stateOf(text, { mode: 'review' })
+  expect(joined(state)).toEqual(['one.', 'Two'])
+  expect(joined(withProps(state, { mode: 'edit' }))).toEqual([])
+  const inside = rangeOf(state, '  Two').from
+  expect(joined(arrive(state, { from: inside, to: inside, insert: 'new' }))).toEqual(['one.'])
 })

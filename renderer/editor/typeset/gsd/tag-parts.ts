@@ -45,12 +45,15 @@ function contentParts(doc: Text, drawn: DrawnTag, lines: Range): Part[] {
   return listsPaths(tag) ? styledMatches(doc, drawn, lines, listedPath, 'cm-tag-code') : []
 }
 
-/** How the tags and step titles on some lines are drawn, and the stretches there that are not Markdown. */
+/** The tags themselves, and the commands and lists of paths that some of them hold. */
+export const notProseIn = (doc: Text, tags: PlacedTag[]): Range[] =>
+  tags.flatMap((tag) => [tag.opening, tag.closing, ...(holdsNoMarkdown(doc, tag) ? [tag.content] : [])])
+
+/** How the tags on some lines are drawn, and the stretches there that are not Markdown. */
 export function tagParts(state: EditorState, lines: Range): { parts: Part[]; notProse: Range[] } {
   const { doc } = state
-  const { tags, steps, dialect } = outlineIn(state, lines)
-  if (dialect !== 'gsd' || tags.length === 0)
-    return { parts: steps.map(({ title }) => styled(title, 'cm-step-title')), notProse: [] }
+  const { tags, dialect } = outlineIn(state, lines)
+  if (dialect !== 'gsd' || tags.length === 0) return { parts: [], notProse: [] }
   const drawn = withRoles(doc, tags)
   const here = ({ from, to }: Range) => from <= lines.to && to >= lines.from
   return {
@@ -63,10 +66,6 @@ export function tagParts(state: EditorState, lines: Range): { parts: Part[]; not
       ...drawn.flatMap((tag) => contentParts(doc, tag, lines)),
       ...tagLineParts(doc, drawn, lines),
     ],
-    notProse: tags.flatMap((tag) => [
-      tag.opening,
-      tag.closing,
-      ...(holdsNoMarkdown(doc, tag) ? [tag.content] : []),
-    ]),
+    notProse: notProseIn(doc, tags),
   }
 }
