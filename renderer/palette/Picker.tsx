@@ -87,7 +87,7 @@ export function Picker({ title, placeholder, query, onQuery, picks, stale, summa
           onKeyDown={press}
           onSubmit={() => setEntered(true)}
         />
-        <div id={id} role="listbox" aria-label="Matches" hidden={!active}>
+        <div id={id} role="listbox" aria-label="Matches" tabIndex={0} hidden={!active}>
           {inGroups(picks).map(({ name, rows }) => (
             <div key={rows[0]?.pick.key} role="group" aria-label={name}>
               <div className="eyebrow one-line" aria-hidden>

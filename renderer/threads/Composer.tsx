@@ -115,7 +115,7 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
       }}
     >
       <div className="card-head">
-        <h3>{wording.title}</h3>
+        <h2>{wording.title}</h2>
         <span className="muted">
           {place === 'detached'
             ? 'Its text is gone'

@@ -38,6 +38,10 @@ See [the risks](#risks), [the site](https://example.com/a) and [the second plan]
 ${'| Unbreakable '.repeat(12)}|
 ${'|-'.repeat(12)}|
 
+~~~
+short
+~~~
+
 [^1]: Measured on the small shop.
 `
 
@@ -62,6 +66,8 @@ test('a plan reads as a document, and in Edit mode changes only where one types'
   await test.step('pictures, formulas, direction and code', async () => {
     await expect(editor.getByRole('img', { name: 'The flow' })).toHaveJSProperty('naturalWidth', 60)
     await expect(editor.locator('.katex')).toHaveCount(1)
+    // A short line of code must not pass for the usual line, or the page would jump as it scrolls.
+    expect(await editor.evaluate((text) => text.cmTile.root.view.defaultLineHeight)).toBe(24)
     await expect(line('למחוק')).toHaveCSS('direction', 'rtl')
     await auditOf(window)('a drawn plan', '.plan-editor')
     expect(requests).toBe(0)
@@ -69,7 +75,7 @@ test('a plan reads as a document, and in Edit mode changes only where one types'
     await expect(editor.locator('.cm-table').last()).not.toHaveJSProperty('scrollLeft', 0)
     await editor.getByRole('button', { name: /^Load the image from 127/ }).click()
     await expect(editor.getByRole('img', { name: 'Far away' })).toHaveJSProperty('naturalWidth', 60)
-    await editor.getByRole('button', { name: 'Copy the code' }).click()
+    await editor.getByRole('button', { name: 'Copy the code' }).first().click()
     await expect
       .poll(() => app.evaluate(({ clipboard }) => clipboard.readText()))
       .toBe('create table shelf (\n  code text\n);')

@@ -4,7 +4,7 @@ import { numberedPlan, partsOf, sendVerdict } from '../support/window'
 
 const planPath = '.planning/phases/04-checkout/04-02-PLAN.md'
 
-test('axe finds nothing serious in any view, in either theme', async ({ box }) => {
+test('axe finds nothing in any view, in either theme', async ({ box }) => {
   box.copyExample()
   const { window } = await launchApp(box, box.path(planPath))
   const parts = partsOf(window)

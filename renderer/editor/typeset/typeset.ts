@@ -21,17 +21,27 @@ import { caretField, followCaret, showingIn } from './showing'
 const hidden = Decoration.replace({})
 const isolates = { ltr: Direction.LTR, rtl: Direction.RTL }
 
+/**
+ * CodeMirror takes its line height from the first short line of unmarked ASCII that it finds, and forgets every height
+ * that it has measured when that changes. The page would jump, so a short line with a look of its own gets a mark.
+ */
+const unsampled = Decoration.mark({ class: 'cm-unsampled' })
+const mayBeSampled = /^[ -~]{1,20}$/
+
 /** What does not depend on the caret. */
 function looksOf(state: EditorState, parts: Part[]) {
   const marks: Decorations = []
   const cells: Decorations = []
   const boxes: Ranged<BlockWrapper>[] = []
+  const shortLines = new Set<number>()
   for (const part of parts) {
     const { from, to } = part
     if (part.kind === 'line') {
       const { className, attributes } = part
-      const start = state.doc.lineAt(from).from
-      if (!isJoined(state, start)) marks.push(Decoration.line({ class: className, attributes }).range(start))
+      const line = state.doc.lineAt(from)
+      if (isJoined(state, line.from)) continue
+      marks.push(Decoration.line({ class: className, attributes }).range(line.from))
+      if (mayBeSampled.test(line.text)) shortLines.add(line.from)
     } else if (part.kind === 'addition') marks.push(Decoration.widget(part).range(from))
     else if (part.kind === 'box')
       boxes.push(
@@ -44,6 +54,8 @@ function looksOf(state: EditorState, parts: Part[]) {
       else marks.push(Decoration.mark({ ...spec, bidiIsolate: flow && isolates[flow] }).range(from, to))
     }
   }
+  if (propsOf(state).mode !== 'source')
+    for (const start of shortLines) marks.push(unsampled.range(start, start + 1))
   return {
     marks: Decoration.set(marks, true),
     cells: Decoration.set(cells, true),
