@@ -10,6 +10,7 @@ import { createRoot } from 'react-dom/client'
 // Before `App`, so that the shell's styles come after the features' and win a tie.
 import { start } from './app/start'
 import { App } from './app/App'
+import { Broken } from './app/Broken'
 import { loadAhead } from './ui/on-demand'
 import { invite } from './workspace/host/invite'
 import { native } from './workspace/host/route'
@@ -18,6 +19,10 @@ import { features } from './workspace/registry/registry'
 start()
 // The owner's browser tab gets its code from the host, which may go away. A guest's page loads it in `Guest`.
 if (!native && !invite) setTimeout(() => void loadAhead(), 1000)
-createRoot(document.getElementById('root') as HTMLElement).render(
-  features.reduce<ReactNode>((app, feature) => feature.wrap?.(app) ?? app, <App />),
-)
+const root = createRoot(document.getElementById('root') as HTMLElement, {
+  onUncaughtError(error) {
+    console.error(error)
+    root.render(<Broken error={error} />)
+  },
+})
+root.render(features.reduce<ReactNode>((app, feature) => feature.wrap?.(app) ?? app, <App />))

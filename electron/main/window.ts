@@ -71,7 +71,8 @@ export function createWindow(link: Record<string, string>, options: BrowserWindo
     webPreferences: { ...options.webPreferences, sandbox: true, contextIsolation: true, spellcheck: false },
   })
   const { webContents } = window
-  webContents.on('will-navigate', (event) => event.preventDefault())
+  // A page may reload itself, and go nowhere else.
+  webContents.on('will-navigate', (event) => event.url !== webContents.getURL() && event.preventDefault())
   webContents.setWindowOpenHandler(({ url }) => {
     // Any other scheme could start a program.
     if (/^https?:/.test(url)) void shell.openExternal(url)

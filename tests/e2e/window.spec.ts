@@ -139,3 +139,20 @@ test('a waiting plan is shown at once, unless the user is working on another', a
   await sendVerdict(parts, 'Reject')
   expect(await second.done).toMatchObject({ code: 4, stdout: expect.stringContaining('Too risky') })
 })
+
+test('a window that cannot be drawn says why, and reloads', async ({ box }) => {
+  const { window } = await launchApp(box, box.write('plans/plan.md', '# A plan\n\n1. Add a cache.\n'))
+  const { editor, press, button } = partsOf(window)
+  await expect(editor).toContainText('Add a cache.')
+  await window.evaluate(() => {
+    const create = document.createElement.bind(document)
+    document.createElement = (tag) => {
+      if (tag === 'div' && document.querySelector('main')) throw new Error('Out of order')
+      return create(tag)
+    }
+  })
+  await press('Mod+2')
+  await expect(window.getByRole('status')).toContainText('Out of order')
+  await button('Reload').click()
+  await expect(editor).toContainText('Add a cache.')
+})
