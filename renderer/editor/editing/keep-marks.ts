@@ -34,7 +34,9 @@ export const keepMarks = [
   }),
   // An input method's first key comes before its composition. Dictation and handwriting have no key.
   EditorView.domEventObservers({
-    keydown: (event, view) => void (isComposing(event) && clearForComposing(view)),
+    keydown(event, view) {
+      if (isComposing(event)) clearForComposing(view)
+    },
     compositionstart: (_, view) => clearForComposing(view),
   }),
   // Left to itself, the browser would merge the cells and blocks that the selection crosses.
