@@ -42,7 +42,7 @@ const tricky = [
 
 test('a plan is drawn with every word on screen, and can be shown plain', async ({ box }) => {
   box.write('docs/plans/search.md', tricky)
-  const { window, keyboard, editor, errors, line, goToEndOf } = await openEditor(box, 'docs/plans/search.md')
+  const { window, keyboard, editor, errors, line } = await openEditor(box, 'docs/plans/search.md')
   await expect(editor.getByRole('img', { name: /diagram/ })).toBeVisible()
   await expect(editor.getByText('This diagram cannot be drawn.')).toBeVisible()
   await expect(line('const limit').locator('.tok-keyword')).toHaveText('const')
@@ -55,7 +55,14 @@ test('a plan is drawn with every word on screen, and can be shown plain', async 
     'A zeroU+200Bwidth space',
     'OptionNotes',
     'A much longer nameBuilt in',
-    ...['ts', 'const limit = 20', 'mermaid', 'flowchart LR', 'A --> B', 'mermaid', 'flowchart LR', 'A -->'],
+    'ts',
+    'const limit = 20',
+    'mermaid',
+    'flowchart LR',
+    'A --> B',
+    'mermaid',
+    'flowchart LR',
+    'A -->',
   ])
   await expect(editor.locator('.cm-strong, .cm-emphasis')).toHaveText(['bold'])
   const secondCell = async (words) => (await line(words).locator('.cm-cell').nth(1).boundingBox()).x
