@@ -21,6 +21,21 @@ async function join(browser, link, name) {
   return page
 }
 
+/** The copies of the rooms that a guest's browser has stored, as text. They are written a moment after the plan shows. */
+const storedCopies = (page) =>
+  page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
+    let text = ''
+    for (const { name } of await indexedDB.databases()) {
+      const database = await result(indexedDB.open(name))
+      for (const update of await result(database.transaction('updates').objectStore('updates').getAll()))
+        text += new TextDecoder().decode(update)
+      database.close()
+    }
+    return text
+  })
+
 async function typeAfter(page, line, text) {
   await switchTo(page, 'Edit')
   await editorOf(page).locator('.cm-line', { hasText: line }).click()
@@ -165,6 +180,7 @@ test('a guest who knows the rooms by older names finds the review, and a refusal
   const relay = await startRelayNode(box)
   const shared = await box.run(['share', file, '--relay', relay.origin, '--token', relayToken])
   const guest = await join(browser, shared.stdout.trim(), 'Traveller')
+  await expect.poll(() => storedCopies(guest)).toContain('Add the cache')
   await server.kill()
   await guest.evaluate(() => {
     for (const [key, value] of Object.entries(localStorage))
