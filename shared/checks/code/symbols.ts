@@ -8,7 +8,7 @@ import { lineAround } from '../prose'
 import type { SymbolReference, Target } from '../reference'
 import type { Source } from '../source'
 import { asCode, listOf, stepName } from '../wording'
-import { definedNames, possiblyAdded, symbolsOf } from './additions'
+import { definedNames, leavesFile, pathsOf, possiblyAdded, symbolsOf } from './additions'
 import { definitionsIn, definitionsInCode, passesOnAll } from './definitions'
 import { fileOf, judgePath } from './files'
 import { judgeCitedSymbol } from './lines'
@@ -136,7 +136,9 @@ function judgeAbsent(ground: Ground, reference: SymbolReference): Outcome {
     return { standing: 'mention' }
   // `ansi.Wrap` and `client.send` may well be a library's, whatever is said of them.
   if (!ownFile && /^(?!this\.|self\.)[a-z]\w*(?:\.|::)/.test(value)) return { standing: 'mention' }
-  // Modules and test suites are called after their files, and `XxxError` stands for many names.
+  if (pathsOf(plan).some((path) => leavesFile(path) && stemOf(path.value) === name))
+    return { standing: 'new' }
+  // Components, modules and test suites are called after their files, and `XxxError` stands for many names.
   if (stemsOf(ground.source).has(name) || /xxx/i.test(name)) return { standing: 'mention' }
   const nearest = nearestName(ground, reference)
   // A name that is only to be called may be a library's.

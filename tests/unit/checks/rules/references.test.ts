@@ -159,6 +159,11 @@ it.each([
     'code that is to be found and then extended',
     `In \`store.ts\`. Find the total and expand it:${fence('const sum = lines.length * 2 + tax')}`,
   ],
+  [
+    'a component that is called after a new file',
+    'Create `src/TaxNote.vue`.',
+    '`TaxNote` is already imported.',
+  ],
   ['a ticked item', '- [x] Create `src/mail/send.ts`.\n- [ ] Rest.'],
 ])('keeps quiet about %s', (_, ...steps) => expect(aboutCode(checked(...steps))).toEqual([]))
 
