@@ -40,6 +40,7 @@ test('getting started', async ({ box }) => {
   const { page, button, header } = sam
   await page.getByRole('tab', { name: /^Checks/ }).click()
   await expect(button('Set to false')).toBeVisible()
+  await expect(sam.statusBar).toContainText('references to the code')
   await photograph(box, page, 'checks')
   await button('Set to false').click()
   await expect.poll(() => box.read(checkout)).toContain('autonomous: false')
