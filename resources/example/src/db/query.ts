@@ -1,6 +1,6 @@
-import { DatabaseSync } from 'node:sqlite'
+import Database from 'libsql'
 
-const database = new DatabaseSync('bookshop.db')
+const database = new Database('bookshop.db')
 
 export function query(sql: string, ...values: string[]) {
   return database.prepare(sql).all(...values)
