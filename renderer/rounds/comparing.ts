@@ -37,7 +37,7 @@ export function watchComparisons(store: PlanStore): () => void {
     const { id, plan, review, checked } = store.getState()
     const { span, sinceRound, chosen } = state.getState()
     const round = lastFeedback(review)
-    if (!round && !span) return
+    if (!round && !span) return void (causes = [])
     // Drop a comparison of other texts at once: its replacement may have to wait for the host.
     if (sinceRound && sinceRound.round?.id !== round?.id) return state.setState({ sinceRound: undefined })
     if (chosen && chosen.span !== span) return state.setState({ chosen: undefined })
@@ -57,7 +57,9 @@ export function watchComparisons(store: PlanStore): () => void {
       if (causes === now) state.setState({ ...compared, comparingFailed: undefined })
     }
     function fail(error: unknown) {
-      if (causes === now) state.setState({ comparingFailed: messageOf(error) })
+      // Nobody waits for this comparison any more. One of its texts may have been erased meanwhile.
+      if (causes !== now) return
+      state.setState({ comparingFailed: messageOf(error) })
       // A closed connection fails every command, and the window already says why it closed.
       if (useApp.getState().link.kind !== 'closed') complain(error)
     }

@@ -55,8 +55,8 @@ export function sinceInvite(invite: string, { rounds, withheld }: Beginning, tex
       })
       return {
         ...round,
-        // A published thread's id has its signer's name in it.
-        threads: round.threads.filter((id) => known.get(id)),
+        // A published thread's id has its signer's name in it. Guests need only know that they lack some thread.
+        threads: round.threads.map((id) => (known.get(id) ? id : 'withheld')),
         stances,
         waivers: round.waivers.filter(sharesWaiver),
         details: {
