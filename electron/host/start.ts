@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8'
 import { protocolVersion, type HostAddress } from '#shared/protocol/messages'
 import { messageOf } from '#shared/protocol/refusal'
 import { publishAddress, withdrawAddress } from '../system/address'
@@ -53,12 +52,10 @@ export interface RunningHost {
 
 /** Builds each service, hands it what it needs, and listens. The caller closes the store if this fails. */
 export async function startHost(store: Store, port?: number): Promise<RunningHost> {
-  // V8 would let each thread's heap grow to four times what is in use before it collects the rest.
-  setFlagsFromString('--heap-growing-percent=40')
   const activity = new Activity()
   const owner = new Owner(store)
   const clients = new Clients(store, owner)
-  const checks = new WorkerThread<CheckJobs>('check-worker.cjs')
+  const checks = new WorkerThread<CheckJobs>('check-worker.cjs', 48)
   const code = new WorkerThread<CodeJobs>('code-worker.cjs')
   const watching = new WorkerThread<WatchJobs>('watch-worker.cjs')
 

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import type { Activity } from '../server/activity'
 
 /** How long a plan or project stays in memory once nobody uses it. */
@@ -27,6 +28,8 @@ export class InMemory<Item extends { activity: Activity; close(): void }> {
 
   add(key: string, item: Item): Item {
     this.#items.set(key, item)
+    // V8 would let each thread's heap grow to four times what is in use. Collecting sooner costs time, so only a crowd asks for it.
+    if (this.#items.size === crowd) setFlagsFromString('--heap-growing-percent=40')
     item.activity.whenIdle(this.#items.size > crowd ? crowdedLingerMs : lingerMs, () => this.close(key))
     return item
   }

@@ -113,6 +113,8 @@ export class PlanChecks {
   /** Sends the client the findings, until the returned function is called. */
   follow(client: Client): () => void {
     const leave = this.#followers.add(client)
+    // A window that is about to draw a long plan needs the cores more.
+    this.#live.pause()
     this.recheck()
     return () => {
       leave()

@@ -22,7 +22,12 @@ export class LiveCheck<Result> {
   constructor(doc: Y.Doc, check: Check<Result>) {
     this.#doc = doc
     this.#check = check
-    doc.on('update', () => (this.#pausedAt = performance.now() + check.pauseMs(textOf(doc).length)))
+    doc.on('update', () => this.pause())
+  }
+
+  /** Puts off the next check as a keystroke does. */
+  pause(): void {
+    this.#pausedAt = performance.now() + this.#check.pauseMs(textOf(this.#doc).length)
   }
 
   request(): void {
