@@ -5,6 +5,7 @@ import { annotating } from './annotating'
 import type { EditorProps } from './contract'
 import { caretReturns } from './caret-returns'
 import { hiddenEdges } from './editing/hidden-edges'
+import { keepCaret } from './editing/keep-caret'
 import { keepMarks } from './editing/keep-marks'
 import { tableEditing } from './editing/table-editing'
 import { findings } from './findings/findings'
@@ -59,6 +60,7 @@ export const createState = (props: EditorProps) =>
       props.extensions ?? [],
       editingKeys,
       hiddenEdges,
+      keepCaret,
       keepMarks,
       tableEditing,
       // Last, so that its elements enclose the others': a table cell must stay in one piece.

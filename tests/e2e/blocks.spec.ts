@@ -92,6 +92,16 @@ test('a GSD plan reads as a document, with folds, a diagram and an outline', asy
     expect(await place()).toEqual(before)
   })
 
+  await test.step('a click on the summary loses no key', async () => {
+    await window.locator('.cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 0))
+    await summary.locator('.cm-summary-facts .cm-summary-item').first().click()
+    await type('§')
+    await expect(line('§')).toContainText('<done>')
+    await expect.poll(() => box.read(name)).toContain('§')
+    await press('Backspace')
+    await expect.poll(() => box.read(name)).toBe(text)
+  })
+
   await test.step('an id leads to its definition', async () => {
     await switchTo(window, 'Review')
     await editor.press('ControlOrMeta+Home')
