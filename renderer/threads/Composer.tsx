@@ -9,7 +9,7 @@ import { TextField } from '../ui/TextField'
 import { focusPane } from '../workspace/layout'
 import { located, reveal, setShown, shown, usePlan } from '../workspace/plan/shown'
 import { CommentField } from './CommentField'
-import { closeComposer, hasNewText, newThreadIn, requestText } from './compose'
+import { closeComposer, finished, hasNewText, newThreadIn, requestText } from './compose'
 import { placeName, Quote } from './Quote'
 import { QuotedCode } from './QuotedCode'
 import { writingState } from './state'
@@ -101,7 +101,7 @@ function ThreadForm({ field, draft }: { field: string; draft: ThreadDraft }) {
     if (!complete) return
     leave(() => writingState.set({ composing: undefined }))
     setShown({ activeThread: draft.id })
-    void sendDraft(field, addThreads([draft]))
+    void sendDraft(field, addThreads([finished(draft)]))
   }
 
   return (

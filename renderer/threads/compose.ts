@@ -1,9 +1,10 @@
 import { nanoid } from 'nanoid'
 import { flushSync } from 'react-dom'
+import { withCellBars } from '#shared/plan/edit/cell-words'
 import type { Range } from '#shared/plan/text'
 import { createAnchor } from '#shared/review/anchors/anchors'
 import type { Request, Target, ThreadDraft } from '#shared/review/model'
-import { anchorStep } from '#shared/review/anchors/targets'
+import { anchorStep, locateTarget } from '#shared/review/anchors/targets'
 import { joinScreenshots, screenshotLinks } from '#shared/review/screenshots'
 import { draftsIn, draftState, setDraft } from '../drafts/drafts'
 import type { Annotation, Opening } from '../editor/contract'
@@ -31,6 +32,16 @@ const presetOf = ({ target, request }: ThreadDraft) =>
       : target.anchor.quote
 
 export const hasNewText = (draft: ThreadDraft) => (requestText(draft) ?? presetOf(draft)) !== presetOf(draft)
+
+/** A draft as it is sent, so that the agent and Apply both get words that fit their place. */
+export function finished(draft: ThreadDraft): ThreadDraft {
+  const { request, target } = draft
+  if (request?.kind !== 'replace') return draft
+  const { plan, rooms } = shown()
+  const place = locateTarget(rooms.text.doc, plan, target)
+  if (typeof place === 'string') return draft
+  return { ...draft, request: { ...request, text: withCellBars(plan, place.range, request.text) } }
+}
 
 /** Closes the composer. Its words stay as a draft, which the Threads tab offers again. */
 export function closeComposer(): void {

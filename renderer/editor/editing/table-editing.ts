@@ -70,7 +70,7 @@ function changeInCell(transaction: Transaction, change: TextChange): Transaction
   const { from, to, empty } = startState.selection.main
   const place = placeAt(startState, from)
   const cell = place?.cell
-  if (!cell || !holds(cell.inside, to) || !touch(change, { from, to })) return undefined
+  if (!cell || !touch(change, { from, to })) return undefined
 
   const room = { from: Math.min(cell.words.from, from), to: Math.max(cell.words.to, to) }
   const range = empty ? clip(change, room) : change

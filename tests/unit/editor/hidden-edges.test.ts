@@ -52,3 +52,12 @@ test.each([
   const { newDoc } = start.update(start.replaceSelection('x'), { userEvent: 'input.type' })
   expect(newDoc.toString()).toBe(expected)
 })
+
+test('a bar that is typed over two cells splits neither', () => {
+  const head = '| a | b |\n|---|---|\n'
+  const start = stateOf(`${head}| one | two |\n`).update({
+    selection: { anchor: head.length + 3, head: head.length + 9 },
+  }).state
+  const { newDoc } = start.update(start.replaceSelection('|'), { userEvent: 'input.type' })
+  expect(newDoc.toString()).toBe(`${head}| o\\| | wo |\n`)
+})
