@@ -2,7 +2,7 @@ import { EditorView } from '@codemirror/view'
 import type { Thread } from '#shared/review/model'
 import { anchored } from './anchored'
 import { propsOf } from './props'
-import { insertion, suggestedWords } from './review/suggestion'
+import { insertion, struckParts, suggestedWords } from './review/suggestion'
 import { mark, viewportDecorations } from './viewport-decorations'
 
 const threads = anchored('threads', ({ target }) =>
@@ -28,8 +28,11 @@ const marks = viewportDecorations(
       const active = item.id === propsOf(state).activeThread ? ' cm-thread-active' : ''
       const words = suggestedWords(state, item, range)
       const struck = words === undefined ? '' : ' cm-thread-struck'
+      const parts = lookOf(item) === 'delete' ? struckParts(state, range) : [range]
       return [
-        ...mark(range, `cm-thread cm-thread-${lookOf(item)}${struck}${active}`, { 'data-thread': item.id }),
+        ...parts.flatMap((part) =>
+          mark(part, `cm-thread cm-thread-${lookOf(item)}${struck}${active}`, { 'data-thread': item.id }),
+        ),
         ...(words && range.to <= lines.to ? [insertion(item, words).range(range.to)] : []),
       ]
     }),
