@@ -6,6 +6,7 @@ import { Diagram } from './diagram'
 import { type Fold, foldedLines, foldState } from './fold-state'
 import { toggleFold } from './fold-widget'
 import { FrontmatterSummary } from './frontmatter'
+import { showPeopleInside } from './people-inside'
 import './folds.css'
 
 const folded = Decoration.replace({ block: true })
@@ -39,6 +40,7 @@ const turn =
 /** Draws the frontmatter as a summary and each Mermaid block as a picture, with the text folded under it. */
 export const folds = [
   foldState,
+  showPeopleInside,
   EditorView.decorations.compute([foldState, propsField, findingPlaces.field], (state) =>
     propsOf(state).mode === 'source'
       ? Decoration.none

@@ -1,8 +1,11 @@
 import { openSearchPanel, SearchQuery, setSearchQuery } from '@codemirror/search'
 import { expect, test } from 'vitest'
+import { createRelativePositionFromTypeIndex } from 'yjs'
 import { parsePlan } from '#shared/plan/parse'
 import { pinAnchor } from '#shared/review/anchors/anchors'
+import { textOf } from '#shared/review/documents'
 import { diagramSaysMore, foldedLines, foldState, setFold } from '../../../renderer/editor/folds/fold-state'
+import { peopleInside } from '../../../renderer/editor/folds/people-inside'
 import { propsOf } from '../../../renderer/editor/props'
 import { find } from '../../../renderer/editor/tools/find'
 import { arrive, gsdPlan, rangeOf, stateOf, withProps } from './state'
@@ -78,4 +81,15 @@ test('a fold keeps its state while the text above it changes', () => {
   expect(opened(state)).toEqual(['diagram'])
   const { from, to } = state.field(foldState)[1]
   expect(state.sliceDoc(from, to)).toBe(`\`\`\`mermaid\n${chart}\`\`\``)
+})
+
+test('a fold counts the other people whose cursors it hides', () => {
+  const state = stateOf(text, { mode: 'review' })
+  const { awareness, doc } = propsOf(state)
+  const at = (words) => ({
+    cursor: { head: createRelativePositionFromTypeIndex(textOf(doc), rangeOf(state, words).from) },
+  })
+  awareness.setLocalState(at('wave'))
+  awareness.getStates().set(1, at('A --> B')).set(2, at('The end')).set(3, { cursor: null })
+  expect(state.field(foldState).map((fold) => peopleInside(state, fold))).toEqual([0, 1])
 })
