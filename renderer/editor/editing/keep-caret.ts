@@ -7,7 +7,8 @@ import { ViewPlugin } from '@codemirror/view'
 export const keepCaret = ViewPlugin.define((view) => {
   function press(event: MouseEvent) {
     const { target, button } = event
-    if (view.state.readOnly || button !== 0 || !(target instanceof Element)) return
+    if (view.state.readOnly || event.defaultPrevented) return
+    if (button !== 0 || !(target instanceof Element)) return
     if (target.closest('[contenteditable]') === view.contentDOM) return
     event.preventDefault()
     if (!view.hasFocus) view.focus()
