@@ -1,10 +1,8 @@
 import Module from 'node:module'
 import envPaths from 'env-paths'
 
-export const cacheFolder = () => envPaths('planroom', { suffix: '' }).cache
-
-/** Keeps the compiled form of whatever is loaded from now on, for the next start. Node 20 has no such cache, so `check` keeps its own. */
+/** Keeps the compiled form of whatever is loaded from now on, for the next start. Node 20 has no such cache. */
 export function cacheCompiledCode(): void {
   const node = Module as { enableCompileCache?(folder: string): unknown }
-  node.enableCompileCache?.(cacheFolder())
+  node.enableCompileCache?.(envPaths('planroom', { suffix: '' }).cache)
 }

@@ -10,7 +10,7 @@ import { inSandbox, median, percentile, repeat, report } from './measure'
 const unpaced = ['--disable-frame-rate-limit', '--disable-gpu-vsync']
 
 /** Presses a key, and times it from the key's own time stamp to the end of the first frame in which `done` holds. */
-async function press(page, key, done = 'true') {
+async function press(page, key, done = 'true', attributes = false) {
   await page.evaluate(`void (globalThis.timing = new Promise((resolve) => {
     const listen = ({ key, timeStamp }) => {
       if (['Control', 'Alt', 'Shift'].includes(key)) return
@@ -19,7 +19,7 @@ async function press(page, key, done = 'true') {
       const finish = () => requestAnimationFrame(() =>
         scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: 'user-blocking' }))
       const observer = new MutationObserver(() => (${done}) && (observer.disconnect(), finish()))
-      observer.observe(document.body, { subtree: true, childList: true, characterData: true })
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: ${attributes} })
     }
     addEventListener('keydown', listen, true)
   }))`)
@@ -68,7 +68,7 @@ const bySize = (lines, threads, gsd = false) =>
     })
     report(`Add an annotation (open the box, and save), ${size}`, median(annotations))
 
-    const switches = await repeat(15, async () => (await sleep(500), press(page, 'Alt+m')))
+    const switches = await repeat(15, async () => (await sleep(500), press(page, 'Alt+m', 'true', true)))
     report(`Switch between Review and Edit, ${size}`, median(switches))
   })
 
