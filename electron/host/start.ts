@@ -55,7 +55,7 @@ export async function startHost(store: Store, port?: number): Promise<RunningHos
   const activity = new Activity()
   const owner = new Owner(store)
   const clients = new Clients(store, owner)
-  const checks = new WorkerThread<CheckJobs>('check-worker.cjs', 48)
+  const checks = new WorkerThread<CheckJobs>('check-worker.cjs')
   const code = new WorkerThread<CodeJobs>('code-worker.cjs')
   const watching = new WorkerThread<WatchJobs>('watch-worker.cjs')
 

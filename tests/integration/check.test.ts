@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, openSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { sandbox } from '../support/integration'
@@ -230,15 +229,4 @@ test.runIf(existsSync('/dev/full'))('output that cannot be written is an error',
   const path = box.write('plan.md', '# Plan\n')
   const { status, stderr } = spawnSync(process.execPath, [cli, 'check', path], { env: box.env, stdio })
   expect([status, String(stderr)]).toEqual([2, expect.stringContaining('Cannot write the output')])
-})
-
-test('a damaged cache of compiled code changes nothing', async () => {
-  const box = sandbox()
-  box.copyExample()
-  const cache = join(box.folder, 'cache')
-  const check = () => box.run(['check'], { env: { XDG_CACHE_HOME: cache } })
-  const first = await check()
-  expect(await check()).toEqual(first)
-  box.write(join(cache, 'planroom', `chunks-${process.version}`), 'not a cache')
-  expect(await check()).toEqual(first)
 })

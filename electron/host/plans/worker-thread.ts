@@ -6,16 +6,13 @@ import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
 /** Work on a thread of its own, so that no plan or project can stall the host's sockets. */
 export class WorkerThread<Jobs> {
   readonly #script: string
-  readonly #youngMb: number
   #thread?: { worker: Worker; jobs: Remote<Jobs>; waiting: Set<(error: Error) => void> }
   #used = false
   #closed = false
   #ready = Promise.resolve()
   #release = () => {}
 
-  /** `youngMb` is set aside for short-lived objects. A thread that makes many runs faster with more. */
-  constructor(script: string, youngMb = 12) {
-    this.#youngMb = youngMb
+  constructor(script: string) {
     this.#script = script
   }
 
@@ -55,8 +52,9 @@ export class WorkerThread<Jobs> {
   }
 
   #start() {
+    // Left to itself, each thread sets 48 MB aside for short-lived objects.
     const worker = new Worker(join(__dirname, this.#script), {
-      resourceLimits: { maxYoungGenerationSizeMb: this.#youngMb },
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
     const waiting = new Set<(error: Error) => void>()
     worker.on('error', (error) => {
