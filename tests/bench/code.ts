@@ -13,7 +13,7 @@ export const code = () =>
     for (const files of [3000, 100_000]) {
       addModules(box, written, (written = files))
       const size = `${files.toLocaleString('en')} files`
-      if (!runCli(box, 'check', plans[0]).includes('[users-left-out]'))
+      if (!runCli(box, 'check', plans[0]).includes('[symbol-missing]'))
         throw new Error('The code was not read.')
       const { ours, theirs } = await againstGsd(box, plans.slice(0, 15))
       report(`\`check\`, one plan, ${size}`, ours, 'ms', `${(ours / theirs).toFixed(2)} of GSD’s`)
